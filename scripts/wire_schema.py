@@ -1,0 +1,39 @@
+"""Print the JSON Schema of the wire types and of each game's board, for the page's types."""
+
+import json
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from icetable.core.game import game_names, load_game
+from icetable.server import protocol
+
+
+def without_field_titles(schema: Any) -> Any:
+    """Pydantic gives every field a title, and each would become a type of its own."""
+    if isinstance(schema, list):
+        return list(map(without_field_titles, schema))
+    if not isinstance(schema, dict):
+        return schema
+    kept = {k: v for k, v in schema.items() if not (k == "title" and isinstance(v, str))}
+    return {key: without_field_titles(value) for key, value in kept.items()}
+
+
+def main() -> None:
+    kinds: list[Any] = [
+        protocol.Lobby,
+        protocol.Ticket,
+        protocol.Hello,
+        protocol.Request,
+        protocol.Update,
+        protocol.Notice,
+    ]
+    for game in map(load_game, game_names()):
+        kinds += [game.presentation.board_type, game.presentation.cue_type]
+    roots, shared = TypeAdapter.json_schemas([(k, "serialization", TypeAdapter(k)) for k in kinds])
+    schema = without_field_titles({"anyOf": list(roots.values()), **shared})
+    print(json.dumps({"title": "Wire", **schema}))
+
+
+if __name__ == "__main__":
+    main()

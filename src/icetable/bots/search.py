@@ -1,0 +1,169 @@
+"""Monte Carlo tree search for any game, with chance, secrets and any number of players.
+
+Each simulation redraws the secrets from what the searching seat knows, and plays its way down
+from the root, so a node stands for a line of moves and not for one position. Every player picks
+by UCB1 on their own payoff, and chance picks by the odds.
+"""
+
+from math import inf, log, sqrt
+from typing import Any, Final, NamedTuple, cast
+
+import numpy as np
+
+from icetable.core.engine import (
+    Entries,
+    Rules,
+    apply,
+    list_legal,
+    play_out,
+    random_step,
+    redraw,
+    score,
+)
+from icetable.core.jit import compiled, header, rule
+from icetable.core.kit import Moves, only
+from icetable.core.payoff import share
+from icetable.core.position import CHANCE, OVER, Ints, Packed
+from icetable.core.stream import Stream, below
+
+EXPLORATION: Final = 0.5  # in spans between the worst and the best payoff seen
+HORIZON: Final = 300  # steps in a playout, after which the scores decide
+ROOT: Final = 0
+NO_NODE: Final = 0  # the root is nobody's child or sibling
+
+
+class Tree(NamedTuple):
+    """Nodes are indexes into these arrays. A node's payoffs are those of the seat that moved."""
+
+    moves: Ints
+    seats: Ints
+    parents: Ints
+    first_children: Ints
+    siblings: Ints
+    visits: Ints
+    payoffs: list[float]
+    size: Ints  # one number
+    payoff_range: list[float]  # the least and the greatest
+
+
+def best_move(rules: Rules[Any], packed: Packed, stream: Stream, simulations: int) -> int:
+    """The move that the search tried most, for the seat to move."""
+    nodes = simulations + 1
+    numbers = cast(list[Ints], np.zeros((6, nodes), np.int64))
+    arrays: Any = (*numbers, np.zeros(nodes), np.ones(1, np.int64), np.array([inf, -inf]))
+    tree = Tree(*arrays)
+    grow(rules.entries, packed, packed.copy(), tree, stream, rules.new_moves(), simulations)
+    children = np.flatnonzero(np.equal(tree.parents[1 : tree.size[0]], ROOT)) + 1
+    return int(tree.moves[max(children, key=lambda c: (tree.visits[c], tree.payoffs[c]))])
+
+
+@compiled
+def grow(
+    entries: Entries,
+    root: Packed,
+    packed: Packed,
+    tree: Tree,
+    stream: Stream,
+    moves: Moves,
+    simulations: int,
+) -> None:
+    for _ in range(simulations):
+        for index in range(len(root)):
+            packed[index] = root[index]
+        redraw(entries, packed, header(root).to_move, stream)
+        leaf = descend(entries, packed, tree, stream, moves)
+        play_out(entries, packed, stream, moves, HORIZON)
+        back_up(entries, packed, tree, leaf)
+
+
+@rule
+def descend(entries: Entries, packed: Packed, tree: Tree, stream: Stream, moves: Moves) -> int:
+    """Play down the tree until the game ends or a node is added."""
+    node = ROOT
+    while header(packed).to_move != OVER:
+        seat = header(packed).to_move
+        if seat == CHANCE:
+            move = random_step(entries, packed, stream, moves)
+        else:
+            list_legal(entries, packed, moves)
+            move = select(tree, node, moves, stream)
+        apply(entries, packed, move)
+        child = child_for(tree, node, move)
+        if child == NO_NODE:
+            return add_child(tree, node, move, seat)
+        node = child
+    return node
+
+
+@rule
+def select(tree: Tree, node: int, moves: Moves, stream: Stream) -> int:
+    """A legal move that is still untried, or else the one with the highest upper bound."""
+    spread = EXPLORATION * max(tree.payoff_range[1] - tree.payoff_range[0], 1.0)
+    doubt = log(max(tree.visits[node], 1))
+    best, best_bound, untried = 0, -inf, moves[0]
+    child = tree.first_children[node]
+    while child != NO_NODE:
+        if strike(moves, untried, tree.moves[child]):
+            untried -= 1
+            visits = tree.visits[child]
+            bound = tree.payoffs[child] / visits + spread * sqrt(doubt / visits)
+            if bound > best_bound:
+                best, best_bound = tree.moves[child], bound
+        child = tree.siblings[child]
+    return moves[1 + below(stream, untried)] if untried else best
+
+
+@rule
+def strike(moves: Moves, count: int, move: int) -> bool:
+    """Take a move out of the first so many. A child's move can be illegal under other secrets."""
+    for index in range(1, count + 1):
+        if moves[index] == move:
+            moves[index] = moves[count]
+            return True
+    return False
+
+
+@rule
+def child_for(tree: Tree, node: int, move: int) -> int:
+    child = tree.first_children[node]
+    while child != NO_NODE and tree.moves[child] != move:
+        child = tree.siblings[child]
+    return child
+
+
+@rule
+def add_child(tree: Tree, node: int, move: int, seat: int) -> int:
+    child = tree.size[0]
+    tree.size[0] += 1
+    tree.moves[child], tree.seats[child], tree.parents[child] = move, seat, node
+    tree.siblings[child], tree.first_children[node] = tree.first_children[node], child
+    return child
+
+
+@rule
+def back_up(entries: Entries, packed: Packed, tree: Tree, leaf: int) -> None:
+    players = header(packed).players
+    winners = header(packed).winners if header(packed).to_move == OVER else leaders(entries, packed)
+    solo_score = score(entries, packed, 0) if players == 1 else 0
+    node = leaf
+    while node != ROOT:
+        tree.visits[node] += 1
+        if tree.seats[node] != CHANCE:
+            payoff = share(winners, players, tree.seats[node]) + solo_score
+            tree.payoffs[node] += payoff
+            tree.payoff_range[0] = min(tree.payoff_range[0], payoff)
+            tree.payoff_range[1] = max(tree.payoff_range[1], payoff)
+        node = tree.parents[node]
+    tree.visits[ROOT] += 1
+
+
+@rule
+def leaders(entries: Entries, packed: Packed) -> int:
+    seats = highest = 0
+    for seat in range(header(packed).players):
+        points = score(entries, packed, seat)
+        if seats == 0 or points > highest:
+            seats, highest = 0, points
+        if points == highest:
+            seats |= only(seat)
+    return seats

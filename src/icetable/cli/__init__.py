@@ -1,0 +1,1 @@
+"""The `icetable` command, with one file for each subcommand."""

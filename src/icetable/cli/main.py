@@ -1,0 +1,53 @@
+"""The `icetable` command. Each subcommand imports what it needs as it runs, so help is instant."""
+
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from icetable.cli.play import play
+from icetable.cli.replay import replay
+from icetable.cli.serve import serve
+from icetable.core.errors import Error
+from icetable.core.words import one_line
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+for command in (serve, play, replay):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def default(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Tabletop games with bots. With no command, open the table in the browser."""
+    if show_version:
+        print(f"icetable {version('icetable')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serve()
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        sys.exit(app(prog_name="icetable", standalone_mode=False))
+    except Error as error:
+        fail(str(error))
+    except typer.TyperException as error:
+        fail(f"{error.format_message()} See 'icetable --help'.")
+    except (KeyboardInterrupt, typer.Abort):
+        sys.exit(INTERRUPTED)
+
+
+def fail(message: str) -> None:
+    print(f"icetable: {one_line(message)}", file=sys.stderr)
+    sys.exit(BAD_INPUT)

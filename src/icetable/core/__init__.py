@@ -1,0 +1,1 @@
+"""What a game is: positions, options, notation, states, matches and records."""

@@ -1,0 +1,140 @@
+"""One game's rules as a table of addresses, and the generic steps that run on any such table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import Generic, TypeAlias, cast
+
+import numpy as np
+
+from icetable.core.jit import NUMBER, NUMBERS, call, compiled, entry_point, header, rule
+from icetable.core.kit import Moves
+from icetable.core.position import CHANCE, OVER, Ints, Layout, P, Packed
+from icetable.core.stream import Stream, below
+
+# The address of each Entry, or 0 where the game has none.
+Entries: TypeAlias = Ints
+
+
+class Entry(IntEnum):
+    LEGAL = 0
+    APPLY = 1
+    SCORE = 2
+    WEIGHT = 3
+    SAMPLE = 4
+    REDRAW = 5
+
+
+@dataclass(frozen=True)
+class Rules(Generic[P]):
+    """The functions that are a game's rules. All but `set_up` are compiled."""
+
+    position: type[P]
+    most_moves: int
+    """The most that `legal` can offer."""
+    set_up: Callable[..., None]
+    """Fill in a blank position, given the options as keywords."""
+    legal: Callable[[P, Moves], None]
+    """Offer each legal move once: at a chance step, each possible outcome."""
+    apply: Callable[[P, int], None]
+    """Play a move that is known to be legal."""
+    score: Callable[[P, int], int]
+    weight: Callable[[P, int], int] | None = None
+    """In how many ways an outcome comes about. Without this, all are equally likely."""
+    sample: Callable[[P, Stream], int] | None = None
+    """Draw an outcome, where that is faster than listing them, or they cannot be listed."""
+    redraw: Callable[[P, int, Stream], None] | None = None
+    """Replace all that a seat does not know with a guess that owes nothing to the truth."""
+
+    @cached_property
+    def layout(self) -> Layout[P]:
+        return Layout(self.position)
+
+    @cached_property
+    def entries(self) -> Entries:
+        """Compiled, or read from the cache, on first use."""
+        arguments = {
+            Entry.LEGAL: [NUMBERS],
+            Entry.APPLY: [NUMBER],
+            Entry.SCORE: [NUMBER],
+            Entry.WEIGHT: [NUMBER],
+            Entry.SAMPLE: [NUMBERS],
+            Entry.REDRAW: [NUMBER, NUMBERS],
+        }
+        entries = np.zeros(len(Entry), np.int64)
+        for entry in Entry:
+            if function := getattr(self, entry.name.lower()):
+                entries[entry] = entry_point(function, self.layout, *arguments[entry])
+        return cast(Entries, entries)
+
+    def new_moves(self) -> Moves:
+        return cast(Moves, np.empty(1 + self.most_moves, np.int64))
+
+    def legal_in(self, packed: Packed) -> list[int]:
+        moves = self.new_moves()
+        count = list_legal(self.entries, packed, moves)
+        return cast(list[int], np.asarray(moves)[1 : 1 + count].tolist())
+
+
+@compiled
+def list_legal(entries: Entries, packed: Packed, moves: Moves) -> int:
+    """Fill the list, and say how long it is."""
+    moves[0] = 0
+    if header(packed).to_move != OVER:
+        call(entries[Entry.LEGAL], packed, (moves,))
+    return moves[0]
+
+
+@compiled
+def apply(entries: Entries, packed: Packed, move: int) -> None:
+    call(entries[Entry.APPLY], packed, (move,))
+
+
+@compiled
+def score(entries: Entries, packed: Packed, seat: int) -> int:
+    return call(entries[Entry.SCORE], packed, (seat,))
+
+
+@compiled
+def weight(entries: Entries, packed: Packed, outcome: int) -> int:
+    return call(entries[Entry.WEIGHT], packed, (outcome,)) if entries[Entry.WEIGHT] else 1
+
+
+@compiled
+def redraw(entries: Entries, packed: Packed, seat: int, stream: Stream) -> None:
+    if entries[Entry.REDRAW]:
+        call(entries[Entry.REDRAW], packed, (seat, stream))
+
+
+@compiled
+def random_step(entries: Entries, packed: Packed, stream: Stream, moves: Moves) -> int:
+    """An outcome by its odds at a chance step, and otherwise any legal move."""
+    by_chance = header(packed).to_move == CHANCE
+    if by_chance and entries[Entry.SAMPLE]:
+        return call(entries[Entry.SAMPLE], packed, (stream,))
+    count = list_legal(entries, packed, moves)
+    if by_chance and entries[Entry.WEIGHT]:
+        return weighted_pick(entries, packed, stream, moves)
+    return moves[1 + below(stream, count)]
+
+
+@rule
+def weighted_pick(entries: Entries, packed: Packed, stream: Stream, outcomes: Moves) -> int:
+    picked = total = 0
+    for index in range(1, 1 + outcomes[0]):
+        ways = weight(entries, packed, outcomes[index])
+        total += ways
+        if below(stream, total) < ways:
+            picked = outcomes[index]
+    return picked
+
+
+@compiled
+def play_out(entries: Entries, packed: Packed, stream: Stream, moves: Moves, limit: int) -> int:
+    """Play at random to the end, or for so many steps, and say how many were played."""
+    steps = 0
+    while steps < limit and header(packed).to_move != OVER:
+        apply(entries, packed, random_step(entries, packed, stream, moves))
+        steps += 1
+    return steps

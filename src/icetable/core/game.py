@@ -1,0 +1,113 @@
+"""A game is one `Game` value. This authoring interface is provisional."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any, Generic
+
+from icetable.core.engine import Rules
+from icetable.core.errors import SetupError
+from icetable.core.notation import Notation
+from icetable.core.options import Option
+from icetable.core.position import P, Position
+from icetable.core.words import listed, nearest, quoted, tidied
+
+ENTRY_POINT_GROUP = "icetable.games"
+
+
+@dataclass(frozen=True)
+class About:
+    """What the lobby says of a game."""
+
+    title: str
+    pitch: str
+    designers: str
+    playing_time: str
+    guide: Path
+    """How to play, in Markdown."""
+    shelf: int = 100
+    """The lobby shows lower numbers first."""
+
+
+@dataclass(frozen=True)
+class Telling:
+    """One step as a seat saw it."""
+
+    text: str
+    """What everyone saw, in the past tense. Empty for a step that is not worth a line."""
+    seconds: float
+    """How long a person needs to follow the step, before the table goes on by itself."""
+    cue: Mapping[str, Any] = field(default_factory=dict)
+    """What a board needs in order to animate it."""
+    secret: str = ""
+    """What this seat alone saw."""
+
+
+@dataclass(frozen=True)
+class Presentation(Generic[P]):
+    """How a game shows itself. Each function builds its answer from what the seat may know."""
+
+    board: Callable[[P, int | None, list[int]], Mapping[str, Any]]
+    """A position as a seat, or a spectator, sees it. The moves are that seat's legal ones."""
+    board_type: type
+    cue_type: type
+    tell: Callable[[P, int, P, int | None], Telling]
+    """A step, from the positions before and after it."""
+    prompt: Callable[[P], str]
+    """What the player to move must decide, from public facts."""
+    ending: Callable[[P], str]
+    """Why the game ended."""
+    draw: Callable[[Any], str]
+    """A `board` for the terminal, in Rich's markup."""
+
+
+def turn_of(position: Position) -> int:
+    return position.turn
+
+
+@dataclass(frozen=True)
+class Game(Generic[P]):
+    name: str
+    about: About
+    options: tuple[Option[Any], ...]
+    """The first one is `players`."""
+    rules: Rules[P]
+    notation: Notation
+    judge: Callable[[P, int, list[int]], int]
+    """Given a move that is not among the legal ones, raise IllegalMove with the rule that it
+    breaks. For a shorthand or an interruption, return the move to play instead."""
+    presentation: Presentation[P]
+    line_of: Callable[[P], int] = turn_of
+    """A record starts a new line wherever this changes."""
+
+
+@cache
+def game_names() -> list[str]:
+    return sorted(entry_points(group=ENTRY_POINT_GROUP).names)
+
+
+def load_game(typed: str) -> Game[Any]:
+    """A game by its name or its title, in any case. Its rules compile later, on first use."""
+    wanted = squeezed(str(typed))
+    for name in game_names():
+        if squeezed(name) == wanted:
+            return _load(name)
+    for name in game_names():
+        if squeezed(_load(name).about.title) == wanted:
+            return _load(name)
+    raise SetupError(
+        f"unknown game {quoted(typed)}: did you mean {nearest(wanted, game_names())!r}? "
+        f"The games are {listed(game_names())}"
+    )
+
+
+def squeezed(name: str) -> str:
+    return "".join(filter(str.isalnum, tidied(name)))
+
+
+@cache
+def _load(name: str) -> Game[Any]:
+    game: Game[Any] = entry_points(group=ENTRY_POINT_GROUP)[name].load()
+    return game

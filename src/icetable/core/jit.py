@@ -1,0 +1,134 @@
+"""The glue to Numba. No other module knows that it is there.
+
+A `@rule` stays a plain Python function, and is compiled into whatever compiled code calls it.
+A game's few entry points are compiled for its own position class and known by their addresses.
+Generic `@compiled` code, such as the search, is compiled once and reaches any game through
+`call`. With NUMBA_DISABLE_JIT=1 the same source runs on plain objects, under a debugger.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any, TypeVar, cast
+
+import numba
+from filelock import FileLock
+from numba import types
+from numba.core import cgutils
+from numba.core.compiler_lock import global_compiler_lock
+from numba.extending import lower_builtin, register_jitable, type_callable
+
+from icetable.core import cache
+from icetable.core.position import Layout, Packed, Position
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+PLAIN = bool(numba.config.DISABLE_JIT)
+# Compiled code allocates nothing, so it can do without reference counting (`_nrt`).
+FLAGS: dict[str, Any] = {"boundscheck": True, "_nrt": False, "no_cfunc_wrapper": True}
+SETTINGS = f"numba {numba.__version__} {FLAGS} {numba.config.BOUNDSCHECK}"
+
+NUMBER = types.int64
+NUMBERS = types.int64[::1]
+HEADER = Layout(Position)
+
+# What each address stands for. Holding the function also keeps its machine code alive.
+_entry_points: dict[int, tuple[Callable[..., Any], Layout[Any]]] = {}
+
+
+def rule(function: F) -> F:
+    """Let compiled code call this function. Python calls it as it is written."""
+    return cast(F, register_jitable(forceinline=True, **FLAGS)(function))
+
+
+def compiled(function: F) -> F:
+    """Compile on first call and cache on disk. Other threads run while the function does."""
+    return function if PLAIN else cast(F, _dispatcher(function, nogil=True))
+
+
+def entry_point(function: Callable[..., Any], layout: Layout[Any], *arguments: Any) -> int:
+    """The address, for `call`, of a function of a position and of NUMBER or NUMBERS arguments."""
+    address = len(_entry_points) + 1
+    if not PLAIN:
+        function = dispatcher = _dispatcher(function, no_cpython_wrapper=True)
+        signature = (numba.from_dtype(layout.dtype), *arguments)
+        result = types.int64 if dispatcher.py_func.__annotations__.get("return") else types.void
+        dispatcher.compile(result(*signature))
+        built = dispatcher.overloads[signature]
+        address = built.library.get_pointer_to_function(built.fndesc.llvm_func_name)
+    _entry_points[address] = function, layout
+    return address
+
+
+def call(address: int, packed: Packed, arguments: tuple[Any, ...]) -> int:
+    """Run an entry point on a packed position. Outside compiled code, for the plain mode alone."""
+    function, layout = _entry_points[address]
+    position = layout.unpack(packed)
+    result = function(position, *(a if hasattr(a, "__len__") else int(a) for a in arguments))
+    packed[:] = layout.pack(position)
+    return int(result or 0)
+
+
+def header(packed: Packed) -> Position:
+    """The fields that every position has, to be read and not written."""
+    return HEADER.unpack(packed)
+
+
+def _dispatcher(function: Callable[..., Any], **flags: bool) -> Any:
+    folder = cache.folder_for(function.__module__, SETTINGS)
+    with global_compiler_lock, _cache_folder(str(folder or "")):
+        dispatcher: Any = numba.njit(cache=folder is not None, **FLAGS, **flags)(function)
+    compile_unlocked = dispatcher.compile
+
+    def compile_locked(signature: Any) -> Any:
+        # Processes that compile at once would race on the cache's index. Numba's own lock comes
+        # first, because a compiled function that calls another one already holds it.
+        lock = FileLock(folder / "lock", is_singleton=True) if folder else nullcontext()
+        with global_compiler_lock, lock:
+            return compile_unlocked(signature)
+
+    dispatcher.compile = compile_locked
+    return dispatcher
+
+
+@contextmanager
+def _cache_folder(folder: str) -> Iterator[None]:
+    """Numba reads this setting as it decorates a function, and other libraries share it."""
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
+    try:
+        yield
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
+def _lower_call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    """Call by Numba's own convention. Unlike a C call, it lets an IndexError through."""
+    address, packed, arguments = values
+    kinds = [types.voidptr]
+    passed = [_pointer(context, builder, signature.args[1], packed, types.voidptr)]
+    for kind, value in zip(
+        signature.args[2], cgutils.unpack_tuple(builder, arguments), strict=True
+    ):
+        kinds.append(NUMBERS if isinstance(kind, types.Array) else NUMBER)
+        passed.append(context.cast(builder, value, kind, kinds[-1]))
+    convention = context.call_conv
+    function = builder.inttoptr(address, convention.get_function_type(NUMBER, kinds).as_pointer())
+    status, result = convention.call_function(builder, function, NUMBER, kinds, passed)
+    with cgutils.if_unlikely(builder, status.is_error):
+        convention.return_status_propagate(builder, status)
+    return result
+
+
+def _lower_header(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return _pointer(context, builder, signature.args[0], values[0], signature.return_type)
+
+
+def _pointer(context: Any, builder: Any, array_kind: Any, array: Any, kind: Any) -> Any:
+    """An array's memory as another type. Numba passes a record as a pointer to its bytes."""
+    data = context.make_array(array_kind)(context, builder, array).data
+    return builder.bitcast(data, context.get_value_type(kind))
+
+
+type_callable(call)(lambda _: lambda address, packed, arguments: NUMBER)
+lower_builtin(call, types.Integer, types.Array, types.BaseTuple)(_lower_call)
+type_callable(header)(lambda _: lambda packed: numba.from_dtype(HEADER.dtype))
+lower_builtin(header, types.Array)(_lower_header)

@@ -1,0 +1,51 @@
+"""Moves as text. A game lists the forms of its steps, and both directions follow from that."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain, product
+from typing import TypeAlias
+
+from icetable.core.kit import move_of
+
+# The word for each value of one of a move's details.
+Words: TypeAlias = Sequence[str] | Mapping[int, str]
+Spelling: TypeAlias = tuple[int, str]
+
+
+def numbers(count: int) -> Words:
+    """For things that code counts from 0, and people from 1."""
+    return [str(number + 1) for number in range(count)]
+
+
+def form(step: int, pattern: str, *details: Words) -> Iterator[Spelling]:
+    """Every move of one form, as in `form(Step.TAKE, "take {} {}", COLOURS, SIZES)`."""
+    choices = [d.items() if isinstance(d, Mapping) else enumerate(d) for d in details]
+    for chosen in product(*choices):
+        yield (
+            move_of(step, *(value for value, _ in chosen)),
+            pattern.format(*(word for _, word in chosen)),
+        )
+
+
+class Notation:
+    """A game's vocabulary. A move's first spelling is written, and any later one is also read."""
+
+    def __init__(self, *forms: Iterable[Spelling]) -> None:
+        self._spellings = list(chain(*forms))
+
+    @cached_property
+    def _moves(self) -> dict[str, int]:
+        return {text: move for move, text in self._spellings}
+
+    @cached_property
+    def _texts(self) -> dict[int, str]:
+        return dict(reversed(self._spellings))
+
+    def read(self, text: str) -> int | None:
+        return self._moves.get(text)
+
+    def write(self, move: int) -> str:
+        return self._texts[move]
+
+    def vocabulary(self) -> list[str]:
+        return list(self._texts.values())

@@ -1,0 +1,172 @@
+"""The schema of a game's options. It drives validation, records, the command line and the form."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from icetable.core.errors import SetupError
+from icetable.core.words import counted, listed, nearest, quoted, tidied
+
+T = TypeVar("T")
+Values: TypeAlias = Mapping[str, Any]
+
+YES = ("true", "yes", "on", "1")
+NO = ("false", "no", "off", "0")
+
+
+@dataclass(frozen=True)
+class Option(ABC, Generic[T]):
+    """One option. Its default and its checks may depend on the options listed before it."""
+
+    key: str
+    label: str
+    _: KW_ONLY
+    default: T | Callable[[Values], T]
+    help: str = ""
+
+    @abstractmethod
+    def read(self, text: str, earlier: Values) -> T:
+        """The value that tidied text stands for."""
+
+    def write(self, value: T) -> str:
+        return str(value).lower()
+
+    def default_for(self, earlier: Values) -> T:
+        return self.default(earlier) if callable(self.default) else self.default
+
+    def refusal(self, wanted: str, text: str) -> SetupError:
+        return SetupError(f"{self.key} must be {wanted}, not {quoted(text)}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Option[int]):
+    least: int
+    most: int
+    cap: bool = False
+    """It exists to make bots' games finite. With a person at the table it is at its largest."""
+
+    def read(self, text: str, earlier: Values) -> int:
+        digits = re.sub(r"(?<=\d)[, ](?=\d{3}\b)", "", text)
+        if re.fullmatch(r"[0-9]{1,18}", digits) and self.least <= int(digits) <= self.most:
+            return int(digits)
+        if self.least == self.most:
+            raise self.refusal(str(self.least), text)
+        raise self.refusal(f"a whole number from {self.least:,} to {self.most:,}", text)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flag(Option[bool]):
+    def read(self, text: str, earlier: Values) -> bool:
+        if text not in YES + NO:
+            raise self.refusal("true or false", text)
+        return text in YES
+
+
+@dataclass(frozen=True, kw_only=True)
+class PerSeat(Option[tuple[str, ...]]):
+    """One word for each seat, parted by commas. It follows its player when seats are shuffled."""
+
+    def words(self, text: str, earlier: Values) -> tuple[str, ...]:
+        words = tuple(re.findall(r"[^,\s]+", text))
+        if len(words) != earlier["players"]:
+            raise SetupError(
+                f"{self.key} must list exactly one for each seat: the game has "
+                f"{counted(earlier['players'], 'player')}, and {quoted(text)} lists {len(words)}"
+            )
+        return words
+
+    def write(self, value: tuple[str, ...]) -> str:
+        return ",".join(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sides(PerSeat):
+    """Each seat takes a different one of the choices, which are given with their labels."""
+
+    choices: Mapping[str, str]
+
+    def read(self, text: str, earlier: Values) -> tuple[str, ...]:
+        words = self.words(text, earlier)
+        for word in words:
+            if word not in self.choices:
+                raise self.refusal(f"among {listed(self.choices)}", word)
+        if len(set(words)) < len(words):
+            raise self.refusal("all different", text)
+        return words
+
+
+def players_option(least: int, most: int) -> Number:
+    return Number("players", "Players", default=least, least=least, most=most)
+
+
+def max_turns_option(default: int) -> Number:
+    return Number(
+        "max_turns",
+        "Turns before a draw",
+        help="The turns of all players together. It keeps games between bots finite.",
+        default=default,
+        least=1,
+        most=10_000,
+        cap=True,
+    )
+
+
+class OptionError(SetupError):
+    """A refused option, with its key as it was given."""
+
+    def __init__(self, message: str, key: str = "") -> None:
+        super().__init__(message)
+        self.key = key
+
+
+def key_of(typed: str) -> str:
+    """A key as people type it: "Max turns" is `max_turns`, and "colours" is `colors`."""
+    return re.sub(r"[ -]", "_", tidied(typed)).replace("colour", "color")
+
+
+def resolve(schema: Sequence[Option[Any]], given: Values) -> dict[str, Any]:
+    """Every option's value, checked. Those that are given may be values or their text."""
+    keys = [option.key for option in schema]
+    texts: dict[str, str] = {}
+    for typed, value in given.items():
+        key = key_of(typed)
+        if key not in keys:
+            raise OptionError(unknown_key(typed, keys), typed)
+        if key in texts:
+            raise OptionError(f"{key} is given twice", typed)
+        if value is not None:
+            texts[key] = tidied(text_of(value))
+    values: dict[str, Any] = {}
+    for option in schema:
+        text = texts.get(option.key)
+        try:
+            value = option.default_for(values) if text is None else option.read(text, values)
+        except SetupError as error:
+            raise OptionError(str(error), option.key) from None
+        values[option.key] = value
+    return values
+
+
+def written(schema: Sequence[Option[Any]], values: Values) -> dict[str, str]:
+    """The values as text that `resolve` reads back. Options with nothing in them are left out."""
+    texts = {option.key: option.write(values[option.key]) for option in schema}
+    return {key: text for key, text in texts.items() if text}
+
+
+def uncapped(schema: Sequence[Option[Any]]) -> dict[str, int]:
+    """The values for a game with a person in it."""
+    return {o.key: o.most for o in schema if isinstance(o, Number) and o.cap}
+
+
+def unknown_key(typed: str, keys: Sequence[str]) -> str:
+    guess = f"did you mean {nearest(key_of(typed), keys)!r}? " if keys else ""
+    return f"unknown key {quoted(typed)}: {guess}The keys are {listed(keys or ['none'])}"
+
+
+def text_of(value: object, joiners: str = ",-") -> str:
+    """Lists as they are typed: `[(1, 1, 1), (2, 1, 0)]` is "1-1-1,2-1-0"."""
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes) and joiners:
+        return joiners[0].join(text_of(item, joiners[1:]) for item in value)
+    return str(value)

@@ -1,0 +1,143 @@
+"""Records: a header, then the steps. `docs/records.md` describes the format."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from icetable.core.errors import Error, RecordError
+from icetable.core.game import Game, load_game
+from icetable.core.options import OptionError, key_of, unknown_key, written
+from icetable.core.state import State
+from icetable.core.textfile import lines_of
+from icetable.core.words import listed, nearest, one_line, quoted, seat_name, tidied
+
+FORMAT = 1
+DESCRIPTIONS = ("title", "date", "clock", "result")
+SEAT_KEY = re.compile(r"seat_?[0-9]+")
+TURN_NUMBER = re.compile(r"^\s*[0-9]+\s*[.)]")
+MISSPELT = 0.8  # how like a key a word must be, to be a slip and not part of a title
+
+
+class Line(NamedTuple):
+    number: int
+    text: str  # without its comment
+
+    @property
+    def key(self) -> str | None:
+        typed, colon, _ = self.text.partition(":")
+        return key_of(typed) if colon else None
+
+    @property
+    def value(self) -> str:
+        return self.text.partition(":")[2].strip().rstrip(";")
+
+    @property
+    def steps(self) -> list[str]:
+        steps = map(tidied, TURN_NUMBER.sub("", self.text).split(";"))
+        return [step for step in steps if step]
+
+
+def write_record(
+    state: State, names: Sequence[str] = (), descriptions: Mapping[str, str] | None = None
+) -> str:
+    """The record of a game, with the players' names and any of DESCRIPTIONS."""
+    header = {
+        "game": state.game.name,
+        **written(state.game.options, state.options),
+        **{f"seat {seat + 1}": name for seat, name in enumerate(names)},
+        **(descriptions or {}),
+        **({"result": result_of(state)} if state.to_move is None else {}),
+    }
+    lines = [f"{key}: {one_line(value)}" for key, value in header.items()]
+    return "\n".join([*lines, "", *("; ".join(steps) for steps in state.lines())]) + "\n"
+
+
+def result_of(state: State) -> str:
+    if state.players == 1:
+        return f"score {state.scores[0]}"
+    return f"{listed(map(seat_name, state.winners))} won" if state.winners else "draw"
+
+
+def replay(text: str | bytes) -> State:
+    """The state at the end of a record. Raises RecordError with the line and the cause."""
+    numbered = (Line(n, line.partition("#")[0]) for n, line in enumerate(lines_of(text), start=1))
+    lines = [line for line in numbered if tidied(line.text)]
+    game = game_of(lines)
+    lines = without_title(lines, game)
+    header_length = next((n for n, line in enumerate(lines) if line.key is None), len(lines))
+    state = start_of(game, lines[:header_length])
+    for line in lines[header_length:]:
+        play_line(state, line)
+    return state
+
+
+def game_of(lines: list[Line]) -> Game[Any]:
+    named = [line for line in lines if line.key == "game"]
+    if not named:
+        slips = (line for line in lines if line.key and nearest(line.key, ["game"], 0.7))
+        if slip := next(slips, None):
+            raise RecordError(f"unknown key {quoted(slip.key)}: did you mean 'game'?", slip.number)
+        raise RecordError("no game is named: start the record with a line like 'game: icedice'", 1)
+    if len(named) > 1:
+        raise RecordError("a second game begins here: keep one game in a file", named[1].number)
+    try:
+        return load_game(named[0].value)
+    except Error as error:
+        raise RecordError(str(error), named[0].number) from None
+
+
+def keys_of(game: Game[Any]) -> list[str]:
+    return ["game", *(option.key for option in game.options), "format", *DESCRIPTIONS]
+
+
+def describes(key: str) -> bool:
+    return key in DESCRIPTIONS or SEAT_KEY.fullmatch(key) is not None
+
+
+def without_title(lines: list[Line], game: Game[Any]) -> list[Line]:
+    """Drop what stands above the header, but nothing that was meant as a key or a step."""
+    for index, line in enumerate(lines):
+        if line.key and (describes(line.key) or nearest(line.key, keys_of(game), MISSPELT)):
+            return lines[index:]
+        if any(game.notation.read(step) is not None for step in line.steps):
+            raise RecordError("steps come after the header, not above it", line.number)
+    return []
+
+
+def start_of(game: Game[Any], header: list[Line]) -> State:
+    entries: dict[str, Line] = {}
+    for line in header:
+        key = line.key or ""
+        if describes(key):
+            continue
+        if key not in keys_of(game):
+            raise RecordError(unknown_key(key, [*keys_of(game), "seat 1"]), line.number)
+        if key in entries:
+            raise RecordError(f"{key} is given twice: keep one of them", line.number)
+        entries[key] = line
+    del entries["game"]
+    if version := entries.pop("format", None):
+        check_format(version)
+    try:
+        return State(game, {key: line.value for key, line in entries.items()})
+    except OptionError as error:
+        raise RecordError(str(error), entries[error.key].number) from None
+
+
+def check_format(line: Line) -> None:
+    if tidied(line.value) != str(FORMAT):
+        cause = f"this version reads format {FORMAT}, not {quoted(line.value)}: upgrade icetable"
+        raise RecordError(cause, line.number)
+
+
+def play_line(state: State, line: Line) -> None:
+    if line.key is not None and describes(line.key):
+        return
+    if line.key in keys_of(state.game):
+        cause = f"{line.key} belongs in the header, and a line above it has no 'key: value'"
+        raise RecordError(cause, line.number)
+    for step in line.steps:
+        try:
+            state.play(step)
+        except Error as error:
+            raise RecordError(str(error), line.number) from None

@@ -1,0 +1,49 @@
+"""Small helpers for the sentences that people read."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+LONGEST_QUOTE = 60  # characters
+
+
+def seat_name(seat: int) -> str:
+    """How every sentence names a seat. The table swaps these words for the player's name."""
+    return f"Seat {seat + 1}"
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    """As in "red, green and blue"."""
+    *most, last = map(str, items)
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def counted(number: int, noun: str) -> str:
+    """As in "1 coin" and "2 coins"."""
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def quoted(value: object) -> str:
+    """A user's input inside a message: short, on one line, and with no control characters."""
+    text = str(value)
+    return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "...")
+
+
+def one_line(text: str) -> str:
+    """The text with each run of spaces, line breaks and control characters as one space."""
+    return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
+
+
+def tidied(text: str) -> str:
+    """Typed text in the form that the notation uses: lower case and single spaces."""
+    if not text.isascii():
+        shown = (c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
+        text = "".join(shown)
+    return re.sub(r" ?/ ?", "/", " ".join(text.lower().split()))
+
+
+def nearest(text: str, candidates: Iterable[str], likeness: float = 0.0) -> str | None:
+    """The candidate spelled most like the text, if any is at least so alike (0 to 1)."""
+    matches = get_close_matches(text[:LONGEST_QUOTE], list(candidates), n=1, cutoff=likeness)
+    return matches[0] if matches else None

@@ -1,0 +1,1 @@
+"""The games. Each folder offers one `Game` value, through an entry point."""

@@ -1,0 +1,43 @@
+"""IceDice, a game by Andrew Looney."""
+
+from pathlib import Path
+
+from icetable.core.game import About, Game, Presentation
+from icetable.core.options import Number, max_turns_option, players_option
+from icetable.games.icedice import notation, rules, terminal, view
+
+GAME = Game(
+    name="icedice",
+    about=About(
+        title="IceDice",
+        pitch="Push your luck for pyramids, and stop before a colour comes up twice.",
+        designers="Andrew Looney",
+        playing_time="5–15 min",
+        guide=Path(__file__).with_name("guide.md"),
+        shelf=1,
+    ),
+    options=(
+        players_option(2, rules.MOST_PLAYERS),
+        Number(
+            "trees",
+            "Trees to win",
+            help="A tree is a small, a medium and a large pyramid of one colour.",
+            default=3,
+            least=1,
+            most=3,
+        ),
+        max_turns_option(1000),
+    ),
+    rules=rules.RULES,
+    notation=notation.NOTATION,
+    judge=notation.judge,
+    presentation=Presentation(
+        board=view.board,
+        board_type=view.IceDiceBoard,
+        cue_type=view.IceDiceCue,
+        tell=view.tell,
+        prompt=view.prompt,
+        ending=view.ending,
+        draw=terminal.draw,
+    ),
+)

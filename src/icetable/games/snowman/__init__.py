@@ -1,0 +1,44 @@
+"""Snowman Meltdown, a game by Ron and Marty Hale-Evans."""
+
+from pathlib import Path
+
+from icetable.core.game import About, Game, Presentation
+from icetable.core.options import Sides, max_turns_option, players_option
+from icetable.games.snowman import comet, notation, rules, story, terminal, view
+
+GAME = Game(
+    name="snowman",
+    about=About(
+        title="Snowman Meltdown",
+        pitch="Snowmen with blow dryers mug and melt each other round a very small comet.",
+        designers="Ron and Marty Hale-Evans",
+        playing_time="15–45 min",
+        guide=Path(__file__).with_name("guide.md"),
+        shelf=2,
+    ),
+    options=(
+        players_option(2, rules.MOST_PLAYERS),
+        Sides(
+            "suits",
+            "Flavour",
+            help="Snowmen start on the four tiles of their own suit, and move more freely there.",
+            default=lambda options: comet.SUIT_NAMES[: options["players"]],
+            choices={suit: f"{name} ({suit.title()})" for suit, name in view.FLAVOURS.items()},
+        ),
+        max_turns_option(400),
+    ),
+    rules=rules.RULES,
+    notation=notation.NOTATION,
+    judge=notation.judge,
+    presentation=Presentation(
+        board=view.board,
+        board_type=view.SnowmanBoard,
+        cue_type=story.SnowmanCue,
+        tell=story.tell,
+        prompt=view.prompt,
+        ending=story.ending,
+        draw=terminal.draw,
+    ),
+    # The tiles are written a row to a line.
+    line_of=lambda table: table.laid // comet.SIDE + table.turn,
+)

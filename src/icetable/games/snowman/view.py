@@ -1,0 +1,146 @@
+"""Snowman Meltdown as players see it. Nothing in this game is secret."""
+
+from typing_extensions import TypedDict
+
+from icetable.core.kit import has, parts
+from icetable.core.position import OVER
+from icetable.games.snowman.comet import AXES, SUIT_NAMES
+from icetable.games.snowman.notation import NOTATION
+from icetable.games.snowman.rules import (
+    IDLE_LIMIT,
+    NONE,
+    SNOWMEN,
+    Phase,
+    Step,
+    Table,
+    battleground,
+    free_destinations,
+    must_melt,
+    seat_of,
+    snowman_at,
+    total_height,
+)
+
+FLAVOURS = dict(
+    zip(SUIT_NAMES, ("Cherry Red", "Black Licorice", "Lime Green", "Blue Raspberry"), strict=True)
+)
+
+
+class SnowmanTile(TypedDict):
+    suit: str
+    value: int
+    axis: list[int]  # one way along it, in squares east and south
+
+
+class SnowmanFigure(TypedDict):
+    id: int
+    seat: int
+    square: int
+    height: int
+
+
+class SnowmanPlayer(TypedDict):
+    suit: str
+    flavour: str
+    coins: int
+    idle: int
+    height: int
+    field: int | None
+
+
+class SnowmanOffer(TypedDict):
+    """A legal move, with the snowman and the square that it is about."""
+
+    move: str
+    kind: str
+    snowman: int | None
+    square: int | None
+    price: int
+
+
+class SnowmanFight(TypedDict):
+    attacker: int
+    victim: int | None
+
+
+class SnowmanBoard(TypedDict):
+    """Squares are numbered from 0, in reading order."""
+
+    player: int
+    tiles: list[SnowmanTile]
+    snowmen: list[SnowmanFigure]
+    players: list[SnowmanPlayer]
+    idle_limit: int
+    fight: SnowmanFight | None
+    offers: list[SnowmanOffer]
+
+
+def id_of(seat: int, snowman: int) -> int:
+    return seat * SNOWMEN + snowman
+
+
+def board(table: Table, seat: int | None, moves: list[int]) -> SnowmanBoard:
+    tiles = zip(table.tile_suits[: table.laid], table.tile_values, strict=False)
+    return SnowmanBoard(
+        player=table.player,
+        tiles=[SnowmanTile(suit=SUIT_NAMES[s], value=v, axis=list(AXES[s])) for s, v in tiles],
+        snowmen=[
+            SnowmanFigure(id=id_of(owner, n), seat=owner, square=table.squares[owner][n], height=h)
+            for owner in range(table.players)
+            for n, h in enumerate(table.heights[owner])
+            if h > 0
+        ],
+        players=[player(table, owner) for owner in range(table.players)],
+        idle_limit=IDLE_LIMIT,
+        fight=fight(table),
+        offers=[describe(table, move) for move in moves],
+    )
+
+
+def player(table: Table, seat: int) -> SnowmanPlayer:
+    suit = SUIT_NAMES[table.suits[seat]]
+    return SnowmanPlayer(
+        suit=suit,
+        flavour=FLAVOURS[suit],
+        coins=table.coins[seat],
+        idle=table.idle[seat],
+        height=total_height(table, seat),
+        field=None if table.fields[seat] == NONE else table.fields[seat],
+    )
+
+
+def fight(table: Table) -> SnowmanFight | None:
+    if table.to_move == OVER or table.phase not in (Phase.FIGHTING, Phase.HELD_UP):
+        return None
+    victim = id_of(table.to_move, table.victim) if table.phase == Phase.HELD_UP else None
+    return SnowmanFight(attacker=id_of(table.player, table.mover), victim=victim)
+
+
+def describe(table: Table, move: int) -> SnowmanOffer:
+    step, first, height, destination = parts(move)
+    offer = SnowmanOffer(
+        move=NOTATION.write(move), kind=Step(step).name.lower(), snowman=None, square=None, price=0
+    )
+    if step in (Step.MOVE, Step.MELT):
+        offer["snowman"] = id_of(table.player, snowman_at(table, table.player, first, height))
+    if step == Step.MOVE:
+        offer["square"] = destination
+        offer["price"] = 0 if has(free_destinations(table, first), destination) else 1
+    if step in (Step.ATTACK, Step.HOLDUP):
+        victim = seat_of(table, first)
+        offer["snowman"] = id_of(victim, snowman_at(table, victim, battleground(table), height))
+    if step == Step.FIELD:
+        offer["square"], offer["price"] = first, 1
+    return offer
+
+
+def prompt(table: Table) -> str:
+    if table.phase == Phase.FIGHTING:
+        return "Blow-dry a snowman, or hold one up for a coin."
+    if table.phase == Phase.HELD_UP:
+        return "A hold-up! Pay a coin, or melt a size."
+    if table.phase == Phase.SHIELDING:
+        return "Buy a force field for a tile, or end the turn."
+    if must_melt(table):
+        return "Too long without a fight: pick a snowman to melt."
+    return "Pick a snowman, then where it goes."

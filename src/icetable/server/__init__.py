@@ -1,0 +1,1 @@
+"""The browser table: rooms, the wire protocol and the store."""
