@@ -1,0 +1,11 @@
+import type { GameArt } from "../../shell/game";
+import { counted } from "../../shell/words";
+import type { IceDiceBoard, IceDiceCue } from "../../wire";
+import { Board } from "./Board";
+import { Cover } from "./Cover";
+
+export const art: GameArt<IceDiceBoard, IceDiceCue> = {
+  Board,
+  Cover,
+  standing: (board, seat) => counted(board.trees[seat] ?? 0, "tree"),
+};

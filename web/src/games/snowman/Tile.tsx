@@ -1,0 +1,36 @@
+import { onBox } from "../../shell/Stage";
+import type { SnowmanTile } from "../../wire";
+import { squareName, tileBox } from "./layout";
+import { colourOf, SuitSign } from "./suits";
+
+const HEADINGS: Record<string, string> = {
+  "0,1": "north or south",
+  "1,0": "east or west",
+  "1,1": "north-west or south-east",
+  "1,-1": "north-east or south-west",
+};
+
+export function Tile({ tile, square, size }: { tile: SnowmanTile; square: number; size: number }) {
+  const [east = 0, south = 0] = tile.axis;
+  const reach = east && south ? 56 : 44;
+  return (
+    <div
+      class={east * south > 0 ? "tile falling" : "tile"}
+      style={{ ...onBox(tileBox(size, square)), "--suit": colourOf(tile.suit) }}
+      role="img"
+      aria-label={`${squareName(square)}: ${tile.value} of ${tile.suit}, ${HEADINGS[tile.axis.join()]}`}
+    >
+      <svg class="axis" viewBox="-50 -50 100 100" aria-hidden="true">
+        <g transform={`rotate(${(Math.atan2(south, east) * 180) / Math.PI})`}>
+          <path d={`M${12 - reach} 0H${reach - 12}`} class="shaft" />
+          <path d={`M${reach} 0l-13-9v18zM${-reach} 0l13-9v18z`} />
+        </g>
+      </svg>
+      <span class="value">
+        {tile.value}
+        <SuitSign suit={tile.suit} />
+      </span>
+      <span class="square">{squareName(square)}</span>
+    </div>
+  );
+}

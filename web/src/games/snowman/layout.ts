@@ -1,0 +1,78 @@
+// Where the tiles are, where each snowman stands on one, and the way that it walks.
+
+import { type Spot, transformTo } from "../../pieces/Piece";
+import { type Box, cellOf, inset, type Space } from "../../shell/Stage";
+import type { SnowmanFigure } from "../../wire";
+import { FIGURE } from "./Figure";
+
+export const SIDE = 4;
+
+export const squareName = (square: number) =>
+  `${"abcd"[square % SIDE]}${Math.floor(square / SIDE) + 1}`;
+
+export function layoutFor({ wide, width, height }: Space, players: number) {
+  const all = inset({ x: 0, y: 0, width, height }, 3, 4);
+  if (wide) {
+    const side = { ...all, x: all.x + all.height + 10, width: all.width - all.height - 10 };
+    const cardsHeight = players * 82 - 8;
+    return {
+      comet: { ...all, width: all.height },
+      cards: (seat: number) => cellOf({ ...side, height: cardsHeight }, 1, players, seat, 8),
+      actions: inset(side, cardsHeight + 14, 0, 0),
+    };
+  }
+  const rows = Math.ceil(players / 2);
+  const cardsHeight = Math.min(all.height - all.width - 64, rows * 66);
+  const top = all.y + (all.height - cardsHeight - all.width - 64) / 2;
+  const comet = { ...all, y: top + cardsHeight + 5, height: all.width };
+  return {
+    comet,
+    cards: (seat: number) => cellOf({ ...all, y: top, height: cardsHeight }, 2, rows, seat, 4),
+    actions: { ...all, y: comet.y + comet.height + 6, height: 52 },
+  };
+}
+
+/** From here on, places are counted from the comet's own corner. */
+export const tileBox = (size: number, square: number): Box =>
+  cellOf({ x: 0, y: 0, width: size, height: size }, SIDE, SIDE, square);
+
+/** The part of a tile for one of the crowd on it. */
+export function roomOf(size: number, snowman: SnowmanFigure, snowmen: SnowmanFigure[]): Box {
+  const crowd = snowmen.filter(({ square }) => square === snowman.square);
+  const columns = crowd.length <= 3 ? crowd.length : Math.ceil(Math.sqrt(crowd.length));
+  const ground = inset(tileBox(size, snowman.square), size * 0.03, size * 0.014, size * 0.018);
+  const room = cellOf(ground, columns, Math.ceil(crowd.length / columns), crowd.indexOf(snowman));
+  return crowd.length > 1 ? room : inset(room, 0, room.width * 0.2);
+}
+
+export function spotIn(room: Box): Spot {
+  const scale = Math.min((1.25 * room.width) / FIGURE.width, room.height / (FIGURE.height + 9));
+  const y = room.y + Math.min(room.height - 3, (room.height + FIGURE.height * scale) / 2 + 3);
+  return { x: room.x + room.width / 2, y, scale, layer: Math.round(y) };
+}
+
+/** Keyframes for a walk. A step over an edge goes out of sight, and comes in at the other side. */
+export function walkFrames(size: number, square: number, walk: number[], from: Spot, to: Spot) {
+  const [east = 0, south = 0] = walk;
+  const steps = Math.max(Math.abs(east), Math.abs(south));
+  const tile = size / SIDE;
+  const [dx, dy] = [(tile * east) / steps, (tile * south) / steps];
+  const box = tileBox(size, square);
+  let { x, y } = spotIn(inset(box, size * 0.03, box.width * 0.2, size * 0.018));
+  const frame = (offset: number, x: number, y: number) => ({
+    offset: offset / steps,
+    transform: transformTo({ x, y, scale: to.scale }),
+  });
+  const frames = [{ offset: 0, transform: transformTo(from) }];
+  for (let step = 0; step < steps; step++) {
+    const [nextX, nextY] = [(x + dx + size) % size, (y + dy + size) % size];
+    if (Math.hypot(nextX - x, nextY - y) > 2 * tile) {
+      frames.push(frame(step + 0.5, x + dx, y + dy), frame(step + 0.5, nextX - dx, nextY - dy));
+    }
+    [x, y] = [nextX, nextY];
+    frames.push(
+      step + 1 < steps ? frame(step + 1, x, y) : { offset: 1, transform: transformTo(to) },
+    );
+  }
+  return { frames, steps };
+}

@@ -1,0 +1,84 @@
+export const PLASTIC: Record<string, string> = {
+  red: "#ec2d45",
+  blue: "#1c82f0",
+  green: "#1db556",
+  yellow: "#ffc814",
+  black: "#2b303c",
+};
+
+export const SIZE_NAMES = ["small", "medium", "large"];
+
+export const widthOf = (size: number) => 20 + 7 * size;
+export const heightOf = (size: number) => 28 + 10 * size;
+
+/** How far above the ground each pyramid of a stack stands. Sizes are given bottom first. */
+export function riseIn(stack: number[], index: number): number {
+  return stack.slice(0, index).reduce((rise, size) => rise + 0.46 * heightOf(size), 0);
+}
+
+interface Props {
+  colour: string;
+  size: number;
+  x?: number;
+  y?: number;
+  scale?: number;
+  opacity?: number;
+}
+
+/** A hollow plastic pyramid for an SVG, standing on its origin. Its pips tell its size. */
+export function Pyramid({ colour, size, x = 0, y = 0, scale = 1, opacity = 0.8 }: Props) {
+  const half = widthOf(size) / 2;
+  const apex = `0,${-heightOf(size)}`;
+  const [left, front] = [`${-half},${-0.2 * half}`, `${0.36 * half},${0.1 * half}`];
+  const [right, back] = [`${half},${-0.34 * half}`, `${-0.3 * half},${-0.6 * half}`];
+  const shade = (percent: number, towards = "black") =>
+    `color-mix(in srgb, ${colour}, ${towards} ${percent}%)`;
+  return (
+    <g transform={`translate(${x} ${y}) scale(${scale})`} stroke-linejoin="round">
+      <polygon points={`${left} ${front} ${right} ${back}`} fill={shade(25)} opacity="0.5" />
+      <polygon points={`${apex} ${back} ${right}`} fill={colour} opacity="0.4" />
+      <polygon points={`${apex} ${left} ${front}`} fill={shade(8, "white")} opacity={opacity} />
+      <polygon points={`${apex} ${front} ${right}`} fill={shade(20)} opacity={opacity + 0.08} />
+      <polygon
+        points={`${apex} ${-0.8 * half},${-0.22 * half} ${-0.52 * half},${-0.15 * half}`}
+        fill="white"
+        opacity="0.34"
+      />
+      <polyline points={`${apex} ${front}`} stroke="white" stroke-width="0.7" opacity="0.55" />
+      <polygon
+        points={`${apex} ${left} ${front} ${right}`}
+        fill="none"
+        stroke={shade(35)}
+        stroke-width="0.8"
+      />
+      {SIZE_NAMES.slice(0, size + 1).map((name, pip) => (
+        <ellipse
+          key={name}
+          cx={0.1 * half - 3.6 * pip}
+          cy={-2.6 - 0.8 * pip}
+          rx="1"
+          ry="1.7"
+          fill="white"
+          opacity="0.85"
+        />
+      ))}
+    </g>
+  );
+}
+
+/** Pyramids on top of each other, bottom first. */
+export function Stack({
+  sizes,
+  x = 0,
+  y = 0,
+  scale = 1,
+  ...look
+}: Omit<Props, "size"> & { sizes: number[] }) {
+  return (
+    <g transform={`translate(${x} ${y}) scale(${scale})`}>
+      {sizes.map((size, index) => (
+        <Pyramid key={size} {...look} size={size} y={-riseIn(sizes, index)} />
+      ))}
+    </g>
+  );
+}

@@ -1,0 +1,69 @@
+import { useState } from "preact/hooks";
+import type { Update } from "../wire";
+import { openTable } from "./api";
+import { Dialog } from "./Dialog";
+import type { GameArt, Seat } from "./game";
+import { Sentence } from "./Sentence";
+import { RecordLink } from "./Settings";
+import { capitalised, listed } from "./words";
+
+interface Props {
+  id: string;
+  update: Update;
+  seats: Seat[];
+  art: GameArt<unknown, unknown>;
+  onClose(): void;
+}
+
+export function headline({ view, seats }: Update): string {
+  const winners = view.winners.map((seat) => seats[seat]?.name ?? "");
+  if (seats.length === 1) return "Game over!";
+  if (winners.length === seats.length) return "It’s a tie!";
+  return winners.length ? `${listed(winners)} won!` : "It’s a draw.";
+}
+
+export function EndScreen({ id, update, seats, art, onClose }: Props) {
+  const { view, setup, pace } = update;
+  const [problem, setProblem] = useState("");
+  const rematch = () =>
+    openTable({ ...setup, pace }).catch((error: Error) => setProblem(capitalised(error.message)));
+
+  return (
+    <Dialog title={headline(update)} onClose={onClose}>
+      <div class="dialog-body">
+        <p>
+          <Sentence text={view.ending} seats={seats} />
+        </p>
+        <ul class="standings">
+          {seats.map(({ name, colour }, seat) => (
+            <li
+              key={seat}
+              class={view.winners.includes(seat) ? "winner" : undefined}
+              style={{ "--seat": colour }}
+            >
+              <bdi class="name">{name}</bdi>
+              <span>{art.standing(view.board, seat)}</span>
+            </li>
+          ))}
+        </ul>
+        <RecordLink id={id} />
+      </div>
+      <div class="dialog-actions">
+        {problem && (
+          <p class="problem" role="alert">
+            {problem}
+          </p>
+        )}
+        <button type="button" class="button primary" data-first onClick={rematch}>
+          {seats.length > 1 ? "Rematch" : "Play again"}
+        </button>
+        <button type="button" class="button" onClick={onClose}>
+          See the board
+        </button>
+        <a class="button" href="#games">
+          Other games
+        </a>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,20 @@
+const PATHS = {
+  back: "M14.5 5 7.5 12l7 7",
+  close: "M6 6l12 12M18 6 6 18",
+  help: "M12 2.5a9.5 9.5 0 1 0 0 19 9.5 9.5 0 0 0 0-19M9.2 9.5a2.8 2.8 0 1 1 4.1 2.5c-.9.5-1.3 1-1.3 1.8M12 17v.1",
+  log: "M9 6h11M9 12h11M9 18h11M4.5 6v.1M4.5 12v.1M4.5 18v.1",
+  settings: "M4 7h9M19 7h1M4 17h1M11 17h9M16 4.5a2.5 2.5 0 1 0 .01 0M8 14.5a2.5 2.5 0 1 0 .01 0",
+  people: "M12 4a4 4 0 1 0 .01 0M4.5 20c.8-3.5 3.5-5 7.5-5s6.7 1.5 7.5 5",
+  time: "M12 3a9 9 0 1 0 .01 0M12 7.5V12l3 2",
+  download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

@@ -1,0 +1,16 @@
+import { capitalised } from "./words";
+
+/** A whole page with one thing to say. */
+export function Notice({ text, busy = false }: { text: string; busy?: boolean }) {
+  return (
+    <main class="notice">
+      {busy && <img src="icon.svg" alt="" width="56" height="56" />}
+      <p role="status">{capitalised(text)}</p>
+      {!busy && (
+        <a class="button" href="./">
+          Back to the games
+        </a>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,128 @@
+import "./table.css";
+import { useEffect, useState } from "preact/hooks";
+import type { GameCard, Lobby, Update } from "../wire";
+import { type Connection, useConnection } from "./connection";
+import { Dialog } from "./Dialog";
+import { EndScreen } from "./EndScreen";
+import { Guide } from "./Guide";
+import { artOf, type GameArt, SEAT_COLOURS, type Seat } from "./game";
+import { Icon, type IconName } from "./Icon";
+import { Log } from "./Log";
+import { knownTable, rememberTable } from "./memory";
+import { Notice } from "./Notice";
+import { Settings, tempoOf } from "./Settings";
+import { Stage } from "./Stage";
+import { Status } from "./Status";
+
+const LAST_MOVE_MS = 1500;
+
+export function Table({ id, lobby }: { id: string; lobby: Lobby }) {
+  const connection = useConnection(id);
+  const { update, notice } = connection;
+
+  useEffect(() => {
+    if (!knownTable(id).token) return;
+    if (notice?.type === "failed") rememberTable(id, { over: true });
+    if (!update) return;
+    const players = update.seats.map((seat) => seat.name);
+    rememberTable(id, { players, over: update.view.to_move === null, playedAt: Date.now() });
+  }, [id, update, notice]);
+
+  if (notice?.type === "failed") return <Notice text={notice.text} />;
+  if (!update) return <Notice busy text={notice?.text ?? "Setting the table…"} />;
+  const game = lobby.games.find(({ name }) => name === update.view.game);
+  const art = artOf(update.view.game);
+  if (!game || !art) return <Notice text="This page has no board for that game." />;
+  return <Frame {...{ id, game, art, update, connection }} />;
+}
+
+interface FrameProps {
+  id: string;
+  game: GameCard;
+  art: GameArt<unknown, unknown>;
+  update: Update;
+  connection: Connection;
+}
+
+type Panel = "guide" | "log" | "settings" | "end";
+
+function Frame({ id, game, art, update, connection }: FrameProps) {
+  const { log, liveFrom, online, send } = connection;
+  const { view } = update;
+  const [panel, setPanel] = useState<Panel | null>(null);
+  const [answered, setAnswered] = useState<Update | null>(null);
+  const over = view.to_move === null;
+  const tempo = tempoOf(update.pace);
+  const seats: Seat[] = update.seats.map(({ name }, seat) => ({
+    name,
+    colour: art.seatColour?.(view.board, seat) ?? SEAT_COLOURS[seat] ?? "grey",
+  }));
+  const cued = log.findLast((event) => event.cue);
+  const close = () => setPanel(null);
+
+  useEffect(() => {
+    document.title = `${game.title} · icetable`;
+  }, [game]);
+
+  useEffect(() => {
+    if (!over) return;
+    const timer = setTimeout(() => setPanel("end"), LAST_MOVE_MS * tempo);
+    return () => clearTimeout(timer);
+  }, [over]);
+
+  function play(move: string) {
+    if (answered === update) return; // a double click is one move
+    setAnswered(update);
+    send({ type: "move", revision: update.revision, move });
+  }
+
+  const tool = (name: Panel, icon: IconName, label: string) => (
+    <button
+      type="button"
+      class={`tool for-${name}`}
+      aria-label={label}
+      onClick={() => setPanel(name)}
+    >
+      <Icon name={icon} />
+      <span>{label}</span>
+    </button>
+  );
+
+  return (
+    <main class="table" style={{ "--tempo": tempo }} data-revision={update.revision}>
+      <header class="bar">
+        <a class="tool" href="#games" aria-label="Games">
+          <Icon name="back" />
+          <span>Games</span>
+        </a>
+        <h1>{game.title}</h1>
+        {tool("guide", "help", "How to play")}
+        {tool("log", "log", "Log")}
+        {tool("settings", "settings", "Settings")}
+      </header>
+      <Status {...{ update, seats, log, online }} onResult={() => setPanel("end")} />
+      <Stage>
+        {(space) => (
+          <art.Board
+            {...{ seats, over, space, tempo, play }}
+            board={view.board}
+            cue={cued && cued.step >= liveFrom ? { ...cued.cue, step: cued.step } : null}
+            toMove={view.prompt ? view.to_move : null}
+          />
+        )}
+      </Stage>
+      <aside class="side">
+        <h2>What happened</h2>
+        <Log {...{ log, seats }} />
+      </aside>
+      {panel === "guide" && <Guide game={game} onClose={close} />}
+      {panel === "log" && (
+        <Dialog title="What happened" onClose={close}>
+          <Log {...{ log, seats }} />
+        </Dialog>
+      )}
+      {panel === "settings" && <Settings {...{ id, update, send }} onClose={close} />}
+      {panel === "end" && <EndScreen {...{ id, update, seats, art }} onClose={close} />}
+    </main>
+  );
+}

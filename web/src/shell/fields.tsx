@@ -1,0 +1,82 @@
+// A control for each kind of option. Values are the text that a record would hold.
+
+import type { FormField } from "../wire";
+import { Choice } from "./Choice";
+import { range } from "./words";
+
+const MOST_SEGMENTS = 5;
+
+interface Bound {
+  field: FormField;
+  value: string;
+  onChange(value: string): void;
+}
+
+export const isPerSeat = (field: FormField) => field.control.kind === "sides";
+
+export function Field({ field, value, onChange, hasPeople }: Bound & { hasPeople: boolean }) {
+  const { label, help, control } = field;
+  if (control.kind === "flag") {
+    return (
+      <label class="field">
+        <b>{label}</b>
+        <input
+          type="checkbox"
+          checked={value === "true"}
+          onChange={(event) => onChange(String(event.currentTarget.checked))}
+        />
+        <span class="small-print">{help}</span>
+      </label>
+    );
+  }
+  if (control.kind !== "number") {
+    return (
+      <p class="small-print">
+        <b>{label}:</b> {help}
+      </p>
+    );
+  }
+  if (control.most - control.least < MOST_SEGMENTS) {
+    const choices = range(control.most + 1).map(String);
+    return <Choice {...{ label, help, value, onChange }} choices={choices.slice(control.least)} />;
+  }
+  const fixed = control.bots_only && hasPeople;
+  return (
+    <label class="field">
+      <b>{label}</b>
+      <input
+        type="number"
+        required
+        min={control.least}
+        max={control.most}
+        disabled={fixed}
+        value={fixed ? control.most : value}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+      <span class="small-print">{fixed ? "Only a table of bots can set this lower." : help}</span>
+    </label>
+  );
+}
+
+/** One player's part of an option that has a value for each seat. */
+export function SeatField({ field, place, value, onChange }: Bound & { place: number }) {
+  if (field.control.kind !== "sides") return null;
+  const sides = value.split(",");
+  const mine = sides[place] ?? "";
+  // Whoever had the wanted side gets this player's old one, so all stay different.
+  const take = (wanted: string) =>
+    onChange(sides.map((side) => ({ [mine]: wanted, [wanted]: mine })[side] ?? side).join());
+  return (
+    <select
+      aria-label={`${field.label} of player ${place + 1}`}
+      value={mine}
+      onChange={(event) => take(event.currentTarget.value)}
+    >
+      {Object.entries(field.control.choices).map(([side, label]) => (
+        <option key={side} value={side}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+}

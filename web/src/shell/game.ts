@@ -1,0 +1,42 @@
+// What the shell asks of a game's folder, and what it hands to the game's board.
+
+import type { ComponentType } from "preact";
+import type { Space } from "./Stage";
+
+export interface Seat {
+  name: string;
+  colour: string;
+}
+
+export interface BoardProps<Board, Cue> {
+  board: Board;
+  /** The latest thing to animate, with its step as a key. Null on a page that was just opened. */
+  cue: (Cue & { step: number }) | null;
+  seats: Seat[];
+  /** The seat that must act, if one must. */
+  toMove: number | null;
+  over: boolean;
+  space: Space;
+  /** How long animations take: 1 at the normal speed, and 0 for none. */
+  tempo: number;
+  play(move: string): void;
+}
+
+export interface GameArt<Board, Cue> {
+  Board: ComponentType<BoardProps<Board, Cue>>;
+  /** The lobby's picture, drawn in a 320 × 180 SVG. */
+  Cover: ComponentType;
+  /** A seat's standing, for the end screen. */
+  standing(board: Board, seat: number): string;
+  seatColour?(board: Board, seat: number): string;
+}
+
+const folders = import.meta.glob<GameArt<unknown, unknown>>("../games/*/index.ts", {
+  eager: true,
+  import: "art",
+});
+
+export const artOf = (game: string) => folders[`../games/${game}/index.ts`];
+
+/** None is a pyramid's colour, so a player is never mistaken for a piece. */
+export const SEAT_COLOURS = ["#e0731d", "#8a5be0", "#0f9c9c", "#d94f9b"];

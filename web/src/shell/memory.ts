@@ -1,0 +1,41 @@
+// What this browser keeps between visits. Without storage, it lasts until the page is closed.
+
+import type { Setup } from "../wire";
+
+export interface KnownTable {
+  token?: string;
+  game?: string;
+  players?: string[];
+  playedAt?: number;
+  over?: boolean;
+}
+
+interface Kept {
+  tables: Record<string, KnownTable>;
+  pace: Setup["pace"];
+}
+
+const unsaved: Kept = { tables: {}, pace: "normal" };
+
+export function recall<K extends keyof Kept>(key: K): Kept[K] {
+  try {
+    return JSON.parse(localStorage.getItem(`icetable.${key}`) ?? "null") ?? unsaved[key];
+  } catch {
+    return unsaved[key];
+  }
+}
+
+export function remember<K extends keyof Kept>(key: K, value: Kept[K]): void {
+  unsaved[key] = value;
+  try {
+    localStorage.setItem(`icetable.${key}`, JSON.stringify(value));
+  } catch {
+    // `unsaved` has it.
+  }
+}
+
+export const knownTable = (id: string): KnownTable => recall("tables")[id] ?? {};
+
+export function rememberTable(id: string, news: KnownTable): void {
+  remember("tables", { ...recall("tables"), [id]: { ...knownTable(id), ...news } });
+}

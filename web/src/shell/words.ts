@@ -1,0 +1,12 @@
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const listed = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
+
+/** The server calls the only person at a table this, unless they gave a name. */
+export const YOU = "You";
+
+export const possessive = (name: string) => (name === YOU ? "Your" : `${name}’s`);
+
+export const range = (length: number) => Array.from({ length }, (_, index) => index);
