@@ -43,7 +43,7 @@ def main() -> None:
     except Error as error:
         fail(str(error))
     except typer.TyperException as error:
-        fail(f"{error.format_message()} See 'icetable --help'.")
+        fail(f"{error.format_message().rstrip('.')}. See 'icetable --help'.")
     except (KeyboardInterrupt, typer.Abort):
         sys.exit(INTERRUPTED)
 

@@ -8,7 +8,7 @@ from typing import Generic, TypeAlias, cast
 
 import numpy as np
 
-from icetable.core.jit import NUMBER, NUMBERS, call, compiled, entry_point, header, rule
+from icetable.core.jit import NOTHING, NUMBER, NUMBERS, call, compiled, entry_point, header, rule
 from icetable.core.kit import Moves
 from icetable.core.position import CHANCE, OVER, Ints, Layout, P, Packed
 from icetable.core.stream import Stream, below
@@ -54,18 +54,18 @@ class Rules(Generic[P]):
     @cached_property
     def entries(self) -> Entries:
         """Compiled, or read from the cache, on first use."""
-        arguments = {
-            Entry.LEGAL: [NUMBERS],
-            Entry.APPLY: [NUMBER],
-            Entry.SCORE: [NUMBER],
-            Entry.WEIGHT: [NUMBER],
-            Entry.SAMPLE: [NUMBERS],
-            Entry.REDRAW: [NUMBER, NUMBERS],
+        signatures = {
+            Entry.LEGAL: ([NUMBERS], NOTHING),
+            Entry.APPLY: ([NUMBER], NOTHING),
+            Entry.SCORE: ([NUMBER], NUMBER),
+            Entry.WEIGHT: ([NUMBER], NUMBER),
+            Entry.SAMPLE: ([NUMBERS], NUMBER),
+            Entry.REDRAW: ([NUMBER, NUMBERS], NOTHING),
         }
         entries = np.zeros(len(Entry), np.int64)
         for entry in Entry:
             if function := getattr(self, entry.name.lower()):
-                entries[entry] = entry_point(function, self.layout, *arguments[entry])
+                entries[entry] = entry_point(function, self.layout, *signatures[entry])
         return cast(Entries, entries)
 
     def new_moves(self) -> Moves:

@@ -10,7 +10,7 @@ from typing import Any, Generic
 from icetable.core.engine import Rules
 from icetable.core.errors import SetupError
 from icetable.core.notation import Notation
-from icetable.core.options import Option
+from icetable.core.options import Number, Option
 from icetable.core.position import P, Position
 from icetable.core.words import listed, nearest, quoted, tidied
 
@@ -81,6 +81,13 @@ class Game(Generic[P]):
     presentation: Presentation[P]
     line_of: Callable[[P], int] = turn_of
     """A record starts a new line wherever this changes."""
+
+    @property
+    def seats(self) -> range:
+        """The numbers of players that the game allows."""
+        players = self.options[0]
+        assert isinstance(players, Number)
+        return range(players.least, players.most + 1)
 
 
 @cache

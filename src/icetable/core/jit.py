@@ -27,6 +27,7 @@ PLAIN = bool(numba.config.DISABLE_JIT)
 FLAGS: dict[str, Any] = {"boundscheck": True, "_nrt": False, "no_cfunc_wrapper": True}
 SETTINGS = f"numba {numba.__version__} {FLAGS} {numba.config.BOUNDSCHECK}"
 
+NOTHING = types.void
 NUMBER = types.int64
 NUMBERS = types.int64[::1]
 HEADER = Layout(Position)
@@ -45,13 +46,14 @@ def compiled(function: F) -> F:
     return function if PLAIN else cast(F, _dispatcher(function, nogil=True))
 
 
-def entry_point(function: Callable[..., Any], layout: Layout[Any], *arguments: Any) -> int:
+def entry_point(
+    function: Callable[..., Any], layout: Layout[Any], arguments: list[Any], result: Any
+) -> int:
     """The address, for `call`, of a function of a position and of NUMBER or NUMBERS arguments."""
     address = len(_entry_points) + 1
     if not PLAIN:
         function = dispatcher = _dispatcher(function, no_cpython_wrapper=True)
         signature = (numba.from_dtype(layout.dtype), *arguments)
-        result = types.int64 if dispatcher.py_func.__annotations__.get("return") else types.void
         dispatcher.compile(result(*signature))
         built = dispatcher.overloads[signature]
         address = built.library.get_pointer_to_function(built.fndesc.llvm_func_name)

@@ -96,8 +96,10 @@ def describes(key: str) -> bool:
 
 def without_title(lines: list[Line], game: Game[Any]) -> list[Line]:
     """Drop what stands above the header, but nothing that was meant as a key or a step."""
+    options = [option.key for option in game.options]
     for index, line in enumerate(lines):
-        if line.key and (describes(line.key) or nearest(line.key, keys_of(game), MISSPELT)):
+        key = line.key or ""
+        if key in keys_of(game) or describes(key) or nearest(key, options, MISSPELT):
             return lines[index:]
         if any(game.notation.read(step) is not None for step in line.steps):
             raise RecordError("steps come after the header, not above it", line.number)

@@ -283,12 +283,8 @@ class State:
     def _like(self, text: str) -> str | None:
         # Chance's legal outcomes can give secrets away, so they get no preference.
         playable = [] if self.to_move == CHANCE else self.legal_moves()
-        vocabulary = [*self.game.notation.vocabulary(), *self._resignations]
-        return (
-            nearest(text, playable, likeness=0.75)
-            or nearest(text, vocabulary, likeness=0.6)
-            or nearest(text, playable or vocabulary)
-        )
+        vocabulary = [*playable, *self.game.notation.vocabulary(), *self._resignations]
+        return nearest(text, vocabulary, likeness=0.6) or nearest(text, playable or vocabulary)
 
 
 def resigned(seat: int) -> str:

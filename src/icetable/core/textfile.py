@@ -28,7 +28,8 @@ def read_file(path: Path) -> bytes:
 def lines_of(content: str | bytes) -> list[str]:
     if not isinstance(content, str | bytes):
         raise RecordError(f"a record is text or bytes, not {type(content).__name__}")
-    if len(content) > LARGEST_BYTES:
+    size = len(content.encode(errors="replace") if isinstance(content, str) else content)
+    if size > LARGEST_BYTES:
         raise RecordError("it is over 5 MB, which is too large for a record")
     text = content if isinstance(content, str) else decoded(content)
     if "\0" in text:

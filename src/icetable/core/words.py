@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 
 LONGEST_QUOTE = 60  # characters
 
@@ -44,6 +44,12 @@ def tidied(text: str) -> str:
 
 
 def nearest(text: str, candidates: Iterable[str], likeness: float = 0.0) -> str | None:
-    """The candidate spelled most like the text, if any is at least so alike (0 to 1)."""
-    matches = get_close_matches(text[:LONGEST_QUOTE], list(candidates), n=1, cutoff=likeness)
-    return matches[0] if matches else None
+    """The first of the candidates that are most like the text, if at least so alike (0 to 1)."""
+    matcher = SequenceMatcher(b=text[:LONGEST_QUOTE])
+
+    def alike(candidate: str) -> float:
+        matcher.set_seq1(candidate)
+        return matcher.ratio()
+
+    best = max(candidates, key=alike, default=None)
+    return best if best is not None and alike(best) >= likeness else None

@@ -26,17 +26,16 @@ def lobby() -> Lobby:
 
 
 def card(game: Game[Any]) -> GameCard:
-    about, (players, *options) = game.about, game.options
-    assert isinstance(players, Number)
-    defaults = resolve(game.options, {"players": players.most})
+    about, options = game.about, game.options[1:]
+    defaults = resolve(game.options, {"players": game.seats[-1]})
     return GameCard(
         name=game.name,
         title=about.title,
         pitch=about.pitch,
         designers=about.designers,
         playing_time=about.playing_time,
-        least_players=players.least,
-        most_players=players.most,
+        least_players=game.seats[0],
+        most_players=game.seats[-1],
         guide=MarkdownIt("js-default").render(about.guide.read_text(encoding="utf-8")),
         fields=[field(option, defaults[option.key]) for option in options],
     )

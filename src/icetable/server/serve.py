@@ -37,13 +37,18 @@ def serve(port: int | None, data: Path, announce: Callable[[str], None]) -> None
             ws_max_size=LARGEST_MESSAGE_BYTES,
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
-        announce(f"http://{HOST}:{listener.getsockname()[1]}/")
+
+        class Server(uvicorn.Server):
+            async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+                await super().startup(sockets)
+                announce(f"http://{HOST}:{listener.getsockname()[1]}/")
+
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            Server(config).run([listener])
 
 
 def listen(port: int | None) -> socket.socket:
-    """Bound before the address is announced, so a quick browser waits and is not turned away."""
+    """Bound here and not by uvicorn, which answers a busy port by ending the process."""
     for candidate in USUAL_PORTS if port is None else [port]:
         try:
             listener = socket.create_server((HOST, candidate))

@@ -82,3 +82,17 @@ export function Stack({
     </g>
   );
 }
+
+/** The place where a pyramid is missing. */
+export function Outline({ colour, size }: { colour: string; size: number }) {
+  const half = widthOf(size) / 2 - 0.6;
+  return (
+    <path
+      d={`M0 ${1 - heightOf(size)}L${-half} ${-0.2 * half} ${0.36 * half} ${0.1 * half} ${half} ${-0.34 * half}z`}
+      fill="var(--ice)"
+      stroke={`color-mix(in srgb, ${colour} 38%, var(--line))`}
+      stroke-width="0.7"
+      stroke-dasharray="2 2"
+    />
+  );
+}

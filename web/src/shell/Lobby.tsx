@@ -38,9 +38,7 @@ export function Lobby({ lobby }: { lobby: Catalogue }) {
           />
         ))}
       </div>
-      <footer>
-        These are unofficial versions, made by fans. If you like a game, support its designers.
-      </footer>
+      <footer>These versions are unofficial. If you like a game, support its designers.</footer>
       {chosen && <SetupForm game={chosen} lobby={lobby} onClose={() => setChosen(null)} />}
       {explained && <Guide game={explained} onClose={() => setExplained(null)} />}
     </main>

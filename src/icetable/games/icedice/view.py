@@ -94,7 +94,7 @@ def claim(move: int) -> IceDiceClaim:
 
 def prompt(table: Table) -> str:
     if table.phase == Phase.DECIDING:
-        return "Roll again, or stop and keep the Counter."
+        return "Roll again, or stop and keep it all."
     sizes = SIZE_FACES[table.size_face].replace("/", " or ")
     if table.colour_face == WILD:
         return f"Take a {sizes} pyramid of a new colour."
@@ -128,7 +128,7 @@ def tell_roll(before: Table, after: Table) -> Telling:
         return Telling(text, 2.4, IceDiceCue(kind="bust"))
     text = f"{player} rolled {colour}, {SIZE_FACES[after.size_face].replace('/', ' or ')}."
     if after.phase == Phase.DECIDING:
-        text += " All of those were in that Vault already."
+        text += " There was none left to take."
     return Telling(text, 1.1, IceDiceCue(kind="rolled"))
 
 
@@ -138,7 +138,7 @@ def tell_stop(before: Table, after: Table) -> Telling:
     text += f"the {listed(kept)}." if kept else "nothing."
     grown = solid_trees(after, before.player) - solid_trees(before, before.player)
     if grown:
-        text += f" That made {counted(grown, 'tree')}!"
+        text += f" That finished {'a tree' if grown == 1 else counted(grown, 'tree')}!"
     return Telling(text, 1.1, IceDiceCue(kind="stop"))
 
 

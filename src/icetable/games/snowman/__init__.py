@@ -23,7 +23,7 @@ GAME = Game(
             "Flavour",
             help="Snowmen start on the four tiles of their own suit, and move more freely there.",
             default=lambda options: comet.SUIT_NAMES[: options["players"]],
-            choices={suit: f"{name} ({suit.title()})" for suit, name in view.FLAVOURS.items()},
+            choices=view.FLAVOURS,
         ),
         max_turns_option(400),
     ),

@@ -2,14 +2,22 @@ import "./icedice.css";
 import { useRef } from "preact/hooks";
 import { Die } from "../../pieces/Die";
 import { useIdentities } from "../../pieces/identities";
-import { Piece } from "../../pieces/Piece";
-import { Pyramid, SIZE_NAMES } from "../../pieces/Pyramid";
+import { Piece, transformTo } from "../../pieces/Piece";
+import { Outline, Pyramid, SIZE_NAMES } from "../../pieces/Pyramid";
 import type { BoardProps } from "../../shell/game";
 import { onBox } from "../../shell/Stage";
 import { listed, possessive, range } from "../../shell/words";
 import type { IceDiceBoard, IceDiceCue } from "../../wire";
 import { COLOUR_NAMES, ColourFace, colourFaceName, plastic, SizeFace, sizeFaceName } from "./faces";
-import { type Layout, layoutFor, piecesOn, slotOf, targetOf, vaultCell } from "./layout";
+import {
+  type Layout,
+  layoutFor,
+  piecesOn,
+  slotOf,
+  targetOf,
+  treePlaces,
+  vaultCell,
+} from "./layout";
 
 type Props = BoardProps<IceDiceBoard, IceDiceCue>;
 
@@ -23,7 +31,7 @@ export function Board(props: Props) {
   const shout = cue && SHOUTS[cue.kind];
 
   return (
-    <div class={`icedice after-${cue?.kind}`}>
+    <div class={`icedice after-${cue?.kind} ${layout.sideLabels ? "side-labels" : ""}`}>
       {seats.map((_, seat) => (
         <Vault key={seat} {...props} layout={layout} seat={seat} />
       ))}
@@ -33,6 +41,13 @@ export function Board(props: Props) {
         </header>
       </section>
       <Counter {...props} layout={layout} />
+      <svg class="gaps" width={space.width} height={space.height} aria-hidden="true">
+        {[...treePlaces(board, layout)].map(({ seat, colour, size, copy, spot }) => (
+          <g key={[seat, colour, size, copy].join()} style={{ transform: transformTo(spot) }}>
+            <Outline colour={plastic(colour)} size={size} />
+          </g>
+        ))}
+      </svg>
       {board.claims.map((claim) => {
         const piece = `${SIZE_NAMES[claim.size]} ${COLOUR_NAMES[claim.colour]}`;
         const victim = seats[claim.victim ?? -1];
@@ -77,9 +92,11 @@ function Vault({ board, seats, over, layout, seat }: Props & { layout: Layout; s
         aria-label={`${possessive(name)} Vault: ${contents(vault)}`}
       >
         <header>
-          <h2>{possessive(name)} Vault</h2>
+          <h2>{layout.sideLabels ? name : `${possessive(name)} Vault`}</h2>
           <span class="tally">
-            {trees} of {board.trees_to_win} trees
+            <span>
+              {trees} of {board.trees_to_win} trees
+            </span>
             {range(board.trees_to_win).map((tree) => (
               <i key={tree} class={tree < trees ? "grown" : undefined} />
             ))}

@@ -7,12 +7,15 @@ import { range } from "../../shell/words";
 import type { IceDiceBoard, IceDiceClaim } from "../../wire";
 
 const COLOURS = 5;
+const SIDE_LABEL = 72;
 const LARGE = 2;
 const LARGEST_FIRST = [2, 1, 0];
 const TREE_HEIGHT = riseIn(LARGEST_FIRST, 2) + heightOf(0);
 
 export interface Layout {
   header: number;
+  /** Low Vaults have their label at the side, so that trees get the whole height. */
+  sideLabels: boolean;
   bank: Box;
   counter: Box;
   slots: Box;
@@ -32,11 +35,11 @@ export function layoutFor({ wide, width, height }: Space, players: number): Layo
   const [header, gap] = wide ? [30, 10] : [22, 4];
   const all = inset({ x: 0, y: 0, width, height }, 3, 4);
   const spare = wide ? 0 : height - 526;
-  const counterHeight = wide ? 250 : 140 + 0.25 * spare;
+  const counterHeight = wide ? (players > 2 ? 230 : 290) : 134 + 0.25 * spare;
   const counter = wide
     ? { ...all, x: 395, y: height - 3 - counterHeight, width: 381, height: counterHeight }
     : { ...all, y: height - 3 - counterHeight, height: counterHeight };
-  const bankHeight = 156 + 0.2 * spare;
+  const bankHeight = 154 + 0.2 * spare;
   const bank = wide
     ? { ...counter, x: all.x }
     : { ...all, y: counter.y - gap - bankHeight, height: bankHeight };
@@ -46,6 +49,7 @@ export function layoutFor({ wide, width, height }: Space, players: number): Layo
   const controlsHeight = wide ? 92 : 62;
   return {
     header,
+    sideLabels: !wide && players > 2,
     bank,
     counter,
     slots: inset(counter, header, 6, controlsHeight),
@@ -64,8 +68,12 @@ const bankCell = (layout: Layout, colour: number, size: number) =>
     (LARGE - size) * COLOURS + colour,
   );
 
-export const vaultCell = (layout: Layout, seat: number, colour: number) =>
-  cellOf(inset(layout.vaults[seat] as Box, layout.header - 4, 6, 3), COLOURS, 1, colour);
+export function vaultCell(layout: Layout, seat: number, colour: number): Box {
+  const vault = layout.vaults[seat] as Box;
+  const beside = { ...vault, x: vault.x + SIDE_LABEL, width: vault.width - SIDE_LABEL };
+  const ground = layout.sideLabels ? inset(beside, 1, 4) : inset(vault, layout.header - 4, 6, 3);
+  return cellOf(ground, COLOURS, 1, colour);
+}
 
 /** The place to press for a claim. Two that share a Vault's column stand side by side. */
 export function targetOf(layout: Layout, claim: IceDiceClaim, claims: IceDiceClaim[]): Box {
@@ -103,41 +111,39 @@ export function piecesOn(board: IceDiceBoard, layout: Layout): Placed[] {
     const slot = inset(slotOf(layout, colour), 0, 0, 3);
     if (size !== null)
       add("counter", colour, size, 0, inRow(slot, 0, 1, size, fitting(slot, 40, 46)));
-    for (const seat of range(board.vaults.length)) {
-      for (const [size, copy, spot] of inVault(board, layout, seat, colour)) {
-        add(`vault ${seat}`, colour, size, copy, spot);
-      }
-    }
+  }
+  for (const { seat, colour, size, copy, spot, owned } of treePlaces(board, layout)) {
+    if (!owned) continue;
+    const isLast = copy + 1 === board.vaults[seat]?.[colour]?.[size];
+    const wanted = board.claims.find(
+      (claim) => isLast && claim.victim === seat && claim.colour === colour && claim.size === size,
+    );
+    const target = wanted && targetOf(layout, wanted, board.claims);
+    add(`vault ${seat}`, colour, size, copy, target ? steppedForward(target, size) : spot);
   }
   return pieces;
 }
 
-/** The first of each size make the first stack, and so on. What can be stolen steps forward. */
-function* inVault(board: IceDiceBoard, layout: Layout, seat: number, colour: number) {
-  const counts = board.vaults[seat]?.[colour] ?? [];
-  const cell = vaultCell(layout, seat, colour);
-  const stacks = Math.max(...counts);
-  const scale = fitting(cell, stacks > 1 ? 58 : 44, TREE_HEIGHT - 4);
-  for (const copy of range(stacks)) {
-    const stack = LARGEST_FIRST.filter((size) => (counts[size] ?? 0) > copy);
-    const ground = inRow(cell, copy, stacks, LARGE, scale);
-    for (const [level, size] of stack.entries()) {
-      const wanted = board.claims.find(
-        (claim) => claim.victim === seat && claim.colour === colour && claim.size === size,
-      );
-      let spot = {
-        ...ground,
-        y: ground.y - riseIn(stack, level) * scale,
-        layer: ground.layer + level,
-      };
-      if (wanted && copy + 1 === counts[size]) {
-        const target = targetOf(layout, wanted, board.claims);
-        spot = {
-          ...inRow(target, 0, 1, size, Math.min(scale * 1.3, fitting(target, 36, 46))),
-          layer: 100,
-        };
+const steppedForward = (target: Box, size: number): Spot => ({
+  ...inRow(target, 0, 1, size, fitting(target, 38, 46)),
+  layer: 100,
+});
+
+/** Every place in every tree that has been begun, so that the gaps can be shown too. */
+export function* treePlaces(board: IceDiceBoard, layout: Layout) {
+  for (const [seat, vault] of board.vaults.entries()) {
+    for (const [colour, counts] of vault.entries()) {
+      const cell = vaultCell(layout, seat, colour);
+      const trees = Math.max(1, ...counts);
+      const scale = fitting(cell, 30 + 14 * trees, TREE_HEIGHT - 2);
+      for (const copy of range(trees)) {
+        const ground = inRow(cell, copy, trees, LARGE, scale);
+        for (const [level, size] of LARGEST_FIRST.entries()) {
+          const y = ground.y - riseIn(LARGEST_FIRST, level) * scale;
+          const spot = { ...ground, y, layer: ground.layer + level };
+          yield { seat, colour, size, copy, spot, owned: copy < (counts[size] ?? 0) };
+        }
       }
-      yield [size, copy, spot] as const;
     }
   }
 }

@@ -13,6 +13,7 @@ const HEADINGS: Record<string, string> = {
 export function Tile({ tile, square, size }: { tile: SnowmanTile; square: number; size: number }) {
   const [east = 0, south = 0] = tile.axis;
   const reach = east && south ? 56 : 44;
+  const turned = `rotate(${(Math.atan2(south, east) * 180) / Math.PI})`;
   return (
     <div
       class={east * south > 0 ? "tile falling" : "tile"}
@@ -21,16 +22,22 @@ export function Tile({ tile, square, size }: { tile: SnowmanTile; square: number
       aria-label={`${squareName(square)}: ${tile.value} of ${tile.suit}, ${HEADINGS[tile.axis.join()]}`}
     >
       <svg class="axis" viewBox="-50 -50 100 100" aria-hidden="true">
-        <g transform={`rotate(${(Math.atan2(south, east) * 180) / Math.PI})`}>
+        <g transform={turned}>
           <path d={`M${12 - reach} 0H${reach - 12}`} class="shaft" />
           <path d={`M${reach} 0l-13-9v18zM${-reach} 0l13-9v18z`} />
         </g>
       </svg>
       <span class="value">
         {tile.value}
-        <SuitSign suit={tile.suit} />
+        {/* A snowman can hide the large arrow, but never this one. */}
+        <svg class="compass" viewBox="-10 -10 20 20" aria-hidden="true">
+          <path d="M10 0 3-6v4h-6v-4l-7 6 7 6V2h6v4z" transform={turned} />
+        </svg>
       </span>
-      <span class="square">{squareName(square)}</span>
+      <span class="square">
+        <SuitSign suit={tile.suit} />
+        {squareName(square)}
+      </span>
     </div>
   );
 }

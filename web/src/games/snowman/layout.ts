@@ -46,7 +46,7 @@ export function roomOf(size: number, snowman: SnowmanFigure, snowmen: SnowmanFig
 }
 
 export function spotIn(room: Box): Spot {
-  const scale = Math.min((1.25 * room.width) / FIGURE.width, room.height / (FIGURE.height + 9));
+  const scale = Math.min((1.08 * room.width) / FIGURE.width, room.height / (FIGURE.height + 12));
   const y = room.y + Math.min(room.height - 3, (room.height + FIGURE.height * scale) / 2 + 3);
   return { x: room.x + room.width / 2, y, scale, layer: Math.round(y) };
 }

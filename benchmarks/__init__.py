@@ -1,0 +1,1 @@
+"""Speed and strength, each beside a stated baseline. `make benchmark` runs them."""

@@ -1,0 +1,31 @@
+from random import Random
+
+from playwright.sync_api import expect
+
+from tests.browser.clicking import any_of, button, press_to_the_end, start
+from tests.browser.harness import PHONE
+from tests.server.rooms import setup_for
+from tests.snowman.test_rules import TILES
+
+
+def test_a_whole_game_is_clicked_through_on_a_phone(site):
+    random, page = Random(1), site.visit(screen=PHONE)
+    start(page, "Snowman Meltdown")
+
+    def choose(page):
+        moves = page.locator(".price, .actions button")
+        return any_of(random, moves if moves.count() else page.locator(".pick"))
+
+    state = press_to_the_end(page, choose)
+    assert len(state.winners) == 1
+    expect(page.get_by_role("dialog")).to_contain_text("had the last snowman standing")
+
+
+def test_a_move_a_holdup_and_a_field_by_touch(site):
+    page = site.sit_at(setup_for("snowman", None, None), TILES.split("; "), PHONE)
+    button(page, "snowman on a1").tap()
+    expect(button(page, "Move to b2, for a coin")).to_be_visible()
+    for name in ("Move to a2, free", "Hold up", "Pay a coin", "Force field on a2"):
+        button(page, name).tap()
+    expect(page.get_by_label("Player 1’s force field on a2")).to_be_visible()
+    expect(page.locator(".status")).to_contain_text("Player 2’s move")

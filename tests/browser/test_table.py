@@ -1,0 +1,84 @@
+"""The lobby and the frame round every board."""
+
+import signal
+
+from playwright.sync_api import expect
+
+from tests.browser.clicking import button, start
+from tests.server.rooms import setup_for
+
+DECIDING = ["rolled red small", "take red small"]
+
+
+def test_the_page_appears_while_the_rules_compile_and_says_so(site, tmp_path):
+    site.start(env={"ICETABLE_CACHE": str(tmp_path / "empty")})
+    page = site.visit()
+    button(page, "Play Snowman Meltdown").click()
+    button(page, "Start").click()
+    expect(page.get_by_text("Compiling the rules")).to_be_visible()
+    expect(page.locator(".status.mine")).to_contain_text("Your move")
+
+
+def test_the_form_sets_players_names_suits_and_who_starts(site):
+    page = site.visit()
+    button(page, "Play Snowman Meltdown").click()
+    page.get_by_role("radio", name="3").check()
+    page.get_by_label("Who is player 3").select_option("person")
+    page.get_by_label("Name of player 3").fill("<i>Seat 2</i>")
+    page.get_by_label("Flavour of player 3").select_option("suns")
+    page.get_by_label("Who starts").select_option("2")
+    button(page, "Start").click()
+    expect(page.locator(".status.mine")).to_contain_text("<i>Seat 2</i>’s move")
+    expect(page.locator(".player-card header")).to_have_text(
+        ["<i>Seat 2</i>Cherry Red", "Player 1Lime Green", "Medium botBlack Licorice"]
+    )
+
+
+def test_a_reload_loses_nothing_and_the_lobby_leads_back(site):
+    page = site.visit()
+    start(page, "Snowman Meltdown")
+    expect(page.locator(".status.mine")).to_be_visible()
+    before = page.locator(".table").aria_snapshot()
+    page.reload()
+    page.get_by_role("link", name="Games").click()
+    page.get_by_role("link", name="Carry on: Snowman Meltdown").click()
+    expect(page.locator(".stage")).to_be_visible()
+    assert page.locator(".table").aria_snapshot() == before
+
+
+def test_the_page_carries_on_after_the_server_is_killed_and_started_again(site):
+    page = site.sit_at(setup_for("icedice", None, None), DECIDING)
+    site.server.stop(signal.SIGKILL)
+    expect(page.locator(".status")).to_contain_text("The connection was lost")
+    site.start(port=site.server.port)
+    expect(page.locator(".status.mine")).to_be_visible()
+    button(page, "Stop").click()
+    expect(page.locator(".log li").first.locator("p")).to_have_text(
+        [
+            "Player 1 rolled red, small.",
+            "Player 1 took the small red.",
+            "Player 1 stopped and kept the small red.",
+        ]
+    )
+
+
+def test_the_guide_and_the_speed_setting_open_at_the_table(site):
+    page = site.sit_at(setup_for("icedice", None, "easy"), DECIDING)
+    button(page, "How to play").click()
+    expect(page.get_by_role("heading", name="Busting")).to_be_visible()
+    page.keyboard.press("Escape")
+    button(page, "Settings").click()
+    page.get_by_role("radio", name="Slow").click()
+    expect(page.locator(".table")).to_have_css("--tempo", "1.2")
+
+
+def test_the_end_screen_says_why_and_offers_a_rematch(site):
+    page = site.sit_at(setup_for("icedice", None, "easy"), ["resign 2"])
+    expect(page.get_by_role("dialog", name="You won!")).to_contain_text("Easy bot resigned.")
+    button(page, "Rematch").click()
+    expect(page.locator(".status.mine")).to_be_visible()
+    assert not page.url.endswith("/t")
+
+
+def test_a_table_that_is_not_there_says_so(site):
+    expect(site.visit("#table/none").get_by_role("status")).to_contain_text("no such table")

@@ -1,0 +1,20 @@
+"""For each game, a check that a step has made no piece and lost none. A new game needs one."""
+
+
+def icedice(before, after):
+    for colour, on_counter in enumerate(after.counter):
+        for size in range(3):
+            piece = colour * 3 + size
+            counts = [after.bank[piece], *(vault[piece] for vault in after.vaults)]
+            assert min(counts) >= 0
+            assert sum(counts) + (on_counter == size) == after.players
+
+
+def snowman(before, after):
+    tiles = list(zip(after.tile_suits, after.tile_values, strict=True))[: after.laid]
+    assert len(set(tiles)) == after.laid
+    assert min(after.coins) >= 0
+    assert sum(before.coins) - sum(after.coins) in (0, 1)
+    assert min(map(min, after.heights)) >= 0
+    melted = sum(map(sum, before.heights)) - sum(map(sum, after.heights))
+    assert melted in ((0, -3) if before.turn == 0 else (0, 1))
