@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median
 
 import icetable
-from icetable.bots.levels import SIMULATIONS
+from icetable.bots.levels import LEVELS
 from icetable.core.game import game_names, load_game
 
 GAMES = 40
@@ -32,7 +32,7 @@ def duel(game: str, stronger: str, weaker: str) -> tuple[list[int], list[float]]
 def main() -> None:
     print("| Game | Match | Won–drawn–lost | Median CPU time a move |\n|---|---|---|---|")
     for game in map(load_game, sys.argv[1:] or game_names()):
-        for weaker, stronger in pairwise(SIMULATIONS):
+        for weaker, stronger in pairwise(LEVELS):
             results, seconds = duel(game.name, stronger, weaker)
             cells = [game.about.title, f"{stronger} v {weaker}", "–".join(map(str, results))]
             print(f"| {' | '.join(cells)} | {1000 * median(seconds):.1f} ms |", flush=True)

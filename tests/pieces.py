@@ -18,3 +18,22 @@ def snowman(before, after):
     assert min(map(min, after.heights)) >= 0
     melted = sum(map(sum, before.heights)) - sum(map(sum, after.heights))
     assert melted in ((0, -3) if before.turn == 0 else (0, 1))
+
+
+def blackice(before, after):
+    for colour in range(after.colours):
+        assert after.bag[colour] >= 0
+        assert after.bag[colour] + after.codes.count(colour) + (after.old_code == colour) == 3
+        assert all(keys.count(colour) <= 3 for keys in after.keys)
+    assert sorted(after.lock_names) == list(range(6))
+
+
+def icepack(before, after):
+    assert sorted(after.names) == list(range(15))
+    if after.dealt == 12:
+        assert sorted(filter(None, after.colours)) == ([1, 2] if after.players == 2 else [])
+        assert set(after.values[:12]) <= set(range(1, 7))
+    if before.dealt == 12:
+        colours = [dict(zip(each.names, each.colours, strict=True)) for each in (before, after)]
+        assert colours[0] == colours[1]
+    assert min(after.changes) >= 0

@@ -20,7 +20,10 @@ def test_the_search_takes_the_winning_piece_and_stops(level):
     assert state.winners == (0,)
 
 
-@pytest.mark.parametrize(("game", "players"), [("icedice", 2), ("snowman", 2), ("snowman", 4)])
+@pytest.mark.parametrize(
+    ("game", "players"),
+    [("icedice", 2), ("snowman", 2), ("snowman", 4), ("blackice", 2), ("icepack", 2)],
+)
 def test_the_search_beats_random_play_from_any_seat(game, players):
     wins = 0
     for seed in range(12):

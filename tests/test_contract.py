@@ -12,18 +12,20 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 import icetable
+from icetable.core import engine
 from icetable.core.game import game_names, load_game
-from icetable.core.options import Flag, Number, Sides
+from icetable.core.options import Flag, Number, Sides, Tallies
 from icetable.core.record import write_record
 from icetable.core.stream import new_stream
 from tests import pieces
-from tests.support import python, refusal
+from tests.support import python, refusal, rigged
 from tests.transcript import transcript
 
 pytestmark = pytest.mark.parametrize("game", game_names())
 
 LONGEST_LIMIT = 60  # for options that bound a game's length
 MOST_STEPS = 20_000
+INTERRUPTIONS = ["time"]
 
 
 def values_of(option, earlier):
@@ -36,6 +38,9 @@ def values_of(option, earlier):
             return st.booleans()
         case Sides():
             return st.permutations(list(option.choices)).map(lambda s: s[: earlier["players"]])
+        case Tallies():
+            tally = st.tuples(*(st.integers(0, 1) for _ in option.parts)).filter(any)
+            return st.none() | st.tuples(*[tally] * earlier["players"])
     raise NotImplementedError(option)
 
 
@@ -52,6 +57,11 @@ def random_game(data, game):
         state.play(state.write(state.sample(stream)))
         states.append(state)
     return states
+
+
+def is_shorthand(move, after, legal):
+    """Black ICE's: the paying die is left out, and only one can pay."""
+    return [full for full in legal if full.startswith(f"{move} with ")] == after.history[-1:]
 
 
 def seen(state):
@@ -105,7 +115,7 @@ def test_every_listed_move_plays_and_no_other_does(game, data):
                 assert move not in legal
                 assert trial.packed is state.packed
             else:
-                assert move in legal
+                assert move in legal or move in INTERRUPTIONS or is_shorthand(move, trial, legal)
 
 
 @given(st.data())
@@ -201,3 +211,20 @@ def test_compiled_and_plain_modes_play_the_same_games_in_any_process(game):
     plain = python("-m", "tests.transcript", game, NUMBA_DISABLE_JIT=1, PYTHONHASHSEED=7)
     assert plain.stderr == ""
     assert plain.stdout == transcript(game) + "\n"
+
+
+@settings(max_examples=8)
+@given(st.data())
+def test_redrawn_secrets_look_the_same_to_the_seat_and_owe_nothing_to_the_truth(game, data):
+    def redrawn(state, seat, seed):
+        packed = state.packed.copy()
+        engine.redraw(state.game.rules.entries, packed, seat, new_stream(seed))
+        return rigged(state.copy(), lambda old: vars(old).update(vars(unpack(packed))))
+
+    unpack = load_game(game).rules.layout.unpack
+    for state in random_game(data, game)[:-1:3]:
+        for seat in range(state.players):
+            twin = redrawn(state, seat, seed=1)
+            getattr(pieces, game)(twin.position(), twin.position())
+            assert (twin.view(seat), twin.view(None)) == (state.view(seat), state.view(None))
+            assert (redrawn(twin, seat, 2).packed == redrawn(state, seat, 2).packed).all()

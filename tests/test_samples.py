@@ -3,10 +3,9 @@
 import pytest
 
 import icetable
-from icetable.core.game import game_names
 from tests.support import EXPECTED, RECORDS
 
-NAMES = [name for name in EXPECTED if name.split("-")[0] in game_names()]
+NAMES = list(EXPECTED)
 
 
 @pytest.mark.parametrize("name", NAMES)

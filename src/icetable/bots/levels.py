@@ -1,21 +1,40 @@
 """The bots that can be asked for by name."""
 
-from icetable.bots.search import best_move
+from functools import cache
+from importlib.metadata import entry_points
+from typing import Protocol
+
+from icetable.bots.search import Search
 from icetable.core.errors import Error, SetupError
+from icetable.core.game import load_game
 from icetable.core.position import CHANCE
 from icetable.core.state import State
-from icetable.core.stream import new_stream
+from icetable.core.stream import Stream, new_stream
 from icetable.core.words import listed, quoted, tidied
 
-# A level is an amount of work and not of time, so that a seeded bot repeats on any machine.
-SIMULATIONS = {"random": 0, "easy": 60, "medium": 1_200, "hard": 15_000}
+ENTRY_POINT_GROUP = "icetable.know_how"
+LEVELS = ("random", "easy", "medium", "hard")
+
+
+class KnowHow(Protocol):
+    def choose(self, state: State, level: str, stream: Stream) -> int:
+        """A move for the seat to move, that owes nothing to what that seat cannot know."""
+
+
+@cache
+def know_how(game: str) -> KnowHow:
+    """What is registered for the game, or else the plain search."""
+    for entry in entry_points(group=ENTRY_POINT_GROUP, name=game):
+        found: KnowHow = entry.load()
+        return found
+    return Search(load_game(game).rules)
 
 
 class Bot:
     """A computer player with a random stream of its own. Make one with `new_bot`."""
 
-    def __init__(self, simulations: int, seed: int | None) -> None:
-        self._simulations = simulations
+    def __init__(self, level: str, seed: int | None) -> None:
+        self._level = level
         self._stream = new_stream(seed, purpose="bot")
 
     def choose(self, state: State) -> str:
@@ -24,25 +43,22 @@ class Bot:
             raise Error("a bot has nothing to choose: the game is over")
         if state.to_move == CHANCE:
             raise Error("a bot cannot choose at a chance step: play an outcome, or use a Match")
-        if self._simulations == 0 or state.is_forced:
+        if self._level == "random" or state.is_forced:
             return state.write(state.sample(self._stream))
-        rules = state.game.rules
-        return state.write(best_move(rules, state.packed, self._stream, self._simulations))
+        return state.write(know_how(state.game.name).choose(state, self._level, self._stream))
 
 
 def new_bot(level: str, seed: int | None = None) -> Bot:
     """A bot of the level "random", "easy", "medium" or "hard". With a seed, it repeats."""
-    simulations = SIMULATIONS.get(tidied(str(level)))
-    if simulations is None:
-        raise SetupError(f"unknown bot level {quoted(level)}: choose {listed(SIMULATIONS, 'or')}")
-    return Bot(simulations, seed)
+    if tidied(str(level)) not in LEVELS:
+        raise SetupError(f"unknown bot level {quoted(level)}: choose {listed(LEVELS, 'or')}")
+    return Bot(tidied(level), seed)
 
 
-def warm_up(state: State) -> None:
+def warm_up(game: str) -> None:
     """Compile all that playing this game against a bot will need, or read it from the cache."""
-    rules, stream = state.game.rules, new_stream(0)
-    best_move(rules, state.packed, stream, simulations=1)
-    trial = state.copy()
-    trial.chances()
-    trial.apply(trial.sample(stream))
-    _ = trial.scores
+    state, stream = State(load_game(game), {}), new_stream(0)
+    while state.to_move == CHANCE:
+        state.apply(state.sample(stream))
+    _ = state.scores, state.legal
+    know_how(game).choose(state, "easy", stream)

@@ -5,13 +5,17 @@ from the root, so a node stands for a line of moves and not for one position. Ev
 by UCB1 on their own payoff, and chance picks by the odds.
 """
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 from math import inf, log, sqrt
-from typing import Any, Final, NamedTuple, cast
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
 from icetable.core.engine import (
     Entries,
+    Entry,
     Rules,
     apply,
     list_legal,
@@ -20,14 +24,16 @@ from icetable.core.engine import (
     redraw,
     score,
 )
-from icetable.core.jit import compiled, header, rule
+from icetable.core.jit import NOTHING, NUMBERS, compiled, entry_point, header, rule
 from icetable.core.kit import Moves, only
 from icetable.core.payoff import share
 from icetable.core.position import CHANCE, OVER, Ints, Packed
+from icetable.core.state import State
 from icetable.core.stream import Stream, below
 
+# A level is an amount of work and not of time, so that a seeded bot repeats on any machine.
+SIMULATIONS: Final = {"easy": 60, "medium": 1_200, "hard": 15_000}
 EXPLORATION: Final = 0.5  # in spans between the worst and the best payoff seen
-HORIZON: Final = 300  # steps in a playout, after which the scores decide
 ROOT: Final = 0
 NO_NODE: Final = 0  # the root is nobody's child or sibling
 
@@ -46,15 +52,37 @@ class Tree(NamedTuple):
     payoff_range: list[float]  # the least and the greatest
 
 
-def best_move(rules: Rules[Any], packed: Packed, stream: Stream, simulations: int) -> int:
-    """The move that the search tried most, for the seat to move."""
+@dataclass(frozen=True)
+class Search:
+    """The search for one game."""
+
+    rules: Rules[Any]
+    sensible: Callable[[Any, Moves], None] | None = None
+    """Offers, in place of all legal moves, those that are worth trying. It is compiled."""
+    horizon: int = 300
+    """The steps in a playout, after which the scores decide."""
+
+    @cached_property
+    def entries(self) -> Entries:
+        entries = self.rules.entries.copy()
+        if self.sensible:
+            entries[Entry.LEGAL] = entry_point(self.sensible, self.rules.layout, [NUMBERS], NOTHING)
+        return entries
+
+    def choose(self, state: State, level: str, stream: Stream) -> int:
+        """The move that the search tried most."""
+        tree, moves = new_tree(SIMULATIONS[level]), self.rules.new_moves()
+        grow(self.entries, state.packed, state.packed.copy(), tree, stream, moves, self.horizon)
+        children = np.flatnonzero(np.equal(tree.parents[1 : tree.size[0]], ROOT)) + 1
+        return int(tree.moves[max(children, key=lambda c: (tree.visits[c], tree.payoffs[c]))])
+
+
+def new_tree(simulations: int) -> Tree:
+    """With room for the root, and for the one node that each simulation can add."""
     nodes = simulations + 1
-    numbers = cast(list[Ints], np.zeros((6, nodes), np.int64))
+    numbers = np.zeros((6, nodes), np.int64)
     arrays: Any = (*numbers, np.zeros(nodes), np.ones(1, np.int64), np.array([inf, -inf]))
-    tree = Tree(*arrays)
-    grow(rules.entries, packed, packed.copy(), tree, stream, rules.new_moves(), simulations)
-    children = np.flatnonzero(np.equal(tree.parents[1 : tree.size[0]], ROOT)) + 1
-    return int(tree.moves[max(children, key=lambda c: (tree.visits[c], tree.payoffs[c]))])
+    return Tree(*arrays)
 
 
 @compiled
@@ -65,14 +93,14 @@ def grow(
     tree: Tree,
     stream: Stream,
     moves: Moves,
-    simulations: int,
+    horizon: int,
 ) -> None:
-    for _ in range(simulations):
+    for _ in range(len(tree.moves) - 1):
         for index in range(len(root)):
             packed[index] = root[index]
         redraw(entries, packed, header(root).to_move, stream)
         leaf = descend(entries, packed, tree, stream, moves)
-        play_out(entries, packed, stream, moves, HORIZON)
+        play_out(entries, packed, stream, moves, horizon)
         back_up(entries, packed, tree, leaf)
 
 

@@ -5,9 +5,6 @@ from typing import Annotated
 
 import typer
 
-from icetable.core.errors import SetupError
-from icetable.core.words import quoted
-
 
 def play(
     game: Annotated[str, typer.Argument(metavar="GAME", help="Such as icedice or snowman.")],
@@ -23,6 +20,9 @@ def play(
         list[str] | None,
         typer.Option(metavar="KEY=VALUE", help="A game option, such as players=3. Repeatable."),
     ] = None,
+    mode: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A way to play, such as expert or timed.")
+    ] = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Makes the dice and the bots repeat.")
     ] = None,
@@ -31,18 +31,7 @@ def play(
     ] = None,
 ) -> None:
     """Play a game in the terminal."""
+    from icetable.cli.arrangement import arrange
     from icetable.cli.sitting import Sitting
 
-    Sitting(game, seat or [], read_options(option or []), seed, save).run()
-
-
-def read_options(pairs: list[str]) -> dict[str, str]:
-    options: dict[str, str] = {}
-    for pair in pairs:
-        key, equals, value = pair.partition("=")
-        if not equals:
-            raise SetupError(f"--option takes KEY=VALUE, such as players=3, not {quoted(pair)}")
-        if key in options:
-            raise SetupError(f"--option {quoted(key)} is given twice: keep one of them")
-        options[key] = value
-    return options
+    Sitting(arrange(game, seat or [], option or [], mode), seed, save).run()

@@ -24,6 +24,12 @@ class Screen:
             self.console.print()
         return answer
 
+    def flash(self, secret: str) -> None:
+        """Show it on the terminal's second screen, which leaves nothing to scroll back to."""
+        with self.console.screen(hide_cursor=False):
+            self.say(secret, "bold")
+            self.ask("Press Enter to hide it. ")
+
     def show_board(self, state: State, seat: int | None) -> None:
         self.console.print()
         self.console.print(state.markup(seat), soft_wrap=True)

@@ -1,19 +1,19 @@
 """One game at the terminal, between any mix of people and bots."""
 
+import time
+from collections.abc import Callable
 from pathlib import Path
 
-from icetable.bots.levels import SIMULATIONS, new_bot, warm_up
+from icetable.bots.levels import new_bot, warm_up
+from icetable.cli.arrangement import PERSON, Arrangement
+from icetable.cli.saving import RecordFile
 from icetable.cli.screen import Screen
-from icetable.core.errors import Error, IllegalMove, SetupError
-from icetable.core.game import load_game
+from icetable.core.clock import Clock, as_minutes
+from icetable.core.errors import IllegalMove
 from icetable.core.match import Match
-from icetable.core.options import key_of, resolve, uncapped
-from icetable.core.record import write_record
-from icetable.core.state import new_state
-from icetable.core.words import counted, listed, quoted, seat_name, tidied
+from icetable.core.options import MEMORY_AID, picked
+from icetable.core.words import quoted, seat_name, tidied
 
-PERSON = "person"
-USUAL_BOT = "medium"
 HELP = "Type a move or its number. You can also type rules, resign or quit."
 
 
@@ -24,87 +24,107 @@ class Quit(Exception):
 class Sitting:
     def __init__(
         self,
-        name: str,
-        seats: list[str],
-        options: dict[str, str],
+        arranged: Arrangement,
         seed: int | None,
         save: Path | None,
+        now: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.screen, self.save_path = Screen(), save
-        game = load_game(name)
-        given = set(map(key_of, options))
-        counted_seats = {"players": len(seats)} if len(seats) > 1 and "players" not in given else {}
-        values = resolve(game.options, {**options, **counted_seats})
-        self.seats = fill_seats(seats, values["players"])
-        self.people = [seat for seat, who in enumerate(self.seats) if who == PERSON]
-        if self.people:
-            values |= {
-                key: most for key, most in uncapped(game.options).items() if key not in given
-            }
-        if save and save.is_file() and save.stat().st_size > 0:
-            raise Error(f"{save} exists already: give --save a new name, or remove that file")
+        game, self.people = arranged.game, arranged.people
+        self.screen = Screen()
+        self.names = [who if who == PERSON else f"{who} bot" for who in arranged.seats]
+        self.file = save and RecordFile(save)
         self.bots = {
             seat: new_bot(who, None if seed is None else seed + seat)
-            for seat, who in enumerate(self.seats)
+            for seat, who in enumerate(arranged.seats)
             if who != PERSON
         }
+        limits = game.time_limits(arranged.values)
+        self.clock = limits and Clock(limits, now)
+        # With the aid, a lone player's board keeps their secrets on show.
+        self.shows_secrets = len(self.people) == 1 and arranged.values.get(MEMORY_AID.key, True)
         with self.screen.console.status("Preparing the rules. Only the first time is slow."):
-            warm_up(new_state(game.name))
-        self.match = Match(game.name, seed=seed, **values)
+            warm_up(game.name)
+        self.match = Match(game.name, seed=seed, **picked(game.options, arranged.values))
         self.state = self.match.state
-        self.steps_told = 0
+        self.steps_told = self.turn = 0
 
     def run(self) -> None:
         self.save()
-        self.introduce()
         try:
+            self.introduce()
             while (seat := self.state.to_move) is not None:
                 self.tell_news()
-                self.take_step(seat)
+                self.match.play(self.next_move(seat))
                 self.save()
-        except (Quit, EOFError):
-            self.screen.say("\nThe game was left unfinished.")
-        else:
             self.tell_news()
             self.screen.show_board(self.state, None)
             self.screen.show_result(self.state)
+        except (Quit, EOFError):
+            self.screen.say("\nThe game was left unfinished.")
         finally:
-            if self.save_path:
-                self.screen.say(f"The record is in {self.save_path}.")
+            if self.file:
+                self.screen.say(f"The record is in {self.file.path}.")
+
+    def save(self) -> None:
+        if self.file:
+            self.file.write(self.state, self.names)
 
     def introduce(self) -> None:
         about = self.state.game.about
         self.screen.say(f"{about.title}, by {about.designers}", "bold")
-        self.screen.say(", ".join(f"{seat_name(s)}: {name}" for s, name in enumerate(self.names())))
+        self.screen.say(", ".join(f"{seat_name(s)}: {name}" for s, name in enumerate(self.names)))
         if self.people:
             self.screen.say(HELP)
-
-    def names(self) -> list[str]:
-        return [who if who == PERSON else f"{who} bot" for who in self.seats]
+        if self.clock:
+            self.screen.ask(f"Press Enter to start the clock at {as_minutes(self.clock.left)}. ")
 
     def tell_news(self) -> None:
-        for event in self.state.events(None, since=self.steps_told):
+        seen = {seat: self.state.events(seat, self.steps_told) for seat in self.people}
+        for index, event in enumerate(self.state.events(None, self.steps_told)):
             if event["text"]:
                 self.screen.say(event["text"])
+            for seat, events in seen.items():
+                if secret := events[index]["secret"]:
+                    self.tell_secret(seat, secret)
         self.steps_told = self.state.steps
 
-    def take_step(self, seat: int) -> None:
-        if self.state.is_forced:
-            self.match.play(self.state.legal_moves()[0])
-        elif seat in self.bots:
-            self.match.play(self.bots[seat].choose(self.state))
-        else:
-            self.ask_person(seat)
+    def tell_secret(self, seat: int, secret: str) -> None:
+        if self.shows_secrets:
+            self.screen.say(secret, "bold")
+            return
+        if len(self.people) > 1:
+            self.screen.ask(f"For {seat_name(seat)} alone. Others, look away. Press Enter. ")
+        self.screen.flash(secret)
 
-    def ask_person(self, seat: int) -> None:
-        # People who share the screen are shown only what all of them know.
-        self.screen.show_board(self.state, seat if len(self.people) == 1 else None)
+    def next_move(self, seat: int) -> str:
+        if self.clock and self.turn != self.state.position().turn:
+            self.turn = self.state.position().turn
+            self.clock.start_turn()
+        if self.state.is_forced:
+            return self.state.legal_moves()[0]
+        if seat in self.bots:
+            return self.bots[seat].choose(self.state)
+        return self.against_the_clock(self.clock, seat) if self.clock else self.ask_person(seat)
+
+    def against_the_clock(self, clock: Clock, seat: int) -> str:
+        clock.run(True)
+        move = "" if clock.overdue_step(self.state) else self.ask_person(seat)
+        overdue = clock.overdue_step(self.state)
+        clock.run(False)
+        if overdue and move:
+            self.screen.say("That move came after the time.", "red")
+        return overdue or move
+
+    def ask_person(self, seat: int) -> str:
+        self.screen.show_board(self.state, seat if self.shows_secrets else None)
         self.screen.show_moves(self.state.legal_moves())
         while True:
+            time_left = f" {as_minutes(self.clock.left)}" if self.clock else ""
             try:
-                if move := self.understand(self.screen.ask(f"{seat_name(seat)}> "), seat):
-                    self.match.play(move)
-                    return
+                if move := self.understand(
+                    self.screen.ask(f"{seat_name(seat)}{time_left}> "), seat
+                ):
+                    return move
             except IllegalMove as refusal:
                 self.screen.say(str(refusal), "red")
 
@@ -127,29 +147,3 @@ class Sitting:
             case text:
                 return self.state.write(self.state.read_choice(text))
         return None
-
-    def save(self) -> None:
-        """Written after every move, and whole or not at all, so that a crash loses nothing."""
-        if self.save_path is None:
-            return
-        target = self.save_path.resolve()
-        # Replacing would destroy a device or a pipe.
-        is_special = target.exists() and not target.is_file()
-        draft = target if is_special else target.with_name(f".{target.name}.part")
-        try:
-            draft.write_text(write_record(self.state, self.names()), encoding="utf-8")
-            if not is_special:
-                draft.replace(target)
-        except OSError as error:
-            raise Error(f"cannot write {self.save_path}: {error.strerror}") from None
-
-
-def fill_seats(given: list[str], players: int) -> list[str]:
-    seats = list(map(tidied, given)) or [PERSON]
-    for who in seats:
-        if who != PERSON and who not in SIMULATIONS:
-            choices = listed([PERSON, *SIMULATIONS], "or")
-            raise SetupError(f"--seat must be {choices}, not {quoted(who)}")
-    if len(seats) > players:
-        raise SetupError(f"--seat is given {len(seats)} times, for {counted(players, 'player')}")
-    return seats + [USUAL_BOT] * (players - len(seats))

@@ -10,7 +10,7 @@ from typing import Any, Generic
 from icetable.core.engine import Rules
 from icetable.core.errors import SetupError
 from icetable.core.notation import Notation
-from icetable.core.options import Number, Option
+from icetable.core.options import Number, Option, Values, resolve
 from icetable.core.position import P, Position
 from icetable.core.words import listed, nearest, quoted, tidied
 
@@ -63,6 +63,28 @@ class Presentation(Generic[P]):
     """A `board` for the terminal, in Rich's markup."""
 
 
+@dataclass(frozen=True)
+class Mode:
+    """A way to play that has a name. Its values are options or settings, as text."""
+
+    name: str
+    help: str
+    fixed: Mapping[str, str] = field(default_factory=dict)
+    suggested: Mapping[str, str] = field(default_factory=dict)
+    """Where the form starts from. Values for each seat are given for a full table."""
+
+
+@dataclass(frozen=True)
+class TimeLimits:
+    seconds: float
+    """For the whole game."""
+    step: str
+    """The interruption that ends the game when they are used up."""
+    turn_seconds: float | None
+    is_idle: Callable[[int], bool]
+    """Which legal moves may be played for a player whose turn has taken too long."""
+
+
 def turn_of(position: Position) -> int:
     return position.turn
 
@@ -81,6 +103,24 @@ class Game(Generic[P]):
     presentation: Presentation[P]
     line_of: Callable[[P], int] = turn_of
     """A record starts a new line wherever this changes."""
+    settings: tuple[Option[Any], ...] = ()
+    """Choices about a table that are no part of the rules. Their defaults may depend on the
+    options, and on `bots`: how many seats are not people's."""
+    modes: tuple[Mode, ...] = ()
+    """The table's form starts with the first."""
+    time_limits: Callable[[Values], TimeLimits | None] = lambda _: None
+    """A table's clock, given its options and settings."""
+
+    def resolve_table(self, given: Values, bots: int) -> dict[str, Any]:
+        """Every option and every setting, checked."""
+        return resolve((*self.options, *self.settings), given, bots=bots)
+
+    def table_for(self, given: Values, bots: int) -> dict[str, Any]:
+        """Like `resolve_table`, for a table that is about to be played."""
+        values = self.resolve_table(given, bots)
+        if bots == values["players"] and self.time_limits(values):
+            raise SetupError("the clock never runs for bots: seat a person, or play untimed")
+        return values
 
     @property
     def seats(self) -> range:

@@ -97,6 +97,29 @@ class Sides(PerSeat):
         return words
 
 
+@dataclass(frozen=True, kw_only=True)
+class Tallies(PerSeat):
+    """Nothing, or for each seat a few counts, as in "2-1-0". Parts have a label and a limit."""
+
+    parts: Mapping[str, int]
+
+    def read(self, text: str, earlier: Values) -> tuple[str, ...]:
+        if text in ("", "none"):
+            return ()
+        return tuple(
+            map(self.tally, self.words(re.sub(r" ?[-\u2010-\u2015\u2212] ?", "-", text), earlier))
+        )
+
+    def tally(self, word: str) -> str:
+        limits = list(self.parts.values())
+        if not re.fullmatch("-".join(["[0-9]{1,9}"] * len(limits)), word):
+            raise self.refusal(f"like {'-'.join('1' * len(limits))} for each seat", word)
+        counts = list(map(int, word.split("-")))
+        if not any(counts) or any(map(int.__gt__, counts, limits)):
+            raise self.refusal(f"above 0 in some part, and at most {text_of(limits, '-')}", word)
+        return text_of(counts, "-")
+
+
 def players_option(least: int, most: int) -> Number:
     return Number("players", "Players", default=least, least=least, most=most)
 
@@ -113,6 +136,15 @@ def max_turns_option(default: int) -> Number:
     )
 
 
+# A setting for games in which remembering is part of the skill. Without it, a secret is shown once.
+MEMORY_AID = Flag(
+    "memory_aid",
+    "Memory aid",
+    help="Keeps the secrets that you have seen on show, and who has looked where.",
+    default=lambda table: table["bots"] > 0,
+)
+
+
 class OptionError(SetupError):
     """A refused option, with its key as it was given."""
 
@@ -126,7 +158,7 @@ def key_of(typed: str) -> str:
     return re.sub(r"[ -]", "_", tidied(typed)).replace("colour", "color")
 
 
-def resolve(schema: Sequence[Option[Any]], given: Values) -> dict[str, Any]:
+def resolve(schema: Sequence[Option[Any]], given: Values, **facts: object) -> dict[str, Any]:
     """Every option's value, checked. Those that are given may be values or their text."""
     keys = [option.key for option in schema]
     texts: dict[str, str] = {}
@@ -142,11 +174,17 @@ def resolve(schema: Sequence[Option[Any]], given: Values) -> dict[str, Any]:
     for option in schema:
         text = texts.get(option.key)
         try:
-            value = option.default_for(values) if text is None else option.read(text, values)
+            value = (
+                option.default_for(facts | values) if text is None else option.read(text, values)
+            )
         except SetupError as error:
             raise OptionError(str(error), option.key) from None
         values[option.key] = value
     return values
+
+
+def picked(schema: Sequence[Option[Any]], values: Values) -> dict[str, Any]:
+    return {option.key: values[option.key] for option in schema}
 
 
 def written(schema: Sequence[Option[Any]], values: Values) -> dict[str, str]:

@@ -9,7 +9,6 @@ from pydantic import ValidationError
 
 from icetable.bots.levels import warm_up
 from icetable.core.errors import Error
-from icetable.core.state import new_state
 from icetable.server.protocol import Setup, Ticket
 from icetable.server.room import Room
 from icetable.server.scheduler import Scheduler
@@ -44,7 +43,7 @@ class Hall:
     def prepare(self, game: str) -> asyncio.Future[None]:
         """Compile a game's rules, once, away from the event loop."""
         if game not in self._compiling:
-            job = self._compiler.submit(warm_up, new_state(game))
+            job = self._compiler.submit(warm_up, game)
             self._compiling[game] = asyncio.wrap_future(job)
         return self._compiling[game]
 

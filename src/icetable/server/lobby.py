@@ -1,33 +1,36 @@
 """The lobby's cards and forms, made from each game's description and schema."""
 
+from dataclasses import asdict
 from functools import cache
 from typing import Any
 
 from markdown_it import MarkdownIt
 
-from icetable.bots.levels import SIMULATIONS
+from icetable.bots.levels import LEVELS
 from icetable.core.game import Game, game_names, load_game
-from icetable.core.options import Flag, Number, Option, Sides, resolve
+from icetable.core.options import Flag, Number, Option, Sides, Tallies, Values
 from icetable.server.protocol import (
     Control,
     FlagControl,
     FormField,
+    FormMode,
     GameCard,
     Lobby,
     NumberControl,
     SidesControl,
+    TalliesControl,
 )
 
 
 @cache
 def lobby() -> Lobby:
     games = sorted(map(load_game, game_names()), key=lambda game: game.about.shelf)
-    return Lobby(games=list(map(card, games)), bots=list(SIMULATIONS))
+    return Lobby(games=list(map(card, games)), bots=list(LEVELS))
 
 
 def card(game: Game[Any]) -> GameCard:
-    about, options = game.about, game.options[1:]
-    defaults = resolve(game.options, {"players": game.seats[-1]})
+    about, options = game.about, (*game.options[1:], *game.settings)
+    usual, among_people = (game.resolve_table({"players": game.seats[-1]}, bots) for bots in (1, 0))
     return GameCard(
         name=game.name,
         title=about.title,
@@ -37,16 +40,18 @@ def card(game: Game[Any]) -> GameCard:
         least_players=game.seats[0],
         most_players=game.seats[-1],
         guide=MarkdownIt("js-default").render(about.guide.read_text(encoding="utf-8")),
-        fields=[field(option, defaults[option.key]) for option in options],
+        fields=[field(option, usual, among_people) for option in options],
+        modes=[FormMode(**asdict(mode)) for mode in game.modes],
     )
 
 
-def field(option: Option[Any], default: object) -> FormField:
+def field(option: Option[Any], usual: Values, among_people: Values) -> FormField:
     return FormField(
         key=option.key,
         label=option.label,
         help=option.help,
-        default=option.write(default),
+        default=option.write(usual[option.key]),
+        default_without_bots=option.write(among_people[option.key]),
         control=control(option),
     )
 
@@ -59,4 +64,6 @@ def control(option: Option[Any]) -> Control:
             return FlagControl()
         case Sides():
             return SidesControl(choices=dict(option.choices))
+        case Tallies():
+            return TalliesControl(parts=dict(option.parts))
     raise TypeError(f"the form has no control for a {type(option).__name__}")

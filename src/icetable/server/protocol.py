@@ -32,7 +32,12 @@ class SidesControl(Wire):
     choices: dict[str, str]
 
 
-Control: TypeAlias = NumberControl | FlagControl | SidesControl
+class TalliesControl(Wire):
+    kind: Literal["tallies"] = "tallies"
+    parts: dict[str, int]
+
+
+Control: TypeAlias = NumberControl | FlagControl | SidesControl | TalliesControl
 
 
 class FormField(Wire):
@@ -42,7 +47,15 @@ class FormField(Wire):
     label: str
     help: str
     default: str  # for a full table, where there is a value for each seat
+    default_without_bots: str
     control: Control
+
+
+class FormMode(Wire):
+    name: str
+    help: str
+    fixed: dict[str, str]  # the form leaves these out
+    suggested: dict[str, str]
 
 
 class GameCard(Wire):
@@ -55,6 +68,7 @@ class GameCard(Wire):
     most_players: int
     guide: str  # HTML
     fields: list[FormField]
+    modes: list[FormMode]
 
 
 class Lobby(Wire):
@@ -74,7 +88,7 @@ class Setup(Wire):
     game: str
     players: list[Player]
     first: int | None = None  # None draws lots for all the seats
-    options: dict[str, str] = {}
+    options: dict[str, str] = {}  # and settings
     pace: Pace = "normal"
 
 
@@ -101,12 +115,42 @@ class SetPace(Wire):
     pace: Pace
 
 
-Request: TypeAlias = Move | SetPace
+class Ready(Wire):
+    """Start the clock, or start it again after a pause."""
+
+    type: Literal["ready"]
+
+
+class Pause(Wire):
+    type: Literal["pause"]
+
+
+Request: TypeAlias = Move | SetPace | Ready | Pause
 REQUESTS: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 
 class Sighting(GameEvent):
     seen_by: int | None  # the seat whose secret this is
+
+
+class ClockFace(Wire):
+    left: float  # seconds, as this was sent
+    turn_left: float | None
+    running: bool
+    awaited: list[int]  # the seats that have yet to press Ready
+    paused: bool
+    may_pause: bool
+
+
+class Best(Wire):
+    """One of the best solo games with this table's options and settings."""
+
+    name: str
+    score: int
+    turns: int
+    seconds: float | None
+    day: str
+    is_this_game: bool
 
 
 class Update(Wire):
@@ -118,6 +162,9 @@ class Update(Wire):
     seats: list[Player]
     held: list[int]  # the seats that this browser plays
     pace: Pace
+    settings: dict[str, str]
+    clock: ClockFace | None
+    bests: list[Best]
     view: View
     events: list[Sighting]
     record_ready: bool

@@ -1,19 +1,23 @@
 """One table's authority. It takes one step at a time, and knows no transport."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from icetable.bots.levels import new_bot
+from icetable.core.clock import as_minutes
 from icetable.core.errors import Error, IllegalMove
 from icetable.core.position import CHANCE
 from icetable.core.record import write_record
 from icetable.core.state import State, restore
 from icetable.core.stream import new_stream
-from icetable.server.protocol import Move, Pace, Request, SetPace, Sighting, Update
+from icetable.server.outlook import sightings, view_for
+from icetable.server.protocol import Best, Move, Pace, Pause, Ready, Request, SetPace, Update
 from icetable.server.scheduler import Pending, Scheduler
 from icetable.server.seating import hashed
 from icetable.server.store import SavedTable, Store, StoreError
+from icetable.server.timekeeper import SavedClock, Timekeeper
 
 # How long the table lets each step be seen, as a share of what the game asks for.
 PACES: dict[Pace, float] = {"slow": 1.6, "normal": 1.0, "fast": 0.45, "instant": 0.0}
@@ -35,7 +39,10 @@ class Room:
         self.state = restore(saved.header.game, saved.header.options, saved.steps)
         self._store, self._scheduler = store, scheduler
         self._visitors: list[Visitor] = []
-        self._pending: Pending | None = None
+        self._pending: list[Pending] = []
+        limits, people = self.header.time_limits(), self.header.people
+        self._time = Timekeeper(limits, people, saved.clock, scheduler.now) if limits else None
+        self._bests = self._load_bests()
         self._last_step_at = scheduler.now()
         self._plan()
 
@@ -44,15 +51,22 @@ class Room:
         return self.state.steps
 
     @property
+    def hides_board(self) -> bool:
+        return self._time is not None and self._time.hides_board
+
+    @property
     def record_ready(self) -> bool:
-        """A record holds every secret, so it waits for the end of a game that has any."""
-        return self.state.to_move is None or self.state.game.rules.redraw is None
+        """A record holds everything, so it waits for the end of a game that hides anything."""
+        hides = self.hides_board or self.state.game.rules.redraw is not None
+        return self.state.to_move is None or not hides
 
     def record(self) -> str:
         if not self.record_ready:
-            raise Error("the record holds this game's secrets, so it waits until the game is over")
-        names = [seat.player.name for seat in self.header.seats]
-        return write_record(self.state, names, {"date": self.header.day.isoformat()})
+            raise Error("the record would show what this game hides, so it is not ready yet")
+        descriptions = {"date": self.header.day.isoformat()}
+        if self._time:
+            descriptions["clock"] = as_minutes(self._time.clock.limits.seconds)
+        return write_record(self.state, [s.player.name for s in self.header.seats], descriptions)
 
     def join(self, token: str | None, send: Callable[[Update], None]) -> Visitor:
         holder = hashed(token or "")
@@ -75,6 +89,10 @@ class Room:
                     self._move(visitor, request)
                 case SetPace():
                     self._set_pace(visitor, request.pace)
+                case Ready():
+                    self._set_clock(self._timekeeper(visitor).after_ready(visitor.seats))
+                case Pause():
+                    self._set_clock(self._timekeeper(visitor).after_pause(self.state))
         except Error as error:
             self.show(visitor, refusal=str(error))
 
@@ -87,7 +105,10 @@ class Room:
                 seats=[seat.player for seat in self.header.seats],
                 held=visitor.seats,
                 pace=self.pace,
-                view=self.state.view(viewpoint(self.state, visitor.seats)),
+                settings=self.header.settings,
+                clock=self._time.face(self.state) if self._time else None,
+                bests=self._bests,
+                view=view_for(self.state, visitor.seats, self.hides_board),
                 events=sightings(self.state, visitor.seats, visitor.steps_sent),
                 record_ready=self.record_ready,
                 refusal=refusal,
@@ -100,6 +121,11 @@ class Room:
             self.show(visitor, refusal)
 
     def _move(self, visitor: Visitor, request: Move) -> None:
+        if self._time and self._time.halts_play:
+            raise IllegalMove("the clock is not running")
+        if self._time and (overdue := self._time.clock.overdue_step(self.state)):
+            self._play(self.state.read(overdue))
+            raise IllegalMove("that move arrived after the time")
         if request.revision != self.revision:
             raise IllegalMove("the game had moved on before that arrived")
         if self.state.to_move not in visitor.seats:
@@ -107,10 +133,22 @@ class Room:
         self._play(self.state.read_choice(request.move))
 
     def _set_pace(self, visitor: Visitor, pace: Pace) -> None:
-        if not visitor.seats and any(seat.holder for seat in self.header.seats):
+        if not visitor.seats and self.header.people:
             raise Error("only the players set the speed")
         self._store.set_pace(self.id, pace)
         self.pace = pace
+        self._plan()
+        self._show_all()
+
+    def _timekeeper(self, visitor: Visitor) -> Timekeeper:
+        if self._time is None or not visitor.seats:
+            raise Error("only a player in a timed game can start or stop the clock")
+        return self._time
+
+    def _set_clock(self, clock: SavedClock) -> None:
+        assert self._time
+        self._store.set_clock(self.id, clock)
+        self._time.adopt(clock)
         self._plan()
         self._show_all()
 
@@ -118,59 +156,78 @@ class Room:
         """A step is on disk before it changes the room, and before anyone hears of it."""
         after = self.state.copy()
         after.apply(move)
-        self._store.add_step(self.id, self.state.steps, after.write(move))
+        clock = self._time.saved() if self._time else None
+        result = self._solo_result(after, clock)
+        self._store.add_step(self.id, self.state.steps, after.write(move), clock, result)
         self.state = after
+        if result:
+            self._bests = self._load_bests()
         self._last_step_at = self._scheduler.now()
         self._plan()
         self._show_all()
+
+    def _solo_result(self, state: State, clock: SavedClock | None) -> tuple[str, Best] | None:
+        if state.to_move is not None or state.players > 1 or not self.header.people:
+            return None
+        return self.header.league, Best(
+            name=self.header.seats[0].player.name,
+            score=state.scores[0],
+            turns=state.position().turn,
+            seconds=clock.used if clock else None,
+            day=self.header.day.isoformat(),
+            is_this_game=True,
+        )
+
+    def _load_bests(self) -> list[Best]:
+        return self._store.bests(self.header.league, self.id) if self.state.players == 1 else []
 
     def _plan(self) -> None:
         """Arrange the next step, if it is not for a person to choose."""
         self._cancel_pending()
         state = self.state
-        if state.to_move is None:
+        if self._time:
+            self._time.follow(state)
+            self._set_alarm(self._time)
+        if state.to_move is None or (self._time and self._time.halts_play):
             return
         if state.to_move == CHANCE or state.is_forced:
             self._play_in_time(state.sample(new_stream()))
         elif level := self.header.seats[state.to_move].player.bot:
-            self._pending = self._scheduler.in_background(
-                lambda: state.read(new_bot(level).choose(state)), then=self._play_in_time
-            )
+            think = partial(self._think, level, state)
+            self._pending.append(self._scheduler.in_background(think, then=self._play_in_time))
+
+    def _think(self, level: str, state: State) -> int:
+        return state.read(new_bot(level).choose(state))
+
+    def _set_alarm(self, time: Timekeeper) -> None:
+        if time.clock.is_running:
+            self._later(time.seconds_to_next_look(), partial(self._look_at_clock, time))
+
+    def _look_at_clock(self, time: Timekeeper) -> None:
+        if overdue := time.clock.overdue_step(self.state):
+            self._play_or_retry(self.state.read(overdue))
+            return
+        self._set_alarm(time)
+        with suppress(StoreError):  # the next step will say so
+            self._store.set_clock(self.id, time.saved())
 
     def _play_in_time(self, move: int) -> None:
         """Play once the last step has been seen."""
         last = self.state.events(None, since=max(self.state.steps - 1, 0))
         due = self._last_step_at + sum(event["seconds"] for event in last) * PACES[self.pace]
-        self._play_after(max(due - self._scheduler.now(), 0), move)
+        self._later(max(due - self._scheduler.now(), 0), partial(self._play_or_retry, move))
 
-    def _play_after(self, seconds: float, move: int) -> None:
-        self._pending = self._scheduler.later(seconds, partial(self._play_or_retry, move))
+    def _later(self, seconds: float, action: Callable[[], None]) -> None:
+        """Unless the game moves on first."""
+        self._pending.append(self._scheduler.later(seconds, action))
 
     def _play_or_retry(self, move: int) -> None:
         try:
             self._play(move)
         except StoreError as error:
             self._show_all(refusal=str(error))
-            self._play_after(RETRY_SECONDS, move)
+            self._later(RETRY_SECONDS, partial(self._play_or_retry, move))
 
     def _cancel_pending(self) -> None:
-        if self._pending:
-            self._pending.cancel()
-        self._pending = None
-
-
-def viewpoint(state: State, held: list[int]) -> int | None:
-    """A shared screen shows the view of whoever is to move on it, and otherwise nobody's."""
-    if len(held) == 1:
-        return held[0]
-    return state.to_move if state.to_move in held else None
-
-
-def sightings(state: State, held: list[int], since: int) -> list[Sighting]:
-    """The public events, each with the secret that one of these seats saw in it."""
-    seen = [Sighting(**event, seen_by=None) for event in state.events(None, since)]
-    for seat in held:
-        for index, event in enumerate(state.events(seat, since)):
-            if event["secret"]:
-                seen[index] = Sighting(**event, seen_by=seat)
-    return seen
+        while self._pending:
+            self._pending.pop().cancel()

@@ -1,6 +1,7 @@
 """From a filled-in form to a table: who sits where, under which name and with which options."""
 
 import hashlib
+import json
 from collections import Counter
 from datetime import date
 from random import SystemRandom
@@ -9,8 +10,8 @@ from pydantic import BaseModel
 
 from icetable.bots.levels import new_bot
 from icetable.core.errors import SetupError
-from icetable.core.game import load_game
-from icetable.core.options import PerSeat, resolve, uncapped, written
+from icetable.core.game import TimeLimits, load_game
+from icetable.core.options import PerSeat, uncapped, written
 from icetable.core.words import counted, one_line, quoted
 from icetable.server.protocol import LONGEST_NAME, Player, Setup
 
@@ -25,9 +26,24 @@ class Header(BaseModel):
 
     game: str
     options: dict[str, str]
+    settings: dict[str, str]
     seats: list[Seat]
     setup: Setup  # as it was asked for, so that a rematch can ask again
     day: date
+
+    @property
+    def people(self) -> set[int]:
+        return {number for number, seat in enumerate(self.seats) if seat.player.bot is None}
+
+    @property
+    def league(self) -> str:
+        """Solo games are compared with those that have the same options and settings."""
+        return json.dumps([self.game, self.options, self.settings], sort_keys=True)
+
+    def time_limits(self) -> TimeLimits | None:
+        game = load_game(self.game)
+        bots = len(self.seats) - len(self.people)
+        return game.time_limits(game.resolve_table(self.options | self.settings, bots))
 
 
 def hashed(token: str) -> str:
@@ -36,9 +52,9 @@ def hashed(token: str) -> str:
 
 def seat_players(setup: Setup, token: str) -> Header:
     game = load_game(setup.game)
-    has_person = any(player.bot is None for player in setup.players)
-    options = resolve(game.options, {**setup.options, "players": len(setup.players)})
-    if has_person:
+    bots = sum(player.bot is not None for player in setup.players)
+    options = game.table_for({**setup.options, "players": len(setup.players)}, bots)
+    if bots < len(setup.players):
         options |= uncapped(game.options)
     order = seat_order(setup)
     for option in game.options:
@@ -48,6 +64,7 @@ def seat_players(setup: Setup, token: str) -> Header:
     return Header(
         game=game.name,
         options=written(game.options, options),
+        settings=written(game.settings, options),
         seats=[
             Seat(player=players[index], holder=None if players[index].bot else hashed(token))
             for index in order

@@ -9,8 +9,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from icetable.core.errors import Error
-from icetable.server.protocol import Pace
+from icetable.server.protocol import Best, Pace
 from icetable.server.seating import Header
+from icetable.server.timekeeper import SavedClock
 
 SCHEMA_VERSION = 1
 SCHEMA = f"""
@@ -18,7 +19,8 @@ BEGIN;
 CREATE TABLE tables (
     id TEXT PRIMARY KEY,
     header TEXT NOT NULL,
-    pace TEXT NOT NULL
+    pace TEXT NOT NULL,
+    clock TEXT
 );
 CREATE TABLE steps (
     table_id TEXT NOT NULL REFERENCES tables,
@@ -26,8 +28,27 @@ CREATE TABLE steps (
     step TEXT NOT NULL,
     PRIMARY KEY (table_id, number)
 ) WITHOUT ROWID;
+CREATE TABLE solo_results (
+    table_id TEXT PRIMARY KEY REFERENCES tables,
+    league TEXT NOT NULL,
+    name TEXT NOT NULL,
+    score INTEGER NOT NULL,
+    turns INTEGER NOT NULL,
+    seconds REAL,
+    day TEXT NOT NULL
+);
+CREATE INDEX best_first ON solo_results (league, score DESC, seconds, turns);
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
+"""
+SET_CLOCK = "UPDATE tables SET clock = ? WHERE id = ?"
+ADD_RESULT = (
+    "INSERT INTO solo_results VALUES (:table, :league, :name, :score, :turns, :seconds, :day)"
+)
+# Equal scores rank by the time used where there is a clock, and otherwise by the turns.
+BESTS = """
+SELECT name, score, turns, seconds, day, table_id = ? AS is_this_game FROM solo_results
+WHERE league = ? ORDER BY score DESC, seconds, turns, rowid LIMIT 5
 """
 
 
@@ -40,6 +61,7 @@ class SavedTable:
     id: str
     header: Header
     pace: Pace
+    clock: SavedClock
     steps: list[str]
 
 
@@ -70,21 +92,47 @@ class Store:
             row = table, header.model_dump_json(), header.setup.pace
             database.execute("INSERT INTO tables (id, header, pace) VALUES (?, ?, ?)", row)
 
-    def add_step(self, table: str, number: int, step: str) -> None:
+    def add_step(
+        self,
+        table: str,
+        number: int,
+        step: str,
+        clock: SavedClock | None = None,
+        result: tuple[str, Best] | None = None,
+    ) -> None:
+        """With the clock as it stood, and for a solo game's last step its league and result."""
         with self._writing() as database:
             database.execute("INSERT INTO steps VALUES (?, ?, ?)", (table, number, step))
+            if clock:
+                database.execute(SET_CLOCK, (clock.model_dump_json(), table))
+            if result:
+                row = {"table": table, "league": result[0], **result[1].model_dump()}
+                database.execute(ADD_RESULT, row)
 
     def set_pace(self, table: str, pace: Pace) -> None:
         with self._writing() as database:
             database.execute("UPDATE tables SET pace = ? WHERE id = ?", (pace, table))
 
+    def set_clock(self, table: str, clock: SavedClock) -> None:
+        with self._writing() as database:
+            database.execute(SET_CLOCK, (clock.model_dump_json(), table))
+
     def load(self, table: str) -> SavedTable | None:
         read = self._database.execute
-        row = read("SELECT header, pace FROM tables WHERE id = ?", (table,)).fetchone()
+        row = read("SELECT * FROM tables WHERE id = ?", (table,)).fetchone()
         if row is None:
             return None
         steps = read("SELECT step FROM steps WHERE table_id = ? ORDER BY number", (table,))
-        return SavedTable(table, Header.model_validate_json(row[0]), row[1], [s for (s,) in steps])
+        return SavedTable(
+            table,
+            Header.model_validate_json(row["header"]),
+            row["pace"],
+            SavedClock.model_validate_json(row["clock"] or "{}"),
+            [step for (step,) in steps],
+        )
+
+    def bests(self, league: str, table: str) -> list[Best]:
+        return [Best(**row) for row in self._database.execute(BESTS, (table, league))]
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
@@ -101,6 +149,7 @@ def connect(path: Path) -> sqlite3.Connection:
         raise sqlite3.DatabaseError("a newer icetable wrote it")
     # Only the event loop uses it, but that need not be the thread that opens it.
     database = sqlite3.connect(path, check_same_thread=False)
+    database.row_factory = sqlite3.Row
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = NORMAL")
     if version == 0:

@@ -3,6 +3,10 @@ export const PLASTIC: Record<string, string> = {
   blue: "#1c82f0",
   green: "#1db556",
   yellow: "#ffc814",
+  orange: "#ff8419",
+  purple: "#9347e6",
+  cyan: "#19cfe0",
+  pink: "#ff7fc0",
   black: "#2b303c",
 };
 

@@ -5,18 +5,25 @@ import { Icon } from "./Icon";
 
 interface Props {
   title: string;
+  /** A stray click beside it does not close it. */
+  insistent?: boolean;
   onClose(): void;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, onClose, children }: Props) {
+export function Dialog({ title, insistent = false, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     dialog.current?.showModal();
     dialog.current?.querySelector<HTMLElement>("[data-first]")?.focus();
   }, []);
   return (
-    <dialog ref={dialog} aria-label={title} closedby="any" onClose={onClose}>
+    <dialog
+      ref={dialog}
+      aria-label={title}
+      closedby={insistent ? "closerequest" : "any"}
+      onClose={onClose}
+    >
       <header>
         <h2>{title}</h2>
         <button type="button" aria-label="Close" onClick={onClose}>

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Update } from "../wire";
 import { openTable } from "./api";
+import { Bests } from "./Bests";
 import { Dialog } from "./Dialog";
 import type { GameArt, Seat } from "./game";
 import { Sentence } from "./Sentence";
@@ -15,9 +16,9 @@ interface Props {
   onClose(): void;
 }
 
-export function headline({ view, seats }: Update): string {
+export function headline({ view, seats, bests }: Update): string {
   const winners = view.winners.map((seat) => seats[seat]?.name ?? "");
-  if (seats.length === 1) return "Game over!";
+  if (seats.length === 1) return bests[0]?.is_this_game ? "A new best!" : "Game over!";
   if (winners.length === seats.length) return "It’s a tie!";
   return winners.length ? `${listed(winners)} won!` : "It’s a draw.";
 }
@@ -46,6 +47,7 @@ export function EndScreen({ id, update, seats, art, onClose }: Props) {
             </li>
           ))}
         </ul>
+        <Bests bests={update.bests} />
         <RecordLink id={id} />
       </div>
       <div class="dialog-actions">

@@ -5,7 +5,7 @@ import { Sentence } from "./Sentence";
 
 const NEAR_THE_END_PX = 60;
 
-export function Log({ log, seats }: { log: Sighting[]; seats: Seat[] }) {
+export function Log({ log, seats, secrets }: { log: Sighting[]; seats: Seat[]; secrets: boolean }) {
   const list = useRef<HTMLOListElement>(null);
   const following = useRef(true);
 
@@ -28,7 +28,8 @@ export function Log({ log, seats }: { log: Sighting[]; seats: Seat[] }) {
         <li key={turn} style={{ "--seat": turn ? ownerOf(events, seats)?.colour : undefined }}>
           {events.map((event) => (
             <p key={event.step} class={event.by < 0 ? "by-chance" : undefined}>
-              <Sentence text={event.text} seats={seats} />
+              <Sentence text={event.text} seats={seats} />{" "}
+              {secrets && event.secret && <i>{event.secret}</i>}
             </p>
           ))}
         </li>

@@ -37,7 +37,7 @@ export function Settings({ id, update, send, onClose }: Props) {
         {update.record_ready ? (
           <RecordLink id={id} />
         ) : (
-          <p class="small-print">The record holds secrets, so it waits until the game is over.</p>
+          <p class="small-print">The record would show what this game hides, so it has to wait.</p>
         )}
       </div>
     </Dialog>

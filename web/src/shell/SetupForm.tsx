@@ -1,6 +1,6 @@
 import "./form.css";
 import { useState } from "preact/hooks";
-import type { GameCard, Lobby, Player } from "../wire";
+import type { FormField, GameCard, Lobby, Player } from "../wire";
 import { openTable } from "./api";
 import { Choice } from "./Choice";
 import { Dialog } from "./Dialog";
@@ -24,9 +24,8 @@ export function SetupForm({ game, lobby, onClose }: Props) {
     range(game.most_players).map((place) => ({ name: "", bot: place ? USUAL_BOT : null })),
   );
   const [chosenFirst, setFirst] = useState<number | null>(null);
-  const [values, setValues] = useState(
-    Object.fromEntries(game.fields.map((field) => [field.key, field.default])),
-  );
+  const [mode, setMode] = useState(game.modes[0]);
+  const [chosen, setChosen] = useState<Record<string, string>>({});
   const [problem, setProblem] = useState("");
 
   const players = everyone.slice(0, count);
@@ -38,15 +37,21 @@ export function SetupForm({ game, lobby, onClose }: Props) {
   };
   const change = (place: number, news: Partial<Player>) =>
     setEveryone(everyone.map((player, at) => (at === place ? { ...player, ...news } : player)));
-  const bound = (key: string) => ({
-    value: values[key] ?? "",
-    onChange: (value: string) => setValues({ ...values, [key]: value }),
-  });
+  const fields = game.fields.filter(({ key }) => mode?.fixed[key] === undefined);
+  const bound = (field: FormField) => {
+    const { key } = field;
+    const usual = people === count ? field.default_without_bots : field.default;
+    return {
+      field,
+      value: mode?.fixed[key] ?? chosen[key] ?? mode?.suggested[key] ?? usual,
+      onChange: (value: string) => setChosen({ ...chosen, [key]: value }),
+    };
+  };
 
   function start(event: Event) {
     event.preventDefault();
     const options = game.fields.map((field) => {
-      const { value } = bound(field.key);
+      const { value } = bound(field);
       return [field.key, isPerSeat(field) ? value.split(",").slice(0, count).join() : value];
     });
     openTable({
@@ -61,6 +66,17 @@ export function SetupForm({ game, lobby, onClose }: Props) {
   return (
     <Dialog title={game.title} onClose={onClose}>
       <form id="setup" class="dialog-body" onSubmit={start}>
+        {mode && (
+          <div class="stacked">
+            <Choice
+              label="Game"
+              help={mode.help}
+              choices={game.modes.map(({ name }) => name)}
+              value={mode.name}
+              onChange={(name) => setMode(game.modes.find((other) => other.name === name))}
+            />
+          </div>
+        )}
         {game.least_players < game.most_players && (
           <Choice<number>
             label="Players"
@@ -95,8 +111,8 @@ export function SetupForm({ game, lobby, onClose }: Props) {
                   onInput={(event) => change(place, { name: event.currentTarget.value })}
                 />
               )}
-              {game.fields.filter(isPerSeat).map((field) => (
-                <SeatField key={field.key} field={field} place={place} {...bound(field.key)} />
+              {fields.filter(isPerSeat).map((field) => (
+                <SeatField key={field.key} place={place} {...bound(field)} />
               ))}
             </fieldset>
           ))}
@@ -119,8 +135,8 @@ export function SetupForm({ game, lobby, onClose }: Props) {
             </select>
           </label>
         )}
-        {game.fields.map((field) => (
-          <Field key={field.key} field={field} hasPeople={people > 0} {...bound(field.key)} />
+        {fields.map((field) => (
+          <Field key={field.key} hasPeople={people > 0} {...bound(field)} />
         ))}
       </form>
       <div class="dialog-actions">

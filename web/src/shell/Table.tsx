@@ -1,6 +1,7 @@
 import "./table.css";
 import { useEffect, useState } from "preact/hooks";
 import type { GameCard, Lobby, Update } from "../wire";
+import { Clock, Halt } from "./Clock";
 import { type Connection, useConnection } from "./connection";
 import { Dialog } from "./Dialog";
 import { EndScreen } from "./EndScreen";
@@ -8,6 +9,7 @@ import { Guide } from "./Guide";
 import { artOf, type GameArt, SEAT_COLOURS, type Seat } from "./game";
 import { Icon, type IconName } from "./Icon";
 import { Log } from "./Log";
+import { NextSecret } from "./LookAway";
 import { knownTable, rememberTable } from "./memory";
 import { Notice } from "./Notice";
 import { Settings, tempoOf } from "./Settings";
@@ -15,6 +17,7 @@ import { Stage } from "./Stage";
 import { Status } from "./Status";
 
 const LAST_MOVE_MS = 1500;
+const RECENT_STEPS = 40;
 
 export function Table({ id, lobby }: { id: string; lobby: Lobby }) {
   const connection = useConnection(id);
@@ -57,7 +60,16 @@ function Frame({ id, game, art, update, connection }: FrameProps) {
     name,
     colour: art.seatColour?.(view.board, seat) ?? SEAT_COLOURS[seat] ?? "grey",
   }));
-  const cued = log.findLast((event) => event.cue);
+  const cues = log
+    .slice(Math.max(liveFrom, log.length - RECENT_STEPS))
+    .flatMap(({ cue, step }) => (cue ? [{ ...cue, step }] : []));
+  const { held, settings, clock } = update;
+  const halted = clock !== null && !over && (clock.paused || clock.awaited.length > 0);
+  const story = {
+    log: halted ? [] : log,
+    seats,
+    secrets: held.length === 1 && settings.memory_aid !== "false",
+  };
   const close = () => setPanel(null);
 
   useEffect(() => {
@@ -96,29 +108,37 @@ function Frame({ id, game, art, update, connection }: FrameProps) {
           <span>Games</span>
         </a>
         <h1>{game.title}</h1>
+        {clock && (
+          <Clock {...{ clock, send }} ticking={online} mayStop={held.length > 0 && !halted} />
+        )}
         {tool("guide", "help", "How to play")}
         {tool("log", "log", "Log")}
         {tool("settings", "settings", "Settings")}
       </header>
-      <Status {...{ update, seats, log, online }} onResult={() => setPanel("end")} />
-      <Stage>
-        {(space) => (
-          <art.Board
-            {...{ seats, over, space, tempo, play }}
-            board={view.board}
-            cue={cued && cued.step >= liveFrom ? { ...cued.cue, step: cued.step } : null}
-            toMove={view.prompt ? view.to_move : null}
-          />
-        )}
-      </Stage>
+      <Status {...story} {...{ update, online, halted }} onResult={() => setPanel("end")} />
+      {halted ? (
+        <Halt {...{ update, clock, send }} />
+      ) : (
+        <Stage>
+          {(space) => (
+            <art.Board
+              {...{ seats, held, settings, over, space, tempo, cues, play }}
+              board={view.board}
+              cue={cues.at(-1) ?? null}
+              toMove={view.prompt ? view.to_move : null}
+            />
+          )}
+        </Stage>
+      )}
+      {held.length > 1 && !over && <NextSecret {...{ id, log, seats, art }} />}
       <aside class="side">
         <h2>What happened</h2>
-        <Log {...{ log, seats }} />
+        <Log {...story} />
       </aside>
       {panel === "guide" && <Guide game={game} onClose={close} />}
       {panel === "log" && (
         <Dialog title="What happened" onClose={close}>
-          <Log {...{ log, seats }} />
+          <Log {...story} />
         </Dialog>
       )}
       {panel === "settings" && <Settings {...{ id, update, send }} onClose={close} />}

@@ -1,11 +1,11 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Hello, Move, Notice, SetPace, Sighting, Update } from "../wire";
+import type { Hello, Move, Notice, Pause, Ready, SetPace, Sighting, Update } from "../wire";
 import { socketAddress } from "./api";
 import { knownTable } from "./memory";
 
 const RETRY_MS = 1000;
 
-export type Request = Move | SetPace;
+export type Request = Move | SetPace | Ready | Pause;
 
 export interface Connection {
   update: Update | null;

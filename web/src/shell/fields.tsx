@@ -12,7 +12,7 @@ interface Bound {
   onChange(value: string): void;
 }
 
-export const isPerSeat = (field: FormField) => field.control.kind === "sides";
+export const isPerSeat = (field: FormField) => ["sides", "tallies"].includes(field.control.kind);
 
 export function Field({ field, value, onChange, hasPeople }: Bound & { hasPeople: boolean }) {
   const { label, help, control } = field;
@@ -59,8 +59,53 @@ export function Field({ field, value, onChange, hasPeople }: Bound & { hasPeople
 }
 
 /** One player's part of an option that has a value for each seat. */
-export function SeatField({ field, place, value, onChange }: Bound & { place: number }) {
-  if (field.control.kind !== "sides") return null;
+export function SeatField(props: Bound & { place: number }) {
+  const { control } = props.field;
+  if (control.kind === "sides") return <Side {...props} choices={control.choices} />;
+  return control.kind === "tallies" ? <Tally {...props} parts={control.parts} /> : null;
+}
+
+function Tally({
+  field,
+  place,
+  value,
+  onChange,
+  parts,
+}: Bound & { place: number; parts: Record<string, number> }) {
+  const tallies = value.split(",");
+  const counts = (tallies[place] ?? "").split("-");
+  return (
+    <div class="tally-field">
+<b>{field.label}</b>
+      {Object.entries(parts).map(([part, most], index) => (
+        <label key={part} class="small-print">
+          {part}
+          <select
+            aria-label={`${field.label} of player ${place + 1}: ${part}`}
+            value={counts[index]}
+            onChange={({ currentTarget }) =>
+              onChange(
+                tallies.with(place, counts.with(index, currentTarget.value).join("-")).join(),
+              )
+            }
+          >
+            {range(most + 1).map((count) => (
+              <option key={count}>{count}</option>
+            ))}
+          </select>
+        </label>
+      ))}
+    </div>
+  );
+}
+
+function Side({
+  field,
+  place,
+  value,
+  onChange,
+  choices,
+}: Bound & { place: number; choices: Record<string, string> }) {
   const sides = value.split(",");
   const mine = sides[place] ?? "";
   // Whoever had the wanted side gets this player's old one, so all stay different.
@@ -72,7 +117,7 @@ export function SeatField({ field, place, value, onChange }: Bound & { place: nu
       value={mine}
       onChange={(event) => take(event.currentTarget.value)}
     >
-      {Object.entries(field.control.choices).map(([side, label]) => (
+      {Object.entries(choices).map(([side, label]) => (
         <option key={side} value={side}>
           {label}
         </option>

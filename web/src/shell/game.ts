@@ -12,7 +12,12 @@ export interface BoardProps<Board, Cue> {
   board: Board;
   /** The latest thing to animate, with its step as a key. Null on a page that was just opened. */
   cue: (Cue & { step: number }) | null;
+  /** The last few of those, for steps that follow each other faster than they are drawn. */
+  cues: (Cue & { step: number })[];
   seats: Seat[];
+  /** The seats that are played on this screen. With several, no secret may be in plain sight. */
+  held: number[];
+  settings: Record<string, string>;
   /** The seat that must act, if one must. */
   toMove: number | null;
   over: boolean;
@@ -28,6 +33,8 @@ export interface GameArt<Board, Cue> {
   Cover: ComponentType;
   /** A seat's standing, for the end screen. */
   standing(board: Board, seat: number): string;
+  /** A picture of the secret in a step. */
+  Secret?: ComponentType<{ cue: Cue }>;
   seatColour?(board: Board, seat: number): string;
 }
 

@@ -8,6 +8,8 @@ export interface KnownTable {
   players?: string[];
   playedAt?: number;
   over?: boolean;
+  /** On a shared screen, the last step whose secret has been looked at. */
+  secretsSeen?: number;
 }
 
 interface Kept {

@@ -10,3 +10,8 @@ export const YOU = "You";
 export const possessive = (name: string) => (name === YOU ? "Your" : `${name}’s`);
 
 export const range = (length: number) => Array.from({ length }, (_, index) => index);
+
+export function asMinutes(seconds: number): string {
+  const whole = Math.ceil(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}

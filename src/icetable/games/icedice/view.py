@@ -94,7 +94,7 @@ def claim(move: int) -> IceDiceClaim:
 
 def prompt(table: Table) -> str:
     if table.phase == Phase.DECIDING:
-        return "Roll again, or stop and keep it all."
+        return "Roll again, or stop here?"
     sizes = SIZE_FACES[table.size_face].replace("/", " or ")
     if table.colour_face == WILD:
         return f"Take a {sizes} pyramid of a new colour."

@@ -1,5 +1,4 @@
 import "./icedice.css";
-import { useRef } from "preact/hooks";
 import { Die } from "../../pieces/Die";
 import { useIdentities } from "../../pieces/identities";
 import { Piece, transformTo } from "../../pieces/Piece";
@@ -92,7 +91,9 @@ function Vault({ board, seats, over, layout, seat }: Props & { layout: Layout; s
         aria-label={`${possessive(name)} Vault: ${contents(vault)}`}
       >
         <header>
-          <h2>{layout.sideLabels ? name : `${possessive(name)} Vault`}</h2>
+          <h2>
+            <i class="dot" /> {layout.sideLabels ? name : `${possessive(name)} Vault`}
+          </h2>
           <span class="tally">
             <span>
               {trees} of {board.trees_to_win} trees
@@ -114,10 +115,9 @@ function Vault({ board, seats, over, layout, seat }: Props & { layout: Layout; s
   );
 }
 
-function Counter({ board, cue, space, tempo, play, layout }: Props & { layout: Layout }) {
-  const lastRoll = useRef<number | null>(null);
-  if (cue?.kind === "rolled" || cue?.kind === "bust") lastRoll.current = cue.step;
-  const die = { size: space.wide ? 60 : 46, rollKey: lastRoll.current, tempo };
+function Counter({ board, cues, space, tempo, play, layout }: Props & { layout: Layout }) {
+  const roll = cues.findLast(({ kind }) => kind === "rolled" || kind === "bust");
+  const die = { size: space.wide ? 60 : 46, rollKey: roll?.step ?? null, tempo };
   const [colourFace, sizeFace] = [board.colour_face ?? 5, board.size_face ?? 2];
   const held = board.counter.flatMap((size, colour) =>
     size === null ? [] : [`${SIZE_NAMES[size]} ${COLOUR_NAMES[colour]}`],

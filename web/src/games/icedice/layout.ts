@@ -71,7 +71,7 @@ const bankCell = (layout: Layout, colour: number, size: number) =>
 export function vaultCell(layout: Layout, seat: number, colour: number): Box {
   const vault = layout.vaults[seat] as Box;
   const beside = { ...vault, x: vault.x + SIDE_LABEL, width: vault.width - SIDE_LABEL };
-  const ground = layout.sideLabels ? inset(beside, 1, 4) : inset(vault, layout.header - 4, 6, 3);
+  const ground = layout.sideLabels ? inset(beside, 1, 4) : inset(vault, layout.header - 1, 6, 3);
   return cellOf(ground, COLOURS, 1, colour);
 }
 
@@ -103,7 +103,7 @@ export function piecesOn(board: IceDiceBoard, layout: Layout): Placed[] {
     for (const size of LARGEST_FIRST) {
       const count = board.bank[colour]?.[size] ?? 0;
       const cell = bankCell(layout, colour, size);
-      const scale = Math.min(fitting(cell, 44, heightOf(LARGE)), 1.05);
+      const scale = fitting(cell, 30 + 10 * board.vaults.length, heightOf(LARGE));
       for (const n of range(count))
         add("bank", colour, size, n, inRow(cell, n, count, size, scale));
     }
@@ -135,7 +135,7 @@ export function* treePlaces(board: IceDiceBoard, layout: Layout) {
     for (const [colour, counts] of vault.entries()) {
       const cell = vaultCell(layout, seat, colour);
       const trees = Math.max(1, ...counts);
-      const scale = fitting(cell, 30 + 14 * trees, TREE_HEIGHT - 2);
+      const scale = fitting(cell, 20 + 16 * trees, TREE_HEIGHT - 2);
       for (const copy of range(trees)) {
         const ground = inRow(cell, copy, trees, LARGE, scale);
         for (const [level, size] of LARGEST_FIRST.entries()) {

@@ -1,0 +1,43 @@
+"""Black ICE, a game from Looney Labs."""
+
+from pathlib import Path
+
+from icetable.core.game import About, Game, Mode, Presentation
+from icetable.core.options import MEMORY_AID, Number, max_turns_option, players_option
+from icetable.games.blackice import notation, rules, story, terminal, view
+
+GAME = Game(
+    name="blackice",
+    about=About(
+        title="Black ICE",
+        pitch="Two hackers race to learn a hidden password, and to scramble each other’s notes.",
+        designers="Looney Labs",
+        playing_time="5–10 min",
+        guide=Path(__file__).with_name("guide.md"),
+        shelf=3,
+    ),
+    options=(
+        players_option(rules.PLAYERS, rules.PLAYERS),
+        Number("locks", "Locks", default=3, least=3, most=rules.MOST_LOCKS),
+        Number("colors", "Colours", default=4, least=4, most=rules.MOST_COLOURS),
+        max_turns_option(200),
+    ),
+    settings=(MEMORY_AID,),
+    modes=(
+        Mode("Standard", "3 locks and 4 colours.", fixed={"locks": "3", "colors": "4"}),
+        Mode("Expert Level", "6 locks and 8 colours.", fixed={"locks": "6", "colors": "8"}),
+        Mode("Custom", "More locks or more colours make it harder."),
+    ),
+    rules=rules.RULES,
+    notation=notation.NOTATION,
+    judge=notation.judge,
+    presentation=Presentation(
+        board=view.board,
+        board_type=view.BlackIceBoard,
+        cue_type=story.BlackIceCue,
+        tell=story.tell,
+        prompt=view.prompt,
+        ending=story.ending,
+        draw=terminal.draw,
+    ),
+)

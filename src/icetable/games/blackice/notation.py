@@ -1,0 +1,115 @@
+"""How Black ICE's steps are written, their shorthands, and why a step is refused.
+
+A refusal of a player's move rests on public facts alone.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+
+from icetable.core.errors import AmbiguousMove, IllegalMove
+from icetable.core.kit import move_of, parts
+from icetable.core.notation import Notation, Spelling, Words, form, numbers
+from icetable.core.words import listed
+from icetable.games.blackice.rules import (
+    COPIES,
+    DICE,
+    FACE_OF_ACTION,
+    FACES,
+    MOST_LOCKS,
+    NONE,
+    Phase,
+    Step,
+    Table,
+    can_cap,
+    opponent,
+    roll_of,
+    unspent_die,
+)
+
+COLOUR_NAMES = ("red", "yellow", "green", "blue", "orange", "purple", "cyan", "pink")
+FACE_NAMES = ("peek", "swap", "set", "reset", "copy", "wild")
+PLACES = numbers(MOST_LOCKS)
+UNUSED = [""]
+
+
+def action(step: Step, pattern: str, detail: Words = UNUSED) -> Iterator[Spelling]:
+    own = FACE_OF_ACTION[step]
+    payers = ["" if face == own else f" with {name}" for face, name in enumerate(FACE_NAMES)]
+    return form(step, pattern + "{2}", PLACES, detail, payers)
+
+
+def rolls() -> list[Spelling]:
+    """Every way that the dice can fall. The one that needs no tidying is the one written."""
+    fallen = [(roll_of(*faces), faces) for faces in product(range(FACES), repeat=DICE)]
+    fallen.sort(key=lambda roll: parts(roll[0])[1:] != roll[1])
+    return [(move, " ".join(["rolled", *(FACE_NAMES[f] for f in faces)])) for move, faces in fallen]
+
+
+NOTATION = Notation(
+    form(Step.HID, "hid {}", COLOUR_NAMES),
+    rolls(),
+    action(Step.PEEK, "peek {0}"),
+    action(Step.SWAP_LOCKS, "swap locks {0} {1}", PLACES),
+    action(Step.SWAP_KEYS, "swap keys {0} {1}", PLACES),
+    action(Step.SET, "set {0} {1}", COLOUR_NAMES),
+    action(Step.RESET, "reset {0}"),
+    action(Step.COPY, "copy {0}"),
+    form(Step.END, "end"),
+    form(Step.GUESS, "guess"),
+)
+
+
+def judge(table: Table, move: int, legal: list[int]) -> int:
+    step, place, detail, payer = parts(move)
+    if table.phase == Phase.HIDING:
+        raise IllegalMove("the bag has no such code" if step == Step.HID else "a 'hid' comes next")
+    if table.phase == Phase.ROLLING:
+        raise IllegalMove("the dice come next, as in 'rolled peek set wild'")
+    if step in (Step.HID, Step.ROLLED):
+        raise IllegalMove("it is the player's move")
+    if step == Step.GUESS:
+        raise IllegalMove("a guess needs a cap on every key")
+    ways = [way for face in range(FACES) if (way := move_of(step, place, detail, face)) in legal]
+    names_no_die = payer == FACE_OF_ACTION[step]
+    if names_no_die and len(ways) == 1:
+        return ways[0]
+    if names_no_die and ways:
+        choices = listed((f"'with {FACE_NAMES[parts(way)[3]]}'" for way in ways), "or")
+        raise AmbiguousMove(f"more than one die can pay, so add {choices}")
+    raise IllegalMove(why_not_action(table, step, place, detail) or why_not_pay(table, step, payer))
+
+
+def why_not_action(table: Table, step: int, place: int, detail: int) -> str | None:
+    is_swap = step in (Step.SWAP_LOCKS, Step.SWAP_KEYS)
+    if place >= table.locks or (is_swap and detail >= table.locks):
+        return f"there are only {table.locks} locks and keys"
+    if is_swap and place >= detail:
+        return "a swap names two different places, the lower number first"
+    keys = table.keys[table.player]
+    if step == Step.SWAP_KEYS and keys[place] == keys[detail]:
+        return "those keys are alike, so the swap would change nothing"
+    if step == Step.SET:
+        return why_not_cap(table, place, detail)
+    if step == Step.COPY:
+        return why_not_cap(table, place, table.keys[opponent(table)][place])
+    return None
+
+
+def why_not_cap(table: Table, key: int, colour: int) -> str | None:
+    if colour == NONE:
+        return f"the opponent's key {key + 1} has no cap"
+    if colour >= table.colours:
+        return f"this game's colours are {listed(COLOUR_NAMES[: table.colours])}"
+    if colour == table.keys[table.player][key]:
+        return f"key {key + 1} is {COLOUR_NAMES[colour]} already"
+    if not can_cap(table, key, colour):
+        return f"all {COPIES} {COLOUR_NAMES[colour]} keycaps are in use"
+    return None
+
+
+def why_not_pay(table: Table, step: int, payer: int) -> str:
+    if payer == FACE_OF_ACTION[step]:
+        return f"no die that is left can pay for a {FACE_NAMES[payer]}"
+    if unspent_die(table, payer) == NONE:
+        return f"no {FACE_NAMES[payer]} die is left"
+    return f"the {FACE_NAMES[payer]} die is not null, so it pays only for a {FACE_NAMES[payer]}"

@@ -1,0 +1,99 @@
+"""Ice Pack, a Wildcard Six game."""
+
+from pathlib import Path
+
+from icetable.core.game import About, Game, Mode, Presentation, TimeLimits
+from icetable.core.kit import parts
+from icetable.core.options import Flag, Number, Tallies, Values, players_option
+from icetable.games.icepack import notation, rules, terminal, view
+from icetable.games.icepack.table import MOST_PLAYERS, UNCHANGED, Step
+
+TURN_SECONDS = 20
+NO_CLOCK = {"minutes": "10", "turn_limit": "false"}
+
+
+def time_limits(table: Values) -> TimeLimits | None:
+    if table["turns"] or table["goals"]:
+        return None
+    limits_turns = table["turn_limit"] and table["players"] > 1
+    return TimeLimits(
+        seconds=60 * table["minutes"],
+        step="time",
+        turn_seconds=TURN_SECONDS if limits_turns else None,
+        is_idle=lambda move: parts(move)[0] != Step.MARK and parts(move)[3] == UNCHANGED,
+    )
+
+
+GAME = Game(
+    name="icepack",
+    about=About(
+        title="Ice Pack",
+        pitch="Push dice down three columns, and spot the patterns before the clock runs out.",
+        designers="Wildcard Six",
+        playing_time="10 min",
+        guide=Path(__file__).with_name("guide.md"),
+        shelf=4,
+    ),
+    options=(
+        players_option(1, MOST_PLAYERS),
+        Flag(
+            "super_packed",
+            "Super Packed",
+            help="A harder game: every pattern must touch the bottom row.",
+            default=False,
+        ),
+        Tallies(
+            "goals",
+            "Goal",
+            help="How many marks each player needs in each tier. Goals may be uneven.",
+            default=(),
+            parts={"Rows": 12, "Diagonals": 6, "Two rows": 4},
+        ),
+        Number(
+            "turns",
+            "Turns for each player",
+            help="0 means no limit of turns.",
+            default=lambda options: 0 if options["goals"] else 30,
+            least=0,
+            most=10_000,
+        ),
+    ),
+    settings=(
+        Number("minutes", "Minutes", default=10, least=10, most=120),
+        Flag(
+            "turn_limit",
+            f"{TURN_SECONDS} seconds a turn",
+            help="For two players, so that the leader cannot sit on the clock.",
+            default=False,
+        ),
+        Flag(
+            "highlight",
+            "Point out patterns",
+            help="Without this you spot them yourself, and a wrong pick scores nothing.",
+            default=True,
+        ),
+    ),
+    modes=(
+        Mode("Timed", "Score all you can before time is up.", fixed={"turns": "0", "goals": ""}),
+        Mode("Untimed", "A set number of turns, and no hurry.", fixed={"goals": "", **NO_CLOCK}),
+        Mode(
+            "Achievement",
+            "No clock: the first to reach their own goal wins.",
+            fixed=NO_CLOCK,
+            suggested={"goals": "1-1-1,1-1-1", "turns": "0"},
+        ),
+    ),
+    time_limits=time_limits,
+    rules=rules.RULES,
+    notation=notation.NOTATION,
+    judge=notation.judge,
+    presentation=Presentation(
+        board=view.board,
+        board_type=view.IcePackBoard,
+        cue_type=view.IcePackCue,
+        tell=view.tell,
+        prompt=view.prompt,
+        ending=view.ending,
+        draw=terminal.draw,
+    ),
+)

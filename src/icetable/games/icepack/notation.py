@@ -1,0 +1,118 @@
+"""How Ice Pack's steps are written, and why a step is refused."""
+
+from itertools import combinations_with_replacement
+
+from icetable.core.errors import IllegalMove
+from icetable.core.kit import move_of, parts
+from icetable.core.notation import Notation, form, numbers
+from icetable.core.words import listed
+from icetable.games.icepack.patterns import (
+    CELLS,
+    COLUMNS,
+    DIAGONAL,
+    PATTERNS,
+    VALUES,
+    matches,
+    tier_of,
+)
+from icetable.games.icepack.rules import (
+    alike_in_hand,
+    column_for_doubles,
+    lowest_top,
+    next_circle,
+    repeated_value,
+)
+from icetable.games.icepack.table import (
+    HAND,
+    NONE,
+    PLACES,
+    UNCHANGED,
+    Phase,
+    Step,
+    Table,
+    die_at,
+    die_of,
+    in_hand,
+    value_and_colour,
+)
+
+DICE = {
+    die_of(value, colour): f"{value}{letter}"
+    for value in range(1, VALUES + 1)
+    for colour, letter in enumerate(("", "a", "b"))
+}
+PATTERN_NAMES = (
+    "a row of a kind",
+    "a row in order",
+    "a diagonal of a kind",
+    "a diagonal in order",
+    "two rows, all different",
+    "two rows of a kind",
+)
+AS_VALUE = ["", *(f" as {value}" for value in range(1, VALUES + 1))]
+
+NOTATION = Notation(
+    form(Step.DEALT, "dealt {}", DICE),
+    (
+        (move_of(Step.ROLLED, *dice), " ".join(["rolled", *(DICE[die] for die in dice)]))
+        for dice in combinations_with_replacement(DICE, HAND)
+    ),
+    form(Step.DROP, "drop {} in {}{}", DICE, numbers(COLUMNS), AS_VALUE),
+    *(
+        form(
+            Step.MARK,
+            "mark {} at {}{}",
+            {pattern: str(pattern + 1)},
+            numbers(lowest_top(pattern) + 1),
+            [" down", " up"] if tier_of(pattern) == DIAGONAL else [""],
+        )
+        for pattern in range(PATTERNS)
+    ),
+    form(Step.SKIP, "skip"),
+    form(Step.TIME, "time"),
+)
+
+EXPECTED = {
+    Phase.DEALING: (Step.DEALT, "the board is still being dealt, as in 'dealt 4'"),
+    Phase.ROLLING: (Step.ROLLED, "the dice come next, as in 'rolled 1 3 3'"),
+    Phase.DROPPING: (Step.DROP, "a die must be dropped first"),
+    Phase.MARKING: (Step.MARK, "the turn closes with a 'mark' or with 'skip'"),
+}
+
+
+def judge(table: Table, move: int, legal: list[int]) -> int:
+    step, first, second, third = parts(move)
+    if step == Step.TIME and table.phase != Phase.DEALING:
+        return move
+    expected, reminder = EXPECTED[table.phase]
+    if step != expected:
+        raise IllegalMove(reminder)
+    if step == Step.DEALT:
+        raise IllegalMove(
+            "each of two players has one coloured die on the board, and a solo game none"
+        )
+    if step == Step.ROLLED:
+        raise IllegalMove(f"the hand's colours are those of {NOTATION.write(legal[0])!r}")
+    why_not = why_not_drop if step == Step.DROP else why_not_mark
+    raise IllegalMove(why_not(table, first, second, third))
+
+
+def why_not_drop(table: Table, die: int, column: int, new_value: int) -> str:
+    if in_hand(table, die) == NONE:
+        return f"the hand holds {listed(DICE[die_at(table, p)] for p in range(CELLS, PLACES))}"
+    repeated = repeated_value(table)
+    if repeated != NONE and new_value != UNCHANGED:
+        return "no change may be spent on doubles or triples"
+    if alike_in_hand(table, repeated) == 2:
+        return f"two {repeated}s send the third die to column {column_for_doubles(repeated) + 1}"
+    if new_value == value_and_colour(die)[0]:
+        return "a change must give the die another value"
+    return "all four changes are spent"
+
+
+def why_not_mark(table: Table, pattern: int, top: int, slope: int) -> str:
+    if not matches(table.values, pattern, top, slope):
+        return f"the dice there are not {PATTERN_NAMES[pattern]}"
+    if next_circle(table, table.player, pattern) == 0:
+        return f"every circle of pattern {pattern + 1} is filled"
+    return "in Super Packed, a pattern must touch the bottom row"

@@ -1,0 +1,69 @@
+"""The score sheet: six patterns, where each can lie on the board, and what its circles pay."""
+
+from typing import Final
+
+from icetable.core.jit import rule
+from icetable.core.kit import all_below, only
+from icetable.core.position import Ints
+
+COLUMNS: Final = 3
+ROWS: Final = 4
+CELLS: Final = COLUMNS * ROWS  # numbered in reading order
+VALUES: Final = 6
+
+PATTERNS: Final = 6
+EQUAL_ROW, STRAIGHT_ROW, EQUAL_DIAGONAL, STRAIGHT_DIAGONAL, ALL_DIFFERENT, ALL_EQUAL = range(
+    PATTERNS
+)
+TIERS: Final = 3  # each is two patterns of one shape
+ROW, DIAGONAL, BLOCK = range(TIERS)
+DOWN, UP = range(2)  # a diagonal's slope from left to right
+HEIGHTS: Final = (1, 3, 2)  # of each shape, in rows
+SLOPES: Final = (1, 2, 1)  # how many ways each shape can lie
+
+# The points in each pattern's circles, in the order that they are filled. A 0 is no circle.
+CIRCLES: Final = (
+    (1, 1, 1, 1, 2, 2, 0),
+    (1, 1, 1, 1, 2, 3, 0),
+    (3, 3, 4, 0, 0, 0, 0),
+    (3, 3, 5, 0, 0, 0, 0),
+    (7, 8, 0, 0, 0, 0, 0),
+    (7, 9, 0, 0, 0, 0, 0),
+)
+
+
+@rule
+def tier_of(pattern: int) -> int:
+    return pattern // 2
+
+
+@rule
+def line_of(pattern: int, top: int, slope: int) -> tuple[int, int, int]:
+    """The cells of a row or a diagonal, from left to right."""
+    drop = 0 if tier_of(pattern) == ROW else 1 if slope == DOWN else -1
+    left = (top + 2 if drop < 0 else top) * COLUMNS
+    stride = 1 + drop * COLUMNS
+    return left, left + stride, left + 2 * stride
+
+
+@rule
+def cells_of(pattern: int, top: int, slope: int) -> int:
+    if tier_of(pattern) == BLOCK:
+        return all_below(2 * COLUMNS) << top * COLUMNS
+    left, middle, right = line_of(pattern, top, slope)
+    return only(left) | only(middle) | only(right)
+
+
+@rule
+def matches(values: Ints, pattern: int, top: int, slope: int) -> bool:
+    if tier_of(pattern) == BLOCK:
+        shown = 0
+        for cell in range(top * COLUMNS, (top + 2) * COLUMNS):
+            shown |= only(values[cell] - 1)
+        return shown == (
+            all_below(VALUES) if pattern == ALL_DIFFERENT else only(values[top * COLUMNS] - 1)
+        )
+    left, middle, right = line_of(pattern, top, slope)
+    rise = values[middle] - values[left]
+    wanted = 1 if pattern in (STRAIGHT_ROW, STRAIGHT_DIAGONAL) else 0
+    return abs(rise) == wanted and values[right] - values[middle] == rise

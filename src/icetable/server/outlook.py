@@ -1,0 +1,31 @@
+"""What a page is shown of a state, given the seats that it holds."""
+
+from icetable.core.state import State
+from icetable.core.views import View
+from icetable.server.protocol import Sighting
+
+
+def view_for(state: State, held: list[int], hides_board: bool) -> View:
+    """A shared screen gets the view of whoever is to move on it, and otherwise nobody's."""
+    seat = held[0] if len(held) == 1 else state.to_move if state.to_move in held else None
+    if not hides_board:
+        return state.view(seat)
+    return View(
+        game=state.game.name,
+        seat=seat,
+        to_move=state.to_move,
+        winners=[],
+        prompt="",
+        ending="",
+        board={},
+    )
+
+
+def sightings(state: State, held: list[int], since: int) -> list[Sighting]:
+    """The public events, each with the secret that one of these seats saw in it."""
+    seen = [Sighting(**event, seen_by=None) for event in state.events(None, since)]
+    for seat in held:
+        for index, event in enumerate(state.events(seat, since)):
+            if event["secret"]:
+                seen[index] = Sighting(**event, seen_by=seat)
+    return seen

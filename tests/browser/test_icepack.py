@@ -1,0 +1,62 @@
+from random import Random
+
+from playwright.sync_api import expect
+
+from tests.browser.clicking import any_of, button, press_to_the_end
+from tests.browser.harness import PHONE
+from tests.icepack.test_rules import ROW_OF_FIVES, arrived, game
+from tests.server.rooms import setup_for
+
+ROLLED = game(steps="rolled 1 2 6").history
+
+
+def test_a_whole_solo_game_is_clicked_through_and_becomes_the_best(site):
+    random, page = Random(1), site.visit(screen=PHONE)
+    button(page, "Play Ice Pack").click()
+    page.get_by_role("radio", name="Untimed").check()
+    button(page, "Start").click()
+
+    def choose(page):
+        targets = page.locator(".target:enabled")
+        return any_of(random, targets if targets.count() else page.locator(".grip:enabled"))
+
+    state = press_to_the_end(page, choose)
+    assert state.position().turn == 30
+    best = page.get_by_role("dialog", name="A new best!").get_by_role("rowheader")
+    expect(best).to_have_text(str(state.scores[0]))
+
+
+def test_a_turn_is_one_drag(site):
+    page = site.sit_at(setup_for("icepack", None), ROLLED)
+    button(page, "Die 3").drag_to(button(page, "Column 1"), force=True)
+    expect(page.locator(".log")).to_contain_text("You dropped a 6 in column 1.")
+
+
+def test_a_turn_is_two_key_presses_and_a_change_two_more(site):
+    page = site.sit_at(setup_for("icepack", None), ROLLED)
+    page.keyboard.type("c423")
+    expect(page.locator(".log")).to_contain_text(
+        "You changed a 2 to a 4 and dropped it in column 3."
+    )
+
+
+def test_with_highlighting_off_a_wrong_pattern_is_a_skip(site):
+    setup = setup_for("icepack", None, options={"highlight": "false"})
+    page = site.sit_at(setup, arrived(ROW_OF_FIVES).history)
+    assert page.locator(".lit, .sheet .target").count() == 0
+    button(page, "Pattern 2").click()
+    expect(page.locator(".log")).to_contain_text("You marked nothing.")
+
+
+def test_the_timed_game_starts_on_ready_and_a_pause_hides_the_board(site):
+    page = site.visit(screen=PHONE)
+    for name in ("Play Ice Pack", "Start"):
+        button(page, name).tap()
+    expect(page.get_by_role("timer")).to_have_text("10:00")
+    button(page, "Ready").tap()
+    expect(page.locator(".ice")).to_have_count(15)
+    button(page, "Pause").tap()
+    expect(page.locator(".ice")).to_have_count(0)
+    page.reload()
+    button(page, "Carry on").tap()
+    expect(page.locator(".ice")).to_have_count(15)

@@ -1,0 +1,155 @@
+"""The clock and solo bests, through Ice Pack. No test sleeps: time is the scheduler's."""
+
+import pytest
+
+import icetable
+from icetable.cli.arrangement import arrange
+from icetable.cli.sitting import Sitting
+from icetable.server.protocol import Pause, Ready
+from icetable.server.room import Room
+from tests.icepack.test_rules import QUIET, QUIET_FOR_TWO, ROW_OF_FIVES, arrived, game
+from tests.server.rooms import Page, open_room, setup_for
+
+READY, PAUSE = Ready(type="ready"), Pause(type="pause")
+
+
+@pytest.fixture
+def sit(store, scheduler):
+    def sit(*players, steps=None, table="t", **options):
+        board = QUIET if len(players) == 1 else QUIET_FOR_TWO
+        if steps is None:
+            steps = game(board, "rolled 1 2 6", players=len(players)).history
+        setup = setup_for("icepack", *players, options={"turns": "0", **options})
+        return Page(open_room(store, scheduler, setup, steps, table))
+
+    return sit
+
+
+def left(page):
+    return Page(page.room).last.clock.left
+
+
+def test_nothing_is_dealt_and_no_time_passes_until_the_players_are_ready(sit, scheduler):
+    page = sit(None, steps=[])
+    scheduler.wait(1000)
+    assert Page(page.room, token=None).send(READY)
+    assert (page.last.revision, left(page), page.last.clock.awaited) == (0, 600, [0])
+    page.send(READY)
+    scheduler.wait(10)
+    assert page.last.revision >= 13
+    assert 590 < left(page) < 591
+
+
+def test_the_game_ends_by_itself_when_the_time_is_up(sit, scheduler):
+    page = sit(None, minutes="12")
+    page.send(READY)
+    scheduler.wait(719.9)
+    assert page.last.view["to_move"] == 0
+    scheduler.wait(0.1)
+    assert page.last.view["ending"] == "Time ran out, with a score of 12."
+    assert "clock: 12:00" in page.room.record()
+
+
+def test_a_move_that_arrives_after_the_time_is_refused(sit, scheduler):
+    page = sit(None)
+    page.send(READY)
+    scheduler.time += 600  # before any timer has fired
+    assert page.play("drop 6 in 1") == "that move arrived after the time"
+    assert page.room.state.history[-2:] == ["rolled 1 2 6", "time"]
+
+
+def test_no_player_can_call_time(sit):
+    page = sit(None, None)
+    page.send(READY)
+    assert "not the player's to take" in page.play("time")
+
+
+def test_the_clock_survives_a_reload_and_stands_while_the_server_is_down(sit, store, scheduler):
+    page = sit(None)
+    page.send(READY)
+    scheduler.wait(100)
+    assert left(page) == 500
+    page.room.close()
+    scheduler.wait(5000)
+    again = Page(Room(store.load("t"), store, scheduler))
+    assert (again.last.clock.left, again.last.clock.running) == (500, True)
+
+
+def test_the_clock_stands_while_a_bot_thinks(sit, scheduler):
+    steps = game(QUIET_FOR_TWO, "rolled 1 2 6; drop 6 in 3; rolled 1 2 6", players=2).history
+    scheduler.thinking_seconds = 50
+    page = sit(None, "easy", steps=steps)
+    page.send(READY)
+    scheduler.wait(49)
+    assert (page.last.view["to_move"], left(page), page.last.clock.running) == (1, 600, False)
+
+
+def test_a_solo_pause_stops_the_clock_and_hides_the_board(sit, scheduler):
+    page = sit(None)
+    page.send(READY)
+    scheduler.wait(30)
+    page.send(PAUSE)
+    scheduler.wait(5000)
+    assert (page.last.view["board"], left(page), page.last.record_ready) == ({}, 570, False)
+    assert page.play("drop 6 in 1") == "the clock is not running"
+    page.send(READY)
+    assert page.play("drop 6 in 1") == ""
+
+
+def test_a_game_for_two_cannot_be_paused_and_an_untimed_one_has_no_clock(sit):
+    assert "only a running solo game" in sit(None, None).send(PAUSE)
+    for table, options in {"u": {"turns": "5"}, "v": {"goals": "1-1-1"}}.items():
+        page = sit(None, table=table, **options)
+        assert page.last.clock is None
+        assert "timed game" in page.send(READY)
+
+
+def test_with_the_turn_limit_a_slow_turn_gets_a_free_drop_and_no_mark(sit, scheduler):
+    ones = game("1 1 1 / 1 1 1 / 1 1a 1b / 1 1 1", "rolled 2 3 4", players=2).history
+    page = sit(None, None, steps=ones, turn_limit="true")
+    page.send(READY)
+    scheduler.wait(19.9)
+    assert page.room.state.history == ones
+    scheduler.wait(0.1)
+    dropped, skipped, _ = page.room.state.history[len(ones) :]
+    assert (" as " in dropped, skipped, page.last.clock.turn_left) == (False, "skip", 20)
+
+
+def test_without_the_turn_limit_a_turn_may_take_any_time(sit, scheduler):
+    page = sit(None, None)
+    page.send(READY)
+    scheduler.wait(500)
+    assert (page.last.revision, page.last.clock.turn_left) == (13, None)
+
+
+def test_a_table_of_bots_cannot_be_timed(sit):
+    with pytest.raises(icetable.Error, match="never runs for bots"):
+        sit("easy", "easy")
+
+
+def test_solo_bests_are_kept_for_each_set_of_options_and_rank_by_score_and_then_turns(sit):
+    quick = arrived(ROW_OF_FIVES).history
+    slow = game(
+        "1 5 1 / 4 1 3 / 6 1 1 / 6 6 2", "rolled 1 2 5; drop 5 in 3; rolled 1 2 5; drop 5 in 1"
+    ).history
+    costly = [*quick[:-1], "drop 1 in 1 as 5"]
+    for table, steps in {"slow": slow, "costly": costly, "quick": quick}.items():
+        page = sit(None, steps=steps, table=table, goals="1-0-0")
+        assert page.play("mark 1 at 1") == ""
+    ranked = [(best.score, best.turns, best.is_this_game) for best in page.last.bests]
+    assert ranked == [(13, 1, True), (13, 2, False), (10, 1, False)]
+    assert sit(None, table="same", goals="1-0-0").last.bests[0].score == 13
+    assert sit(None, table="other", goals="1-0-0", super_packed="true").last.bests == []
+
+
+def test_in_the_terminal_a_move_after_the_time_is_refused(monkeypatch, capsys, scheduler):
+    def slow_typist(question):
+        scheduler.time += 250
+        return "1"
+
+    monkeypatch.setattr("builtins.input", slow_typist)
+    sitting = Sitting(arrange("icepack", [], [], "timed"), seed=1, save=None, now=scheduler.now)
+    sitting.run()
+    assert sitting.state.history[-1] == "time"
+    assert scheduler.time == 1000
+    assert "That move came after the time." in capsys.readouterr().out

@@ -1,0 +1,33 @@
+"""Two games that differ only in secrets must look alike to whoever never saw them."""
+
+from contextlib import closing
+
+import icetable
+from icetable.server.room import Room
+from icetable.server.store import Store
+from tests.server.rooms import TOKEN, ManualScheduler, Page, save_table, setup_for
+
+
+def all_sent(folder, game, steps, seat, probes):
+    """Every byte that a seat's page, or a spectator's, is sent: live, in refusals and on a reload."""
+    players = [None if number == seat else "easy" for number in range(2)]
+    token = None if seat is None else TOKEN
+    with closing(Store(folder)) as store:
+        save_table(store, "t", setup_for(game, *players))
+        room = Room(store.load("t"), store, ManualScheduler())
+        page, reloads = Page(room, token), []
+        for step in steps:
+            room._play(room.state.read(step))
+            for probe in probes:
+                if room.state.to_move != seat or not playable(room.state, probe):
+                    page.play(probe)
+            reloads.append(Page(room, token).last)
+            assert not page.last.record_ready
+    return [update.model_dump_json() for update in page.updates + reloads]
+
+
+def playable(state, move):
+    try:
+        return state.read_choice(move) is not None
+    except icetable.IllegalMove:
+        return False

@@ -1,0 +1,153 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { Die } from "../../pieces/Die";
+import { Pyramid } from "../../pieces/Pyramid";
+import { Dialog } from "../../shell/Dialog";
+import { type Box, onBox } from "../../shell/Stage";
+import { capitalised } from "../../shell/words";
+import type { Props } from "./Board";
+import { Codes, plastic } from "./Codes";
+import { type Choice, fitting, hintFor } from "./choice";
+import { FACES, Face, Sign } from "./faces";
+
+const MS_BEFORE_TURNING_WILD = 1000;
+
+interface ConsoleProps extends Props {
+  box: Box;
+  choice: Choice;
+  onChoose(choice: Choice): void;
+}
+
+/** The dice, and all that is picked away from the board. */
+export function Console(props: ConsoleProps) {
+  const { board, seats, box, choice, play } = props;
+  const [guessing, setGuessing] = useState(false);
+  const waiting = `${seats[board.player]?.name} rolled these.`;
+  const hint = board.offers.length ? hintFor(choice) : "All three dice are spent.";
+  return (
+    <section class="console" style={onBox(box)} aria-label="Dice and actions">
+      <Dice {...props} />
+      <p class="hint">{board.may_end ? hint : board.dice.some((die) => !die.spent) && waiting}</p>
+      {choice.action === "set" && choice.row ? <Palette {...props} /> : <Actions {...props} />}
+      <div class="finish">
+        <button type="button" class="button" disabled={!board.may_end} onClick={() => play("end")}>
+          End turn
+        </button>
+        <button
+          type="button"
+          class="button danger"
+          disabled={!board.may_guess}
+          onClick={() => setGuessing(true)}
+        >
+          Open the locks
+        </button>
+      </div>
+      {guessing && board.may_guess && (
+        <Dialog title="Open the locks?" onClose={() => setGuessing(false)}>
+          <div class="dialog-body secret">
+            <Codes codes={[...(board.keys[board.player] ?? []).entries()]} />
+            <p>If that is the password, you win. If one key is wrong, you lose.</p>
+          </div>
+          <div class="dialog-actions">
+            <button type="button" class="button" data-first onClick={() => setGuessing(false)}>
+              Not yet
+            </button>
+            <button type="button" class="button danger" onClick={() => play("guess")}>
+              Yes, open them
+            </button>
+          </div>
+        </Dialog>
+      )}
+    </section>
+  );
+}
+
+function Dice({ board, cues, space, tempo, choice, onChoose }: ConsoleProps) {
+  const roll = cues.findLast((cue) => cue.kind === "rolled");
+  const [settled, setSettled] = useState<number | null>(null);
+  useLayoutEffect(() => {
+    const timer = setTimeout(() => setSettled(roll?.step ?? null), MS_BEFORE_TURNING_WILD * tempo);
+    return () => clearTimeout(timer);
+  }, [roll?.step]);
+  const fell = roll && roll.step !== settled && tempo ? roll.fell : undefined;
+  const paying = choice.die ?? (choice.action ? fitting(board.offers, choice)[0]?.die : undefined);
+
+  return (
+    <div class="dice">
+      {board.dice.map(({ face, spent, null: why }, die) => {
+        const isFlexible = face === "wild" || why !== "";
+        const label = `${capitalised(face)} die${why && `, wild for now: ${why}`}`;
+        return (
+          <button
+            key={die}
+            type="button"
+            class={spent ? "spent" : undefined}
+            disabled={!board.offers.some((offer) => offer.die === die)}
+            aria-label={spent ? `${label}, spent` : label}
+            aria-pressed={die === paying}
+            onClick={() =>
+              onChoose(die === choice.die ? {} : { die, action: isFlexible ? undefined : face })
+            }
+          >
+            <Die
+              faces={FACES.map((name) => <Face key={name} face={name} />)}
+              face={FACES.indexOf(fell?.[die] ?? face)}
+              size={space.wide ? 62 : 52}
+              label={face}
+              rollKey={roll?.step ?? null}
+              tempo={tempo}
+            />
+            {why && (
+              <span class="null">
+                <b>Wild</b> {why}
+              </span>
+            )}
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+function Actions({ board, choice, onChoose }: ConsoleProps) {
+  return (
+    <div class="chips">
+      {FACES.slice(0, -1).map((action) => {
+        const keepsDie = fitting(board.offers, { die: choice.die, action }).length > 0;
+        return (
+          <button
+            key={action}
+            type="button"
+            disabled={fitting(board.offers, { action }).length === 0}
+            aria-pressed={action === choice.action}
+            onClick={() => onChoose({ die: keepsDie ? choice.die : undefined, action })}
+          >
+            <svg viewBox="-13 -13 26 26" aria-hidden="true">
+              <Sign face={action} />
+            </svg>
+            {capitalised(action)}
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+function Palette({ board, choice, onChoose }: ConsoleProps) {
+  return (
+    <div class="chips palette">
+      {board.colours.map((colour) => (
+        <button
+          key={colour}
+          type="button"
+          disabled={fitting(board.offers, { ...choice, colour }).length === 0}
+          onClick={() => onChoose({ ...choice, colour })}
+        >
+          <svg viewBox="-15 -29 30 31" aria-hidden="true">
+            <Pyramid colour={plastic(colour)} size={0} />
+          </svg>
+          {colour}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import "./icepack.css";
+import { useState } from "preact/hooks";
+import type { BoardProps, Seat } from "../../shell/game";
+import { onBox } from "../../shell/Stage";
+import { range } from "../../shell/words";
+import type { IcePackBoard, IcePackCue } from "../../wire";
+import { useHand, useKeys } from "./hand";
+import { layoutFor } from "./layout";
+import { Pips } from "./Pips";
+import { Score, Sheet } from "./Sheet";
+import { Tray } from "./Tray";
+
+export type Props = BoardProps<IcePackBoard, IcePackCue>;
+
+export function Board(props: Props) {
+  const { board, seats, settings, over, space, play } = props;
+  const layout = layoutFor(
+    space,
+    seats.length,
+    board.sheets.some(({ goal }) => goal.length),
+  );
+  const hand = useHand(board, play);
+  const [pointedAt, setPointedAt] = useState<number | null>(null);
+
+  const pointsOut = settings.highlight === "true";
+  const marking = board.marks.length > 0;
+  const onBoard = board.marks.map(({ pattern }) => pattern);
+  const unfilled = range(board.patterns.length).filter(
+    (pattern) =>
+      board.sheets[board.player]?.marks[pattern] !== board.patterns[pattern]?.circles.length,
+  );
+  const pickable = pointsOut || !marking ? onBoard : unfilled;
+  const pointed = board.marks.find(({ pattern }) => pattern === pointedAt);
+  const lit = pointsOut ? (pointed ? [pointed] : board.marks).flatMap(({ cells }) => cells) : [];
+  useKeys((key) => hand.press(key, (pattern) => pickable.includes(pattern)));
+
+  return (
+    <div class="icepack">
+      {board.sheets.map((sheet, seat) => (
+        <Score
+          key={seat}
+          sheet={sheet}
+          seat={seats[seat] as Seat}
+          box={layout.score(seat)}
+          active={seat === board.player && !over}
+          hasRival={seats.length > 1}
+        />
+      ))}
+      <Tray {...props} {...{ layout, hand, lit }} />
+      <Sheet
+        {...{ board, seats, pickable, pointsOut }}
+        box={layout.sheet}
+        onPick={hand.mark}
+        onPoint={setPointedAt}
+      />
+      <button
+        type="button"
+        class="button"
+        style={onBox(layout.button)}
+        disabled={!marking && !hand.mayChange}
+        onClick={() => (marking ? play("skip") : hand.toggleChange())}
+      >
+        {marking
+          ? "Skip"
+          : hand.change
+            ? `Becomes ${hand.change}: undo`
+            : hand.asking
+              ? "No change"
+              : "Change a die"}
+      </button>
+      {hand.asking && (
+        <fieldset class="slab values" style={onBox(layout.sheet)} aria-label="The new value">
+          <h2>The die that you drop becomes:</h2>
+          {range(6).map((face) => (
+            <button
+              key={face}
+              type="button"
+              aria-label={`Change to ${face + 1}`}
+              onClick={() => hand.changeTo(face + 1)}
+            >
+              <svg viewBox="-20 -20 40 40" aria-hidden="true">
+                <Pips value={face + 1} />
+              </svg>
+            </button>
+          ))}
+          <p>A change that you keep is worth 3 points.</p>
+        </fieldset>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,143 @@
+import type { Seat } from "../../shell/game";
+import { type Box, onBox } from "../../shell/Stage";
+import { capitalised, range } from "../../shell/words";
+import type { IcePackBoard, IcePackSheet } from "../../wire";
+
+/** An example of each pattern, a row at a time. */
+const EXAMPLES = [
+  ["444"],
+  ["234"],
+  ["5..", ".5.", "..5"],
+  ["1..", ".2.", "..3"],
+  ["415", "362"],
+  ["222", "222"],
+];
+const TIERS = ["Rows", "Diagonals", "Two rows"];
+const LEAST_BONUS_SQUARES = 4;
+
+interface Props {
+  board: IcePackBoard;
+  seats: Seat[];
+  box: Box;
+  /** The patterns that can be picked now. */
+  pickable: number[];
+  pointsOut: boolean;
+  onPick(pattern: number): void;
+  onPoint(pattern: number | null): void;
+}
+
+export function Sheet({ board, seats, box, pickable, pointsOut, onPick, onPoint }: Props) {
+  return (
+    <section class="slab sheet" style={onBox(box)} aria-label="Score sheet">
+      {board.patterns.map(({ name, circles }, pattern) => (
+        <button
+          key={name}
+          type="button"
+          class={pickable.includes(pattern) ? (pointsOut ? "target" : "open") : undefined}
+          disabled={!pickable.includes(pattern)}
+          aria-label={`Pattern ${pattern + 1}, ${name}: ${board.sheets.map(({ marks }) => marks[pattern]).join(" and ")} of ${circles.length} filled`}
+          onClick={() => onPick(pattern)}
+          onPointerEnter={() => onPoint(pattern)}
+          onPointerLeave={() => onPoint(null)}
+          onFocus={() => onPoint(pattern)}
+        >
+          <Example rows={EXAMPLES[pattern] ?? []} />
+          <span class="about">
+            <span class="title">
+              <kbd>{pattern + 1}</kbd> {capitalised(name.replace(/^a /, ""))}
+            </span>
+            {board.sheets.map(({ marks }, seat) => (
+              <span key={seat} class="circles" style={{ "--seat": seats[seat]?.colour }}>
+                {circles.map((points, circle) => (
+                  <i key={circle} class={circle < (marks[pattern] ?? 0) ? "filled" : undefined}>
+                    {points}
+                  </i>
+                ))}
+              </span>
+            ))}
+          </span>
+        </button>
+      ))}
+    </section>
+  );
+}
+
+function Example({ rows }: { rows: string[] }) {
+  const cells = [...rows.join("")];
+  return (
+    <svg class="example" viewBox={`0 ${6 * rows.length - 18} 36 36`} aria-hidden="true">
+      {cells.map((value, cell) => (
+        <g key={cell} transform={`translate(${12 * (cell % 3)} ${12 * Math.floor(cell / 3)})`}>
+          <rect
+            x="0.5"
+            y="0.5"
+            width="11"
+            height="11"
+            rx="2.5"
+            fill={value === "." ? "#b5cfe455" : "#2f86d6"}
+          />
+          <text x="6" y="9.2" font-size="9" font-weight="900" text-anchor="middle" fill="white">
+            {value.replace(".", "")}
+          </text>
+        </g>
+      ))}
+    </svg>
+  );
+}
+
+interface ScoreProps {
+  sheet: IcePackSheet;
+  seat: Seat;
+  box: Box;
+  active: boolean;
+  hasRival: boolean;
+}
+
+export function Score({ sheet, seat, box, active, hasRival }: ScoreProps) {
+  const unused = sheet.changes.filter(Boolean).length;
+  return (
+    <section
+      class={active && hasRival ? "slab score active" : "slab score"}
+      style={{ ...onBox(box), "--seat": seat.colour }}
+    >
+      <header>
+        <h2>
+          <i class="dot" /> {seat.name}
+        </h2>
+        <b key={sheet.score}>{sheet.score}</b>
+      </header>
+      <p class="circles" role="img" aria-label={`${unused} changes left, worth 3 each`}>
+        <span>Changes</span>
+        {sheet.changes.map((isUnused, change) => (
+          <i key={change} class={isUnused ? undefined : "used"}>
+            3
+          </i>
+        ))}
+      </p>
+      {hasRival && (
+        <p class="circles squares" role="img" aria-label={`${sheet.bonuses} bonuses, worth 2 each`}>
+          <span>Bonuses</span>
+          {range(Math.max(LEAST_BONUS_SQUARES, sheet.bonuses)).map((square) => (
+            <i key={square} class={square < sheet.bonuses ? "filled" : undefined}>
+              2
+            </i>
+          ))}
+        </p>
+      )}
+      {sheet.goal.length > 0 && (
+        <p class="circles goal">
+          <span>Goal</span>
+          {sheet.goal.map(
+            ([made = 0, needed = 0], tier) =>
+              needed > 0 && (
+                <b key={tier} title={TIERS[tier]} class={made >= needed ? "met" : undefined}>
+<Example rows={EXAMPLES[2 * tier] ?? []} />
+{`${Math.min(made, needed)}/${needed}`}
+</b>
+              ),
+          )}
+        </p>
+      )}
+    </section>
+  );
+}

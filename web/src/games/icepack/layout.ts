@@ -1,0 +1,45 @@
+import { type Box, cellOf, inset, type Space } from "../../shell/Stage";
+
+export const COLUMNS = 3;
+export const CELLS = 12;
+
+/** The tray is a column of three parts: the packed dice, the doubles' legend, and the hand. */
+export function layoutFor({ wide, width, height }: Space, players: number, hasGoals: boolean) {
+  const all = inset({ x: 0, y: 0, width, height }, 3, 4);
+  const gap = wide ? 10 : 4;
+  const scoreHeight = (wide ? 62 : 47) + (players - 1) * 19 + (hasGoals ? 17 : 0);
+  const trayWidth = wide ? 330 : 178;
+  const below = inset(all, scoreHeight + gap, 0, 0);
+  const tray = { ...(wide ? all : below), width: trayWidth };
+  const right = { x: tray.x + trayWidth + gap, width: all.width - trayWidth - gap };
+  const scores = { ...all, ...(wide ? right : {}), height: scoreHeight };
+
+  const [header, legend, button] = wide ? [28, 26, 56] : [22, 24, 52];
+  const side = Math.min(
+    (trayWidth - 10) / COLUMNS,
+    (tray.height - header - legend - button - 14) / 5,
+  );
+  const spare = tray.height - header - legend - button - 5 * side;
+  const pack = {
+    x: tray.x + (trayWidth - 3 * side) / 2,
+    y: tray.y + header + spare / 4,
+    width: 3 * side,
+    height: 4 * side,
+  };
+  const hand = { ...pack, y: pack.y + pack.height + legend + spare / 3, height: side };
+  return {
+    tray,
+    pack,
+    hand,
+    side,
+    sheet: { ...below, ...right },
+    button: inset(tray, tray.height - button + 2, 7, 6),
+    score: (seat: number) => cellOf(scores, players, 1, seat, gap),
+    column: (column: number): Box =>
+      cellOf({ ...pack, height: pack.height + legend - 3 }, COLUMNS, 1, column),
+    place: (place: number) =>
+      place < CELLS ? cellOf(pack, COLUMNS, 4, place) : cellOf(hand, COLUMNS, 1, place - CELLS),
+  };
+}
+
+export type Layout = ReturnType<typeof layoutFor>;
