@@ -1,7 +1,15 @@
 import os
+import signal
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from icetable.server.store import Store
+from tests.server.rooms import ManualScheduler
+
+# A run in the background ignores Ctrl-C, and the programs that we interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",
@@ -21,3 +29,14 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        yield store
+
+
+@pytest.fixture
+def scheduler():
+    return ManualScheduler()

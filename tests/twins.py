@@ -9,7 +9,7 @@ from tests.server.rooms import TOKEN, ManualScheduler, Page, save_table, setup_f
 
 
 def all_sent(folder, game, steps, seat, probes):
-    """Every byte that a seat's page, or a spectator's, is sent: live, in refusals and on a reload."""
+    """Every byte sent to a seat or a spectator: live, in refusals and on a reload."""
     players = [None if number == seat else "easy" for number in range(2)]
     token = None if seat is None else TOKEN
     with closing(Store(folder)) as store:

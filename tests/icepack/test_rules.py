@@ -8,8 +8,8 @@ import pytest
 import icetable
 from tests.support import moves, play, refusal, rigged
 
-QUIET = "1 1 4 / 4 4 1 / 1 1 4 / 6 6 2"  # no drop of a 6 makes a pattern here
-QUIET_FOR_TWO = "1 1 4 / 4 4 1 / 1 1 4 / 6a 6b 2"
+QUIET = "1 4 1 / 1 4 1 / 1 4 1 / 6 6 2"  # a few 6s can be dropped with no pattern
+QUIET_FOR_TWO = "1 4 1 / 1 4 1 / 1 4 1 / 6a 6b 2"
 FULL = [6, 6, 3, 3, 2, 2]
 
 
@@ -69,7 +69,7 @@ def test_a_roll_is_sorted_by_value_and_colour_and_has_the_odds_of_three_fair_dic
 
 def test_a_drop_pushes_its_column_down_and_the_bottom_die_joins_the_hand():
     state = game(QUIET_FOR_TWO, "rolled 1 2 5; drop 5 in 2", players=2)
-    assert dice(state) == "1 5 4 4 1 1 1 4 4 6a 1 2 1 2 6b"
+    assert dice(state) == "1 5 1 1 4 1 1 4 1 6a 4 2 1 2 6b"
 
 
 def test_any_die_may_go_in_any_column_with_or_without_a_change():
@@ -163,7 +163,7 @@ def test_one_pattern_is_marked_in_a_turn_and_it_may_be_marked_again_later():
 
 @pytest.mark.parametrize(
     ("pattern", "circles"),
-    enumerate([[1, 1, 1, 1, 2, 2], [1, 1, 1, 1, 2, 3], [3, 3, 4], [3, 3, 5], [7, 8], [7, 9]]),
+    list(enumerate([[1, 1, 1, 1, 2, 2], [1, 1, 1, 1, 2, 3], [3, 3, 4], [3, 3, 5], [7, 8], [7, 9]])),
 )
 def test_circles_are_filled_in_order(pattern, circles):
     for filled in range(len(circles) + 1):

@@ -76,7 +76,7 @@ function Tally({
   const counts = (tallies[place] ?? "").split("-");
   return (
     <div class="tally-field">
-<b>{field.label}</b>
+      <b>{field.label}</b>
       {Object.entries(parts).map(([part, most], index) => (
         <label key={part} class="small-print">
           {part}

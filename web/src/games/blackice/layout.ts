@@ -23,5 +23,10 @@ export function spotIn(cell: Box, size: number, headroom = 1): Spot {
     cell.width / (widthOf(size) + 8),
     (cell.height - CAPTION - 4) / (heightOf(size) + 2) / headroom,
   );
-  return { x: cell.x + cell.width / 2, y: cell.y + cell.height - CAPTION - 2 * scale, scale, layer: 10 };
+  return {
+    x: cell.x + cell.width / 2,
+    y: cell.y + cell.height - CAPTION - 2 * scale,
+    scale,
+    layer: 10,
+  };
 }

@@ -131,9 +131,9 @@ export function Score({ sheet, seat, box, active, hasRival }: ScoreProps) {
             ([made = 0, needed = 0], tier) =>
               needed > 0 && (
                 <b key={tier} title={TIERS[tier]} class={made >= needed ? "met" : undefined}>
-<Example rows={EXAMPLES[2 * tier] ?? []} />
-{`${Math.min(made, needed)}/${needed}`}
-</b>
+                  <Example rows={EXAMPLES[2 * tier] ?? []} />
+                  {`${Math.min(made, needed)}/${needed}`}
+                </b>
               ),
           )}
         </p>
