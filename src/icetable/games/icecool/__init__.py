@@ -1,0 +1,1 @@
+"""ICECOOL2: flick penguins through the doors of a school."""

@@ -1,0 +1,225 @@
+"""A board, and its two written forms: a TOML file, and the same table inline on one line.
+
+`docs/physics.md` describes the format.
+"""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Final
+
+from icetable.core.errors import RecordError, SetupError
+from icetable.core.textfile import lines_of, read_file
+from icetable.core.words import listed, nearest, one_line, quoted
+from icetable.games.icecool import checks
+from icetable.games.icecool.plan import Box, Circle, Door, Line, Room, shared_wall, solid_boxes
+
+FORMAT: Final = 1
+BUNDLED: Final = ("school",)
+SIZES: Final = ("wall_height", "wall_thickness", "door_height", "line_inset")
+LONGEST_TEXT: Final = 50_000  # characters
+
+
+@dataclass(frozen=True)
+class Board:
+    """A playable board, in whole millimetres. Making any other raises SetupError."""
+
+    rooms: tuple[Room, ...]  # the first holds the red circle, and the Catcher starts in the second
+    doors: tuple[Door, ...]
+    circle: Circle
+    wall_height: int
+    wall_thickness: int
+    door_height: int
+    line_inset: int  # of the orange line, from the edges of each room
+
+    def __post_init__(self) -> None:
+        checks.check_sizes(self.wall_height, self.wall_thickness, self.door_height, self.line_inset)
+        checks.check_rooms(self.rooms, self.line_inset)
+        checks.check_circle(self.circle, self.rooms[0], self.line_inset)
+        checks.check_doors(self.doors, self.rooms, self.wall_thickness)
+
+    @cached_property
+    def text(self) -> str:
+        """What `parse_board` reads back: a bundled name, or else the whole board on one line."""
+        return next((name for name in BUNDLED if bundled(name) == self), inline(table_of(self)))
+
+    @cached_property
+    def boxes(self) -> tuple[Box, ...]:
+        """Every piece of wall and every lintel."""
+        sizes = self.wall_thickness, self.wall_height, self.door_height
+        return tuple(solid_boxes(self.rooms, self.doors, *sizes))
+
+    def adjacent(self, a: int, b: int) -> bool:
+        return a != b and shared_wall(self.rooms[a], self.rooms[b]) is not None
+
+    def wall_of(self, door: Door) -> Line:
+        wall = shared_wall(*(self.rooms[room] for room in door.rooms))
+        assert wall is not None
+        return wall
+
+    def room_at(self, x: float, y: float) -> int | None:
+        """The room that holds a point. On an edge between two, it is the lower."""
+        return next((index for index, room in enumerate(self.rooms) if room.holds(x, y)), None)
+
+
+def load_board(text: str) -> Board:
+    """A bundled board by its name, an inline board, or the board in the file at this path."""
+    if not isinstance(text, str) or is_bundled(text) or is_inline(text):
+        return parse_board(text)
+    try:
+        return board_of(parsed(file_text(text)))
+    except SetupError as error:
+        raise SetupError(f"board {quoted(text)}: {error}") from None
+
+
+def parse_board(text: str) -> Board:
+    """A bundled board by its name, or an inline board. The text is never taken for a path."""
+    if isinstance(text, str) and is_bundled(text):
+        return bundled(text.strip().lower())
+    if isinstance(text, str) and is_inline(text):
+        return from_inline(text)
+    raise SetupError(
+        f"a board is {listed(BUNDLED, 'or')}, or a whole board in braces, not {quoted(text)}"
+    )
+
+
+def is_bundled(text: str) -> bool:
+    return text.strip().lower() in BUNDLED
+
+
+def is_inline(text: str) -> bool:
+    return text.lstrip().startswith("{")
+
+
+@lru_cache
+def bundled(name: str) -> Board:
+    return board_of(parsed((files(__package__) / "boards" / f"{name}.toml").read_text("utf-8")))
+
+
+@lru_cache(maxsize=32)
+def from_inline(text: str) -> Board:
+    return board_of(parsed(f"board = {one_line(text)}")["board"])
+
+
+def file_text(path: str) -> str:
+    try:
+        content = read_file(Path(path))
+    except (RecordError, ValueError) as error:
+        raise SetupError(f"it is not {listed(BUNDLED, 'or')}, and as a file it {error}") from None
+    try:
+        return "\n".join(lines_of(content))
+    except RecordError:
+        raise SetupError("it is not a small text file: save the board as plain text") from None
+
+
+def parsed(text: str) -> dict[str, Any]:
+    if len(text) > LONGEST_TEXT:
+        raise SetupError(f"a board is at most {LONGEST_TEXT:,} characters long")
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise SetupError(f"a board must be valid TOML: {one_line(str(error))}") from None
+
+
+def board_of(table: dict[str, Any]) -> Board:
+    if (version := whole(table.get("format", FORMAT), "format")) != FORMAT:
+        raise SetupError(f"this version reads boards of format {FORMAT}, not {quoted(version)}")
+    check_keys(table, "the board", ("format", *SIZES, "circle", "rooms", "doors"))
+    return Board(
+        tuple(room_of(entry, f"room {number}") for number, entry in numbered(table, "rooms")),
+        tuple(door_of(entry, f"door {number}") for number, entry in numbered(table, "doors")),
+        circle_of(table["circle"]),
+        *(whole(table[key], key) for key in SIZES),
+    )
+
+
+def room_of(table: Any, what: str) -> Room:
+    check_keys(table, what, ("name", "x", "y"))
+    if not isinstance(table["name"], str):
+        raise SetupError(f"the name of {what} must be text in quotes, not {quoted(table['name'])}")
+    (x0, x1), (y0, y1) = pair(table, "x", what), pair(table, "y", what)
+    return Room(one_line(table["name"]), x0, y0, x1, y1)
+
+
+def door_of(table: Any, what: str) -> Door:
+    check_keys(table, what, ("rooms", "centre", "width"), optional=("fish",))
+    if not isinstance(fish := table.get("fish", False), bool):
+        raise SetupError(f"fish of {what} must be true or false, not {quoted(fish)}")
+    first, second = sorted(pair(table, "rooms", what))
+    width = whole(table["width"], f"width of {what}")
+    return Door((first - 1, second - 1), *pair(table, "centre", what), width, fish)
+
+
+def circle_of(table: Any) -> Circle:
+    check_keys(table, "the circle", ("centre", "radius"))
+    return Circle(*pair(table, "centre", "the circle"), whole(table["radius"], "the radius"))
+
+
+def check_keys(
+    table: Any, what: str, keys: tuple[str, ...], optional: tuple[str, ...] = ()
+) -> None:
+    if not isinstance(table, dict):
+        raise SetupError(f"{what} must be a table with {listed(keys)}, not {quoted(table)}")
+    for key in table:
+        if key not in keys + optional:
+            meant = nearest(key, keys + optional, 0.6)
+            advice = f"did you mean {meant}?" if meant else f"it takes {listed(keys + optional)}"
+            raise SetupError(f"{what} has an unknown key {quoted(key)}: {advice}")
+    if missing := [key for key in keys if key not in table]:
+        raise SetupError(f"{what} has no {listed(missing, 'or')}")
+
+
+def numbered(table: dict[str, Any], key: str) -> list[tuple[int, Any]]:
+    if not isinstance(table[key], list):
+        raise SetupError(f"{key} must be a list, not {quoted(table[key])}")
+    return list(enumerate(table[key], 1))
+
+
+def pair(table: dict[str, Any], key: str, owner: str) -> tuple[int, int]:
+    value, what = table[key], f"{key} of {owner}"
+    if not isinstance(value, list) or len(value) != 2:
+        raise SetupError(f"{what} must be two whole numbers in brackets, not {quoted(value)}")
+    return whole(value[0], what), whole(value[1], what)
+
+
+def whole(value: Any, what: str) -> int:
+    if type(value) is not int:
+        raise SetupError(f"{what} must be a whole number, not {quoted(value)}")
+    if value.bit_length() > 32:
+        raise SetupError(f"{what} is far too large")
+    return value
+
+
+def table_of(board: Board) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        **{key: getattr(board, key) for key in SIZES},
+        "circle": {"centre": [board.circle.x, board.circle.y], "radius": board.circle.radius},
+        "rooms": [
+            {"name": room.name, "x": [room.x0, room.x1], "y": [room.y0, room.y1]}
+            for room in board.rooms
+        ],
+        "doors": [
+            {
+                "rooms": [room + 1 for room in door.rooms],
+                "centre": [door.x, door.y],
+                "width": door.width,
+                **({"fish": True} if door.fish else {}),
+            }
+            for door in board.doors
+        ],
+    }
+
+
+def inline(value: object) -> str:
+    match value:
+        case dict():
+            return "{" + ",".join(f"{key}={inline(item)}" for key, item in value.items()) + "}"
+        case list():
+            return "[" + ",".join(map(inline, value)) + "]"
+        case str():
+            return f'"{value}"'  # a room's name holds nothing that needs escaping
+        case _:
+            return str(value).lower()

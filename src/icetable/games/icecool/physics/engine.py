@@ -1,0 +1,210 @@
+"""One flick from start to rest, compiled, in memory that the caller owns."""
+
+from math import floor
+from typing import Annotated, Final, NamedTuple
+
+from icetable.core.jit import compiled, rule
+from icetable.core.position import Grid
+from icetable.games.icecool.physics import events, solver
+from icetable.games.icecool.physics.body import (
+    BASE_RADIUS,
+    BASE_RISE,
+    PENGUINS,
+    STANDING_HEIGHT,
+    Body,
+    centre,
+    kinetic_energy,
+    potential_energy,
+    push,
+)
+from icetable.games.icecool.physics.contacts import MOST_CONTACTS, Contact, find_contacts
+from icetable.games.icecool.physics.events import MOST_EVENTS, Entry, Tally
+from icetable.games.icecool.physics.flick import Blow, Flick, blow_of
+from icetable.games.icecool.physics.records import records
+from icetable.games.icecool.physics.rest import (
+    STILL_ENERGY,
+    Place,
+    find_room_to_stand,
+    is_decided,
+    rocking_circle,
+    rocks_freely,
+)
+from icetable.games.icecool.physics.vectors import UP, ZERO, Floats, get, plus, put
+from icetable.games.icecool.physics.world import World
+
+LONGEST_FLICK: Final = 8  # s
+MOST_STEPS: Final = 20_000  # counting impacts, which take no time
+EVENTS_PER_STEP: Final = 128  # more than one step and the standing up could ever report
+
+
+class Pose:
+    centre: Annotated[Floats, 3]  # of the base sphere
+    orientation: Annotated[Floats, 4]
+
+
+class Run(NamedTuple):
+    """The result of the last flick, and the memory to work it out in. Each thread needs its own."""
+
+    rest: list[Place]  # for each penguin
+    log: list[Entry]  # the events in order: the first `tally[0].events` of these
+    tally: list[Tally]  # just one
+    bodies: list[Body]
+    contacts: list[Contact]
+    film: list[Pose]  # every penguin's pose in each of `tally[0].frames` frames
+    frame_rate: float
+
+
+def new_run(frame_rate: int = 0) -> Run:
+    """Memory for any number of flicks, one after another. With a frame rate, they are filmed."""
+    return Run(
+        records(Place, PENGUINS),
+        records(Entry, MOST_EVENTS),
+        records(Tally, 1),
+        records(Body, PENGUINS),
+        records(Contact, MOST_CONTACTS),
+        records(Pose, PENGUINS * frame_rate * LONGEST_FLICK),
+        float(frame_rate),
+    )
+
+
+@rule
+def shoot(world: World, run: Run, places: Grid, present: int, flicked: int, flick: Flick) -> int:
+    """Flick one of the set of present penguins, fill in the run, and return the number of events.
+
+    `places` is an int64 array of four rows of x and y. Nothing is checked: see `simulate`.
+    """
+    return strike(world, run, places, present, flicked, blow_of(flick))
+
+
+@compiled
+def strike(world: World, run: Run, places: Grid, present: int, flicked: int, blow: Blow) -> int:
+    """The same as `shoot`, for any horizontal impulse."""
+    bodies, tally = run.bodies, run.tally[0]
+    for penguin in range(PENGUINS - 1, -1, -1):  # each looks at the later ones
+        stand(bodies[penguin], float(places[penguin][0]), float(places[penguin][1]))
+        bodies[penguin].present = present & 1 << penguin != 0
+        events.start_watching(world, bodies, penguin)
+    launch(bodies[flicked], blow)
+    reset(tally)
+    for _ in range(MOST_STEPS):
+        record_frames(run.film, run.frame_rate, bodies, tally)
+        count = find_contacts(world.boxes, bodies, run.contacts)
+        watch_contacts(bodies, run.contacts, count, run.log, tally)
+        tally.time += advance(bodies, run.contacts, count)
+        watch_bodies(world, bodies, run.log, tally)
+        if is_decided(world, bodies, tally.time):
+            tally.timed_out = False
+            break
+        if tally.time > LONGEST_FLICK or tally.events > MOST_EVENTS - EVENTS_PER_STEP:
+            break
+    settle(world, bodies, run.rest, run.log, tally)
+    return tally.events
+
+
+@rule
+def stand(body: Body, x: float, y: float) -> None:
+    put(body.position, (x, y, STANDING_HEIGHT))
+    put(body.velocity, ZERO)
+    put(body.spin, ZERO)
+    put(body.axis, UP)
+    put(body.orientation, ZERO)
+    body.orientation[3] = 1.0
+    body.awake, body.stirred_at = False, 0.0
+
+
+@rule
+def launch(body: Body, blow: Blow) -> None:
+    arm = -blow.south * blow.offset, blow.east * blow.offset, blow.height - STANDING_HEIGHT
+    push(body, arm, (blow.east * blow.speed, blow.south * blow.speed, 0.0))
+    body.awake = True
+
+
+@rule
+def reset(tally: Tally) -> None:
+    tally.events = tally.frames = tally.walled = 0
+    tally.time = tally.energy_gain = tally.deepest = 0.0
+    tally.lowest_energy, tally.timed_out = 1e18, True
+
+
+@rule
+def advance(bodies: list[Body], contacts: list[Contact], count: int) -> float:
+    """Resolve the hardest impact, which takes no time, or else take a step. Return its length."""
+    impact = solver.hardest_impact(contacts, count)
+    if impact == solver.NO_IMPACT:
+        seconds, start, end = solver.step_length(bodies, contacts, count), 0, count
+        solver.begin_step(bodies, contacts, count, seconds)
+    else:
+        seconds, start, end = 0.0, impact, impact + 1
+        contacts[impact].least_parting = solver.rebound(contacts[impact])
+    solver.solve(bodies, contacts, start, end)
+    if impact == solver.NO_IMPACT:
+        solver.end_step(bodies, contacts, count, seconds)
+    return seconds
+
+
+@rule
+def watch_contacts(
+    bodies: list[Body], contacts: list[Contact], count: int, log: list[Entry], tally: Tally
+) -> None:
+    for index in range(count):
+        contact = contacts[index]
+        events.watch_contact(bodies[contact.penguin], contact, log, tally)
+        tally.deepest = max(tally.deepest, -contact.gap)
+
+
+@rule
+def watch_bodies(world: World, bodies: list[Body], log: list[Entry], tally: Tally) -> None:
+    energy = 0.0
+    for penguin in range(PENGUINS):
+        body = bodies[penguin]
+        if body.touching:
+            events.watch_partings(bodies, penguin)
+        if body.awake:
+            events.watch_doors(world.doorways, body, penguin, log, tally)
+            events.watch_rooms(world, body, penguin, log, tally)
+            motion = kinetic_energy(body)
+            energy += motion + potential_energy(body)
+            if motion > STILL_ENERGY:
+                body.stirred_at = tally.time
+    tally.lowest_energy = min(tally.lowest_energy, energy)
+    tally.energy_gain = max(tally.energy_gain, energy - tally.lowest_energy)
+
+
+@rule
+def record_frames(film: list[Pose], rate: float, bodies: list[Body], tally: Tally) -> None:
+    while tally.frames * PENGUINS < len(film) and tally.frames <= tally.time * rate:
+        late = tally.time - tally.frames / rate  # steps do not land on frames
+        for penguin in range(PENGUINS):
+            body, pose = bodies[penguin], film[tally.frames * PENGUINS + penguin]
+            x, y, z = plus(centre(body, BASE_RISE), get(body.velocity), -late)
+            put(pose.centre, (x, y, max(z, BASE_RADIUS)))
+            put(pose.orientation, get(body.orientation))
+            pose.orientation[3] = body.orientation[3]
+        tally.frames += 1
+
+
+@rule
+def settle(
+    world: World, bodies: list[Body], rest: list[Place], log: list[Entry], tally: Tally
+) -> None:
+    standing = 0
+    for penguin in range(PENGUINS):
+        body, place = bodies[penguin], rest[penguin]
+        x, y, _ = centre(body, BASE_RISE)
+        if body.awake and body.aloft:
+            events.report_out(body, penguin, log, tally)
+        place.x, place.y = floor(x + 0.5), floor(y + 0.5)
+        place.moved, place.outside = body.awake, body.left_boxes
+        if body.present and not body.awake:
+            standing |= 1 << penguin
+    for penguin in range(PENGUINS):
+        body, place = bodies[penguin], rest[penguin]
+        if place.moved and not place.outside:
+            x, y, _ = centre(body, BASE_RISE)
+            if rocks_freely(world, bodies, penguin):
+                x, y, _ = rocking_circle(body)
+            place.x, place.y = find_room_to_stand(world.boxes, rest, standing, x, y)
+            standing |= 1 << penguin
+            # Standing up can be what takes it clear of a door frame.
+            stand(body, float(place.x), float(place.y))
+            events.watch_doors(world.doorways, body, penguin, log, tally)

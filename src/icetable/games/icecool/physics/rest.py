@@ -1,0 +1,112 @@
+"""Ending a flick as soon as its outcome is clear, and standing the penguins up."""
+
+from math import acos, ceil, floor, hypot, sin, sqrt
+from typing import Final
+
+from icetable.core.jit import rule
+from icetable.games.icecool.physics.body import (
+    BASE_RADIUS,
+    BASE_RISE,
+    GRAVITY,
+    HEAD_RADIUS,
+    HEAD_RISE,
+    PENGUINS,
+    Body,
+    centre,
+    kinetic_energy,
+    potential_energy,
+    velocity_at,
+)
+from icetable.games.icecool.physics.contacts import TOUCHING
+from icetable.games.icecool.physics.vectors import UP, dot, get, plus, scaled
+from icetable.games.icecool.physics.world import World, clearance
+from icetable.games.icecool.plan import PENGUIN_HEIGHT, Box
+
+LEVEL_ENERGY: Final = GRAVITY * BASE_RISE  # mm²/s² that it takes to lie level
+ROCKING_ENERGY: Final = 0.5 * LEVEL_ENERGY  # enough to rock 60° from upright
+STILL_ENERGY: Final = 100.0  # mm²/s² of motion, as in sliding at 14 mm/s
+STILL_TIME: Final = 0.1  # s: longer than the pause at the end of a swing
+SLOWEST_SLIP: Final = 10.0  # mm/s
+FARTHEST_SHIFT: Final = 100  # mm that a penguin may be moved to find room to stand
+
+
+class Place:
+    x: int
+    y: int
+    outside: bool
+    moved: bool
+
+
+@rule
+def is_decided(world: World, bodies: list[Body], time: float) -> bool:
+    """Whether every penguin is still, or can only rock where it reaches nothing."""
+    for penguin in range(PENGUINS):
+        body = bodies[penguin]
+        is_still = time - body.stirred_at > STILL_TIME
+        if body.awake and not is_still and not rocks_freely(world, bodies, penguin):
+            return False
+    return True
+
+
+@rule
+def rocks_freely(world: World, bodies: list[Body], penguin: int) -> bool:
+    body = bodies[penguin]
+    if not is_rocking(body):
+        return False
+    x, y, reach = rocking_circle(body)
+    # Lintels count too, because rocking in a doorway could still pass the door.
+    if clearance(world.boxes, x, y, world.wall_height) < reach:
+        return False
+    for other in range(PENGUINS):
+        if other != penguin and bodies[other].present:
+            other_x, other_y, other_reach = rocking_circle(bodies[other])
+            if hypot(x - other_x, y - other_y) < reach + other_reach:
+                return False
+    return True
+
+
+@rule
+def is_rocking(body: Body) -> bool:
+    if kinetic_energy(body) + potential_energy(body) > ROCKING_ENERGY:
+        return False
+    slip = velocity_at(body, plus(scaled(get(body.axis), BASE_RISE), UP, -BASE_RADIUS))
+    on_floor = centre(body, BASE_RISE)[2] < BASE_RADIUS + TOUCHING
+    return on_floor and dot(slip, slip) < SLOWEST_SLIP * SLOWEST_SLIP
+
+
+@rule
+def rocking_circle(body: Body) -> tuple[float, float, float]:
+    """Where the penguin stands if it rolls upright, and how far from there its swings can reach."""
+    (x, y, _), (east, south, up) = centre(body, BASE_RISE), get(body.axis)
+    lean = sqrt(east * east + south * south)
+    roll = BASE_RADIUS * acos(min(max(up, -1.0), 1.0)) / lean if lean > 0 else 0.0
+    energy = kinetic_energy(body) + potential_energy(body)
+    swing = acos(1 - min(max(energy / LEVEL_ENERGY, 0.0), 1.0))
+    width = max(BASE_RADIUS, (HEAD_RISE - BASE_RISE) * sin(swing) + HEAD_RADIUS)
+    return x - east * roll, y - south * roll, BASE_RADIUS * swing + width
+
+
+@rule
+def find_room_to_stand(
+    boxes: list[Box], places: list[Place], standing: int, x: float, y: float
+) -> tuple[int, int]:
+    """The nearest whole point that overlaps no wall, and none of the set of standing penguins."""
+    best_x, best_y, best = floor(x + 0.5), floor(y + 0.5), 1e9
+    radius = 1
+    while radius <= FARTHEST_SHIFT and best > radius / 2:
+        for east in range(floor(x) - radius + 1, ceil(x) + radius):
+            for south in range(floor(y) - radius + 1, ceil(y) + radius):
+                distance = hypot(east - x, south - y)
+                if distance < best and is_free(boxes, places, standing, east, south):
+                    best_x, best_y, best = east, south, distance
+        radius *= 2
+    return best_x, best_y
+
+
+@rule
+def is_free(boxes: list[Box], places: list[Place], standing: int, x: int, y: int) -> bool:
+    for other in range(PENGUINS):
+        east, south = x - places[other].x, y - places[other].y
+        if standing & 1 << other and east * east + south * south < 4 * BASE_RADIUS * BASE_RADIUS:
+            return False
+    return clearance(boxes, float(x), float(y), float(PENGUIN_HEIGHT)) >= BASE_RADIUS

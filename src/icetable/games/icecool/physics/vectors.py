@@ -1,0 +1,68 @@
+"""Vectors and quaternions as tuples, which compiled code keeps in registers."""
+
+from math import sqrt
+from typing import Final, TypeAlias
+
+from icetable.core.jit import rule
+
+Vector: TypeAlias = tuple[float, float, float]
+Quaternion: TypeAlias = tuple[float, float, float, float]  # x, y, z, w
+Floats: TypeAlias = list[float]  # a vector or quaternion as it is stored in a record
+
+ZERO: Final = (0.0, 0.0, 0.0)
+UP: Final = (0.0, 0.0, 1.0)
+
+
+@rule
+def get(stored: Floats) -> Vector:
+    return stored[0], stored[1], stored[2]
+
+
+@rule
+def put(stored: Floats, a: Vector) -> None:
+    stored[0], stored[1], stored[2] = a
+
+
+@rule
+def plus(a: Vector, b: Vector, times: float) -> Vector:
+    """a + b × times"""
+    return a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times
+
+
+@rule
+def scaled(a: Vector, times: float) -> Vector:
+    return a[0] * times, a[1] * times, a[2] * times
+
+
+@rule
+def dot(a: Vector, b: Vector) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+@rule
+def cross(a: Vector, b: Vector) -> Vector:
+    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
+
+
+@rule
+def capped(a: Vector, longest: float) -> Vector:
+    squared = dot(a, a)
+    return a if squared <= longest * longest else scaled(a, longest / sqrt(squared))
+
+
+@rule
+def turned(q: Quaternion, rotation: Vector) -> Quaternion:
+    """The orientation after a small rotation, whose length is its angle in radians."""
+    # Two terms of tan(angle / 2) / angle: no sine is needed, and the axis stays exact.
+    a = scaled(rotation, 0.5 + dot(rotation, rotation) / 24)
+    b = q[0], q[1], q[2]
+    v, w = plus(plus(b, a, q[3]), cross(a, b), 1.0), q[3] - dot(a, b)
+    unit = 1 / sqrt(dot(v, v) + w * w)
+    return v[0] * unit, v[1] * unit, v[2] * unit, w * unit
+
+
+@rule
+def axis_of(q: Quaternion) -> Vector:
+    """Where the orientation takes UP."""
+    x, y, z, w = q
+    return 2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)

@@ -1,0 +1,79 @@
+"""A board in the form that compiled code reads."""
+
+from functools import lru_cache
+from math import sqrt
+from typing import Final, NamedTuple
+
+from icetable.core.jit import rule
+from icetable.games.icecool.board import Board
+from icetable.games.icecool.physics.records import frozen
+from icetable.games.icecool.plan import Box, Door
+
+NOWHERE: Final = -1  # the room of a point outside the boxes
+
+
+class Floor(NamedTuple):
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+
+
+class Doorway(NamedTuple):
+    x: float
+    y: float
+    runs_east: bool
+    half_width: float
+    half_depth: float
+    height: float
+
+
+class World(NamedTuple):
+    """Read-only, so threads may share it."""
+
+    boxes: list[Box]
+    floors: list[Floor]
+    doorways: list[Doorway]
+    wall_height: float
+
+
+@lru_cache(maxsize=32)
+def world_of(board: Board) -> World:
+    return World(
+        frozen(Box, list(board.boxes)),
+        frozen(Floor, [Floor(room.x0, room.y0, room.x1, room.y1) for room in board.rooms]),
+        frozen(Doorway, [doorway_of(board, door) for door in board.doors]),
+        float(board.wall_height),
+    )
+
+
+def doorway_of(board: Board, door: Door) -> Doorway:
+    runs_east, half_depth = board.wall_of(door).runs_east, board.wall_thickness / 2
+    return Doorway(door.x, door.y, runs_east, door.width / 2, half_depth, board.door_height)
+
+
+@rule
+def room_at(floors: list[Floor], x: float, y: float) -> int:
+    for room in range(len(floors)):
+        floor = floors[room]
+        if floor.x0 <= x <= floor.x1 and floor.y0 <= y <= floor.y1:
+            return room
+    return NOWHERE
+
+
+@rule
+def beyond(value: float, low: float, high: float) -> float:
+    """How far a value lies outside a range: negative below it, and zero within."""
+    return value - min(max(value, low), high)
+
+
+@rule
+def clearance(boxes: list[Box], x: float, y: float, below: float) -> float:
+    """The distance, seen from above, to the nearest box that reaches below a height."""
+    least = 1e18
+    for index in range(len(boxes)):
+        box = boxes[index]
+        if box.z0 < below:
+            east, south = beyond(x, box.x0, box.x1), beyond(y, box.y0, box.y1)
+            least = min(least, east * east + south * south)
+    return sqrt(least)
