@@ -20,6 +20,7 @@ FORMAT: Final = 1
 BUNDLED: Final = ("school",)
 SIZES: Final = ("wall_height", "wall_thickness", "door_height", "line_inset")
 LONGEST_TEXT: Final = 50_000  # characters
+TYPOGRAPHY: Final = str.maketrans("\u201c\u201d\xa0", '"" ')  # a word processor's quotes and space
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ def file_text(path: str) -> str:
     except (RecordError, ValueError) as error:
         raise SetupError(f"it is not {listed(BUNDLED, 'or')}, and as a file it {error}") from None
     try:
-        return "\n".join(lines_of(content))
+        return "\n".join(lines_of(content)).translate(TYPOGRAPHY)
     except RecordError:
         raise SetupError("it is not a small text file: save the board as plain text") from None
 

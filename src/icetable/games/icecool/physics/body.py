@@ -9,6 +9,8 @@ from icetable.core.jit import rule
 from icetable.core.position import Ints
 from icetable.games.icecool.checks import MOST_DOORS
 from icetable.games.icecool.physics.vectors import (
+    UP,
+    ZERO,
     Floats,
     Vector,
     axis_of,
@@ -59,6 +61,17 @@ class Body:
     under_lintels: int  # the set of doors whose wall it last crossed through the opening
     touching: int  # the set of later penguins that it has not parted from
     touched: int  # the set of later penguins with which a touch has been reported
+
+
+@rule
+def stand(body: Body, x: float, y: float) -> None:
+    put(body.position, (x, y, STANDING_HEIGHT))
+    put(body.velocity, ZERO)
+    put(body.spin, ZERO)
+    put(body.axis, UP)
+    put(body.orientation, ZERO)
+    body.orientation[3] = 1.0
+    body.awake, body.stirred_at = False, 0.0
 
 
 @rule

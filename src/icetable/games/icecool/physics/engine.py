@@ -1,6 +1,5 @@
 """One flick from start to rest, compiled, in memory that the caller owns."""
 
-from math import floor
 from typing import Annotated, Final, NamedTuple
 
 from icetable.core.jit import compiled, rule
@@ -16,20 +15,15 @@ from icetable.games.icecool.physics.body import (
     kinetic_energy,
     potential_energy,
     push,
+    stand,
 )
 from icetable.games.icecool.physics.contacts import MOST_CONTACTS, Contact, find_contacts
 from icetable.games.icecool.physics.events import MOST_EVENTS, Entry, Tally
 from icetable.games.icecool.physics.flick import Blow, Flick, blow_of
 from icetable.games.icecool.physics.records import records
-from icetable.games.icecool.physics.rest import (
-    STILL_ENERGY,
-    Place,
-    find_room_to_stand,
-    is_decided,
-    rocking_circle,
-    rocks_freely,
-)
-from icetable.games.icecool.physics.vectors import UP, ZERO, Floats, get, plus, put
+from icetable.games.icecool.physics.rest import STILL_ENERGY, is_decided
+from icetable.games.icecool.physics.standing import Place, stand_everyone_up
+from icetable.games.icecool.physics.vectors import Floats, get, plus, put
 from icetable.games.icecool.physics.world import World
 
 LONGEST_FLICK: Final = 8  # s
@@ -97,19 +91,8 @@ def strike(world: World, run: Run, places: Grid, present: int, flicked: int, blo
             break
         if tally.time > LONGEST_FLICK or tally.events > MOST_EVENTS - EVENTS_PER_STEP:
             break
-    settle(world, bodies, run.rest, run.log, tally)
+    stand_everyone_up(world, bodies, run.rest, run.log, tally)
     return tally.events
-
-
-@rule
-def stand(body: Body, x: float, y: float) -> None:
-    put(body.position, (x, y, STANDING_HEIGHT))
-    put(body.velocity, ZERO)
-    put(body.spin, ZERO)
-    put(body.axis, UP)
-    put(body.orientation, ZERO)
-    body.orientation[3] = 1.0
-    body.awake, body.stirred_at = False, 0.0
 
 
 @rule
@@ -181,30 +164,3 @@ def record_frames(film: list[Pose], rate: float, bodies: list[Body], tally: Tall
             put(pose.orientation, get(body.orientation))
             pose.orientation[3] = body.orientation[3]
         tally.frames += 1
-
-
-@rule
-def settle(
-    world: World, bodies: list[Body], rest: list[Place], log: list[Entry], tally: Tally
-) -> None:
-    standing = 0
-    for penguin in range(PENGUINS):
-        body, place = bodies[penguin], rest[penguin]
-        x, y, _ = centre(body, BASE_RISE)
-        if body.awake and body.aloft:
-            events.report_out(body, penguin, log, tally)
-        place.x, place.y = floor(x + 0.5), floor(y + 0.5)
-        place.moved, place.outside = body.awake, body.left_boxes
-        if body.present and not body.awake:
-            standing |= 1 << penguin
-    for penguin in range(PENGUINS):
-        body, place = bodies[penguin], rest[penguin]
-        if place.moved and not place.outside:
-            x, y, _ = centre(body, BASE_RISE)
-            if rocks_freely(world, bodies, penguin):
-                x, y, _ = rocking_circle(body)
-            place.x, place.y = find_room_to_stand(world.boxes, rest, standing, x, y)
-            standing |= 1 << penguin
-            # Standing up can be what takes it clear of a door frame.
-            stand(body, float(place.x), float(place.y))
-            events.watch_doors(world.doorways, body, penguin, log, tally)

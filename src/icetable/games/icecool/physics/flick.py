@@ -8,7 +8,7 @@ from icetable.core.stream import WORD_MASK, Stream, next_word
 
 FULL_TURN: Final = 3600  # tenths of a degree
 FULL: Final = 100  # the top of the ranges of power, side and height
-DEAD_ZONE: Final = 10  # of side, either way: half a millimetre off centre would already curve
+DEAD_ZONE: Final = 10  # of side, either way. Half a millimetre off centre would already curve.
 
 SLIDE_HEIGHT: Final = 10.0  # mm, level with the centre of mass
 JUMP_HEIGHT: Final = 33.0  # mm
@@ -19,8 +19,9 @@ JUMP_SPEED_AT_NO_POWER: Final = 470.0  # mm/s
 JUMP_SPEED_PER_POWER: Final = 4.4  # mm/s
 # How much a penguin curves depends on its twist, which is offset × speed. It grows over this
 # range, and beyond it a faster twist holds the penguin up and widens the curve again.
-LEAST_TWIST: Final = 450.0  # mm²/s
-MOST_TWIST: Final = 2000.0  # mm²/s
+LEAST_TWIST: Final = 550.0  # mm²/s
+MOST_TWIST: Final = 1600.0  # mm²/s
+NARROWEST_OFFSET: Final = 0.4  # mm: a hard flick nearer the middle may curve either way
 WIDEST_OFFSET: Final = 5.0  # mm
 GLANCING_LOSS: Final = 0.3  # of the speed at full side, so that a curve fits into a room
 
@@ -56,12 +57,13 @@ class Blow(NamedTuple):
 def blow_of(flick: Flick) -> Blow:
     bearing, lift = radians(flick.direction / 10), flick.height / FULL
     curve = max(abs(flick.side) - DEAD_ZONE, 0) / (FULL - DEAD_ZONE)
-    sliding = sqrt(SQUARED_SPEED_AT_NO_POWER + SQUARED_SPEED_PER_POWER * flick.power)
-    sliding *= 1 - GLANCING_LOSS * curve
+    straight = sqrt(SQUARED_SPEED_AT_NO_POWER + SQUARED_SPEED_PER_POWER * flick.power)
+    sliding = straight * (1 - GLANCING_LOSS * curve)
     jumping = JUMP_SPEED_AT_NO_POWER + JUMP_SPEED_PER_POWER * flick.power
     # The harmonic mean stays near the lower speed, which keeps middling hits inside the boxes.
     speed = 1 / ((1 - lift) / sliding + lift / jumping)
-    twist = LEAST_TWIST * (MOST_TWIST / LEAST_TWIST) ** curve if curve > 0 else 0.0
+    least_twist = max(LEAST_TWIST, NARROWEST_OFFSET * straight)
+    twist = least_twist * (MOST_TWIST / least_twist) ** curve if curve > 0 else 0.0
     offset = min(twist / speed, WIDEST_OFFSET) * (1 if flick.side > 0 else -1)
     height = SLIDE_HEIGHT + lift * (JUMP_HEIGHT - SLIDE_HEIGHT)
     return Blow(sin(bearing), -cos(bearing), speed, offset, height)

@@ -1,6 +1,6 @@
-"""Ending a flick as soon as its outcome is clear, and standing the penguins up."""
+"""Knowing that a flick's outcome is clear, long before the wobble dies."""
 
-from math import acos, ceil, floor, hypot, sin, sqrt
+from math import acos, hypot, sin, sqrt
 from typing import Final
 
 from icetable.core.jit import rule
@@ -20,21 +20,12 @@ from icetable.games.icecool.physics.body import (
 from icetable.games.icecool.physics.contacts import TOUCHING
 from icetable.games.icecool.physics.vectors import UP, dot, get, plus, scaled
 from icetable.games.icecool.physics.world import World, clearance
-from icetable.games.icecool.plan import PENGUIN_HEIGHT, Box
 
 LEVEL_ENERGY: Final = GRAVITY * BASE_RISE  # mm²/s² that it takes to lie level
 ROCKING_ENERGY: Final = 0.5 * LEVEL_ENERGY  # enough to rock 60° from upright
 STILL_ENERGY: Final = 100.0  # mm²/s² of motion, as in sliding at 14 mm/s
 STILL_TIME: Final = 0.1  # s: longer than the pause at the end of a swing
 SLOWEST_SLIP: Final = 10.0  # mm/s
-FARTHEST_SHIFT: Final = 100  # mm that a penguin may be moved to find room to stand
-
-
-class Place:
-    x: int
-    y: int
-    outside: bool
-    moved: bool
 
 
 @rule
@@ -84,29 +75,3 @@ def rocking_circle(body: Body) -> tuple[float, float, float]:
     swing = acos(1 - min(max(energy / LEVEL_ENERGY, 0.0), 1.0))
     width = max(BASE_RADIUS, (HEAD_RISE - BASE_RISE) * sin(swing) + HEAD_RADIUS)
     return x - east * roll, y - south * roll, BASE_RADIUS * swing + width
-
-
-@rule
-def find_room_to_stand(
-    boxes: list[Box], places: list[Place], standing: int, x: float, y: float
-) -> tuple[int, int]:
-    """The nearest whole point that overlaps no wall, and none of the set of standing penguins."""
-    best_x, best_y, best = floor(x + 0.5), floor(y + 0.5), 1e9
-    radius = 1
-    while radius <= FARTHEST_SHIFT and best > radius / 2:
-        for east in range(floor(x) - radius + 1, ceil(x) + radius):
-            for south in range(floor(y) - radius + 1, ceil(y) + radius):
-                distance = hypot(east - x, south - y)
-                if distance < best and is_free(boxes, places, standing, east, south):
-                    best_x, best_y, best = east, south, distance
-        radius *= 2
-    return best_x, best_y
-
-
-@rule
-def is_free(boxes: list[Box], places: list[Place], standing: int, x: int, y: int) -> bool:
-    for other in range(PENGUINS):
-        east, south = x - places[other].x, y - places[other].y
-        if standing & 1 << other and east * east + south * south < 4 * BASE_RADIUS * BASE_RADIUS:
-            return False
-    return clearance(boxes, float(x), float(y), float(PENGUIN_HEIGHT)) >= BASE_RADIUS

@@ -17,8 +17,8 @@ from icetable.games.icecool.physics.engine import Run, new_run, shoot
 from icetable.games.icecool.physics.events import NOTHING, Kind
 from icetable.games.icecool.physics.film import FRAME_RATE, Film, film_of
 from icetable.games.icecool.physics.flick import HIGHEST, LOWEST, Flick, with_error
-from icetable.games.icecool.physics.world import clearance, world_of
-from icetable.games.icecool.plan import PENGUIN_HEIGHT
+from icetable.games.icecool.physics.standing import floor_space
+from icetable.games.icecool.physics.world import world_of
 
 Point: TypeAlias = tuple[int, int]
 
@@ -90,7 +90,7 @@ def can_stand(board: Board, place: Point, others: Sequence[Point | None] = ()) -
     """Whether a penguin there is inside the boxes, and overlaps no wall and none of the others."""
     return (
         board.room_at(*place) is not None
-        and clearance(list(board.boxes), *place, PENGUIN_HEIGHT) >= BASE_RADIUS
+        and floor_space(list(board.boxes), *place) >= BASE_RADIUS
         and all(other is None or dist(place, other) >= 2 * BASE_RADIUS for other in others)
     )
 
@@ -112,6 +112,5 @@ def check_places(board: Board, places: Sequence[Point | None], flicked: int) -> 
 def check_flick(flick: Flick) -> None:
     for name, value, lowest, highest in zip(Flick._fields, flick, LOWEST, HIGHEST, strict=True):
         if not isinstance(value, Integral) or not lowest <= value <= highest:
-            raise IllegalMove(
-                f"a flick's {name} is a whole number from {lowest} to {highest}, not {quoted(value)}"
-            )
+            allowed = f"a whole number from {lowest} to {highest}"
+            raise IllegalMove(f"a flick's {name} is {allowed}, not {quoted(value)}")

@@ -1,0 +1,77 @@
+"""Flicks per CPU-second beside MuJoCo, and a search for faults: `python -m benchmarks.flicks`."""
+
+import argparse
+import time
+from collections import Counter
+from math import dist
+from statistics import median
+
+from benchmarks.mujoco_peer import Peer
+from benchmarks.random_flicks import Trial, faults, play, played_trials
+from icetable.games.icecool.board import Board, load_board
+from icetable.games.icecool.physics import PENGUINS, new_run, packed, shoot, world_of
+from icetable.games.icecool.physics.body import GRAVITY
+from icetable.games.icecool.physics.flick import blow_of
+
+TIMED_FLICKS = 10_000
+
+
+def search_for_faults(board: Board, count: int, seed: int) -> tuple[list[Trial], int]:
+    run, trials, rows = new_run(), [], []
+    found: Counter[str] = Counter()
+    for trial in played_trials(board, run, count, seed):
+        trials.append(trial)
+        tally, is_out = run.tally[0], run.rest[trial.flicked].outside
+        rows.append((tally.time, tally.deepest, tally.energy_gain / GRAVITY, is_out))
+        for fault in faults(board, run, trial):
+            print(f"{fault}: {trial}")
+            found[fault] += 1
+    times, depths, gains, outs = zip(*rows, strict=True)
+    print(f"{count:,} random flicks, faults: {dict(found) or 'none'}")
+    print(f"  deepest overlap in passing: {max(depths):.2f} mm")
+    print(f"  largest rise in energy: enough to lift a penguin {max(gains):.2f} mm")
+    print(f"  decided after: median {median(times):.2f} s, longest {max(times):.2f} s")
+    print(f"  left the boxes: {sum(outs) / count:.1%}")
+    return trials, found.total()
+
+
+def time_simulator(board: Board, trials: list[Trial]) -> None:
+    world, run = world_of(board), new_run()
+    calls = [(*packed(trial.places), trial.flicked, trial.flick) for trial in trials]
+    start = time.process_time()
+    for call in calls:
+        shoot(world, run, *call)
+    rate = len(calls) / (time.process_time() - start)
+    print(f"icetable: {rate:,.0f} flicks a CPU-second, over {len(calls):,}")
+
+
+def time_mujoco(board: Board, trials: list[Trial]) -> None:
+    peer, run, gaps = Peer(board.boxes, PENGUINS), new_run(), []
+    start = time.process_time()
+    outcomes = [peer.strike(trial.places, trial.flicked, blow_of(trial.flick)) for trial in trials]
+    rate = len(trials) / (time.process_time() - start)
+    print(f"MuJoCo: {rate:,.1f} flicks a CPU-second, over {len(trials):,}")
+    for trial, outcome in zip(trials, outcomes, strict=True):
+        play(board, run, trial)
+        ours = run.rest[trial.flicked]
+        gaps.append(dist((ours.x, ours.y), outcome.places[trial.flicked]))
+    print(f"  median distance between the two rest places: {median(gaps):.0f} mm")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--flicks", type=int, default=100_000)
+    parser.add_argument("--mujoco-flicks", type=int, default=100)
+    parser.add_argument("--board", default="school")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    board = load_board(options.board)
+    trials, fault_count = search_for_faults(board, options.flicks, options.seed)
+    time_simulator(board, trials[:TIMED_FLICKS])
+    if options.mujoco_flicks:
+        time_mujoco(board, trials[: options.mujoco_flicks])
+    return 1 if fault_count else 0
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
