@@ -15,14 +15,15 @@ from icetable.games.icecool.plan import Box
 
 MM: Final = 0.001  # m
 STEP: Final = 0.0005  # s. At 1 ms, penguins go through walls.
-STEPS_PER_LOOK: Final = 20
+FINE_STEP: Final = 0.00005  # s. At STEP, a bounce depends on where in a step the contact begins.
+LOOK: Final = 0.01  # s
 LONGEST_FLICK: Final = 8.0  # s
 STILL_SPEED: Final = 0.3  # rad/s, and cm/s
 STILL_LOOKS: Final = 10
-# MuJoCo has no restitution. These damping ratios were chosen to bounce about as much.
-FLOOR_DAMPING: Final = 0.6
-WALL_DAMPING: Final = 0.2
-PENGUIN_DAMPING: Final = 0.12
+# MuJoCo has no restitution. These time constants and damping ratios bounce about as much.
+FLOOR_SPRING: Final = "0.002 0.6"
+WALL_SPRING: Final = "0.002 0.2"
+PENGUIN_SPRING: Final = "0.006 0.11"
 
 
 class Outcome(NamedTuple):
@@ -31,9 +32,11 @@ class Outcome(NamedTuple):
 
 
 class Peer:
-    def __init__(self, boxes: Sequence[Box], penguins: int) -> None:
+    def __init__(self, boxes: Sequence[Box], penguins: int, step: float = STEP) -> None:
         self.model = mujoco.MjModel.from_xml_string(scene(boxes, penguins))
+        self.model.opt.timestep = step
         self.data = mujoco.MjData(self.model)
+        self.steps_per_look = round(LOOK / step)
 
     def strike(self, places: Sequence[Point], flicked: int, blow: Blow) -> Outcome:
         mujoco.mj_resetData(self.model, self.data)
@@ -42,7 +45,7 @@ class Peer:
         self.apply(flicked, blow)
         highest, still = 0.0, 0
         while still < STILL_LOOKS and self.data.time < LONGEST_FLICK:
-            mujoco.mj_step(self.model, self.data, STEPS_PER_LOOK)
+            mujoco.mj_step(self.model, self.data, self.steps_per_look)
             highest = max(highest, poses[flicked, 2] / MM - body.BASE_RADIUS)
             speeds = np.abs(self.data.qvel.reshape(-1, 6)) * (100, 100, 100, 1, 1, 1)
             still = still + 1 if speeds.max() < STILL_SPEED else 0
@@ -61,10 +64,10 @@ class Peer:
 
 
 def scene(boxes: Sequence[Box], penguins: int) -> str:
-    floor = surface(solver.FLOOR_FRICTION, FLOOR_DAMPING)
+    floor = surface(solver.FLOOR_FRICTION, FLOOR_SPRING)
     return f"""
         <mujoco>
-          <option timestep="{STEP}" integrator="implicitfast" cone="elliptic"/>
+          <option integrator="implicitfast" cone="elliptic"/>
           <worldbody>
             <geom type="plane" size="0 0 1" priority="1" {floor}/>
             {"".join(map(wall, boxes))}
@@ -73,20 +76,20 @@ def scene(boxes: Sequence[Box], penguins: int) -> str:
         </mujoco>"""
 
 
-def surface(friction: float, damping: float) -> str:
+def surface(friction: float, spring: str) -> str:
     turning = metres(solver.SPINNING_FRICTION, solver.ROLLING_FRICTION)
-    return f'condim="6" friction="{friction} {turning}" solref="0.002 {damping}"'
+    return f'condim="6" friction="{friction} {turning}" solref="{spring}"'
 
 
 def wall(box: Box) -> str:
     low, high = np.array(box[:3]), np.array(box[3:])
     shape = f'pos="{metres(*(low + high) / 2)}" size="{metres(*(high - low) / 2)}"'
-    return f'<geom type="box" {shape} priority="1" {surface(solver.WALL_FRICTION, WALL_DAMPING)}/>'
+    return f'<geom type="box" {shape} priority="1" {surface(solver.WALL_FRICTION, WALL_SPRING)}/>'
 
 
 def penguin() -> str:
     tilt, twist = (body.MASS * MM**2 * each for each in (body.TILT_INERTIA, body.TWIST_INERTIA))
-    skin = surface(solver.PENGUIN_FRICTION, PENGUIN_DAMPING)
+    skin = surface(solver.PENGUIN_FRICTION, PENGUIN_SPRING)
     spheres = (
         f'<geom size="{metres(radius)}" pos="{metres(0, 0, rise - body.BASE_RISE)}" {skin}/>'
         for rise, radius in body.SPHERES

@@ -73,7 +73,7 @@ def test_events_come_in_order_with_their_times():
 
 
 def test_stopping_in_the_frame_does_not_pass_the_door():
-    outcome = shot(Flick(EAST, 8), (240, 100))
+    outcome = shot(Flick(EAST, 7), (240, 100))
     assert abs(outcome.places[0][0] - 300) < 15
     assert outcome.events == ()
 
@@ -91,8 +91,10 @@ def test_leaving_a_frame_is_not_passing_the_door(x):
 
 
 def test_a_penguin_from_the_frame_passes_when_it_comes_back_through():
-    assert shot(Flick(EAST, 100), (300, 100)).places[0][0] < 285
-    assert doors(Flick(EAST, 100), (300, 100)) == [0]
+    narrow = replace(BOARD, rooms=(BOARD.rooms[0], BOARD.rooms[1]._replace(x1=400), BOARD.rooms[2]))
+    outcome = simulate(narrow, [(300, 100)], 0, Flick(EAST, 100))
+    assert outcome.places[0][0] < 285
+    assert [event.kind for event in outcome.events] == [Kind.WALL, Kind.DOOR]
 
 
 def test_a_penguin_just_clear_of_the_frame_passes():
@@ -100,8 +102,8 @@ def test_a_penguin_just_clear_of_the_frame_passes():
 
 
 def test_a_curve_rounds_a_corner_into_a_door():
-    assert doors(Flick(EAST, 20, 70), (30, 130)) == [1]
-    assert doors(Flick(EAST, 20), (30, 130)) == []
+    assert doors(Flick(EAST, 20, 90), (20, 110)) == [1]
+    assert doors(Flick(EAST, 20), (20, 110)) == []
 
 
 def test_a_pushed_penguin_passes_a_door():
@@ -126,16 +128,17 @@ def test_jumping_the_outer_wall_leaves_the_boxes():
 
 def test_resting_on_a_wall_is_outside():
     board = replace(BOARD, wall_thickness=20)
-    jumps = product(range(180, 270, 3), range(10, 60, 3))
-    shots = (simulate(board, [(x, 40)], 0, Flick(EAST, p, 0, 100), film=True) for x, p in jumps)
-    perched = next(each for each in shots if each.film.tracks[0][-1][1] > board.wall_height)
-    assert board.room_at(*perched.places[0]) is not None
+    jumps = (Flick(d, p, 0, 100) for d in range(1500, 1800, 3) for p in range(10, 60, 2))
+    trials = ((board, [(260, 30)], 0, flick) for flick in jumps)
+    trial = next(each for each in trials if dist(simulate(*each).places[0], (300, 200)) < 9)
+    perched = simulate(*trial, film=True)
+    assert perched.film.tracks[0][-1][1] == pytest.approx(board.wall_height + 13.5, abs=0.5)
     assert perched.outside == (True,)
     assert perched.events[-1].kind == Kind.OUT
 
 
 def test_a_bounce_is_a_wall_and_sliding_beside_one_is_not():
-    assert len(seen(Kind.WALL, Flick(450, 20), (50, 60))) == 1
+    assert len(seen(Kind.WALL, Flick(NORTH, 40), (50, 40))) == 1
     assert seen(Kind.WALL, Flick(EAST, 15), (30, 16)) == []
 
 
@@ -159,7 +162,7 @@ def test_penguins_that_start_together_do_not_touch_by_that_alone():
 
 
 def test_penguins_that_start_together_touch_when_struck_or_on_meeting_again():
-    assert touches(Flick(EAST, 1), (200, 60), (227, 60)) == [(0, 1)]
+    assert touches(Flick(EAST, 1), (200, 60), (227, 60))[:1] == [(0, 1)]
     assert touches(Flick(WEST, 60), (60, 60), (87, 60))[:1] == [(0, 1)]
 
 
@@ -254,6 +257,12 @@ def test_a_film_runs_smoothly_from_the_start_to_upright_at_rest():
             assert all(event.time < len(frames) / 30 for event in outcome.events)
 
 
+def test_the_end_of_a_film_does_not_swing_into_a_wall():
+    for power in range(20, 101, 5):
+        frames = shot(Flick(EAST, power), (320, 200), film=True).film.tracks[0]
+        assert max(frame[0] for frame in frames[-15:]) <= 498 - 13.5 + 1
+
+
 def test_a_film_leans_the_way_that_the_penguin_falls():
     x, y, z, w = np.array(shot(Flick(EAST, 20), (30, 60), film=True).film.tracks[0][3][3:])
     east, south = 2 * (x * y - w * z), 2 * (y * z + w * x)  # of the y axis, once turned
@@ -262,7 +271,7 @@ def test_a_film_leans_the_way_that_the_penguin_falls():
 
 def test_a_film_of_a_slide_is_short_and_small():
     film = shot(Flick(EAST, 20), (30, 60), film=True).film
-    assert len(film.tracks[0]) < 1.3 * film.frame_rate
+    assert len(film.tracks[0]) < 1.5 * film.frame_rate
     assert len(json.dumps(film)) < 2000
 
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 from itertools import pairwise
-from math import atan2, degrees, dist, hypot
+from math import atan2, degrees, hypot
 
 import pytest
 
-from benchmarks.mujoco_peer import Peer
+from benchmarks.mujoco_peer import FINE_STEP, Peer
 from icetable.core.stream import new_stream
 from icetable.games.icecool.board import load_board
 from icetable.games.icecool.physics import (
@@ -102,11 +102,19 @@ def test_mujoco_agrees_on_the_same_flicks(blow, measure):
     assert ours(blow)[measure] == pytest.approx(mujocos(blow)[measure], rel=tolerance)
 
 
-def test_mujoco_agrees_on_a_collision():
-    places, blow = [MIDDLE, (MIDDLE[0] + 60, MIDDLE[1] + 12)], eastward(1200, 0, 10)
-    theirs = Peer([], 2).strike(places, 0, blow).places[1]
-    rest = struck(blow, places).rest[1]
-    assert dist((rest.x, rest.y), theirs) < 0.25 * dist(places[1], theirs)
+@pytest.mark.parametrize("speed", [1200, 1600, 2000])
+def test_mujoco_agrees_on_a_collision(speed):
+    places, blow = [MIDDLE, (MIDDLE[0] + 35, MIDDLE[1])], eastward(speed, 0, 10)
+    theirs = Peer([], 2, FINE_STEP).strike(places, 0, blow).places[1][0] - places[1][0]
+    assert struck(blow, places).rest[1].x - places[1][0] == pytest.approx(theirs, rel=0.25)
+
+
+@pytest.mark.parametrize("speed", [1200, 1600, 2000])
+def test_mujoco_roughly_agrees_on_a_bounce(speed):
+    places, blow = [(2460, 1500)], eastward(speed, 0, 10)
+    theirs = 2500 - Peer(HALL.boxes, 1, FINE_STEP).strike(places, 0, blow).places[0][0]
+    # Only roughly: MuJoCo's springs stand in for restitution, and its walls are livelier.
+    assert 2500 - struck(blow, places).rest[0].x == pytest.approx(theirs, rel=0.35)
 
 
 @pytest.mark.parametrize(("gap", "clears"), [(20, 0), (50, 1), (100, 1), (150, 1), (200, 0)])

@@ -187,7 +187,8 @@ def pair(table: dict[str, Any], key: str, owner: str) -> tuple[int, int]:
 
 def whole(value: Any, what: str) -> int:
     if type(value) is not int:
-        raise SetupError(f"{what} must be a whole number, not {quoted(value)}")
+        form = " without quotes" if isinstance(value, str) else ""
+        raise SetupError(f"{what} must be a whole number{form}, not {quoted(value)}")
     if value.bit_length() > 32:
         raise SetupError(f"{what} is far too large")
     return value

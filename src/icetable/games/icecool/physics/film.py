@@ -1,21 +1,27 @@
 """A trajectory to animate, with the long wobble at its end replaced by a short one."""
 
+from collections.abc import Callable, Sequence
+from math import ceil
 from typing import Any, Final, NamedTuple, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from icetable.games.icecool.physics.body import BASE_RADIUS, PENGUINS
+from icetable.games.icecool.physics.body import BASE_RADIUS, BASE_RISE, PENGUINS, SPHERES
 from icetable.games.icecool.physics.engine import Run
+from icetable.games.icecool.physics.vectors import axis_of
+from icetable.games.icecool.plan import Box
 
 FRAME_RATE: Final = 30  # a second
 WOBBLE_REACH: Final = 22.0  # mm from the rest place, within which motion is only wobble
+UNSEEN: Final = 1.0  # mm of overlap, or of height above the floor, that nobody notices
 SHORTEST_TAKE: Final = 0.2  # s
 ENDING: Final = 0.5  # s
 ROCKING_RATE: Final = 12.0  # rad/s, close to that of the simulated penguin
 
 Frame: TypeAlias = tuple[float, float, float, float, float, float, float]
 Array: TypeAlias = NDArray[np.float64]
+Fade: TypeAlias = Callable[[Array, Array, float], Array]
 
 
 class Film(NamedTuple):
@@ -29,7 +35,14 @@ class Film(NamedTuple):
     tracks: dict[int, list[Frame]]
 
 
-def film_of(run: Run) -> Film:
+class Take(NamedTuple):
+    """One penguin's motion in the simulator's axes, with a row for each frame."""
+
+    centres: Array
+    turns: Array
+
+
+def film_of(run: Run, boxes: Sequence[Box]) -> Film:
     tally, rate = run.tally[0], run.frame_rate
     poses = cast(Any, run.film)[: tally.frames * PENGUINS].reshape(-1, PENGUINS)
     goals = {
@@ -42,12 +55,13 @@ def film_of(run: Run) -> Film:
         int(max(last_event, SHORTEST_TAKE) * rate) + 2,
         *(frames_to_arrive(poses.centre[:, penguin], goal) for penguin, goal in goals.items()),
     )
-    tracks = {
-        penguin: track(
-            poses.centre[:length, penguin], poses.orientation[:length, penguin], goal, rate
-        )
-        for penguin, goal in goals.items()
-    }
+    tracks = {}
+    for penguin, goal in goals.items():
+        take = Take(poses.centre[:length, penguin], poses.orientation[:length, penguin])
+        last = ending(take, goal, rate, dying_swing)
+        if enters_a_wall(last, boxes):
+            last = ending(take, goal, rate, easing)
+        tracks[penguin] = frames_of(take) + frames_of(last)
     return Film(int(rate), tracks)
 
 
@@ -60,24 +74,43 @@ def resting_height(run: Run, penguin: int) -> float:
 
 def frames_to_arrive(centres: Array, goal: Array) -> int:
     away = np.linalg.norm(centres - goal, axis=1) > WOBBLE_REACH
-    in_the_air = np.abs(centres[:, 2] - goal[2]) > 1
-    return int(np.flatnonzero(away | in_the_air).max(initial=0)) + 3
+    in_the_air = np.abs(centres[:, 2] - goal[2]) > UNSEEN
+    last_away = int(np.flatnonzero(away | in_the_air).max(initial=0))
+    return last_away + 3  # an ending carries on from the two frames after it
 
 
-def track(centres: Array, turns: Array, goal: Array, rate: float) -> list[Frame]:
-    recent = [max(len(centres) - 2, 0), -1]
-    leans, twists = leans_and_twists(turns[recent])
-    times = np.linspace(0, ENDING, round(ENDING * rate) + 1)[1:, None]
-    last_centres = goal + dying_swing(centres[recent] - goal, times, rate)
-    last_centres[:, 2] = np.maximum(last_centres[:, 2], goal[2])
-    slowing = times - times**2 / (2 * ENDING)
-    last_twists = twists[1] + (twists[1] - twists[0]) * rate * slowing[:, 0]
-    last_turns = orientations(dying_swing(leans, times, rate), last_twists)
-    x, y, z = np.vstack([centres, last_centres]).round(1).T
-    qx, qy, qz, qw = np.vstack([turns, last_turns]).round(3).T
+def frames_of(take: Take) -> list[Frame]:
+    (x, y, z), (qx, qy, qz, qw) = take.centres.round(1).T, take.turns.round(3).T
     # Swapping two axes mirrors space, which reverses a rotation. Adding 0 turns -0.0 into 0.0.
     frames = np.column_stack([x, z, y, -qx, -qz, -qy, qw]) + 0.0
     return [tuple(frame) for frame in frames.tolist()]
+
+
+def ending(take: Take, goal: Array, rate: float, fade: Fade) -> Take:
+    """From the end of the take to upright at the goal."""
+    recent = [max(len(take.centres) - 2, 0), -1]
+    times = np.linspace(0, ENDING, ceil(ENDING * rate) + 1)[1:, None]
+    centres = goal + fade(take.centres[recent] - goal, times, rate)
+    centres[:, 2] = np.maximum(centres[:, 2], goal[2])
+    leans, (before, twist) = leans_and_twists(take.turns[recent])
+    slowing = (times - times**2 / (2 * ENDING))[:, 0]
+    twists = twist + (twist - before) * rate * slowing
+    return Take(centres, orientations(fade(leans, times, rate), twists))
+
+
+def enters_a_wall(take: Take, boxes: Sequence[Box]) -> bool:
+    axes, corners = np.column_stack(axis_of(tuple(take.turns.T))), np.array(boxes)
+    for rise, radius in SPHERES:
+        centres = (take.centres + (rise - BASE_RISE) * axes)[:, None]
+        away = centres - np.clip(centres, corners[:, :3], corners[:, 3:])
+        if np.linalg.norm(away, axis=2).min() < radius - UNSEEN:
+            return True
+    return False
+
+
+def easing(recent: Array, times: Array, rate: float) -> Array:
+    """Go straight from the later of two frames to zero."""
+    return cast(Array, recent[1] * (1 + np.cos(np.pi * times / ENDING)) / 2)
 
 
 def dying_swing(recent: Array, times: Array, rate: float) -> Array:

@@ -65,7 +65,7 @@ def simulate(
         ),
         tuple(bool(end.outside) for end in rest),
         events_of(run),
-        film_of(run) if film else None,
+        film_of(run, board.boxes) if film else None,
     )
 
 
