@@ -21,8 +21,8 @@ from icetable.games.icecool.physics import (
 )
 from icetable.games.icecool.physics.body import BASE_RADIUS, GRAVITY
 
-DEEPEST_OVERLAP: Final = 4.0  # mm in passing. Tunnelling would take 8.5, the radius of the head.
-LARGEST_GAIN: Final = GRAVITY * 1.0  # mm²/s²: the energy that lifts a penguin by 1 mm
+DEEPEST_OVERLAP: Final = 1.0  # mm in passing. Tunnelling would take 8.5, the radius of the head.
+LARGEST_GAIN: Final = GRAVITY * 0.2  # mm²/s²: the energy that lifts a penguin by 0.2 mm
 CHAIN_LENGTH: Final = 10
 
 
