@@ -144,9 +144,9 @@ def test_any_pattern_on_the_board_may_be_marked_or_declined(board, marks):
 @pytest.mark.parametrize(
     "board",
     [
-        "5 6 1 / 5 1 1 / 1 1 5 / 6 6 2",
+        "5 6 1 / 5 2 1 / 2 1 5 / 6 6 2",
         "2 4 3 / 1 1 3 / 1 1 6 / 6 6 2",
-        "5 1 1 / 5 1 2 / 5 4 3 / 5 2 2",
+        "5 1 1 / 5 1 2 / 5 1 3 / 5 1 2",
     ],
     ids=["no wrap from 6 to 1", "consecutive but out of order", "columns do not count"],
 )
