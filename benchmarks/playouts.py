@@ -7,7 +7,7 @@ from statistics import median
 from typing import Any
 
 import icetable
-from icetable.core.engine import play_out
+from icetable.core.engine import Rules, play_out
 from icetable.core.game import game_names, load_game
 from icetable.core.position import OVER
 from icetable.core.stream import new_stream
@@ -17,15 +17,14 @@ ROUND_SECONDS = 0.5
 MOST_STEPS = 100_000
 
 
-def compiled_playout(start: icetable.State) -> Callable[[], int]:
-    rules, stream = start.game.rules, new_stream(0)
-    moves = rules.new_moves()
-    return lambda: play_out(rules.entries, start.packed.copy(), stream, moves, MOST_STEPS)
+def compiled_playout(rules: Rules[Any], start: icetable.State) -> Callable[[], int]:
+    stream, moves = new_stream(0), rules.new_moves()
+    return lambda: play_out(rules.entries, start.kept.copy(), stream, moves, MOST_STEPS)
 
 
-def plain_playout(start: icetable.State) -> Callable[[], int]:
+def plain_playout(rules: Rules[Any], start: icetable.State) -> Callable[[], int]:
     """On one plain object with lists, so that the baseline pays for no conversions."""
-    rules, source = start.game.rules, random.Random(0)
+    source = random.Random(0)
     stream, moves = list(map(int, new_stream(0))), [0] * (1 + rules.most_moves)
 
     def step(position: Any) -> int:
@@ -59,9 +58,11 @@ def steps_a_second(playout: Callable[[], int]) -> float:
 def main() -> None:
     print("| Game | Players | Compiled | Plain Python |\n|---|---|---|---|")
     for game in map(load_game, game_names()):
+        if not isinstance(game.rules, Rules):
+            continue  # benchmarks.flicks measures ICECOOL2
         for players in sorted({game.seats[0], game.seats[-1]}):
             start = icetable.new_state(game.name, players=players)
-            fast, plain = compiled_playout(start), plain_playout(start)
+            fast, plain = compiled_playout(game.rules, start), plain_playout(game.rules, start)
             fast()
             rounds = [(steps_a_second(fast), steps_a_second(plain)) for _ in range(ROUNDS)]
             rates = (f"{median(rates) / 1e6:.2f} M" for rates in zip(*rounds, strict=True))

@@ -30,6 +30,7 @@ def main() -> None:
     ]
     for game in map(load_game, game_names()):
         kinds += [game.presentation.board_type, game.presentation.cue_type]
+        kinds += [game.practice.question_type, game.practice.answer_type] if game.practice else []
     roots, shared = TypeAdapter.json_schemas([(k, "serialization", TypeAdapter(k)) for k in kinds])
     schema = without_field_titles({"anyOf": list(roots.values()), **shared})
     print(json.dumps({"title": "Wire", **schema}))

@@ -1,5 +1,10 @@
 """For each game, a check that a step has made no piece and lost none. A new game needs one."""
 
+from collections import Counter
+
+from icetable.games.icecool.physics import can_stand
+from icetable.games.icecool.table import DECK, ONE_POINT
+
 
 def icedice(before, after):
     for colour, on_counter in enumerate(after.counter):
@@ -37,3 +42,14 @@ def icepack(before, after):
         colours = [dict(zip(each.names, each.colours, strict=True)) for each in (before, after)]
         assert colours[0] == colours[1]
     assert min(after.changes) >= 0
+
+
+def icecool(before, after):
+    held = Counter(card for seat in range(after.players) for card in after.cards(seat))
+    del held[ONE_POINT]
+    assert held + Counter(after.deck) == Counter({} if after.tournament else DECK)
+    for seat, place in enumerate(after.places):
+        assert place is None or can_stand(after.board, place, after.others(seat))
+        if before.round == after.round:
+            drawn = [len(t.cards(seat)) + t.owed_cards.count(seat) for t in (before, after)]
+            assert 0 <= len(before.fish[seat]) - len(after.fish[seat]) <= drawn[1] - drawn[0]

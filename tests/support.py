@@ -29,18 +29,16 @@ def play(state, steps):
 
 def rigged(state, change):
     """The state after `change` has edited its position, where steps would take pages."""
-    position = state.position()
-    change(position)
-    state._arrive(state._last._replace(packed=state.game.rules.layout.pack(position)))
+    state._arrive(state._last._replace(kept=state.game.rules.changed(state.kept, change)))
     return state
 
 
 def refusal(state, move):
     """Why the move is refused. It must have changed nothing."""
-    before = state.packed.tobytes(), state.history
+    before = repr(vars(state.position())), state.history
     with pytest.raises(icetable.IllegalMove) as error:
         state.play(move)
-    assert (state.packed.tobytes(), state.history) == before
+    assert (repr(vars(state.position())), state.history) == before
     return str(error.value)
 
 

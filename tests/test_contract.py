@@ -12,9 +12,8 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 import icetable
-from icetable.core import engine
 from icetable.core.game import game_names, load_game
-from icetable.core.options import Flag, Number, Sides, Tallies
+from icetable.core.options import Document, Flag, Number, Sides, Tallies
 from icetable.core.record import write_record
 from icetable.core.stream import new_stream
 from tests import pieces
@@ -25,7 +24,7 @@ pytestmark = pytest.mark.parametrize("game", game_names())
 
 LONGEST_LIMIT = 60  # for options that bound a game's length
 MOST_STEPS = 20_000
-INTERRUPTIONS = ["time"]
+CONTINUOUS = ("place ", "flick ", "landed ")
 
 
 def values_of(option, earlier):
@@ -41,6 +40,8 @@ def values_of(option, earlier):
         case Tallies():
             tally = st.tuples(*(st.integers(0, 1) for _ in option.parts)).filter(any)
             return st.none() | st.tuples(*[tally] * earlier["players"])
+        case Document():
+            return st.none()
     raise NotImplementedError(option)
 
 
@@ -80,7 +81,7 @@ def test_pieces_are_conserved(game, data):
 def test_odds_sum_to_one_at_chance_steps_and_are_absent_elsewhere(game, data):
     for state in random_game(data, game):
         chances = state.chances()
-        if state.to_move == icetable.CHANCE:
+        if state.to_move == icetable.CHANCE and not state.is_open:
             assert list(chances) == state.legal_moves()
             assert min(chances.values()) > 0
             assert sum(chances.values()) == pytest.approx(1)
@@ -93,7 +94,7 @@ def test_odds_sum_to_one_at_chance_steps_and_are_absent_elsewhere(game, data):
 def test_chance_is_sampled_by_its_odds(game, data):
     draws, stream = 20_000, new_stream(1)
     by_chance = [state for state in random_game(data, game) if state.chances()]
-    for state in (by_chance[0], by_chance[-1]):
+    for state in by_chance[:1] + by_chance[-1:]:
         counts = Counter(state.write(state.sample(stream)) for _ in range(draws))
         assert counts.keys() <= state.chances().keys()
         for outcome, odds in state.chances().items():
@@ -113,9 +114,11 @@ def test_every_listed_move_plays_and_no_other_does(game, data):
                 trial.play(move)
             except icetable.IllegalMove:
                 assert move not in legal
-                assert trial.packed is state.packed
+                assert trial.kept is state.kept
             else:
-                assert move in legal or move in INTERRUPTIONS or is_shorthand(move, trial, legal)
+                is_continuous = state.is_open and move.startswith(CONTINUOUS)
+                is_unlisted = is_continuous or move in state.game.interruptions
+                assert move in legal or is_unlisted or is_shorthand(move, trial, legal)
 
 
 @given(st.data())
@@ -217,14 +220,15 @@ def test_compiled_and_plain_modes_play_the_same_games_in_any_process(game):
 @given(st.data())
 def test_redrawn_secrets_look_the_same_to_the_seat_and_owe_nothing_to_the_truth(game, data):
     def redrawn(state, seat, seed):
-        packed = state.packed.copy()
-        engine.redraw(state.game.rules.entries, packed, seat, new_stream(seed))
-        return rigged(state.copy(), lambda old: vars(old).update(vars(unpack(packed))))
+        rules = state.game.rules
+        fresh = rules.position_in(rules.redrawn(state.kept, seat, new_stream(seed)))
+        return rigged(state.copy(), lambda old: vars(old).update(vars(fresh)))
 
-    unpack = load_game(game).rules.layout.unpack
     for state in random_game(data, game)[:-1:3]:
         for seat in range(state.players):
             twin = redrawn(state, seat, seed=1)
             getattr(pieces, game)(twin.position(), twin.position())
             assert (twin.view(seat), twin.view(None)) == (state.view(seat), state.view(None))
-            assert (redrawn(twin, seat, 2).packed == redrawn(state, seat, 2).packed).all()
+            assert vars(redrawn(twin, seat, 2).position()) == vars(
+                redrawn(state, seat, 2).position()
+            )

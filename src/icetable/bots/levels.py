@@ -5,19 +5,22 @@ from importlib.metadata import entry_points
 from typing import Protocol
 
 from icetable.bots.search import Search
+from icetable.core.engine import Rules
 from icetable.core.errors import Error, SetupError
 from icetable.core.game import load_game
 from icetable.core.position import CHANCE
+from icetable.core.referee import Move
 from icetable.core.state import State
 from icetable.core.stream import Stream, new_stream
 from icetable.core.words import listed, quoted, tidied
 
 ENTRY_POINT_GROUP = "icetable.know_how"
+WARM_UP_STEPS = 20  # enough to get past any set-up
 LEVELS = ("random", "easy", "medium", "hard")
 
 
 class KnowHow(Protocol):
-    def choose(self, state: State, level: str, stream: Stream) -> int:
+    def choose(self, state: State, level: str, stream: Stream) -> Move:
         """A move for the seat to move, that owes nothing to what that seat cannot know."""
 
 
@@ -27,7 +30,10 @@ def know_how(game: str) -> KnowHow:
     for entry in entry_points(group=ENTRY_POINT_GROUP, name=game):
         found: KnowHow = entry.load()
         return found
-    return Search(load_game(game).rules)
+    rules = load_game(game).rules
+    if not isinstance(rules, Rules):
+        raise Error(f"the search needs compiled rules, and {game} has no bot of its own")
+    return Search(rules)
 
 
 class Bot:
@@ -58,7 +64,8 @@ def new_bot(level: str, seed: int | None = None) -> Bot:
 def warm_up(game: str) -> None:
     """Compile all that playing this game against a bot will need, or read it from the cache."""
     state, stream = State(load_game(game), {}), new_stream(0)
-    while state.to_move == CHANCE:
+    while state.steps < WARM_UP_STEPS and state.to_move is not None:
+        if state.to_move != CHANCE:
+            know_how(game).choose(state, "easy", stream)
         state.apply(state.sample(stream))
     _ = state.scores, state.legal
-    know_how(game).choose(state, "easy", stream)

@@ -72,7 +72,7 @@ class Search:
     def choose(self, state: State, level: str, stream: Stream) -> int:
         """The move that the search tried most."""
         tree, moves = new_tree(SIMULATIONS[level]), self.rules.new_moves()
-        grow(self.entries, state.packed, state.packed.copy(), tree, stream, moves, self.horizon)
+        grow(self.entries, state.kept, state.kept.copy(), tree, stream, moves, self.horizon)
         children = np.flatnonzero(np.equal(tree.parents[1 : tree.size[0]], ROOT)) + 1
         return int(tree.moves[max(children, key=lambda c: (tree.visits[c], tree.payoffs[c]))])
 

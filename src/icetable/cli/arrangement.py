@@ -6,7 +6,7 @@ from typing import Any
 from icetable.bots.levels import LEVELS
 from icetable.core.errors import SetupError
 from icetable.core.game import Game, load_game, squeezed
-from icetable.core.options import PerSeat, key_of, uncapped
+from icetable.core.options import PerSeat, key_of, uncapped, with_files_read
 from icetable.core.words import counted, listed, quoted, tidied
 
 PERSON = "person"
@@ -33,7 +33,9 @@ def arrange(name: str, seats: list[str], pairs: list[str], mode: str | None) -> 
     implied: dict[str, object] = {**uncapped(game.options)} if bots < players else {}
     if mode is not None:
         implied |= mode_values(game, mode, players)
-    return Arrangement(game, game.table_for(implied | given, bots), seats)
+    return Arrangement(
+        game, game.table_for(with_files_read(game.options, implied | given), bots), seats
+    )
 
 
 def read_options(pairs: list[str]) -> dict[str, str]:

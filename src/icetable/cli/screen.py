@@ -1,5 +1,8 @@
 """What the terminal shows of a game, and what it asks."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from rich.columns import Columns
 from rich.console import Console
 from rich.markdown import Markdown
@@ -24,10 +27,11 @@ class Screen:
             self.console.print()
         return answer
 
-    def flash(self, secret: str) -> None:
-        """Show it on the terminal's second screen, which leaves nothing to scroll back to."""
+    @contextmanager
+    def covered(self) -> Iterator[None]:
+        """Show things on the terminal's second screen, which leaves nothing to scroll back to."""
         with self.console.screen(hide_cursor=False):
-            self.say(secret, "bold")
+            yield
             self.ask("Press Enter to hide it. ")
 
     def show_board(self, state: State, seat: int | None) -> None:

@@ -11,7 +11,7 @@ from icetable.cli.screen import Screen
 from icetable.core.clock import Clock, as_minutes
 from icetable.core.errors import IllegalMove
 from icetable.core.match import Match
-from icetable.core.options import MEMORY_AID, picked
+from icetable.core.options import MEMORY_AID, written
 from icetable.core.words import quoted, seat_name, tidied
 
 HELP = "Type a move or its number. You can also type rules, resign or quit."
@@ -44,7 +44,7 @@ class Sitting:
         self.shows_secrets = len(self.people) == 1 and arranged.values.get(MEMORY_AID.key, True)
         with self.screen.console.status("Preparing the rules. Only the first time is slow."):
             warm_up(game.name)
-        self.match = Match(game.name, seed=seed, **picked(game.options, arranged.values))
+        self.match = Match(game.name, seed=seed, **written(game.options, arranged.values))
         self.state = self.match.state
         self.steps_told = self.turn = 0
 
@@ -94,13 +94,14 @@ class Sitting:
             return
         if len(self.people) > 1:
             self.screen.ask(f"For {seat_name(seat)} alone. Others, look away. Press Enter. ")
-        self.screen.flash(secret)
+        with self.screen.covered():
+            self.screen.say(secret, "bold")
 
     def next_move(self, seat: int) -> str:
         if self.clock and self.turn != self.state.position().turn:
             self.turn = self.state.position().turn
             self.clock.start_turn()
-        if self.state.is_forced:
+        if self.state.plays_itself(len(self.people)):
             return self.state.legal_moves()[0]
         if seat in self.bots:
             return self.bots[seat].choose(self.state)
@@ -117,7 +118,10 @@ class Sitting:
 
     def ask_person(self, seat: int) -> str:
         self.screen.show_board(self.state, seat if self.shows_secrets else None)
-        self.screen.show_moves(self.state.legal_moves())
+        if len(self.people) > 1 and self.state.is_private:
+            self.screen.say("Your other moves would give your secrets away: type secrets to look.")
+        else:
+            self.screen.show_moves(self.state.legal_moves())
         while True:
             time_left = f" {as_minutes(self.clock.left)}" if self.clock else ""
             try:
@@ -134,13 +138,17 @@ class Sitting:
         match tidied(typed):
             case "quit" | "exit" | "q":
                 raise Quit
+            case "secrets" if len(self.people) > 1 and self.state.is_private:
+                with self.screen.covered():
+                    self.screen.show_board(self.state, seat)
+                    self.screen.show_moves(moves)
             case "rules":
                 self.screen.show_guide(self.state)
             case "" | "help" | "?":
                 self.screen.say(HELP)
             case text if text in ("resign", f"resign {seat + 1}"):
                 return f"resign {seat + 1}"
-            case text if text.isdecimal():
+            case text if text.isdecimal() and moves:
                 if text not in map(str, range(1, len(moves) + 1)):
                     raise IllegalMove(f"there is no move {quoted(text)}: type 1 to {len(moves)}")
                 return moves[int(text) - 1]

@@ -10,6 +10,7 @@ import numpy as np
 
 from icetable.core.jit import NOTHING, NUMBER, NUMBERS, call, compiled, entry_point, header, rule
 from icetable.core.kit import Moves
+from icetable.core.options import Values
 from icetable.core.position import CHANCE, OVER, Ints, Layout, P, Packed
 from icetable.core.stream import Stream, below
 
@@ -70,6 +71,54 @@ class Rules(Generic[P]):
 
     def new_moves(self) -> Moves:
         return cast(Moves, np.empty(1 + self.most_moves, np.int64))
+
+    # The rest makes these rules a `Referee`.
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.redraw is not None
+
+    def start(self, options: Values) -> Packed:
+        position = self.layout.blank()
+        position.players = options["players"]
+        self.set_up(position, **{key: options[key] for key in options if key != "players"})
+        return self.layout.pack(position)
+
+    def position_in(self, packed: Packed) -> P:
+        return self.layout.unpack(packed)
+
+    def changed(self, packed: Packed, change: Callable[[P], object]) -> Packed:
+        position = self.layout.unpack(packed)
+        change(position)
+        return self.layout.pack(position)
+
+    def to_move_in(self, packed: Packed) -> int:
+        return int(packed[0])
+
+    def after(self, packed: Packed, move: int) -> Packed:
+        packed = packed.copy()
+        apply(self.entries, packed, move)
+        return packed
+
+    def score_in(self, packed: Packed, seat: int) -> int:
+        return score(self.entries, packed, seat)
+
+    def weight_in(self, packed: Packed, outcome: int) -> int:
+        return weight(self.entries, packed, outcome)
+
+    def sample_in(self, packed: Packed, stream: Stream) -> int:
+        return random_step(self.entries, packed, stream, self.new_moves())
+
+    def redrawn(self, packed: Packed, seat: int, stream: Stream) -> Packed:
+        packed = packed.copy()
+        redraw(self.entries, packed, seat, stream)
+        return packed
+
+    def is_open(self, packed: Packed) -> bool:
+        return False
+
+    def is_private(self, packed: Packed) -> bool:
+        return False
 
     def legal_in(self, packed: Packed) -> list[int]:
         moves = self.new_moves()

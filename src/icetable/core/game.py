@@ -7,11 +7,11 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, Generic
 
-from icetable.core.engine import Rules
 from icetable.core.errors import SetupError
 from icetable.core.notation import Notation
 from icetable.core.options import Number, Option, Values, resolve
 from icetable.core.position import P, Position
+from icetable.core.referee import Move, Referee
 from icetable.core.words import listed, nearest, quoted, tidied
 
 ENTRY_POINT_GROUP = "icetable.games"
@@ -49,11 +49,11 @@ class Telling:
 class Presentation(Generic[P]):
     """How a game shows itself. Each function builds its answer from what the seat may know."""
 
-    board: Callable[[P, int | None, list[int]], Mapping[str, Any]]
+    board: Callable[[P, int | None, list[Move]], Mapping[str, Any]]
     """A position as a seat, or a spectator, sees it. The moves are that seat's legal ones."""
     board_type: type
     cue_type: type
-    tell: Callable[[P, int, P, int | None], Telling]
+    tell: Callable[[P, Move, P, int | None], Telling]
     """A step, from the positions before and after it."""
     prompt: Callable[[P], str]
     """What the player to move must decide, from public facts."""
@@ -85,6 +85,15 @@ class TimeLimits:
     """Which legal moves may be played for a player whose turn has taken too long."""
 
 
+@dataclass(frozen=True)
+class Practice:
+    """Trying things out away from any game. It keeps nothing between one question and the next."""
+
+    question_type: type
+    answer_type: type
+    answer: Callable[[Any], Mapping[str, Any]]
+
+
 def turn_of(position: Position) -> int:
     return position.turn
 
@@ -95,14 +104,17 @@ class Game(Generic[P]):
     about: About
     options: tuple[Option[Any], ...]
     """The first one is `players`."""
-    rules: Rules[P]
+    rules: Referee
     notation: Notation
-    judge: Callable[[P, int, list[int]], int]
+    judge: Callable[[P, Move, list[Move]], Move]
     """Given a move that is not among the legal ones, raise IllegalMove with the rule that it
-    breaks. For a shorthand or an interruption, return the move to play instead."""
+    breaks. For a shorthand, an interruption or a continuous move, return the move to play."""
     presentation: Presentation[P]
     line_of: Callable[[P], int] = turn_of
     """A record starts a new line wherever this changes."""
+    interruptions: tuple[str, ...] = ()
+    """Steps that can be played and recorded, but are no player's choice."""
+    practice: Practice | None = None
     settings: tuple[Option[Any], ...] = ()
     """Choices about a table that are no part of the rules. Their defaults may depend on the
     options, and on `bots`: how many seats are not people's."""

@@ -6,10 +6,11 @@ from itertools import chain, product
 from typing import TypeAlias
 
 from icetable.core.kit import move_of
+from icetable.core.referee import Move
 
 # The word for each value of one of a move's details.
 Words: TypeAlias = Sequence[str] | Mapping[int, str]
-Spelling: TypeAlias = tuple[int, str]
+Spelling: TypeAlias = tuple[Move, str]
 
 
 def numbers(count: int) -> Words:
@@ -34,17 +35,21 @@ class Notation:
         self._spellings = list(chain(*forms))
 
     @cached_property
-    def _moves(self) -> dict[str, int]:
+    def _moves(self) -> dict[str, Move]:
         return {text: move for move, text in self._spellings}
 
     @cached_property
-    def _texts(self) -> dict[int, str]:
+    def _texts(self) -> dict[Move, str]:
         return dict(reversed(self._spellings))
 
-    def read(self, text: str) -> int | None:
+    def __contains__(self, text: str) -> bool:
+        """Whether it is in the vocabulary, exactly as it stands."""
+        return text in self._moves
+
+    def read(self, text: str) -> Move | None:
         return self._moves.get(text)
 
-    def write(self, move: int) -> str:
+    def write(self, move: Move) -> str:
         return self._texts[move]
 
     def vocabulary(self) -> list[str]:

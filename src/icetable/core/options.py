@@ -30,6 +30,9 @@ class Option(ABC, Generic[T]):
     def read(self, text: str, earlier: Values) -> T:
         """The value that tidied text stands for."""
 
+    def tidy(self, text: str) -> str:
+        return tidied(text)
+
     def write(self, value: T) -> str:
         return str(value).lower()
 
@@ -120,6 +123,26 @@ class Tallies(PerSeat):
         return text_of(counts, "-")
 
 
+@dataclass(frozen=True, kw_only=True)
+class Document(Option[T]):
+    """A bundled document by its name, or the whole text of another, such as a board."""
+
+    parse: Callable[[str], T]
+    """Never takes the text for a path: it may come from a record or a browser."""
+    load: Callable[[str], T]
+    """Also takes a path, for the Python calls and the command line."""
+    text: Callable[[T], str]
+
+    def tidy(self, text: str) -> str:
+        return text
+
+    def read(self, text: str, earlier: Values) -> T:
+        return self.parse(text)
+
+    def write(self, value: T) -> str:
+        return self.text(value)
+
+
 def players_option(least: int, most: int) -> Number:
     return Number("players", "Players", default=least, least=least, most=most)
 
@@ -169,7 +192,7 @@ def resolve(schema: Sequence[Option[Any]], given: Values, **facts: object) -> di
         if key in texts:
             raise OptionError(f"{key} is given twice", typed)
         if value is not None:
-            texts[key] = tidied(text_of(value))
+            texts[key] = schema[keys.index(key)].tidy(text_of(value))
     values: dict[str, Any] = {}
     for option in schema:
         text = texts.get(option.key)
@@ -183,8 +206,15 @@ def resolve(schema: Sequence[Option[Any]], given: Values, **facts: object) -> di
     return values
 
 
-def picked(schema: Sequence[Option[Any]], values: Values) -> dict[str, Any]:
-    return {option.key: values[option.key] for option in schema}
+def with_files_read(schema: Sequence[Option[Any]], given: Values) -> Values:
+    """The given options, with each document's path replaced by the document."""
+    documents = {option.key: option for option in schema if isinstance(option, Document)}
+    return {
+        key: document.write(document.load(str(value)))
+        if (document := documents.get(key_of(key))) and value is not None
+        else value
+        for key, value in given.items()
+    }
 
 
 def written(schema: Sequence[Option[Any]], values: Values) -> dict[str, str]:

@@ -101,7 +101,7 @@ def without_title(lines: list[Line], game: Game[Any]) -> list[Line]:
         key = line.key or ""
         if key in keys_of(game) or describes(key) or nearest(key, options, MISSPELT):
             return lines[index:]
-        if any(game.notation.read(step) is not None for step in line.steps):
+        if any(step in game.notation for step in line.steps):
             raise RecordError("steps come after the header, not above it", line.number)
     return []
 

@@ -1,51 +1,54 @@
 """A game in progress, with moves as text. It checks every step and holds no randomness."""
 
 from collections.abc import Iterator
-from typing import Any, Final, NamedTuple, Self
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
 
-from icetable.core import engine
 from icetable.core.errors import IllegalMove, MalformedMove, SetupError
 from icetable.core.game import Game, Telling, load_game
-from icetable.core.jit import header
-from icetable.core.kit import PART_MASK, all_below, finish, members_of, move_of, only, parts
-from icetable.core.options import Values, resolve, written
+from icetable.core.kit import all_below, finish, members_of, only
+from icetable.core.options import Values, resolve, with_files_read, written
 from icetable.core.payoff import share
-from icetable.core.position import CHANCE, OVER, Packed
+from icetable.core.position import CHANCE, OVER
+from icetable.core.referee import Kept, Move
 from icetable.core.stream import Stream
 from icetable.core.views import GameEvent, View
 from icetable.core.words import listed, nearest, quoted, seat_name, tidied
 
-RESIGN: Final = PART_MASK  # the one kind of step that all games share
+
+@dataclass(frozen=True)
+class Resign:
+    """The one kind of step that all games share."""
+
+    seat: int
 
 
 class Link(NamedTuple):
     """A step and where it led. Links never change, so copies of a state share their past."""
 
     previous: "Link | None"
-    move: int
-    packed: Packed
+    move: Move
+    kept: Kept
     steps: int
 
 
 def new_state(game: str, /, **options: object) -> "State":
     """The start of a game. Options that are left out take their defaults."""
-    return State(load_game(game), options)
+    found = load_game(game)
+    return State(found, with_files_read(found.options, options))
 
 
 class State:
     """A position and the steps that led to it. Make one with `new_state` or `replay`."""
 
     _last: Link
-    _legal: list[int] | None  # of the last position, once it is asked for
+    _legal: list[Move] | None  # of the last position, once it is asked for
 
     def __init__(self, game: Game[Any], options: Values) -> None:
         self.game = game
         self.options = resolve(game.options, options)
-        start = game.rules.layout.blank()
-        start.players = self.players
-        game.rules.set_up(start, **{k: v for k, v in self.options.items() if k != "players"})
-        self._resignations = {f"resign {s + 1}": move_of(RESIGN, s) for s in range(self.players)}
-        self._arrive(Link(None, 0, game.rules.layout.pack(start), 0))
+        self._resignations = {f"resign {seat + 1}": Resign(seat) for seat in range(self.players)}
+        self._arrive(Link(None, None, game.rules.start(self.options), 0))
 
     @property
     def players(self) -> int:
@@ -54,25 +57,24 @@ class State:
     @property
     def to_move(self) -> int | None:
         """A seat counted from 0, CHANCE, or None once the game is over."""
-        seat = int(self.packed[0])
+        seat = self.game.rules.to_move_in(self.kept)
         return None if seat == OVER else seat
 
     @property
     def scores(self) -> tuple[int, ...]:
-        entries = self.game.rules.entries
-        return tuple(engine.score(entries, self.packed, seat) for seat in range(self.players))
+        return tuple(self.game.rules.score_in(self.kept, seat) for seat in range(self.players))
 
     @property
     def winners(self) -> tuple[int, ...]:
         """Shared on a tie. Empty while the game runs, at a turn cap, and in a solo game."""
-        return tuple(members_of(header(self.packed).winners))
+        return tuple(members_of(self.position().winners))
 
     @property
     def returns(self) -> tuple[float, ...]:
         """The payoff: zero-sum among several players, a solo game's score, and 0 until the end."""
         if self.players == 1 and self.to_move is None:
             return (float(self.scores[0]),)
-        winners = header(self.packed).winners
+        winners = self.position().winners
         return tuple(share(winners, self.players, seat) for seat in range(self.players))
 
     @property
@@ -87,7 +89,7 @@ class State:
         """Each outcome's probability at a chance step. Empty elsewhere."""
         if self.to_move != CHANCE:
             return {}
-        ways = [engine.weight(self.game.rules.entries, self.packed, move) for move in self.legal]
+        ways = [self.game.rules.weight_in(self.kept, move) for move in self.legal]
         total = sum(ways)
         return {text: n / total for text, n in zip(self.legal_moves(), ways, strict=True)}
 
@@ -143,34 +145,46 @@ class State:
     # What follows serves the rest of the package, and is no part of the public API.
 
     @property
-    def packed(self) -> Packed:
-        """Never to be changed in place."""
-        return self._last.packed
+    def kept(self) -> Kept:
+        return self._last.kept
 
     @property
     def steps(self) -> int:
         return self._last.steps
 
     @property
-    def legal(self) -> list[int]:
+    def legal(self) -> list[Move]:
         if self._legal is None:
-            self._legal = self.game.rules.legal_in(self.packed)
+            self._legal = self.game.rules.legal_in(self.kept)
         return self._legal
 
     @property
     def is_forced(self) -> bool:
-        return len(self.legal) == 1
+        return len(self.legal) == 1 and not self.is_open
+
+    @property
+    def is_open(self) -> bool:
+        return self.to_move is not None and self.game.rules.is_open(self.kept)
+
+    @property
+    def is_private(self) -> bool:
+        return self.game.rules.is_private(self.kept)
+
+    def plays_itself(self, people: int) -> bool:
+        """A forced step does, unless that would show other people that there was no choice."""
+        return self.is_forced and not (people > 1 and self.is_private)
 
     @property
     def ending(self) -> str:
         """Why the game ended. Empty while it runs."""
         if self.to_move is not None:
             return ""
-        step, seat, _, _ = parts(self._last.move)
-        return resigned(seat) if step == RESIGN else self.game.presentation.ending(self.position())
+        if isinstance(self._last.move, Resign):
+            return resigned(self._last.move.seat)
+        return self.game.presentation.ending(self.position())
 
     def position(self) -> Any:
-        return self.game.rules.layout.unpack(self.packed)
+        return self.game.rules.position_in(self.kept)
 
     def markup(self, seat: int | None) -> str:
         """A seat's board for the terminal, and under it how the game stands."""
@@ -185,7 +199,7 @@ class State:
         line: list[str] = []
         current = None
         for before, link in self._steps_since(0):
-            number = self.game.line_of(self.game.rules.layout.unpack(before))
+            number = self.game.line_of(self.game.rules.position_in(before))
             if line and number != current:
                 yield line
                 line = []
@@ -194,76 +208,69 @@ class State:
         if line:
             yield line
 
-    def read(self, text: str) -> int:
+    def read(self, text: str) -> Move:
         """The move that the text means here, if it can be played."""
         if not isinstance(text, str):
             raise MalformedMove(f"a move is text, as in legal_moves(), and not {quoted(text)}")
         if self.to_move is None:
             raise IllegalMove(f"cannot play {quoted(text)}: the game is over")
-        move = self.game.notation.read(text)
-        if move is None:
-            text = tidied(text)
-            if text in self._resignations:
-                return self._resignations[text]
-            move = self.game.notation.read(text)
-        if move is None:
-            raise MalformedMove(f"unknown step {quoted(text)}: did you mean {self._like(text)!r}?")
-        if move in self.legal:
-            return move
+        typed = text if text in self.game.notation else tidied(text)
+        if typed in self._resignations:
+            return self._resignations[typed]
         try:
-            return self.game.judge(self.position(), move, self.legal)
+            move = self.game.notation.read(typed)
+            if move is not None:
+                is_listed = move in self.legal
+                return move if is_listed else self.game.judge(self.position(), move, self.legal)
         except IllegalMove as refusal:
-            raise type(refusal)(f"cannot play {quoted(text)}: {refusal}") from None
+            raise type(refusal)(f"cannot play {quoted(typed)}: {refusal}") from None
+        raise MalformedMove(f"unknown step {quoted(typed)}: did you mean {self._like(typed)!r}?")
 
-    def read_choice(self, text: str) -> int:
+    def read_choice(self, text: str) -> Move:
         """Like `read`, but only for the seat to move's own choices, and no interruption."""
         move = self.read(text)
-        if move not in self.legal:
+        if isinstance(move, Resign) or self.write(move) in self.game.interruptions:
             raise IllegalMove(f"cannot play {quoted(text)}: that step is not the player's to take")
         return move
 
-    def write(self, move: int) -> str:
-        step, seat, _, _ = parts(move)
-        return f"resign {seat + 1}" if step == RESIGN else self.game.notation.write(move)
+    def write(self, move: Move) -> str:
+        if isinstance(move, Resign):
+            return f"resign {move.seat + 1}"
+        return self.game.notation.write(move)
 
-    def apply(self, move: int) -> None:
+    def apply(self, move: Move) -> None:
         """Play a move that came from `read`, `legal` or `sample`."""
-        step, seat, _, _ = parts(move)
-        if step == RESIGN:
-            position = self.position()
-            finish(position, winners=all_below(self.players) - only(seat))
-            packed = self.game.rules.layout.pack(position)
+        if isinstance(move, Resign):
+            others = all_below(self.players) - only(move.seat)
+            kept = self.game.rules.changed(self.kept, lambda position: finish(position, others))
         else:
-            packed = self.packed.copy()
-            engine.apply(self.game.rules.entries, packed, move)
-        self._arrive(Link(self._last, move, packed, self.steps + 1))
+            kept = self.game.rules.after(self.kept, move)
+        self._arrive(Link(self._last, move, kept, self.steps + 1))
 
-    def sample(self, stream: Stream) -> int:
-        """An outcome by its odds at a chance step, and otherwise any legal move."""
-        rules = self.game.rules
-        return engine.random_step(rules.entries, self.packed, stream, rules.new_moves())
+    def sample(self, stream: Stream) -> Move:
+        """An outcome by its odds at a chance step, and otherwise any move."""
+        return self.game.rules.sample_in(self.kept, stream)
 
     def _arrive(self, link: Link) -> None:
         self._last = link
         self._legal = None
 
-    def _steps_since(self, since: int) -> list[tuple[Packed, Link]]:
+    def _steps_since(self, since: int) -> list[tuple[Kept, Link]]:
         """Each step from that one on, with the position before it."""
         steps, link = [], self._last
         while link.previous is not None and link.steps > since:
-            steps.append((link.previous.packed, link))
+            steps.append((link.previous.kept, link))
             link = link.previous
         return steps[::-1]
 
-    def _event(self, packed_before: Packed, link: Link, seat: int | None) -> GameEvent:
-        unpack = self.game.rules.layout.unpack
-        before = unpack(packed_before)
-        step, resigner, _, _ = parts(link.move)
-        if step == RESIGN:
-            actor, telling = resigner, Telling(resigned(resigner), seconds=0)
+    def _event(self, kept_before: Kept, link: Link, seat: int | None) -> GameEvent:
+        position_in = self.game.rules.position_in
+        before = position_in(kept_before)
+        if isinstance(link.move, Resign):
+            actor, telling = link.move.seat, Telling(resigned(link.move.seat), seconds=0)
         else:
             actor = before.to_move
-            telling = self.game.presentation.tell(before, link.move, unpack(link.packed), seat)
+            telling = self.game.presentation.tell(before, link.move, position_in(link.kept), seat)
         return {
             "step": link.steps - 1,
             "turn": before.turn,

@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any
 
 from fastapi import APIRouter, FastAPI, Request, WebSocket
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, PlainTextResponse
 from fastapi.staticfiles import StaticFiles
+from pydantic import ValidationError
 
 from icetable.core.errors import Error
 from icetable.server.guard import Guard
@@ -33,6 +35,7 @@ def create_app(hall: Hall) -> FastAPI:
     app.add_middleware(Guard)
     app.add_exception_handler(Error, refuse)
     app.add_exception_handler(RequestValidationError, refuse)
+    app.add_exception_handler(ValidationError, refuse)
     app.include_router(routes(hall))
     app.mount("/", StaticFiles(directory=PAGE, html=True))
     return app
@@ -48,6 +51,10 @@ def routes(hall: Hall) -> APIRouter:
     @api.post("/tables")
     async def create_table(setup: Setup) -> Ticket:
         return hall.create(setup)
+
+    @api.post("/games/{game}/practice")
+    async def practise(game: str, question: dict[str, Any]) -> JSONResponse:
+        return JSONResponse(await hall.practise(game, question))
 
     @api.get("/tables/{table}/record")
     async def get_record(table: str) -> PlainTextResponse:
@@ -71,7 +78,7 @@ async def prepare_games(hall: Hall) -> None:
 
 async def refuse(request: Request, error: Exception) -> JSONResponse:
     reason = str(error)
-    if isinstance(error, RequestValidationError):
+    if isinstance(error, RequestValidationError | ValidationError):
         first = error.errors()[0]
         reason = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
     return JSONResponse({"error": reason}, 404 if isinstance(error, NoSuchTable) else 400)

@@ -3,12 +3,15 @@
 import asyncio
 import secrets
 import sqlite3
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from icetable.bots.levels import warm_up
 from icetable.core.errors import Error
+from icetable.core.game import load_game
 from icetable.server.protocol import Setup, Ticket
 from icetable.server.room import Room
 from icetable.server.scheduler import Scheduler
@@ -58,6 +61,14 @@ class Hall:
             except Error as error:
                 raise Error(f"this table's saved game is damaged: {error}") from None
         return self._rooms[table]
+
+    async def practise(self, name: str, question: object) -> Mapping[str, Any]:
+        game = load_game(name)
+        if game.practice is None:
+            raise Error(f"{game.about.title} has no practice")
+        checked: Any = TypeAdapter(game.practice.question_type).validate_python(question)
+        await asyncio.shield(self.prepare(game.name))
+        return await asyncio.to_thread(game.practice.answer, checked)
 
     def _load(self, table: str) -> SavedTable:
         try:

@@ -8,9 +8,10 @@ from markdown_it import MarkdownIt
 
 from icetable.bots.levels import LEVELS
 from icetable.core.game import Game, game_names, load_game
-from icetable.core.options import Flag, Number, Option, Sides, Tallies, Values
+from icetable.core.options import Document, Flag, Number, Option, Sides, Tallies, Values
 from icetable.server.protocol import (
     Control,
+    DocumentControl,
     FlagControl,
     FormField,
     FormMode,
@@ -42,6 +43,7 @@ def card(game: Game[Any]) -> GameCard:
         guide=MarkdownIt("js-default").render(about.guide.read_text(encoding="utf-8")),
         fields=[field(option, usual, among_people) for option in options],
         modes=[FormMode(**asdict(mode)) for mode in game.modes],
+        has_practice=game.practice is not None,
     )
 
 
@@ -66,4 +68,6 @@ def control(option: Option[Any]) -> Control:
             return SidesControl(choices=dict(option.choices))
         case Tallies():
             return TalliesControl(parts=dict(option.parts))
+        case Document():
+            return DocumentControl()
     raise TypeError(f"the form has no control for a {type(option).__name__}")

@@ -37,7 +37,13 @@ class TalliesControl(Wire):
     parts: dict[str, int]
 
 
-Control: TypeAlias = NumberControl | FlagControl | SidesControl | TalliesControl
+class DocumentControl(Wire):
+    """The default's name, or the text of a file that the player picks."""
+
+    kind: Literal["document"] = "document"
+
+
+Control: TypeAlias = NumberControl | FlagControl | SidesControl | TalliesControl | DocumentControl
 
 
 class FormField(Wire):
@@ -69,6 +75,7 @@ class GameCard(Wire):
     guide: str  # HTML
     fields: list[FormField]
     modes: list[FormMode]
+    has_practice: bool
 
 
 class Lobby(Wire):

@@ -10,6 +10,7 @@ from icetable.core.clock import as_minutes
 from icetable.core.errors import Error, IllegalMove
 from icetable.core.position import CHANCE
 from icetable.core.record import write_record
+from icetable.core.referee import Move as Step
 from icetable.core.state import State, restore
 from icetable.core.stream import new_stream
 from icetable.server.outlook import sightings, view_for
@@ -57,7 +58,7 @@ class Room:
     @property
     def record_ready(self) -> bool:
         """A record holds everything, so it waits for the end of a game that hides anything."""
-        hides = self.hides_board or self.state.game.rules.redraw is not None
+        hides = self.hides_board or self.state.game.rules.has_secrets
         return self.state.to_move is None or not hides
 
     def record(self) -> str:
@@ -152,7 +153,7 @@ class Room:
         self._plan()
         self._show_all()
 
-    def _play(self, move: int) -> None:
+    def _play(self, move: Step) -> None:
         """A step is on disk before it changes the room, and before anyone hears of it."""
         after = self.state.copy()
         after.apply(move)
@@ -190,13 +191,13 @@ class Room:
             self._set_alarm(self._time)
         if state.to_move is None or (self._time and self._time.halts_play):
             return
-        if state.to_move == CHANCE or state.is_forced:
+        if state.to_move == CHANCE or state.plays_itself(len(self.header.people)):
             self._play_in_time(state.sample(new_stream()))
         elif level := self.header.seats[state.to_move].player.bot:
             think = partial(self._think, level, state)
             self._pending.append(self._scheduler.in_background(think, then=self._play_in_time))
 
-    def _think(self, level: str, state: State) -> int:
+    def _think(self, level: str, state: State) -> Step:
         return state.read(new_bot(level).choose(state))
 
     def _set_alarm(self, time: Timekeeper) -> None:
@@ -211,7 +212,7 @@ class Room:
         with suppress(StoreError):  # the next step will say so
             self._store.set_clock(self.id, time.saved())
 
-    def _play_in_time(self, move: int) -> None:
+    def _play_in_time(self, move: Step) -> None:
         """Play once the last step has been seen."""
         last = self.state.events(None, since=max(self.state.steps - 1, 0))
         due = self._last_step_at + sum(event["seconds"] for event in last) * PACES[self.pace]
@@ -221,7 +222,7 @@ class Room:
         """Unless the game moves on first."""
         self._pending.append(self._scheduler.later(seconds, action))
 
-    def _play_or_retry(self, move: int) -> None:
+    def _play_or_retry(self, move: Step) -> None:
         try:
             self._play(move)
         except StoreError as error:

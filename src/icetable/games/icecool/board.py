@@ -76,11 +76,13 @@ def load_board(text: str) -> Board:
 
 
 def parse_board(text: str) -> Board:
-    """A bundled board by its name, or an inline board. The text is never taken for a path."""
+    """A bundled board by its name, an inline board, or a file's text. Never a path."""
     if isinstance(text, str) and is_bundled(text):
         return bundled(text.strip().lower())
     if isinstance(text, str) and is_inline(text):
         return from_inline(text)
+    if isinstance(text, str) and ("\n" in text or "\r" in text):
+        return board_of(parsed(plain_text(text)))
     raise SetupError(
         f"a board is {listed(BUNDLED, 'or')}, or a whole board in braces, not {quoted(text)}"
     )
@@ -109,6 +111,10 @@ def file_text(path: str) -> str:
         content = read_file(Path(path))
     except (RecordError, ValueError) as error:
         raise SetupError(f"it is not {listed(BUNDLED, 'or')}, and as a file it {error}") from None
+    return plain_text(content)
+
+
+def plain_text(content: str | bytes) -> str:
     try:
         return "\n".join(lines_of(content)).translate(TYPOGRAPHY)
     except RecordError:

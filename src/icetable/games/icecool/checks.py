@@ -28,7 +28,7 @@ WIDEST_INSET: Final = 200  # mm
 LOWEST_DOOR: Final = PENGUIN_HEIGHT + 2  # mm
 NARROWEST_DOOR: Final = 30  # mm
 SMALLEST_FLOOR: Final = 30  # mm inside the orange line: a penguin fits at each of its corners
-NAME: Final = re.compile(r"(?=.{1,30}\Z)[\w'’.&-]+( [\w'’.&-]+)*")  # noqa: RUF001
+NAME: Final = re.compile(r"(?=.{1,30}\Z)[\w'’.&-]+( [\w'’.&-]+)*")
 
 
 def check_range(what: str, length: int, least: int, most: int) -> None:

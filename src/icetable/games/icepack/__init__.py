@@ -83,6 +83,7 @@ GAME = Game(
             suggested={"goals": "1-1-1,1-1-1", "turns": "0"},
         ),
     ),
+    interruptions=("time",),
     time_limits=time_limits,
     rules=rules.RULES,
     notation=notation.NOTATION,

@@ -1,0 +1,101 @@
+"""Whether a step of ICECOOL2 that is not listed can be played, and if not, why."""
+
+from icetable.core.errors import IllegalMove
+from icetable.games.icecool.choices import is_stuck
+from icetable.games.icecool.ground import KITCHEN
+from icetable.games.icecool.notation import door_name
+from icetable.games.icecool.physics import Flick
+from icetable.games.icecool.steps import (
+    Announce,
+    Card,
+    Drew,
+    End,
+    Jumped,
+    Landed,
+    MoveFish,
+    Passed,
+    Place,
+    Skate,
+    Step,
+    ToLine,
+    Touched,
+)
+from icetable.games.icecool.table import Phase, Table
+
+EXPECTED: dict[Phase, tuple[tuple[type, ...], str]] = {
+    Phase.PLACING: ((Place,), "the Catcher's place comes first, as in 'place 365 445'"),
+    Phase.AIMING: ((ToLine, Announce, MoveFish, Flick), "a flick comes next, as in 'flick 90 40'"),
+    Phase.SLIDING: ((Landed,), "the flick's outcome comes next, as in 'landed 2 at 420 95'"),
+    Phase.DRAWING: ((Drew,), "a card is drawn next, as in 'drew 2'"),
+    Phase.USING_CARDS: ((Skate, MoveFish, End), "the turn closes with a card's ability, or 'end'"),
+}
+
+
+def judge(table: Table, step: Step, legal: list[Step]) -> Step:
+    if reason := why_not(table, step):
+        raise IllegalMove(reason)
+    return step
+
+
+def why_not(table: Table, step: Step) -> str | None:
+    kinds, reminder = EXPECTED[table.phase]
+    if not isinstance(step, kinds):
+        return reminder
+    if is_stuck(table) and not isinstance(step, ToLine):
+        return "the penguin is stuck in a door, and must first move to a 'line'"
+    match step:
+        case Flick():
+            return None
+        case Place():
+            return why_not_place(table, step)
+        case Landed():
+            return why_not_land(table, step)
+        case MoveFish():
+            return why_not_fish(table, step)
+        case ToLine() | Announce() if table.has_announced:
+            return "a task has been announced in this turn already"
+    return {
+        ToLine: "only a penguin beyond that room's orange line, or in its door, may move to it",
+        Announce: "a task needs a face-down 1 that shows it",
+        Skate: "a skate needs two face-down 1s with those tasks",
+    }.get(type(step), "the deck has no such card left")
+
+
+def why_not_place(table: Table, step: Place) -> str | None:
+    kitchen, inset = table.board.rooms[KITCHEN], table.board.line_inset
+    if kitchen.holds(*step.point, inset=inset):
+        return None
+    return (
+        f"the Catcher starts inside the {kitchen.name}'s orange line: x from {kitchen.x0 + inset} "
+        f"to {kitchen.x1 - inset}, and y from {kitchen.y0 + inset} to {kitchen.y1 - inset}"
+    )
+
+
+def why_not_fish(table: Table, step: MoveFish) -> str:
+    if table.face_down[table.player].count(Card(2)) < 2:
+        return "moving a fish needs two face-down 2s"
+    if table.phase == Phase.USING_CARDS and table.left_the_boxes:
+        return "no fish may be moved after leaving the boxes"
+    if step.seat >= table.players or step.source not in table.fish[step.seat]:
+        return f"seat {step.seat + 1} has no fish on door {door_name(step.source)}"
+    return "a fish must go to another door, and none of the room that holds its penguin"
+
+
+def why_not_land(table: Table, landed: Landed) -> str | None:
+    board, happenings = table.board, landed.happenings
+    moved = [seat for seat, _ in landed.rests]
+    touched = [each.other for each in happenings if isinstance(each, Touched)]
+    for seat in [*moved, *touched, *(each.seat for each in happenings)]:
+        if seat >= table.players or table.places[seat] is None:
+            return f"seat {seat + 1} has no penguin on the board"
+    if len(set(moved)) < len(moved):
+        return "a penguin comes to rest only once"
+    for _, rest in landed.rests:
+        if rest and board.room_at(*rest) is None:
+            return f"{rest[0]} {rest[1]} is in no room: write 'out' for outside the boxes"
+    for each in happenings:
+        if isinstance(each, Passed) and all(door.rooms != each.door for door in board.doors):
+            return f"this board has no door {door_name(each.door)}"
+        if isinstance(each, Jumped) and max(each.rooms) >= len(board.rooms):
+            return f"this board has only {len(board.rooms)} rooms"
+    return None

@@ -1,0 +1,200 @@
+"""How ICECOOL2's steps are written. `docs/games/icecool.md` has the forms."""
+
+import re
+from itertools import combinations_with_replacement
+from math import isfinite
+
+from icetable.core.errors import IllegalMove, MalformedMove
+from icetable.core.notation import Notation
+from icetable.core.words import quoted
+from icetable.games.icecool.physics import Flick, Point
+from icetable.games.icecool.physics.flick import FULL, FULL_TURN
+from icetable.games.icecool.steps import (
+    Announce,
+    Bounced,
+    Drew,
+    End,
+    Happening,
+    Jumped,
+    Landed,
+    MoveFish,
+    Passed,
+    Place,
+    Rooms,
+    Skate,
+    Step,
+    Task,
+    ToLine,
+    Touched,
+)
+from icetable.games.icecool.table import DECK
+
+MOST_ROOMS = 8
+FARTHEST = 3000  # mm
+LISTED: list[Step] = [
+    *map(ToLine, range(MOST_ROOMS)),
+    *map(Announce, Task),
+    *map(Skate, combinations_with_replacement(Task, 2)),
+    *map(Drew, DECK),
+    End(),
+    # One of each form that has too many to list, for suggestions.
+    Place((365, 445)),
+    Flick(900, 40),
+    MoveFish(1, (1, 2), (0, 3)),
+    Landed((Passed(1, (0, 2)),), ((1, (420, 95)),)),
+]
+
+
+def door_name(rooms: Rooms) -> str:
+    return f"{rooms[0] + 1}-{rooms[1] + 1}"
+
+
+def write(step: Step) -> str:
+    match step:
+        case Place((x, y)):
+            return f"place {x} {y}"
+        case ToLine(room):
+            return f"line {room + 1}"
+        case Announce(task):
+            return f"task {task}"
+        case MoveFish(seat, source, goal):
+            return f"fish {seat + 1} from {door_name(source)} to {door_name(goal)}"
+        case Flick():
+            return f"flick {write_flick(step)}"
+        case Landed():
+            return f"landed {', '.join(items_of(step))}".rstrip()
+        case Drew(card):
+            return f"drew {card.value} {card.task or ''}".rstrip()
+        case Skate(tasks):
+            return f"skate {' '.join(tasks)}"
+        case _:
+            return "end"
+
+
+def write_flick(flick: Flick) -> str:
+    extras = [f" {name} {value}" for name in ("side", "height") if (value := getattr(flick, name))]
+    return f"{flick.direction / 10:.1f} {flick.power}{''.join(extras)}"
+
+
+def items_of(landed: Landed) -> list[str]:
+    return [
+        *(f"{each.seat + 1} {write_happening(each)}" for each in landed.happenings),
+        *(
+            f"{seat + 1} " + (f"at {rest[0]} {rest[1]}" if rest else "out")
+            for seat, rest in landed.rests
+        ),
+        *([f"struck {write_flick(landed.struck)}"] if landed.struck else []),
+    ]
+
+
+def write_happening(happening: Happening) -> str:
+    match happening:
+        case Passed(_, door):
+            return f"door {door_name(door)}"
+        case Jumped(_, rooms):
+            return f"jump {door_name(rooms)}"
+        case Touched(_, other):
+            return f"touch {other + 1}"
+        case _:
+            return "wall"
+
+
+def number(word: str, name: str, least: int, most: int) -> float:
+    try:
+        value = float(word)
+    except ValueError:
+        raise MalformedMove(f"the {name} must be a number, not {quoted(word)}") from None
+    if not isfinite(value) or not least <= value <= most:
+        raise IllegalMove(f"the {name} must be from {least} to {most}, not {quoted(word)}")
+    return value
+
+
+def read_flick(words: list[str]) -> Flick:
+    extras = dict(zip(words[2::2], words[3::2], strict=False))
+    if len(words) != 2 + 2 * len(extras) or not extras.keys() <= {"side", "height"}:
+        raise MalformedMove(
+            "a flick is a direction and a power, as in 'flick 90 40 side -30 height 0'"
+        )
+    return Flick(
+        round(10 * number(words[0], "direction", 0, FULL_TURN // 10)) % FULL_TURN,
+        round(number(words[1], "power", 1, FULL)),
+        round(number(extras.get("side", "0"), "side", -FULL, FULL)),
+        round(number(extras.get("height", "0"), "height", 0, FULL)),
+    )
+
+
+def read_point(x: str, y: str) -> Point:
+    return round(number(x, "x", 0, FARTHEST)), round(number(y, "y", 0, FARTHEST))
+
+
+def read_seat(word: str) -> int:
+    if word not in ("1", "2", "3", "4"):
+        raise MalformedMove(f"a seat is 1, 2, 3 or 4, not {quoted(word)}")
+    return int(word) - 1
+
+
+def read_rooms(word: str) -> tuple[int, int]:
+    if not re.fullmatch(r"[1-8]-[1-8]", word):
+        raise MalformedMove(f"two rooms are written as in '1-3', not {quoted(word)}")
+    return int(word[0]) - 1, int(word[2]) - 1
+
+
+def read_door(word: str) -> Rooms:
+    rooms = read_rooms(word)
+    return min(rooms), max(rooms)
+
+
+def read_landed(text: str) -> Landed:
+    happenings: list[Happening] = []
+    rests: list[tuple[int, Point | None]] = []
+    struck = None
+    for item in filter(str.strip, text.split(",")):
+        match item.split():
+            case ["struck", *words]:
+                struck = read_flick(words)
+            case [seat, "at", x, y]:
+                rests.append((read_seat(seat), read_point(x, y)))
+            case [seat, "out"]:
+                rests.append((read_seat(seat), None))
+            case words:
+                happenings.append(read_happening(words))
+    return Landed(tuple(happenings), tuple(rests), struck)
+
+
+def read_happening(words: list[str]) -> Happening:
+    match words:
+        case [seat, "door", door]:
+            return Passed(read_seat(seat), read_door(door))
+        case [seat, "wall"]:
+            return Bounced(read_seat(seat))
+        case [seat, "jump", rooms]:
+            return Jumped(read_seat(seat), read_rooms(rooms))
+        case [seat, "touch", other]:
+            return Touched(read_seat(seat), read_seat(other))
+    raise MalformedMove(
+        f"{quoted(' '.join(words))} is not like '2 door 1-3', '2 wall', '2 jump 1-3', "
+        "'2 touch 1', '2 at 420 95' or '2 out'"
+    )
+
+
+class IceCoolNotation(Notation):
+    """The vocabulary, and the forms that hold numbers."""
+
+    def read(self, text: str) -> Step | None:
+        match text.split():
+            case ["place", x, y]:
+                return Place(read_point(x, y))
+            case ["flick", *words]:
+                return read_flick(words)
+            case ["landed", *words]:
+                return read_landed(" ".join(words))
+            case ["fish", seat, "from", source, "to", goal]:
+                return MoveFish(read_seat(seat), read_door(source), read_door(goal))
+        listed: Step | None = super().read(text)
+        return listed
+
+    def write(self, move: Step) -> str:
+        return write(move)
+
+
+NOTATION = IceCoolNotation((step, write(step)) for step in LISTED)

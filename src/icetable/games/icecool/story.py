@@ -1,0 +1,181 @@
+"""What happened in each step of ICECOOL2, as one seat saw it."""
+
+from collections import Counter
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from icetable.core.game import Telling
+from icetable.core.kit import members_of
+from icetable.core.words import counted, listed, seat_name
+from icetable.games.icecool.footage import IceCoolFilm, film_again
+from icetable.games.icecool.physics import DEAD_ZONE
+from icetable.games.icecool.rules import Verdict, verdict_on
+from icetable.games.icecool.steps import (
+    Announce,
+    Card,
+    Drew,
+    Jumped,
+    Landed,
+    MoveFish,
+    Passed,
+    Place,
+    Rooms,
+    Skate,
+    Step,
+    Task,
+    ToLine,
+)
+from icetable.games.icecool.table import Next, Table, score
+from icetable.games.icecool.view import IceCoolCard, as_list, card_of, door_number
+
+TASKS = {
+    Task.JUMP: "jump a wall into the next room",
+    Task.DOORS: "pass two doors in one flick",
+    Task.BOUNCE: "bounce off a wall and then pass a door",
+}
+
+
+class IceCoolPrize(TypedDict):
+    seat: int
+    door: int
+
+
+class IceCoolShot(TypedDict):
+    """All that it takes to show a flick again, at any later time."""
+
+    catcher: int
+    starts: list[list[int] | None]
+    ends: list[list[int] | None]  # None outside the boxes, and for a penguin that was not there
+    fish: list[list[int]]  # as they hung before it
+    film: IceCoolFilm | None
+    prizes: list[IceCoolPrize]
+    caught: list[int]
+    did_task: bool
+    merit: int  # how much it deserves a replay
+
+
+class IceCoolCue(TypedDict):
+    kind: Literal["shot", "draw", "skate"]
+    seat: int
+    shot: NotRequired[IceCoolShot]
+    card: NotRequired[IceCoolCard]  # for the seat that drew it
+
+
+def tell(before: Table, step: Step, after: Table, seat: int | None) -> Telling:
+    player = seat_name(before.player)
+    match step:
+        case Place():
+            return Telling(
+                f"{player} became the Catcher for round {before.round} of {before.rounds}.", 1.0
+            )
+        case ToLine():
+            return Telling(f"{player} stepped to the orange line.", 0.7)
+        case Announce(task):
+            return Telling(f"{player} called a task: {TASKS[task]}.", 1.4)
+        case MoveFish(owner, _, goal):
+            door = door_words(before, goal)
+            return Telling(
+                f"{player} turned up two 2s and moved {seat_name(owner)}'s fish to {door}.", 1.8
+            )
+        case Landed():
+            return tell_landing(before, step, after)
+        case Drew(card):
+            return tell_draw(before.owed_cards[0], card, seat)
+        case Skate():
+            cue = IceCoolCue(kind="skate", seat=before.player)
+            return Telling(f"{player} turned up two 1s and skated into another turn.", 1.2, cue)
+        case _:
+            return Telling("", 0)
+
+
+def door_words(table: Table, door: Rooms) -> str:
+    return "the door between the {} and the {}".format(*(table.board.rooms[r].name for r in door))
+
+
+def card_words(card: Card) -> str:
+    return f"a {card.value}" + (f" with the task “{TASKS[card.task]}”" if card.task else "")
+
+
+def tell_draw(owner: int, card: Card, seat: int | None) -> Telling:
+    cue, secret = IceCoolCue(kind="draw", seat=owner), ""
+    if seat == owner:
+        cue["card"], secret = card_of(card), f"It was {card_words(card)}."
+    return Telling(f"{seat_name(owner)} drew a card.", 0.9, cue, secret)
+
+
+def tell_landing(before: Table, landed: Landed, after: Table) -> Telling:
+    board, verdict, rests = before.board, verdict_on(before, landed), dict(landed.rests)
+    film = film_again(board, before.places, before.player, landed)
+    shot = IceCoolShot(
+        catcher=before.catcher,
+        starts=list(map(as_list, before.places)),
+        ends=[as_list(rests.get(seat, place)) for seat, place in enumerate(before.places)],
+        fish=[[door_number(board, door) for door in doors] for doors in before.fish],
+        film=film,
+        prizes=[IceCoolPrize(seat=p.seat, door=door_number(board, p.door)) for p in verdict.fish],
+        caught=verdict.caught,
+        did_task=verdict.did_task,
+        merit=merit_of(before, landed, verdict),
+    )
+    sentences = [journey(before, landed), *results(before, verdict), *consequence(before, after)]
+    seconds = (film["seconds"] if film else 0.6) + 0.4 + 0.5 * min(len(sentences) - 1, 3)
+    return Telling(
+        " ".join(sentences), seconds, IceCoolCue(kind="shot", seat=before.player, shot=shot)
+    )
+
+
+def own_deeds(table: Table, landed: Landed) -> tuple[int, int]:
+    """How many different doors the flicked penguin passed, and how many jumps it made."""
+    own = {each for each in landed.happenings if each.seat == table.player}
+    return sum(isinstance(e, Passed) for e in own), sum(isinstance(e, Jumped) for e in own)
+
+
+def journey(table: Table, landed: Landed) -> str:
+    player, (doors, jumps) = seat_name(table.player), own_deeds(table, landed)
+    rest = dict(landed.rests).get(table.player, table.penguin)
+    room = rest and table.board.room_at(*rest)
+    if not isinstance(room, int):
+        return f"{player} flew out of the school, and went back."
+    is_curved = table.flick is not None and abs(table.flick.side) > DEAD_ZONE
+    verb = "jumped" if jumps else "curved" if is_curved else "slid"
+    way = f"through {counted(doors, 'door')} into" if doors > 1 else "into"
+    if room == table.board.room_at(*table.penguin):
+        way = "around"
+    return f"{player} {verb} {way} the {table.board.rooms[room].name}."
+
+
+def results(table: Table, verdict: Verdict) -> list[str]:
+    winners = Counter(prize.seat for prize in verdict.fish)
+    sentences = [f"{seat_name(s)} won {'a' if n == 1 else n} fish!" for s, n in winners.items()]
+    if verdict.caught:
+        sentences.append(
+            f"{seat_name(table.catcher)} caught {listed(map(seat_name, verdict.caught))}!"
+        )
+    if verdict.did_task:
+        sentences.append("Task done!")
+    return sentences
+
+
+def consequence(before: Table, after: Table) -> list[str]:
+    if after.then == Next.NEXT_ROUND:
+        return [f"That ended round {before.round}."]
+    if after.then == Next.NEXT_PLAYER:
+        return [f"{seat_name(before.runners[0])} went back to the red circle."]
+    return []
+
+
+def merit_of(table: Table, landed: Landed, verdict: Verdict) -> int:
+    doors, jumps = own_deeds(table, landed)
+    gains = sum(prize.seat == table.player for prize in verdict.fish) + verdict.did_task
+    gains += len(verdict.caught) if table.player == table.catcher else 0
+    return 10 * gains + 3 * doors + 4 * jumps
+
+
+def ending(table: Table) -> str:
+    winners = members_of(table.winners)
+    best = score(table, winners[0])
+    names = listed(map(seat_name, winners))
+    text = f"After {table.rounds} rounds, {names} had the most points: {best}."
+    is_tie_break = sum(score(table, seat) == best for seat in range(table.players)) > len(winners)
+    return f"{text} The tie went to the most cards." if is_tie_break else text

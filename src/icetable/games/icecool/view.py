@@ -1,0 +1,195 @@
+"""ICECOOL2 as a seat sees it. `hand` is the only way that a face-down card gets into a view.
+
+Lengths are millimetres, x east and y south. Doors are numbered in the order of the plan.
+"""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from icetable.core.position import OVER
+from icetable.games.icecool.board import Board
+from icetable.games.icecool.choices import is_open, is_stuck
+from icetable.games.icecool.ground import point_on_line
+from icetable.games.icecool.notation import write
+from icetable.games.icecool.physics import Point
+from icetable.games.icecool.steps import Announce, Card, End, MoveFish, Rooms, Skate, Step, ToLine
+from icetable.games.icecool.table import Phase, Table
+
+
+class IceCoolRoom(TypedDict):
+    name: str
+    x0: int
+    y0: int
+    x1: int
+    y1: int
+
+
+class IceCoolDoor(TypedDict):
+    rooms: list[int]
+    x: int
+    y: int
+    width: int
+    runs_east: bool  # its wall does
+
+
+class IceCoolPlan(TypedDict):
+    rooms: list[IceCoolRoom]  # the first holds the red circle, and the second is the Catcher's
+    doors: list[IceCoolDoor]
+    boxes: list[list[float]]  # walls and lintels: x0, y0, z0, x1, y1, z1, with z up
+    circle: list[int]  # x, y, radius
+    wall_height: int
+    door_height: int
+    line_inset: int
+
+
+class IceCoolCard(TypedDict):
+    value: int
+    task: str | None
+
+
+class IceCoolPlayer(TypedDict):
+    place: list[int] | None
+    fish: list[int]  # the doors on which theirs still hang
+    catches: int  # in this round; from the first, the Catcher holds their ID
+    face_up: list[IceCoolCard]
+    face_down: int
+    hand: list[IceCoolCard] | None  # the face-down cards, for their owner and at the end
+    points: int  # of the cards that this view shows
+
+
+class IceCoolLine(TypedDict):
+    move: str
+    room: int
+    place: list[int]
+
+
+class IceCoolCardUse(TypedDict):
+    move: str
+    tasks: list[str]  # of the 1s that it needs
+
+
+class IceCoolFishMove(TypedDict):
+    move: str
+    seat: int
+    source: int
+    goal: int
+
+
+class IceCoolBoard(TypedDict):
+    plan: IceCoolPlan
+    tournament: bool
+    round: int
+    rounds: int
+    catcher: int
+    catches_needed: int
+    player: int
+    players: list[IceCoolPlayer]
+    task: str | None  # announced for this flick
+    stuck: bool
+    # The rest is offered to the seat to move alone.
+    open: Literal["place", "flick"] | None
+    lines: list[IceCoolLine]
+    tasks: list[IceCoolCardUse]
+    skates: list[IceCoolCardUse]
+    fish_moves: list[IceCoolFishMove]
+    may_end: bool
+
+
+def plan_of(board: Board) -> IceCoolPlan:
+    return IceCoolPlan(
+        rooms=[IceCoolRoom(name=r.name, x0=r.x0, y0=r.y0, x1=r.x1, y1=r.y1) for r in board.rooms],
+        doors=[
+            IceCoolDoor(
+                rooms=list(door.rooms),
+                x=door.x,
+                y=door.y,
+                width=door.width,
+                runs_east=board.wall_of(door).runs_east,
+            )
+            for door in board.doors
+        ],
+        boxes=list(map(list, board.boxes)),
+        circle=list(board.circle),
+        wall_height=board.wall_height,
+        door_height=board.door_height,
+        line_inset=board.line_inset,
+    )
+
+
+def door_number(board: Board, rooms: Rooms) -> int:
+    return [door.rooms for door in board.doors].index(rooms)
+
+
+def as_list(place: Point | None) -> list[int] | None:
+    return None if place is None else list(place)
+
+
+def card_of(card: Card) -> IceCoolCard:
+    return IceCoolCard(value=card.value, task=card.task and card.task.value)
+
+
+def board(table: Table, seat: int | None, steps: list[Step]) -> IceCoolBoard:
+    may_move = seat == table.to_move and is_open(table)
+    return IceCoolBoard(
+        plan=plan_of(table.board),
+        tournament=table.tournament,
+        round=table.round,
+        rounds=table.rounds,
+        catcher=table.catcher,
+        catches_needed=table.catches_needed,
+        player=table.player,
+        players=[player(table, owner, seat) for owner in range(table.players)],
+        task=table.task and table.task.value,
+        stuck=is_stuck(table),
+        open=("place" if table.phase == Phase.PLACING else "flick") if may_move else None,
+        lines=[line(table, step) for step in steps if isinstance(step, ToLine)],
+        tasks=[card_use(step) for step in steps if isinstance(step, Announce)],
+        skates=[card_use(step) for step in steps if isinstance(step, Skate)],
+        fish_moves=[fish_move(table, step) for step in steps if isinstance(step, MoveFish)],
+        may_end=End() in steps,
+    )
+
+
+def player(table: Table, owner: int, seat: int | None) -> IceCoolPlayer:
+    hand = table.face_down[owner] if owner == seat or table.to_move == OVER else None
+    return IceCoolPlayer(
+        place=as_list(table.places[owner]),
+        fish=[door_number(table.board, door) for door in table.fish[owner]],
+        catches=table.catches[owner],
+        face_up=list(map(card_of, table.face_up[owner])),
+        face_down=len(table.face_down[owner]),
+        hand=None if hand is None else list(map(card_of, hand)),
+        points=sum(card.value for card in table.face_up[owner] + (hand or ())),
+    )
+
+
+def line(table: Table, step: ToLine) -> IceCoolLine:
+    place = point_on_line(table.board, step.room, table.penguin, table.others(table.player))
+    return IceCoolLine(move=write(step), room=step.room, place=list(place))
+
+
+def card_use(step: Announce | Skate) -> IceCoolCardUse:
+    tasks = step.tasks if isinstance(step, Skate) else [step.task]
+    return IceCoolCardUse(move=write(step), tasks=[task.value for task in tasks])
+
+
+def fish_move(table: Table, step: MoveFish) -> IceCoolFishMove:
+    source, goal = (door_number(table.board, door) for door in (step.source, step.goal))
+    return IceCoolFishMove(move=write(step), seat=step.seat, source=source, goal=goal)
+
+
+def prompt(table: Table) -> str:
+    if table.phase == Phase.PLACING:
+        return "You are the Catcher. Pick your place."
+    if table.phase == Phase.USING_CARDS:
+        return "Use your cards, or end the turn."
+    if is_stuck(table):
+        return "Stuck in a door! Move to an orange line."
+    if table.player == table.catcher:
+        return "Flick, and catch a Runner."
+    return (
+        "Flick again, off the red circle."
+        if table.tries
+        else "Flick through a door with your fish."
+    )
