@@ -1,6 +1,7 @@
 import pytest
 
 import icetable
+from tests.icepack.test_rules import game as icepack
 from tests.support import play
 
 ONE_PIECE_SHORT = """
@@ -58,3 +59,15 @@ def test_a_wrong_level_or_seed_is_refused():
         icetable.new_bot("expert")
     with pytest.raises(icetable.Error, match="a seed is a whole number"):
         icetable.new_bot("easy", seed="lucky")
+    with pytest.raises(icetable.Error, match=r"such as match\.state"):
+        icetable.new_bot("easy").choose(icetable.Match("icedice"))
+
+
+def test_an_ice_pack_bot_goes_for_its_goal_before_points():
+    state = icepack(
+        "1 5 5 / 1 4 1 / 4 1 1 / 6a 6b 2", "rolled 2 3 6", players=2, goals="1-0-0,1-0-0"
+    )
+    bot = icetable.new_bot("easy", seed=0)
+    for _ in range(2):
+        state.play(bot.choose(state))
+    assert state.winners == (0,)

@@ -7,6 +7,7 @@ import icetable
 from icetable.core.game import load_game
 
 MOST_MOVES = 120
+MOST_FLICKS = 3  # each takes a second or so in plain mode
 
 
 def transcript(game):
@@ -16,7 +17,7 @@ def transcript(game):
         match = icetable.Match(game, seed=count, players=count)
         state, bot = match.state, icetable.new_bot("random", seed=count)
         for _ in range(MOST_MOVES):
-            if state.to_move is None:
+            if state.to_move is None or match.record().count("flick") > MOST_FLICKS:
                 break
             lines.append(json.dumps([state.legal_moves(), state.scores, state.view(state.to_move)]))
             match.play(bot.choose(state))

@@ -1,6 +1,8 @@
 import pytest
 
 import icetable
+from icetable.cli.arrangement import arrange
+from icetable.cli.sitting import Sitting
 from tests.server.rooms import Page, open_room, setup_for
 from tests.support import play, python
 from tests.twins import all_sent
@@ -84,3 +86,21 @@ def test_a_shared_terminal_shows_a_peek_only_behind_a_cover_on_the_second_screen
     assert len(locks) == 2
     assert not any(code in line for line in locks)
     assert " hid " not in after
+
+
+def test_the_terminal_asks_before_a_guess_and_saves_no_secret_while_the_game_runs(
+    tmp_path, monkeypatch
+):
+    save, asked = tmp_path / "game.txt", []
+    sitting = Sitting(arrange("blackice", ["person", "person"], [], None), seed=0, save=save)
+    answers = iter(["set 1 red", "set 2 red", "set 3 red", "guess", "n", "guess", "y"])
+
+    def typist(question):
+        asked.append(question)
+        assert "hid" not in save.read_text()
+        return next(answers)
+
+    monkeypatch.setattr("builtins.input", typist)
+    sitting.run()
+    assert sum("you lose. Go on?" in question for question in asked) == 2
+    assert icetable.replay(save.read_text()).history[-1] == "guess"

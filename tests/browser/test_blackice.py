@@ -31,7 +31,7 @@ def test_the_least_flexible_die_pays_unless_the_player_picks_one(site):
     page = site.sit_at(
         setup_for("blackice", None, "easy"), game("rolled peek reset wild").history, PHONE
     )
-    expect(button(page, "Reset die")).to_contain_text("Wild the opponent knows no code")
+    expect(button(page, "Reset die")).to_contain_text("Wild there is no peek to undo")
     for name in ("Wild die", "Peek", "Lock 2"):
         page.get_by_role("button", name=name, exact=True).tap()
     expect(button(page, "Wild die, spent")).to_be_visible()
@@ -57,6 +57,7 @@ def test_on_a_shared_screen_a_peek_waits_behind_a_cover_even_through_a_reload(si
         expect(page.get_by_role("dialog", name="For Player 1 alone")).to_contain_text("look away")
         assert "green" not in page.locator(".table").inner_text()
         assert page.locator(".glimpse, .remembered").count() == 0
+        assert button(page, "Close").count() == 0
         page.reload()
     button(page, "Show me").click()
     expect(page.get_by_role("dialog")).to_contain_text("Lock 2 hid green.")

@@ -29,3 +29,17 @@ def test_a_move_a_holdup_and_a_field_by_touch(site):
         button(page, name).tap()
     expect(page.get_by_label("Player 1’s force field on a2")).to_be_visible()
     expect(page.locator(".status")).to_contain_text("Player 2’s move")
+
+
+def test_a_double_click_is_one_move(site):
+    page = site.sit_at(setup_for("snowman", None, None), TILES.split("; "))
+    button(page, "snowman on b1").click()
+    box = button(page, "Move to b4").bounding_box()
+    page.mouse.move(box["x"] + 20, box["y"] + 20)
+    for count, next_choice in ((1, "Force field on b4"), (2, "End turn")):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        expect(button(page, next_choice)).to_be_visible()
+    button(page, "End turn").click()
+    expect(page.locator(".status")).to_contain_text("Player 2’s move")
+    expect(page.locator(".field-dome")).to_have_count(0)

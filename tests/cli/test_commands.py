@@ -26,9 +26,10 @@ def test_help_answers_without_importing_numba():
 
 
 @pytest.mark.parametrize("game", game_names())
-def test_a_whole_game_is_played_by_number_and_saved(game, tmp_path):
+def test_a_whole_game_is_played_and_saved(game, tmp_path):
     save = tmp_path / "game.txt"
-    result = run("play", game, "--seed", 1, "--save", save, stdin="2\n1\n" * 30_000)
+    typed = "2\ny\n1\nplace 365 445\nflick 120 50\n" * 10_000
+    result = run("play", game, "--seed", 1, "--save", save, stdin=typed)
     assert (result.returncode, result.stderr) == (0, "")
     assert "Game over" in result.stdout
     assert icetable.replay(save.read_bytes()).to_move is None
@@ -93,6 +94,8 @@ def test_replay_shows_the_end_or_gives_json():
         ("play icedice --seat wizard", "--seat must be person, random, easy, medium or hard"),
         ("play blackice --mode easy", "'Standard', 'Expert Level' or 'Custom'"),
         ("play icepack --mode timed --seat easy", "the clock never runs for bots"),
+        ("play icepack --option highlight=no", "for the browser table"),
+        ("play icepack --mode untimed --option turns=0", "needs a number of turns or a goal"),
         ("play icedice --seed x", "--seed"),
         ("play icedice --save mine.txt", "exists already"),
         ("play icedice --save no/folder.txt", "cannot write"),

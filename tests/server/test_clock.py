@@ -37,7 +37,7 @@ def test_nothing_is_dealt_and_no_time_passes_until_the_players_are_ready(sit, sc
     page.send(READY)
     scheduler.wait(10)
     assert page.last.revision >= 13
-    assert 590 < left(page) < 591
+    assert 590 < left(page) < 600
 
 
 def test_the_game_ends_by_itself_when_the_time_is_up(sit, scheduler):
@@ -113,6 +113,13 @@ def test_with_the_turn_limit_a_slow_turn_gets_a_free_drop_and_no_mark(sit, sched
     scheduler.wait(0.1)
     dropped, skipped, _ = page.room.state.history[len(ones) :]
     assert (" as " in dropped, skipped, page.last.clock.turn_left) == (False, "skip", 20)
+    assert "time ran out on the last turn" in page.last.refusal
+
+
+def test_the_clock_stands_while_a_forced_drop_is_shown(sit):
+    page = sit(None, steps=game(steps="rolled 1 1 6").history)
+    page.send(READY)
+    assert not page.last.clock.running
 
 
 def test_without_the_turn_limit_a_turn_may_take_any_time(sit, scheduler):

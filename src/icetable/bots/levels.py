@@ -45,6 +45,10 @@ class Bot:
 
     def choose(self, state: State) -> str:
         """A legal move for the seat to move, from what that seat knows. The state is unchanged."""
+        if not isinstance(state, State):
+            raise Error(
+                f"a bot chooses for a state, such as match.state, not a {type(state).__name__}"
+            )
         if state.to_move is None:
             raise Error("a bot has nothing to choose: the game is over")
         if state.to_move == CHANCE:

@@ -26,6 +26,9 @@ class Arrangement:
 
 def arrange(name: str, seats: list[str], pairs: list[str], mode: str | None) -> Arrangement:
     game, given = load_game(name), read_options(pairs)
+    for setting in game.settings:
+        if setting.needs_a_page and setting.key in given:
+            raise SetupError(f"{setting.key} is for the browser table: leave it out here")
     given.setdefault("players", str(max(len(seats), game.seats[0])))
     players = game.resolve_table({"players": given["players"]}, bots=0)["players"]
     seats = fill_seats(seats, players)

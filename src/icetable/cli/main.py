@@ -16,7 +16,11 @@ from icetable.core.words import one_line
 BAD_INPUT = 2
 INTERRUPTED = 130
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 for command in (serve, play, replay):
     app.command()(command)
 
@@ -43,7 +47,9 @@ def main() -> None:
     except Error as error:
         fail(str(error))
     except typer.TyperException as error:
-        fail(f"{error.format_message().rstrip('.')}. See 'icetable --help'.")
+        context = getattr(error, "ctx", None)
+        command = context.command_path if context else "icetable"
+        fail(f"{error.format_message().rstrip('.')} (see '{command} --help')")
     except (KeyboardInterrupt, typer.Abort):
         sys.exit(INTERRUPTED)
 

@@ -7,7 +7,9 @@ import typer
 
 
 def play(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="Such as icedice or snowman.")],
+    game: Annotated[
+        str, typer.Argument(metavar="GAME", help="Such as icedice. A wrong name lists them all.")
+    ],
     seat: Annotated[
         list[str] | None,
         typer.Option(

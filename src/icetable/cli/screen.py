@@ -12,6 +12,8 @@ from icetable.core.record import result_of
 from icetable.core.state import State
 from icetable.core.words import seat_name
 
+SPARE_LINES = 3  # round a board and its moves
+
 
 class Screen:
     def __init__(self) -> None:
@@ -28,23 +30,31 @@ class Screen:
         return answer
 
     @contextmanager
-    def covered(self) -> Iterator[None]:
+    def covered(self, way_out: str = "Press Enter to hide it. ") -> Iterator[None]:
         """Show things on the terminal's second screen, which leaves nothing to scroll back to."""
         with self.console.screen(hide_cursor=False):
             yield
-            self.ask("Press Enter to hide it. ")
+            self.ask(way_out)
 
     def show_board(self, state: State, seat: int | None) -> None:
         self.console.print()
         self.console.print(state.markup(seat), soft_wrap=True)
 
-    def show_moves(self, moves: list[str]) -> None:
+    def show_choice(self, state: State, seat: int | None, moves: list[str]) -> None:
+        """The board and then the moves, unless they would push the board off the screen."""
         width = len(str(len(moves)))
         numbered = (
             Text.assemble((f"{number:>{width}} ", "bold cyan"), move)
             for number, move in enumerate(moves, start=1)
         )
-        self.console.print(Columns(numbered, padding=(0, 3), column_first=True))
+        menu = Columns(numbered, padding=(0, 2), column_first=True)
+        lines = len(self.console.render_lines(menu)) + state.markup(seat).count("\n")
+        fits = lines + SPARE_LINES <= self.console.height
+        if not fits:
+            self.console.print(menu)
+        self.show_board(state, seat)
+        if fits:
+            self.console.print(menu)
 
     def show_guide(self, state: State) -> None:
         self.console.print(Markdown(state.game.about.guide.read_text(encoding="utf-8")))
@@ -52,6 +62,7 @@ class Screen:
     def show_result(self, state: State) -> None:
         scores = ", ".join(f"{seat_name(s)}: {score}" for s, score in enumerate(state.scores))
         if state.to_move is None:
-            self.say(f"Game over: {result_of(state)}. Scores: {scores}.", "bold")
+            among = f" Scores: {scores}." if state.players > 1 else ""
+            self.say(f"Game over: {result_of(state)}.{among}", "bold")
         else:
             self.say(f"The game is not over. Scores so far: {scores}.")

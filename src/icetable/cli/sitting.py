@@ -12,9 +12,8 @@ from icetable.core.clock import Clock, as_minutes
 from icetable.core.errors import IllegalMove
 from icetable.core.match import Match
 from icetable.core.options import MEMORY_AID, written
-from icetable.core.words import quoted, seat_name, tidied
-
-HELP = "Type a move or its number. You can also type rules, resign or quit."
+from icetable.core.state import restore
+from icetable.core.words import listed, quoted, seat_name, tidied
 
 
 class Quit(Exception):
@@ -41,27 +40,34 @@ class Sitting:
         limits = game.time_limits(arranged.values)
         self.clock = limits and Clock(limits, now)
         # With the aid, a lone player's board keeps their secrets on show.
-        self.shows_secrets = len(self.people) == 1 and arranged.values.get(MEMORY_AID.key, True)
+        self.may_recall = game.rules.has_secrets and arranged.values.get(MEMORY_AID.key, True)
+        self.shows_secrets = len(self.people) == 1 and (
+            self.may_recall or not game.rules.has_secrets
+        )
         with self.screen.console.status("Preparing the rules. Only the first time is slow."):
             warm_up(game.name)
-        self.match = Match(game.name, seed=seed, **written(game.options, arranged.values))
+        self.options = written(game.options, arranged.values)
+        self.match = Match(game.name, seed=seed, **self.options)
         self.state = self.match.state
         self.steps_told = self.turn = 0
 
     def run(self) -> None:
-        self.save()
+        if self.file:
+            self.file.write(restore(self.state.game.name, self.options, []), self.names)
         try:
             self.introduce()
             while (seat := self.state.to_move) is not None:
                 self.tell_news()
                 self.match.play(self.next_move(seat))
-                self.save()
+                if not self.state.game.rules.has_secrets:  # or the file could be peeked at
+                    self.save()
             self.tell_news()
             self.screen.show_board(self.state, None)
             self.screen.show_result(self.state)
         except (Quit, EOFError):
             self.screen.say("\nThe game was left unfinished.")
         finally:
+            self.save()
             if self.file:
                 self.screen.say(f"The record is in {self.file.path}.")
 
@@ -74,9 +80,15 @@ class Sitting:
         self.screen.say(f"{about.title}, by {about.designers}", "bold")
         self.screen.say(", ".join(f"{seat_name(s)}: {name}" for s, name in enumerate(self.names)))
         if self.people:
-            self.screen.say(HELP)
+            self.screen.say(self.help())
         if self.clock:
             self.screen.ask(f"Press Enter to start the clock at {as_minutes(self.clock.left)}. ")
+
+    def help(self) -> str:
+        words = ["rules", "resign", "quit"]
+        words += ["pause"] if self.clock and self.state.players == 1 else []
+        words += ["secrets"] if self.may_recall and not self.shows_secrets else []
+        return f"Type a move or its number. You can also type {listed(words, 'or')}."
 
     def tell_news(self) -> None:
         seen = {seat: self.state.events(seat, self.steps_told) for seat in self.people}
@@ -117,20 +129,29 @@ class Sitting:
         return overdue or move
 
     def ask_person(self, seat: int) -> str:
-        self.screen.show_board(self.state, seat if self.shows_secrets else None)
-        if len(self.people) > 1 and self.state.is_private:
+        is_hidden = len(self.people) > 1 and self.state.is_private
+        moves = [] if is_hidden else self.state.legal_moves()
+        self.screen.show_choice(self.state, seat if self.shows_secrets else None, moves)
+        if is_hidden:
             self.screen.say("Your other moves would give your secrets away: type secrets to look.")
-        else:
-            self.screen.show_moves(self.state.legal_moves())
         while True:
             time_left = f" {as_minutes(self.clock.left)}" if self.clock else ""
             try:
-                if move := self.understand(
-                    self.screen.ask(f"{seat_name(seat)}{time_left}> "), seat
-                ):
+                move = self.understand(self.screen.ask(f"{seat_name(seat)}{time_left}> "), seat)
+                if move and self.confirms(move):
                     return move
             except IllegalMove as refusal:
                 self.screen.say(str(refusal), "red")
+
+    def confirms(self, move: str) -> bool:
+        warning = self.state.game.warnings.get(move)
+        return not warning or tidied(self.screen.ask(f"{warning} Go on? (y/n) ")) in ("y", "yes")
+
+    def pause(self, clock: Clock) -> None:
+        clock.run(False)
+        with self.screen.covered("Press Enter to carry on. "):
+            self.screen.say("Paused.")
+        clock.run(True)
 
     def understand(self, typed: str, seat: int) -> str | None:
         """The move that was typed, or None after doing something else that was asked for."""
@@ -138,14 +159,15 @@ class Sitting:
         match tidied(typed):
             case "quit" | "exit" | "q":
                 raise Quit
-            case "secrets" if len(self.people) > 1 and self.state.is_private:
+            case "secrets" if self.may_recall:
                 with self.screen.covered():
-                    self.screen.show_board(self.state, seat)
-                    self.screen.show_moves(moves)
+                    self.screen.show_choice(self.state, seat, moves)
+            case "pause" if self.clock and self.state.players == 1:
+                self.pause(self.clock)
             case "rules":
                 self.screen.show_guide(self.state)
             case "" | "help" | "?":
-                self.screen.say(HELP)
+                self.screen.say(self.help())
             case text if text in ("resign", f"resign {seat + 1}"):
                 return f"resign {seat + 1}"
             case text if text.isdecimal() and moves:

@@ -12,7 +12,7 @@ from icetable.core.notation import Notation
 from icetable.core.options import Number, Option, Values, resolve
 from icetable.core.position import P, Position
 from icetable.core.referee import Move, Referee
-from icetable.core.words import listed, nearest, quoted, tidied
+from icetable.core.words import tidied, unknown
 
 ENTRY_POINT_GROUP = "icetable.games"
 
@@ -114,6 +114,8 @@ class Game(Generic[P]):
     """A record starts a new line wherever this changes."""
     interruptions: tuple[str, ...] = ()
     """Steps that can be played and recorded, but are no player's choice."""
+    warnings: Mapping[str, str] = field(default_factory=dict)
+    """Moves that a person is asked to confirm, each with what is at stake."""
     practice: Practice | None = None
     settings: tuple[Option[Any], ...] = ()
     """Choices about a table that are no part of the rules. Their defaults may depend on the
@@ -130,7 +132,7 @@ class Game(Generic[P]):
     def table_for(self, given: Values, bots: int) -> dict[str, Any]:
         """Like `resolve_table`, for a table that is about to be played."""
         values = self.resolve_table(given, bots)
-        if bots == values["players"] and self.time_limits(values):
+        if self.time_limits(values) and bots == values["players"]:
             raise SetupError("the clock never runs for bots: seat a person, or play untimed")
         return values
 
@@ -156,10 +158,7 @@ def load_game(typed: str) -> Game[Any]:
     for name in game_names():
         if squeezed(_load(name).about.title) == wanted:
             return _load(name)
-    raise SetupError(
-        f"unknown game {quoted(typed)}: did you mean {nearest(wanted, game_names())!r}? "
-        f"The games are {listed(game_names())}"
-    )
+    raise SetupError(unknown("game", str(typed), game_names()))
 
 
 def squeezed(name: str) -> str:

@@ -53,4 +53,4 @@ class Notation:
         return self._texts[move]
 
     def vocabulary(self) -> list[str]:
-        return list(self._texts.values())
+        return list(self._texts.values())[::-1]

@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from icetable.core.errors import SetupError
-from icetable.core.words import counted, listed, nearest, quoted, tidied
+from icetable.core.words import counted, listed, quoted, tidied, unknown
 
 T = TypeVar("T")
 Values: TypeAlias = Mapping[str, Any]
@@ -25,6 +25,10 @@ class Option(ABC, Generic[T]):
     _: KW_ONLY
     default: T | Callable[[Values], T]
     help: str = ""
+    least_players: int = 1
+    """With fewer it changes nothing, and the form leaves it out."""
+    needs_a_page: bool = False
+    """The terminal has no way to honour it."""
 
     @abstractmethod
     def read(self, text: str, earlier: Values) -> T:
@@ -188,7 +192,7 @@ def resolve(schema: Sequence[Option[Any]], given: Values, **facts: object) -> di
     for typed, value in given.items():
         key = key_of(typed)
         if key not in keys:
-            raise OptionError(unknown_key(typed, keys), typed)
+            raise OptionError(unknown("key", typed, keys), typed)
         if key in texts:
             raise OptionError(f"{key} is given twice", typed)
         if value is not None:
@@ -226,11 +230,6 @@ def written(schema: Sequence[Option[Any]], values: Values) -> dict[str, str]:
 def uncapped(schema: Sequence[Option[Any]]) -> dict[str, int]:
     """The values for a game with a person in it."""
     return {o.key: o.most for o in schema if isinstance(o, Number) and o.cap}
-
-
-def unknown_key(typed: str, keys: Sequence[str]) -> str:
-    guess = f"did you mean {nearest(key_of(typed), keys)!r}? " if keys else ""
-    return f"unknown key {quoted(typed)}: {guess}The keys are {listed(keys or ['none'])}"
 
 
 def text_of(value: object, joiners: str = ",-") -> str:

@@ -38,6 +38,7 @@ class Position:
 
     to_move: int  # a seat, CHANCE or OVER
     players: int
+    player: int  # whose turn it is, also during a chance step or another seat's answer
     turn: int  # of all players together, counted from 1; 0 while the board is being laid
     winners: int  # a set of seats
 

@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 
 from icetable.core.errors import Error, RecordError
 from icetable.core.game import Game, load_game
-from icetable.core.options import OptionError, key_of, unknown_key, written
+from icetable.core.options import OptionError, key_of, written
 from icetable.core.state import State
 from icetable.core.textfile import lines_of
-from icetable.core.words import listed, nearest, one_line, quoted, seat_name, tidied
+from icetable.core.words import listed, nearest, one_line, quoted, seat_name, tidied, unknown
 
 FORMAT = 1
 DESCRIPTIONS = ("title", "date", "clock", "result")
 SEAT_KEY = re.compile(r"seat_?[0-9]+")
 TURN_NUMBER = re.compile(r"^\s*[0-9]+\s*[.)]")
+NO_COLON = re.compile(r"\s*(\w{1,20})[\s=]+([\w,-]{1,30})\s*")
 MISSPELT = 0.8  # how like a key a word must be, to be a slip and not part of a title
 
 
@@ -95,15 +96,18 @@ def describes(key: str) -> bool:
 
 
 def without_title(lines: list[Line], game: Game[Any]) -> list[Line]:
-    """Drop what stands above the header, but nothing that was meant as a key or a step."""
+    """Drop the words above `game:`, but nothing that was meant as a key or a step."""
     options = [option.key for option in game.options]
-    for index, line in enumerate(lines):
-        key = line.key or ""
-        if key in keys_of(game) or describes(key) or nearest(key, options, MISSPELT):
-            return lines[index:]
-        if any(step in game.notation for step in line.steps):
+    above = next(index for index, line in enumerate(lines) if line.key == "game")
+    keys = []
+    for line in lines[:above]:
+        if line.key and (line.key in keys_of(game) or nearest(line.key, options, MISSPELT)):
+            keys.append(line)
+        elif any(step in game.notation for step in line.steps):
             raise RecordError("steps come after the header, not above it", line.number)
-    return []
+        elif (lacking := NO_COLON.fullmatch(line.text)) and key_of(lacking[1]) in options:
+            raise RecordError(f"write this as '{lacking[1]}: {lacking[2]}'", line.number)
+    return keys + lines[above:]
 
 
 def start_of(game: Game[Any], header: list[Line]) -> State:
@@ -113,7 +117,7 @@ def start_of(game: Game[Any], header: list[Line]) -> State:
         if describes(key):
             continue
         if key not in keys_of(game):
-            raise RecordError(unknown_key(key, [*keys_of(game), "seat 1"]), line.number)
+            raise RecordError(unknown("key", key, [*keys_of(game), "seat 1"]), line.number)
         if key in entries:
             raise RecordError(f"{key} is given twice: keep one of them", line.number)
         entries[key] = line

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any, NamedTuple, Self
 
 from icetable.core.errors import IllegalMove, MalformedMove, SetupError
@@ -13,7 +14,7 @@ from icetable.core.position import CHANCE, OVER
 from icetable.core.referee import Kept, Move
 from icetable.core.stream import Stream
 from icetable.core.views import GameEvent, View
-from icetable.core.words import listed, nearest, quoted, seat_name, tidied
+from icetable.core.words import ALIKE, listed, nearest, quoted, seat_name, tidied
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,7 @@ class State:
             "game": self.game.name,
             "seat": seat,
             "to_move": self.to_move,
+            "player": position.player,
             "winners": list(self.winners),
             "prompt": show.prompt(position) if deciding else "",
             "ending": self.ending,
@@ -115,7 +117,7 @@ class State:
     def events(self, seat: int | None = None, since: int = 0) -> list[GameEvent]:
         """The past as a seat saw it, ready for JSON: one event for each of `history[since:]`."""
         seat = self._checked(seat)
-        if not isinstance(since, int) or since < 0:
+        if not isinstance(since, Integral) or since < 0:
             raise SetupError(f"since counts steps from 0, and cannot be {quoted(since)}")
         return [self._event(*step, seat) for step in self._steps_since(since)]
 
@@ -224,7 +226,7 @@ class State:
                 return move if is_listed else self.game.judge(self.position(), move, self.legal)
         except IllegalMove as refusal:
             raise type(refusal)(f"cannot play {quoted(typed)}: {refusal}") from None
-        raise MalformedMove(f"unknown step {quoted(typed)}: did you mean {self._like(typed)!r}?")
+        raise MalformedMove(f"unknown step {quoted(typed)}: {self._advice_on(typed)}")
 
     def read_choice(self, text: str) -> Move:
         """Like `read`, but only for the seat to move's own choices, and no interruption."""
@@ -287,11 +289,13 @@ class State:
             raise SetupError(f"the seat must be {seats}, not {quoted(seat)}")
         return None if seat is None else int(seat)
 
-    def _like(self, text: str) -> str | None:
+    def _advice_on(self, text: str) -> str:
         # Chance's legal outcomes can give secrets away, so they get no preference.
         playable = [] if self.to_move == CHANCE else self.legal_moves()
         vocabulary = [*playable, *self.game.notation.vocabulary(), *self._resignations]
-        return nearest(text, vocabulary, likeness=0.6) or nearest(text, playable or vocabulary)
+        if meant := nearest(text, vocabulary, ALIKE):
+            return f"did you mean {meant!r}?"
+        return f"steps look like {vocabulary[0]!r}"
 
 
 def resigned(seat: int) -> str:

@@ -10,6 +10,7 @@ class View(TypedDict):
     game: str
     seat: int | None  # whose view this is
     to_move: int | None
+    player: int  # whose turn it is, also during a chance step
     winners: list[int]
     prompt: str  # what the seat to move must decide
     ending: str  # why the game ended

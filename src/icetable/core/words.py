@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 
 LONGEST_QUOTE = 60  # characters
+ALIKE = 0.6  # how like a word another must be, to be offered in its place
 
 
 def seat_name(seat: int) -> str:
@@ -53,3 +54,10 @@ def nearest(text: str, candidates: Iterable[str], likeness: float = 0.0) -> str 
 
     best = max(candidates, key=alike, default=None)
     return best if best is not None and alike(best) >= likeness else None
+
+
+def unknown(noun: str, typed: str, known: Sequence[str]) -> str:
+    """Refuse a name, with the one that was probably meant and all that there are."""
+    meant = nearest(tidied(typed), known, ALIKE)
+    guess = f"did you mean {meant!r}? The" if meant else "the"
+    return f"unknown {noun} {quoted(typed)}: {guess} {noun}s are {listed(known)}"

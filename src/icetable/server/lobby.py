@@ -54,6 +54,7 @@ def field(option: Option[Any], usual: Values, among_people: Values) -> FormField
         help=option.help,
         default=option.write(usual[option.key]),
         default_without_bots=option.write(among_people[option.key]),
+        least_players=option.least_players,
         control=control(option),
     )
 

@@ -14,6 +14,7 @@ def view_for(state: State, held: list[int], hides_board: bool) -> View:
         game=state.game.name,
         seat=seat,
         to_move=state.to_move,
+        player=state.position().player,
         winners=[],
         prompt="",
         ending="",

@@ -54,6 +54,7 @@ class FormField(Wire):
     help: str
     default: str  # for a full table, where there is a value for each seat
     default_without_bots: str
+    least_players: int
     control: Control
 
 
@@ -175,7 +176,7 @@ class Update(Wire):
     view: View
     events: list[Sighting]
     record_ready: bool
-    refusal: str  # why the last request changed nothing
+    refusal: str  # why the last request changed nothing, or why the table played for someone
 
 
 class Notice(Wire):

@@ -44,6 +44,7 @@ class Room:
         limits, people = self.header.time_limits(), self.header.people
         self._time = Timekeeper(limits, people, saved.clock, scheduler.now) if limits else None
         self._bests = self._load_bests()
+        self._remark = ""  # shown until a person next moves
         self._last_step_at = scheduler.now()
         self._plan()
 
@@ -112,7 +113,7 @@ class Room:
                 view=view_for(self.state, visitor.seats, self.hides_board),
                 events=sightings(self.state, visitor.seats, visitor.steps_sent),
                 record_ready=self.record_ready,
-                refusal=refusal,
+                refusal=refusal or self._remark,
             )
         )
         visitor.steps_sent = self.state.steps
@@ -131,7 +132,8 @@ class Room:
             raise IllegalMove("the game had moved on before that arrived")
         if self.state.to_move not in visitor.seats:
             raise IllegalMove("it is not your move")
-        self._play(self.state.read_choice(request.move))
+        move, self._remark = self.state.read_choice(request.move), ""
+        self._play(move)
 
     def _set_pace(self, visitor: Visitor, pace: Pace) -> None:
         if not visitor.seats and self.header.people:
@@ -206,6 +208,9 @@ class Room:
 
     def _look_at_clock(self, time: Timekeeper) -> None:
         if overdue := time.clock.overdue_step(self.state):
+            self._remark = (
+                "time ran out on the last turn, so the table played it" if time.clock.left else ""
+            )
             self._play_or_retry(self.state.read(overdue))
             return
         self._set_alarm(time)

@@ -1,4 +1,4 @@
-"""When a table's clock runs: once all are ready, unless paused, and only on a person's move."""
+"""When a table's clock runs: once all are ready, unless paused, and while a person decides."""
 
 from collections.abc import Callable
 
@@ -55,7 +55,8 @@ class Timekeeper:
         self._saved = saved
 
     def follow(self, state: State) -> None:
-        self.clock.run(state.to_move in self._people and not self.halts_play)
+        is_deciding = state.to_move in self._people and not state.is_forced
+        self.clock.run(is_deciding and not self.halts_play)
         if (turn := state.position().turn) != self._saved.turn:
             self._saved = self._saved.model_copy(update={"turn": turn})
             self.clock.start_turn()

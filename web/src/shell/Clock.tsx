@@ -39,7 +39,7 @@ export function Clock({
       </span>
       {clock.turn_left !== null && (
         <small role="timer" aria-label="Seconds left in this turn">
-          {Math.ceil(less(clock.turn_left))}
+          turn {Math.ceil(less(clock.turn_left))}
         </small>
       )}
       {clock.may_pause && mayStop && (

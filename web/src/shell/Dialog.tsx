@@ -5,7 +5,7 @@ import { Icon } from "./Icon";
 
 interface Props {
   title: string;
-  /** A stray click beside it does not close it. */
+  /** Only its own buttons close it. */
   insistent?: boolean;
   onClose(): void;
   children: ComponentChildren;
@@ -18,17 +18,14 @@ export function Dialog({ title, insistent = false, onClose, children }: Props) {
     dialog.current?.querySelector<HTMLElement>("[data-first]")?.focus();
   }, []);
   return (
-    <dialog
-      ref={dialog}
-      aria-label={title}
-      closedby={insistent ? "closerequest" : "any"}
-      onClose={onClose}
-    >
+    <dialog ref={dialog} aria-label={title} closedby={insistent ? "none" : "any"} onClose={onClose}>
       <header>
         <h2>{title}</h2>
-        <button type="button" aria-label="Close" onClick={onClose}>
-          <Icon name="close" />
-        </button>
+        {!insistent && (
+          <button type="button" aria-label="Close" onClick={onClose}>
+            <Icon name="close" />
+          </button>
+        )}
       </header>
       {children}
     </dialog>

@@ -26,6 +26,12 @@ function spaceFor(width: number, height: number): Space {
   return { wide: false, width: TALL.width, height: clamped };
 }
 
+/** By the second click of a double click, a different move can lie under the pointer. */
+function ignoreSecondClick(event: MouseEvent): void {
+  const inDialog = (event.target as Element).closest("dialog");
+  if (event.detail > 1 && !inDialog) event.stopPropagation();
+}
+
 export function Stage({ children }: { children: (space: Space) => ComponentChildren }) {
   const frame = useRef<HTMLDivElement>(null);
   const [size, setSize] = useState<{ width: number; height: number } | null>(null);
@@ -41,6 +47,7 @@ export function Stage({ children }: { children: (space: Space) => ComponentChild
     <div class="stage-frame" ref={frame}>
       {size && space && (
         <div
+          onClickCapture={ignoreSecondClick}
           class={space.wide ? "stage wide" : "stage tall"}
           style={{
             width: `${space.width}px`,

@@ -28,6 +28,7 @@ GAME = Game(
         Mode("Expert Level", "6 locks and 8 colours.", fixed={"locks": "6", "colors": "8"}),
         Mode("Custom", "More locks or more colours make it harder."),
     ),
+    warnings={"guess": "If one key is wrong, you lose."},
     rules=rules.RULES,
     notation=notation.NOTATION,
     judge=notation.judge,

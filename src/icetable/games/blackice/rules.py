@@ -49,7 +49,6 @@ class Table(Position):
     colours: int
     max_turns: int
     phase: Phase
-    player: int  # whose turn it is, also during a chance step
     codes: Annotated[Ints, MOST_LOCKS]
     bag: Annotated[Ints, MOST_COLOURS]
     open_lock: int  # the one that waits for a code

@@ -22,7 +22,7 @@ from icetable.games.blackice.rules import (
 
 WHY_NULL = {
     PEEK: "every code has been seen",
-    RESET: "the opponent knows no code",
+    RESET: "there is no peek to undo",
     COPY: "there is nothing to copy",
 }
 

@@ -1,15 +1,21 @@
 """Whether a step of ICECOOL2 that is not listed can be played, and if not, why."""
 
+from itertools import combinations
+from math import dist
+
 from icetable.core.errors import IllegalMove
+from icetable.games.icecool.board import Board
 from icetable.games.icecool.choices import is_stuck
 from icetable.games.icecool.ground import KITCHEN
 from icetable.games.icecool.notation import door_name
 from icetable.games.icecool.physics import Flick
+from icetable.games.icecool.plan import PENGUIN_RADIUS
 from icetable.games.icecool.steps import (
     Announce,
     Card,
     Drew,
     End,
+    Happening,
     Jumped,
     Landed,
     MoveFish,
@@ -93,6 +99,15 @@ def why_not_land(table: Table, landed: Landed) -> str | None:
     for _, rest in landed.rests:
         if rest and board.room_at(*rest) is None:
             return f"{rest[0]} {rest[1]} is in no room: write 'out' for outside the boxes"
+    places = [
+        place for place in (dict(enumerate(table.places)) | dict(landed.rests)).values() if place
+    ]
+    if any(dist(a, b) < 2 * PENGUIN_RADIUS for a, b in combinations(places, 2)):
+        return "two penguins cannot stand in one place"
+    return why_not_happen(board, happenings)
+
+
+def why_not_happen(board: Board, happenings: tuple[Happening, ...]) -> str | None:
     for each in happenings:
         if isinstance(each, Passed) and all(door.rooms != each.door for door in board.doors):
             return f"this board has no door {door_name(each.door)}"

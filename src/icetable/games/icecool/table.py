@@ -43,6 +43,7 @@ class Table(Position):
     face_up: list[tuple[Card, ...]]
     deck: dict[Card, int]
     to_move: int = 0
+    player: int = 0
     turn: int = 0
     winners: int = 0
     phase: Phase = Phase.PLACING
@@ -52,7 +53,6 @@ class Table(Position):
     catches: list[int] = field(default_factory=list)  # how often each seat was caught in it
     openers: list[int] = field(default_factory=list)  # the Runners who owe an opening flick
 
-    player: int = 0  # whose turn it is, also during a chance step
     tries: int = 0
     task: Task | None = None  # announced, and not yet done
     has_announced: bool = False

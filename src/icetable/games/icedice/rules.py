@@ -45,7 +45,6 @@ class Table(Position):
     trees_to_win: int
     max_turns: int
     phase: Phase
-    player: int  # whose turn it is, also while the dice roll
     colour_face: int
     size_face: int
     counter: Annotated[Ints, COLOURS]  # the size of each colour's piece, or EMPTY

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from icetable.core.errors import SetupError
 from icetable.core.game import About, Game, Mode, Presentation, TimeLimits
 from icetable.core.kit import parts
 from icetable.core.options import Flag, Number, Tallies, Values, players_option
@@ -9,12 +10,14 @@ from icetable.games.icepack import notation, rules, terminal, view
 from icetable.games.icepack.table import MOST_PLAYERS, UNCHANGED, Step
 
 TURN_SECONDS = 20
-NO_CLOCK = {"minutes": "10", "turn_limit": "false"}
+NO_CLOCK = {"minutes": "0", "turn_limit": "false"}
 
 
 def time_limits(table: Values) -> TimeLimits | None:
     if table["turns"] or table["goals"]:
         return None
+    if not table["minutes"]:
+        raise SetupError("without a clock, the game needs a number of turns or a goal")
     limits_turns = table["turn_limit"] and table["players"] > 1
     return TimeLimits(
         seconds=60 * table["minutes"],
@@ -45,31 +48,33 @@ GAME = Game(
         Tallies(
             "goals",
             "Goal",
-            help="How many marks each player needs in each tier. Goals may be uneven.",
+            help="How many patterns of each shape a player must score. Goals may be uneven.",
             default=(),
             parts={"Rows": 12, "Diagonals": 6, "Two rows": 4},
         ),
         Number(
             "turns",
             "Turns for each player",
-            help="0 means no limit of turns.",
+            help="With a goal, 0 means no limit.",
             default=lambda options: 0 if options["goals"] else 30,
             least=0,
             most=10_000,
         ),
     ),
     settings=(
-        Number("minutes", "Minutes", default=10, least=10, most=120),
+        Number("minutes", "Minutes", default=10, least=0, most=120),
         Flag(
             "turn_limit",
             f"{TURN_SECONDS} seconds a turn",
-            help="For two players, so that the leader cannot sit on the clock.",
+            help="So that the leader cannot sit on the clock. A late turn is played at random.",
+            least_players=2,
             default=False,
         ),
         Flag(
             "highlight",
             "Point out patterns",
             help="Without this you spot them yourself, and a wrong pick scores nothing.",
+            needs_a_page=True,
             default=True,
         ),
     ),

@@ -55,7 +55,6 @@ class Table(Position):
     has_goals: bool
     goals: Annotated[Grid, MOST_PLAYERS, TIERS]
     phase: Phase
-    player: int  # whose turn it is, also while the dice roll
     dealt: int
     values: Annotated[Ints, PLACES]
     colours: Annotated[Ints, PLACES]

@@ -58,7 +58,6 @@ class Phase(IntEnum):
 class Table(Position):
     max_turns: int
     phase: Phase
-    player: int  # whose turn it is, also while a victim answers
     laid: int  # how many tiles are down
     tile_suits: Annotated[Ints, SQUARES]
     tile_values: Annotated[Ints, SQUARES]

@@ -30,6 +30,14 @@ def draw(board: SnowmanBoard) -> str:
         if player["field"] is not None:
             line += f"  field (#) on {SQUARE_NAMES[player['field']]}"
         lines.append(line)
+    walks = [offer for offer in board["offers"] if offer["kind"] == "move"]
+    if any(walk["price"] for walk in walks):
+        free = [walk["move"].removeprefix("move ") for walk in walks if not walk["price"]]
+        lines.append(
+            f"A move costs a coin, except: {', '.join(free)}"
+            if free
+            else "Every move costs a coin."
+        )
     return "\n".join(lines)
 
 

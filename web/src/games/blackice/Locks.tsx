@@ -63,6 +63,7 @@ export function Locks(props: Props & { box: Box; cell(place: number): Box }) {
                 {seen?.code && (
                   <g class="glimpse">
                     <Pyramid colour={plastic(seen.code)} size={0} />
+                    <text y="-4">{seen.code}</text>
                   </g>
                 )}
                 <g class={seen && "lifted"}>

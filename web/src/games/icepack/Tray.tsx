@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { Die } from "../../pieces/Die";
+import { Die, FlatDie } from "../../pieces/Die";
 import { inset, onBox } from "../../shell/Stage";
 import { range } from "../../shell/words";
 import type { IcePackDie } from "../../wire";
@@ -105,7 +105,13 @@ export function Tray({ board, cues, seats, tempo, layout, hand, lit }: TrayProps
           onClick={() => hand.drop(column)}
         >
           {[column + 1, column + 4].map((value) => (
-            <i key={value}>{`${value}${value}`}</i>
+            <svg key={value} viewBox="-20 -20 82 40" aria-hidden="true">
+              {[0, 42].map((x) => (
+                <FlatDie key={x} transform={`translate(${x})`}>
+                  <Pips value={value} />
+                </FlatDie>
+              ))}
+            </svg>
           ))}
         </button>
       ))}

@@ -62,8 +62,8 @@ export function useHand(board: IcePackBoard, play: (move: string) => void) {
 
   // Two presses make a turn whatever was rolled, so that the rhythm never changes.
   function pressPlace(index: number): void {
-    if (picked.place !== undefined) hand.drop(index);
-    else if (board.forced_column === null && hand.mayPick(CELLS + index)) hand.pick(CELLS + index);
+    if (picked.place !== undefined) hand.drop(board.forced_column ?? index);
+    else if (place !== undefined || hand.mayPick(CELLS + index)) hand.pick(place ?? CELLS + index);
   }
 
   return { ...hand, press };
