@@ -1,4 +1,4 @@
-"""Each bot level against the one below it: `python -m benchmarks.levels [GAME...]`."""
+"""Each level against the one below: `python -m benchmarks.levels [GAME [STRONGER WEAKER]]`."""
 
 import sys
 import time
@@ -6,10 +6,10 @@ from itertools import pairwise
 from statistics import median
 
 import icetable
-from icetable.bots.levels import LEVELS
+from icetable.bots.levels import LEVELS, warm_up
 from icetable.core.game import game_names, load_game
 
-GAMES = 40
+GAMES = 20
 
 
 def duel(game: str, stronger: str, weaker: str) -> tuple[list[int], list[float]]:
@@ -30,12 +30,14 @@ def duel(game: str, stronger: str, weaker: str) -> tuple[list[int], list[float]]
 
 
 def main() -> None:
-    print("| Game | Match | Won–drawn–lost | Median CPU time a move |\n|---|---|---|---|")
-    for game in map(load_game, sys.argv[1:] or game_names()):
-        for weaker, stronger in pairwise(LEVELS):
+    print("| Game | Match | Won–drawn–lost | CPU ms a move: median, most |\n|---|---|---|---|")
+    for game in map(load_game, sys.argv[1:2] or game_names()):
+        for stronger, weaker in [sys.argv[2:4]] if sys.argv[2:] else pairwise(reversed(LEVELS)):
+            warm_up(game.name)
             results, seconds = duel(game.name, stronger, weaker)
-            cells = [game.about.title, f"{stronger} v {weaker}", "–".join(map(str, results))]
-            print(f"| {' | '.join(cells)} | {1000 * median(seconds):.1f} ms |", flush=True)
+            times = f"{1000 * median(seconds):.0f}, {1000 * max(seconds):.0f}"
+            cells = [game.about.title, f"{stronger} v {weaker}", "–".join(map(str, results)), times]
+            print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

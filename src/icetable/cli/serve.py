@@ -1,5 +1,6 @@
 """`icetable serve`."""
 
+import os
 import threading
 import webbrowser
 from pathlib import Path
@@ -30,3 +31,5 @@ def serve(
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     server.serve(port, data or user_data_path("icetable"), announce)
+    # All is saved and closed. An ordinary exit would wait for any rules that are still compiling.
+    os._exit(0)
