@@ -13,7 +13,7 @@ from icetable.core.state import State
 from icetable.core.stream import Stream
 from icetable.games.icecool.chance import any_place, between, outcome_of, standing
 from icetable.games.icecool.choices import is_stuck, tasks_in_hand
-from icetable.games.icecool.ground import room_of
+from icetable.games.icecool.ground import room_of, start_of
 from icetable.games.icecool.physics import Flick, Point, simulate, with_error
 from icetable.games.icecool.physics.flick import FULL, FULL_TURN
 from icetable.games.icecool.rules import achieves
@@ -21,6 +21,7 @@ from icetable.games.icecool.steps import Announce, End, Landed, MoveFish, Skate,
 from icetable.games.icecool.table import Phase, Table
 
 MM_FOR_A_POWER = 9
+KINDS_OF_IDEA = 5
 REFINING_ERROR = 2.5  # how far a variation strays from a good flick, in usual errors
 
 
@@ -32,8 +33,8 @@ class Skill(NamedTuple):
 
 
 SKILLS = {
-    "easy": Skill(ideas=20, finalists=1, trials=1, shakiness=6.0),
-    "medium": Skill(ideas=50, finalists=3, trials=3, shakiness=3.5),
+    "easy": Skill(ideas=12, finalists=1, trials=1, shakiness=12.0),
+    "medium": Skill(ideas=25, finalists=2, trials=1, shakiness=7.0),
     "hard": Skill(ideas=500, finalists=24, trials=10, shakiness=0.0),
 }
 
@@ -116,15 +117,15 @@ def best_plan(table: Table, skill: Skill, stream: Stream) -> Plan:
 
 def ideas(table: Table, count: int, stream: Stream) -> Iterator[Flick]:
     """What a person would think of: straight at things, curves that end near them, and jumps."""
-    start, room = table.penguin, room_of(table.board, table.penguin)
-    targets = [(door.x, door.y) for door in table.board.doors if room in door.rooms]
-    if table.player == table.catcher:
-        targets += filter(None, table.others(table.player))
+    start, board = table.penguin, table.board
+    room, goals = room_of(board, start), goals_of(table)
+    doors = [(door.x, door.y) for door in board.doors if room in door.rooms]
+    in_sight = [goal for goal in goals if room_of(board, goal) == room] + doors
     for number in range(count):
-        target = targets[number % len(targets)]
-        direction, least_power = bearing(start, target), int(dist(start, target) / MM_FOR_A_POWER)
-        power = min(least_power + between(stream, 5, 45), FULL)
-        match number // len(targets) % 5:
+        target = in_sight[number // KINDS_OF_IDEA % len(in_sight)]
+        direction = bearing(start, target)
+        power = min(int(dist(start, target) / MM_FOR_A_POWER) + between(stream, 5, 45), FULL)
+        match number % KINDS_OF_IDEA:
             case 0 | 1:
                 yield Flick((direction + between(stream, -40, 40)) % FULL_TURN, power)
             case 2:
@@ -133,7 +134,17 @@ def ideas(table: Table, count: int, stream: Stream) -> Iterator[Flick]:
             case 3:
                 yield Flick(between(stream, 0, FULL_TURN - 1), between(stream, 4, 70))
             case _:
-                yield Flick(between(stream, 0, FULL_TURN - 1), between(stream, 35, 85), 0, FULL)
+                direction = bearing(start, goals[between(stream, 0, len(goals) - 1)])
+                direction += between(stream, -150, 150)
+                yield Flick(direction % FULL_TURN, between(stream, 30, 95), 0, FULL)
+
+
+def goals_of(table: Table) -> list[Point]:
+    """The Runners who are still to be caught, or the player's fish."""
+    if table.player != table.catcher:
+        return [(d.x, d.y) for d in table.board.doors if d.rooms in table.fish[table.player]]
+    free = [seat for seat in table.runners if table.catches[seat] < table.catches_needed]
+    return [table.places[seat] or start_of(table.board) for seat in free]
 
 
 def bearing(start: Point, target: Point) -> int:
