@@ -120,7 +120,7 @@ def test_a_word_processors_quotes_and_spaces_are_read_as_plain_ones(load):
         ("wall_height", "wall_hieght", "unknown key 'wall_hieght': did you mean wall_height"),
         ("format = 1", "format = 2", "format 1, not '2'"),
         ("format = 1", "", "has no format"),
-        ("format = 1", "format 1", "valid TOML.*line 3"),
+        ("format = 1", "format 1", "valid TOML.*line 4"),
     ],
     ids=lambda value: value[:30],
 )
