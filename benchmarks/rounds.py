@@ -12,8 +12,12 @@ from icetable.games.icecool.rules import all_caught
 from icetable.games.icecool.table import Next, Table
 
 DOOR_TRIES = 50
-# Seat 2 stands 15 cm from the fish door between the Art room and the Kitchen.
-BEFORE_A_DOOR = "game: icecool\nplace 230 500\nflick 90 30; landed 2 at 445 200\nflick 0 1; landed"
+# Seat 2 stands 15 cm from the door with their last fish.
+BEFORE_A_DOOR = """game: icecool
+tournament: true
+place 230 500
+flick 90 30; landed 2 door 3-5, 2 door 2-4, 2 at 445 200
+flick 0 1; landed"""
 
 
 class Round(NamedTuple):
