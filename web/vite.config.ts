@@ -17,6 +17,7 @@ export default defineConfig({
     outDir: "../src/icetable/server/page",
     emptyOutDir: true,
     assetsInlineLimit: 0, // the content security policy allows no data: addresses
+    chunkSizeWarningLimit: 600, // kB: three.js, which only one game loads
     license: { fileName: "licences.md" },
   },
 });

@@ -1,16 +1,17 @@
 import { useState } from "preact/hooks";
-import type { Update } from "../wire";
+import type { Sighting, Update } from "../wire";
 import { openTable } from "./api";
 import { Bests } from "./Bests";
 import { Dialog } from "./Dialog";
 import type { GameArt, Seat } from "./game";
 import { Sentence } from "./Sentence";
-import { RecordLink } from "./Settings";
+import { RecordLink, tempoOf } from "./Settings";
 import { capitalised, listed } from "./words";
 
 interface Props {
   id: string;
   update: Update;
+  log: Sighting[];
   seats: Seat[];
   art: GameArt<unknown, unknown>;
   onClose(): void;
@@ -23,7 +24,7 @@ export function headline({ view, seats, bests }: Update): string {
   return winners.length ? `${listed(winners)} won!` : "It’s a draw.";
 }
 
-export function EndScreen({ id, update, seats, art, onClose }: Props) {
+export function EndScreen({ id, update, log, seats, art, onClose }: Props) {
   const { view, setup, pace } = update;
   const [problem, setProblem] = useState("");
   const rematch = () =>
@@ -47,6 +48,9 @@ export function EndScreen({ id, update, seats, art, onClose }: Props) {
             </li>
           ))}
         </ul>
+        {art.Highlights && (
+          <art.Highlights {...{ log, seats }} board={view.board} tempo={tempoOf(pace)} />
+        )}
         <Bests bests={update.bests} />
         <RecordLink id={id} />
       </div>

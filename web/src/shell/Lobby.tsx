@@ -6,6 +6,7 @@ import { Guide } from "./Guide";
 import { artOf } from "./game";
 import { Icon } from "./Icon";
 import { recall } from "./memory";
+import { PracticeLink } from "./Practice";
 import { SetupForm } from "./SetupForm";
 import { counted, listed } from "./words";
 
@@ -75,6 +76,7 @@ function Card(props: { game: GameCard; onPlay(): void; onExplain(): void }) {
         <button type="button" class="button" onClick={props.onExplain}>
           How to play
         </button>
+        <PracticeLink game={props.game} />
       </div>
     </article>
   );

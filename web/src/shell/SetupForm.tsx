@@ -6,6 +6,7 @@ import { Choice } from "./Choice";
 import { Dialog } from "./Dialog";
 import { Field, isPerSeat, SeatField } from "./fields";
 import { recall } from "./memory";
+import { PracticeLink } from "./Practice";
 import { capitalised, range, YOU } from "./words";
 
 const USUAL_BOT = "medium";
@@ -148,6 +149,7 @@ export function SetupForm({ game, lobby, onClose }: Props) {
         <button type="submit" form="setup" class="button primary" data-first>
           Start
         </button>
+        <PracticeLink game={game} />
       </div>
     </Dialog>
   );

@@ -19,6 +19,8 @@ export interface Box {
 const WIDE: Space = { wide: true, width: 780, height: 520 };
 const TALL = { width: 360, leastHeight: 526, mostHeight: 650 };
 
+const wholeOf = (width: number, height: number): Space => ({ wide: width > height, width, height });
+
 function spaceFor(width: number, height: number): Space {
   if (width > height) return WIDE;
   const fitting = Math.round((TALL.width * height) / width);
@@ -26,7 +28,12 @@ function spaceFor(width: number, height: number): Space {
   return { wide: false, width: TALL.width, height: clamped };
 }
 
-export function Stage({ children }: { children: (space: Space) => ComponentChildren }) {
+interface Props {
+  fluid?: boolean;
+  children(space: Space): ComponentChildren;
+}
+
+export function Stage({ fluid = false, children }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const [size, setSize] = useState<{ width: number; height: number } | null>(null);
 
@@ -36,7 +43,7 @@ export function Stage({ children }: { children: (space: Space) => ComponentChild
     return () => observer.disconnect();
   }, []);
 
-  const space = size?.height ? spaceFor(size.width, size.height) : null;
+  const space = size?.height ? (fluid ? wholeOf : spaceFor)(size.width, size.height) : null;
   return (
     <div class="stage-frame" ref={frame}>
       {size && space && (

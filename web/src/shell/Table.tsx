@@ -15,6 +15,7 @@ import { Notice } from "./Notice";
 import { Settings, tempoOf } from "./Settings";
 import { Stage } from "./Stage";
 import { Status } from "./Status";
+import { useSuspense } from "./suspense";
 
 const LAST_MOVE_MS = 1500;
 const RECENT_STEPS = 40;
@@ -49,13 +50,14 @@ interface FrameProps {
 
 type Panel = "guide" | "log" | "settings" | "end";
 
-function Frame({ id, game, art, update, connection }: FrameProps) {
-  const { log, liveFrom, online, send } = connection;
+function Frame({ id, game, art, update: latest, connection }: FrameProps) {
+  const { liveFrom, online, send } = connection;
+  const tempo = tempoOf(latest.pace);
+  const { update, log, film } = useSuspense(art, latest, connection, tempo);
   const { view } = update;
   const [panel, setPanel] = useState<Panel | null>(null);
   const [answered, setAnswered] = useState<Update | null>(null);
   const over = view.to_move === null;
-  const tempo = tempoOf(update.pace);
   const seats: Seat[] = update.seats.map(({ name }, seat) => ({
     name,
     colour: art.seatColour?.(view.board, seat) ?? SEAT_COLOURS[seat] ?? "grey",
@@ -119,10 +121,10 @@ function Frame({ id, game, art, update, connection }: FrameProps) {
       {halted ? (
         <Halt {...{ update, clock, send }} />
       ) : (
-        <Stage>
+        <Stage fluid={art.fluid}>
           {(space) => (
             <art.Board
-              {...{ seats, held, settings, over, space, tempo, cues, play }}
+              {...{ seats, held, settings, over, space, tempo, cues, log, film, play }}
               board={view.board}
               cue={cues.at(-1) ?? null}
               toMove={view.prompt ? view.to_move : null}
@@ -130,7 +132,7 @@ function Frame({ id, game, art, update, connection }: FrameProps) {
           )}
         </Stage>
       )}
-      {held.length > 1 && !over && <NextSecret {...{ id, log, seats, art }} />}
+      {held.length > 1 && !over && art.Secret && <NextSecret {...{ id, log, seats, art }} />}
       <aside class="side">
         <h2>What happened</h2>
         <Log {...story} />
@@ -141,8 +143,8 @@ function Frame({ id, game, art, update, connection }: FrameProps) {
           <Log {...story} />
         </Dialog>
       )}
-      {panel === "settings" && <Settings {...{ id, update, send }} onClose={close} />}
-      {panel === "end" && <EndScreen {...{ id, update, seats, art }} onClose={close} />}
+      {panel === "settings" && <Settings {...{ id, send }} update={latest} onClose={close} />}
+      {panel === "end" && <EndScreen {...{ id, update, log, seats, art }} onClose={close} />}
     </main>
   );
 }

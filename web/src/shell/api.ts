@@ -9,15 +9,18 @@ async function request<T>(path: string, init?: RequestInit): Promise<T> {
   return body;
 }
 
+const post = <T>(path: string, body: object) =>
+  request<T>(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  });
+
 export const fetchLobby = () => request<Lobby>("lobby");
 
 /** Make a table, keep its key in this browser, and go there. */
 export async function openTable(setup: Setup): Promise<void> {
-  const ticket = await request<Ticket>("tables", {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(setup),
-  });
+  const ticket = await post<Ticket>("tables", setup);
   rememberTable(ticket.table, { token: ticket.token, game: setup.game, playedAt: Date.now() });
   location.hash = tableLink(ticket.table);
 }
@@ -25,6 +28,13 @@ export async function openTable(setup: Setup): Promise<void> {
 export const tableLink = (table: string) => `#table/${table}`;
 
 export const tableInAddress = () => location.hash.match(/^#table\/([\w-]+)/)?.[1] ?? null;
+
+export const practise = <Answer>(game: string, question: object) =>
+  post<Answer>(`games/${game}/practice`, question);
+
+export const practiceLink = (game: string) => `#practice/${game}`;
+
+export const practiceInAddress = () => location.hash.match(/^#practice\/(\w+)/)?.[1] ?? null;
 
 export const recordLink = (table: string) => `api/tables/${table}/record`;
 

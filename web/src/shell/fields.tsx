@@ -2,6 +2,7 @@
 
 import type { FormField } from "../wire";
 import { Choice } from "./Choice";
+import { DocumentField } from "./DocumentField";
 import { range } from "./words";
 
 const MOST_SEGMENTS = 5;
@@ -29,6 +30,7 @@ export function Field({ field, value, onChange, hasPeople }: Bound & { hasPeople
       </label>
     );
   }
+  if (control.kind === "document") return <DocumentField {...{ field, onChange }} />;
   if (control.kind !== "number") {
     return (
       <p class="small-print">

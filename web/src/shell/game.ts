@@ -1,6 +1,7 @@
 // What the shell asks of a game's folder, and what it hands to the game's board.
 
 import type { ComponentType } from "preact";
+import type { Sighting } from "../wire";
 import type { Space } from "./Stage";
 
 export interface Seat {
@@ -14,6 +15,10 @@ export interface BoardProps<Board, Cue> {
   cue: (Cue & { step: number }) | null;
   /** The last few of those, for steps that follow each other faster than they are drawn. */
   cues: (Cue & { step: number })[];
+  /** Every step so far, short of any film that has yet to be shown. */
+  log: Sighting[];
+  /** A film to show now. The table stays as it was before it until the board calls `onEnd`. */
+  film: { cue: Cue; step: number; onEnd(): void } | null;
   seats: Seat[];
   /** The seats that are played on this screen. With several, no secret may be in plain sight. */
   held: number[];
@@ -27,6 +32,17 @@ export interface BoardProps<Board, Cue> {
   play(move: string): void;
 }
 
+export interface HighlightsProps<Board> {
+  board: Board;
+  log: Sighting[];
+  seats: Seat[];
+  tempo: number;
+}
+
+export interface PracticeProps {
+  ask<Answer>(question: object): Promise<Answer>;
+}
+
 export interface GameArt<Board, Cue> {
   Board: ComponentType<BoardProps<Board, Cue>>;
   /** The lobby's picture, drawn in a 320 × 180 SVG. */
@@ -36,6 +52,14 @@ export interface GameArt<Board, Cue> {
   /** A picture of the secret in a step. */
   Secret?: ComponentType<{ cue: Cue }>;
   seatColour?(board: Board, seat: number): string;
+  /** The board fills the stage in real pixels, and is not scaled. */
+  fluid?: boolean;
+  /** Whether a step is a film, which nothing may give away before the board has shown it. */
+  isFilm?(cue: Cue): boolean;
+  /** The best moments of a finished game, for the end screen. */
+  Highlights?: ComponentType<HighlightsProps<Board>>;
+  /** The warm-up page. */
+  Practice?: ComponentType<PracticeProps>;
 }
 
 const folders = import.meta.glob<GameArt<unknown, unknown>>("../games/*/index.ts", {

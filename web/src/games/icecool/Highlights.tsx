@@ -1,0 +1,55 @@
+// The best shots of a game, one after another in slow motion.
+
+import { useMemo, useState } from "preact/hooks";
+import type { HighlightsProps } from "../../shell/game";
+import { Sentence } from "../../shell/Sentence";
+import type { IceCoolBoard } from "../../wire";
+import { Rink } from "./Rink";
+import { shotsIn } from "./shots";
+
+const MOST_SHOWN = 3;
+const SLOW_MOTION = 0.4;
+
+export function Highlights({ board, log, seats, tempo }: HighlightsProps<IceCoolBoard>) {
+  const best = useMemo(
+    () =>
+      shotsIn(log)
+        .sort((a, b) => b.shot.merit - a.shot.merit)
+        .slice(0, MOST_SHOWN),
+    [log],
+  );
+  // With animations turned off, nothing plays until it is asked for.
+  const [{ index, take }, setShown] = useState({ index: 0, take: tempo > 0 ? 1 : 0 });
+  const watch = (next: number) => setShown({ index: next, take: take + 1 });
+  const shown = best[index];
+  if (!shown) return null;
+
+  const { seat, shot, text } = shown;
+  const onEnd = () => tempo > 0 && index + 1 < best.length && watch(index + 1);
+  return (
+    <section class="ice-highlights" aria-label="The best shots">
+      <Rink
+        closeUp
+        plan={board.plan}
+        colours={seats.map(({ colour }) => colour)}
+        scene={{ catcher: shot.catcher, places: shot.starts, fish: shot.fish, active: seat }}
+        reel={take ? { key: String(take), seat, shot, speed: SLOW_MOTION, onEnd } : null}
+        tempo={tempo}
+      />
+      <p class="small-print">
+        <Sentence text={text} seats={seats} />
+      </p>
+      {best.map(({ step }, place) => (
+        <button
+          key={step}
+          type="button"
+          class={place === index ? "button primary" : "button"}
+          aria-label={`Watch best shot ${place + 1}`}
+          onClick={() => watch(place)}
+        >
+          {place + 1}
+        </button>
+      ))}
+    </section>
+  );
+}

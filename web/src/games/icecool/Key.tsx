@@ -1,0 +1,27 @@
+import type { ButtonHTMLAttributes } from "preact";
+import { GLYPHS, type GlyphName } from "./shapes";
+
+export function Glyph({ name }: { name: GlyphName }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={GLYPHS[name]} />
+    </svg>
+  );
+}
+
+interface Props extends ButtonHTMLAttributes<HTMLButtonElement> {
+  glyph: GlyphName;
+  label: string;
+  /** What is printed under the picture, where there is room for less than the label. */
+  caption?: string;
+}
+
+/** A small square button with a picture. */
+export function Key({ glyph, label, caption, ...rest }: Props) {
+  return (
+    <button type="button" class="ice-key" aria-label={label} title={label} {...rest}>
+      <Glyph name={glyph} />
+      {caption}
+    </button>
+  );
+}

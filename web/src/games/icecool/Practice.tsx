@@ -1,0 +1,158 @@
+// The warm-up: a drill for each kind of flick, and a run round the school.
+
+import { useEffect, useState } from "preact/hooks";
+import { type PracticeProps, SEAT_COLOURS } from "../../shell/game";
+import { tempoOf } from "../../shell/Settings";
+import { capitalised } from "../../shell/words";
+import type { IceCoolLesson } from "../../wire";
+import { Flicker } from "./controls/Flicker";
+import { DEAD_CENTRE, numbersOf } from "./controls/flick";
+import { SpotPicker } from "./controls/SpotPicker";
+import { shotOf, tryFrom, usePreview } from "./lessons";
+import { Rink } from "./Rink";
+import type { Aim } from "./scene/picture";
+import type { Reel } from "./scene/timeline";
+
+const COLOUR = SEAT_COLOURS[0] ?? "";
+
+export function Practice({ ask }: PracticeProps) {
+  const [{ drill, lesson }, setClass] = useState<{ drill: number; lesson?: IceCoolLesson }>({
+    drill: 0,
+  });
+  const [passed, setPassed] = useState<number[]>([]);
+  const [aim, setAim] = useState<Aim | null>(null);
+  const [spot, setSpot] = useState(DEAD_CENTRE);
+  const [reel, setReel] = useState<Reel | null>(null);
+  const [isWaiting, setWaiting] = useState(false);
+  const [problem, setProblem] = useState("");
+  const attempt = lesson && aim && { ...tryFrom(drill, lesson), flick: numbersOf(aim, spot) };
+  const path = usePreview(ask, attempt ?? null);
+
+  function send(question: object, then: (answer: IceCoolLesson) => void) {
+    setWaiting(true);
+    setProblem("");
+    ask<IceCoolLesson>(question)
+      .then(then, (error: Error) => setProblem(capitalised(error.message)))
+      .finally(() => setWaiting(false));
+  }
+
+  function begin(next: number) {
+    send({ drill: next }, (answer) => {
+      setClass({ drill: next, lesson: answer });
+      setReel(null);
+      setAim(null);
+      setSpot(DEAD_CENTRE);
+    });
+  }
+
+  useEffect(() => begin(0), []);
+  if (!lesson) return <p class="rink-loading">{problem || "Polishing the ice…"}</p>;
+
+  const show = (answer: IceCoolLesson, then: () => void) => {
+    const onEnd = () => {
+      setReel(null);
+      then();
+    };
+    setReel({
+      key: String(performance.now()),
+      seat: 0,
+      shot: shotOf(lesson, answer),
+      speed: 1,
+      onEnd,
+    });
+  };
+
+  const flick = (final: Aim) =>
+    send({ ...tryFrom(drill, lesson), flick: numbersOf(final, spot) }, (answer) =>
+      show(answer, () => {
+        setClass({ drill, lesson: answer });
+        if (answer.done) setPassed([...passed, drill]);
+      }),
+    );
+
+  /** The example is played, and then left aimed, to be copied. */
+  const demonstrate = () => {
+    const [tenths = 0, power = 1, side = 0, height = 0] = lesson.example;
+    const example = { direction: tenths / 10, power };
+    setSpot({ side, height });
+    const question = { ...tryFrom(drill, lesson), flick: numbersOf(example, { side, height }) };
+    send({ ...question, preview: true }, (answer) => show(answer, () => setAim(example)));
+  };
+
+  const { plan, place, goal, titles, advice, done } = lesson;
+  const isBusy = isWaiting || reel !== null;
+  const isLast = drill === titles.length - 1;
+  return (
+    <div class="icecool warm-up">
+      <div class="ice-lesson">
+        <nav aria-label="Drills">
+          {titles.map((title, index) => (
+            <button
+              key={title}
+              type="button"
+              class="ice-key"
+              aria-pressed={index === drill}
+              disabled={isWaiting}
+              onClick={() => begin(index)}
+            >
+              {passed.includes(index) ? `★ ${title}` : title}
+            </button>
+          ))}
+        </nav>
+        <p role="status">{problem || advice}</p>
+      </div>
+      <Rink
+        {...{ plan, reel }}
+        colours={[COLOUR]}
+        scene={{ catcher: null, places: [place], fish: [], active: 0, aim, path, litRoom: goal }}
+        tempo={tempoOf("normal")}
+      >
+        {(lens) => {
+          if (isBusy) return null;
+          if (done)
+            return (
+              <Passed
+                onAgain={() => begin(drill)}
+                onNext={isLast ? null : () => begin(drill + 1)}
+              />
+            );
+          return (
+            <Flicker {...{ lens, place, aim }} hint={drill === 0} onAim={setAim} onFlick={flick} />
+          );
+        }}
+      </Rink>
+      <div class="ice-dock">
+        <SpotPicker colour={COLOUR} spot={spot} disabled={false} onChange={setSpot} />
+        <div class="ice-actions">
+          {!isLast && (
+            <button type="button" class="button" disabled={isBusy || done} onClick={demonstrate}>
+              Show me
+            </button>
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Passed({ onAgain, onNext }: { onAgain(): void; onNext: (() => void) | null }) {
+  return (
+    <div class="rink-note slab" role="status">
+      <p>
+        <b>{onNext ? "Well done!" : "You are ready for school!"}</b>
+      </p>
+      <button type="button" class="button" onClick={onAgain}>
+        Again
+      </button>
+      {onNext ? (
+        <button type="button" class="button primary" onClick={onNext}>
+          Next drill
+        </button>
+      ) : (
+        <a class="button primary" href="#games">
+          Play a game
+        </a>
+      )}
+    </div>
+  );
+}

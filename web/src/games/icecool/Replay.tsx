@@ -1,0 +1,39 @@
+// Watching any earlier shot again.
+
+import { useState } from "preact/hooks";
+import { Key } from "./Key";
+import type { Reel } from "./scene/timeline";
+import type { LoggedShot } from "./shots";
+
+export function useReplay(shots: LoggedShot[]) {
+  const [watched, setWatched] = useState<{ index: number; take: number } | null>(null);
+  const logged = shots[watched?.index ?? -1];
+  const watch = (index: number) => setWatched({ index, take: (watched?.take ?? 0) + 1 });
+  const stop = () => setWatched(null);
+  const reel: Reel | null =
+    watched && logged ? { ...logged, key: `replay ${watched.take}`, speed: 1, onEnd() {} } : null;
+  return { reel, index: watched?.index ?? 0, count: shots.length, watch, stop };
+}
+
+export function ReplayStrip({ index, count, watch, stop }: ReturnType<typeof useReplay>) {
+  return (
+    <div class="ice-strip">
+      <Key
+        glyph="earlier"
+        label="Earlier shot"
+        disabled={index === 0}
+        onClick={() => watch(index - 1)}
+      />
+      <button type="button" class="ice-key" title="Once more" onClick={() => watch(index)}>
+        Shot {index + 1} of {count}
+      </button>
+      <Key
+        glyph="later"
+        label="Later shot"
+        disabled={index === count - 1}
+        onClick={() => watch(index + 1)}
+      />
+      <Key glyph="close" label="Back to the game" onClick={stop} />
+    </div>
+  );
+}

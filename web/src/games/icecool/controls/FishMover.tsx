@@ -1,0 +1,84 @@
+// Moving a fish: pick one where it hangs, and then its new door.
+
+import { useState } from "preact/hooks";
+import type { Seat } from "../../../shell/game";
+import { possessive } from "../../../shell/words";
+import type { IceCoolFishMove, IceCoolPlan } from "../../../wire";
+import { Key } from "../Key";
+import type { Lens } from "../scene/camera";
+import { above } from "../scene/space";
+import { inSight, onPixel } from "./overlay";
+
+const BUTTON_PX = 46;
+
+interface Props {
+  lens: Lens;
+  plan: IceCoolPlan;
+  seats: Seat[];
+  moves: IceCoolFishMove[];
+  play(move: string): void;
+  onCancel(): void;
+}
+
+const isSameFish = (a: IceCoolFishMove, b: IceCoolFishMove) =>
+  a.seat === b.seat && a.source === b.source;
+
+export function FishMover({ lens, plan, seats, moves, play, onCancel }: Props) {
+  const [picked, setPicked] = useState<IceCoolFishMove | null>(null);
+  const fish = moves.filter((move, n) => moves.findIndex((m) => isSameFish(m, move)) === n);
+
+  const nameOf = (door: number) =>
+    plan.doors[door]?.rooms.map((room) => `the ${plan.rooms[room]?.name}`).join(" and ");
+
+  /** Buttons that share a door stand in a row along its wall. */
+  function onDoor(door: number, index = 0, count = 1) {
+    const { x = 0, y = 0, runs_east = true } = plan.doors[door] ?? {};
+    const at = lens.project(above([x, y], plan.wall_height));
+    const along = (index - (count - 1) / 2) * BUTTON_PX;
+    return onPixel(
+      inSight(lens, runs_east ? { ...at, x: at.x + along } : { ...at, y: at.y + along }),
+    );
+  }
+
+  function fishButton(move: IceCoolFishMove) {
+    const neighbours = fish.filter(({ source }) => source === move.source);
+    const { name = "", colour } = seats[move.seat] ?? {};
+    return (
+      <Key
+        key={move.move}
+        class="ice-key ice-pin seated"
+        style={{
+          ...onDoor(move.source, neighbours.indexOf(move), neighbours.length),
+          "--seat": colour,
+        }}
+        glyph="fish"
+        label={`${possessive(name)} fish between ${nameOf(move.source)}`}
+        onClick={() => setPicked(move)}
+      />
+    );
+  }
+
+  const doorButton = ({ move, goal }: IceCoolFishMove) => (
+    <Key
+      key={`to ${move}`}
+      class="ice-key ice-pin orange"
+      style={onDoor(goal)}
+      glyph="fish"
+      caption="Here"
+      label={`Hang it between ${nameOf(goal)}`}
+      onClick={() => play(move)}
+    />
+  );
+
+  return (
+    <>
+      {picked
+        ? moves.filter((move) => isSameFish(move, picked)).map(doorButton)
+        : fish.map(fishButton)}
+      <div class="ice-strip">
+        <b>{picked ? "To which door?" : "Which fish?"}</b>
+        <Key glyph="close" label="Leave the fish" onClick={onCancel} />
+      </div>
+    </>
+  );
+}

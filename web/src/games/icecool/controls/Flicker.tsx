@@ -1,0 +1,133 @@
+// The flick: pull back from the penguin and let go, or aim with the arrow keys.
+
+import type { TargetedPointerEvent } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { Lens, Pixel } from "../scene/camera";
+import type { Aim } from "../scene/picture";
+import { above, BASE_RADIUS_MM, type Place, type Point, towards } from "../scene/space";
+import { aimOfPull, arrowOf, FULL, nudged, SLACK_PX } from "./flick";
+import { Marks, onPixel, outlineOf, useIdleFocus, whereIs } from "./overlay";
+
+/** A press that strays less than this is a tap, and no pull. */
+const TAP_PX = 8;
+const FIRST_POWER = 30;
+const [KEY_STEP, FINE_KEY_STEP] = [5, 1];
+const ARROW_START_MM = 20;
+const ARROW_LEAST_MM = 42;
+const ARROW_MM_PER_POWER = 1.2;
+const SIGHT_LINE_MM = 170;
+
+interface Props {
+  lens: Lens;
+  place: Place;
+  aim: Aim | null;
+  /** Whether to spell the gesture out. */
+  hint: boolean;
+  onAim(aim: Aim | null): void;
+  onFlick(aim: Aim): void;
+}
+
+export function Flicker({ lens, place, aim, hint, onAim, onFlick }: Props) {
+  const handle = useIdleFocus();
+  const pressed = useRef<Pixel | null>(null);
+  const [finger, setFinger] = useState<Pixel | null>(null);
+  const penguin = above(place, BASE_RADIUS_MM);
+  const centre = lens.project(penguin);
+
+  function press(event: TargetedPointerEvent<HTMLButtonElement>) {
+    if (event.button !== 0) return;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    pressed.current = whereIs(event).pixel;
+  }
+
+  function pull(event: PointerEvent): Aim | null {
+    const { frame, pixel } = whereIs(event);
+    const from = pressed.current;
+    if (!from || (!finger && Math.hypot(pixel.x - from.x, pixel.y - from.y) < TAP_PX)) return null;
+    const pulled = aimOfPull(lens, penguin, pixel, frame);
+    setFinger(pixel);
+    onAim(pulled);
+    return pulled;
+  }
+
+  function letGo(flick: Aim | null) {
+    pressed.current = null;
+    setFinger(null);
+    onAim(null);
+    if (flick) onFlick(flick);
+  }
+
+  function steer(event: KeyboardEvent) {
+    const arrow = arrowOf(event);
+    const first = {
+      direction: (720 - Math.round(lens.angle.yaw / KEY_STEP) * KEY_STEP) % 360,
+      power: FIRST_POWER,
+    };
+    if (arrow) onAim(nudged(aim ?? first, arrow, event.shiftKey ? FINE_KEY_STEP : KEY_STEP));
+    if (event.key === "Escape") letGo(null);
+    if (event.repeat || !["Enter", " "].includes(event.key)) return;
+    if (aim) letGo(aim);
+    else onAim(first);
+  }
+
+  return (
+    <>
+      <Marks>
+        {finger && <Band from={centre} to={finger} isSlack={!aim} />}
+        {aim && <Arrow {...{ lens, penguin, aim }} />}
+      </Marks>
+      <button
+        type="button"
+        ref={handle}
+        class={aim || finger ? "ice-handle pulled" : "ice-handle"}
+        style={onPixel(centre)}
+        aria-label="Flick: left and right arrows aim, up and down set the power, Enter lets go"
+        onPointerDown={press}
+        onPointerMove={pull}
+        onPointerUp={(event) => letGo(pull(event))}
+        onPointerCancel={() => letGo(null)}
+        onKeyDown={steer}
+      >
+        {hint && !aim && !finger && <span>Pull back, let go</span>}
+      </button>
+      <output class="ice-readout">
+        {aim && `Power ${aim.power} · ${Math.round(aim.direction) % 360}°`}
+        {aim && !finger && <small>Arrows aim, Shift for small steps, Enter flicks</small>}
+        {!aim && finger && "Let go here to cancel"}
+      </output>
+    </>
+  );
+}
+
+function Band({ from, to, isSlack }: { from: Pixel; to: Pixel; isSlack: boolean }) {
+  const share = Math.min(SLACK_PX / Math.hypot(to.x - from.x, to.y - from.y), 1);
+  const [x, y] = [from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share];
+  return (
+    <g class="band">
+      {!isSlack && <line x1={x} y1={y} x2={to.x} y2={to.y} />}
+      <circle cx={to.x} cy={to.y} r="9" />
+    </g>
+  );
+}
+
+function Arrow({ lens, penguin, aim }: { lens: Lens; penguin: Point; aim: Aim }) {
+  const { direction, power } = aim;
+  const tip = ARROW_LEAST_MM + ARROW_MM_PER_POWER * power;
+  const at = (ahead: number, aside = 0) =>
+    towards(towards([penguin[0], 0, penguin[2]], direction, ahead), direction + 90, aside);
+  const half = (side: number) => [
+    at(ARROW_START_MM, 2.5 * side),
+    at(tip - 18, 5 * side),
+    at(tip - 18, 12 * side),
+  ];
+  return (
+    <>
+      <polyline class="sight" points={outlineOf(lens, [at(tip), at(SIGHT_LINE_MM)])} />
+      <polygon
+        class="arrow"
+        points={outlineOf(lens, [...half(1), at(tip), ...half(-1).reverse()])}
+        fill={`hsl(${130 * (1 - power / FULL)} 85% 48%)`}
+      />
+    </>
+  );
+}

@@ -1,0 +1,118 @@
+// Face-down cards, which show only while pressed, and what they can do.
+
+import type { TargetedPointerEvent } from "preact";
+import { useState } from "preact/hooks";
+import { counted, possessive } from "../../../shell/words";
+import type { IceCoolBoard, IceCoolPlayer } from "../../../wire";
+import { Card, taskOf } from "../Card";
+import { Glyph, Key } from "../Key";
+import type { GlyphName } from "../shapes";
+
+export interface Offer {
+  glyph: GlyphName;
+  caption: string;
+  label: string;
+  take(): void;
+}
+
+export function offersOf(board: IceCoolBoard, play: (move: string) => void, moveFish: () => void) {
+  const tasks = board.tasks.map(({ move, tasks: [task = ""] }): Offer => {
+    const { glyph, words } = taskOf(task);
+    return { glyph, caption: "Task", label: `Call the task: ${words}`, take: () => play(move) };
+  });
+  const skates = board.skates.map(({ move, tasks }): Offer => {
+    const names = tasks.map((task) => taskOf(task).name);
+    const caption = board.skates.length > 1 ? names.join("+") : "Skate again";
+    const label = `Skate again, turning up ${names.join(" and ")}`;
+    return { glyph: "skate", caption, label, take: () => play(move) };
+  });
+  const fish: Offer = { glyph: "fish", caption: "Move", label: "Move a fish", take: moveFish };
+  return [...tasks, ...skates, ...(board.fish_moves.length ? [fish] : [])];
+}
+
+interface Props {
+  name: string;
+  player: IceCoolPlayer;
+  offers: Offer[];
+  /** Others can see this screen, so the offers too are hidden with the cards. */
+  isShared: boolean;
+}
+
+export function Hand({ name, player, offers, isShared }: Props) {
+  const [isHeld, setHeld] = useState(false);
+  const [pointed, setPointed] = useState<Offer["label"] | null>(null);
+  const hidden = isShared ? offers : [];
+
+  function labelUnder({ clientX, clientY }: PointerEvent) {
+    const button = document.elementFromPoint(clientX, clientY)?.closest(".ice-hand button");
+    return button?.getAttribute("aria-label") ?? null;
+  }
+
+  function hold(event: TargetedPointerEvent<HTMLButtonElement>) {
+    event.currentTarget.setPointerCapture(event.pointerId);
+    setHeld(true);
+  }
+
+  function letGo(offer?: Offer) {
+    setHeld(false);
+    setPointed(null);
+    offer?.take();
+  }
+
+  function type({ key, repeat }: KeyboardEvent) {
+    if (isHoldKey(key) && !repeat) setHeld(true);
+    const offer = hidden[Number(key) - 1];
+    if (isHeld && offer) letGo(offer);
+  }
+
+  return (
+    <>
+      <button
+        type="button"
+        class="ice-key ice-peek"
+        aria-label={`Hold to see ${possessive(name)} cards`}
+        onPointerDown={hold}
+        onPointerMove={(event) => isHeld && setPointed(labelUnder(event))}
+        onPointerUp={(event) => letGo(hidden.find(({ label }) => label === labelUnder(event)))}
+        onPointerCancel={() => letGo()}
+        onContextMenu={(event) => event.preventDefault()}
+        onKeyDown={type}
+        onKeyUp={({ key }) => isHoldKey(key) && letGo()}
+        onBlur={() => letGo()}
+      >
+        <Glyph name="cards" />
+        {isShared ? `Hold to see and use ${possessive(name)} cards` : "Cards"}
+      </button>
+      {!isShared &&
+        offers.map(({ take, ...key }) => (
+          <Key key={key.label} {...key} class="ice-key gold" onClick={take} />
+        ))}
+      {isHeld && (
+        <div class="ice-hand slab" role="status">
+          <b>{counted(player.points, "point")} in all</b>
+          <div class="ice-cards">
+            {player.hand?.map((card, index) => (
+              <Card key={index} card={card} />
+            ))}
+          </div>
+          {hidden.length > 0 && <small>Slide onto one and let go, or type its number.</small>}
+          {hidden.map((offer, index) => (
+            <button
+              key={offer.label}
+              type="button"
+              class={offer.label === pointed ? "ice-offer pointed" : "ice-offer"}
+              aria-label={offer.label}
+              onPointerDown={() => letGo(offer)}
+            >
+              <kbd>{index + 1}</kbd>
+              <Glyph name={offer.glyph} />
+              {offer.label}
+            </button>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+const isHoldKey = (key: string) => key === " " || key === "Enter";

@@ -1,0 +1,117 @@
+// Putting a penguin down: the Catcher at the start of a round, and anyone on an orange line.
+
+import type { IceCoolLine, IceCoolPlan, IceCoolRoom } from "../../../wire";
+import { Key } from "../Key";
+import type { Lens } from "../scene/camera";
+import {
+  above,
+  BASE_RADIUS_MM,
+  centreOf,
+  clamp,
+  cornersOf,
+  type Place,
+  shrunk,
+} from "../scene/space";
+import { arrowOf } from "./flick";
+import { inSight, Marks, onPixel, outlineOf, useIdleFocus, whereIs } from "./overlay";
+
+const KEY_STEP_MM = 10;
+/** From the penguin to a line's button, which must leave room to take hold of the penguin. */
+const LINE_BUTTON_PX = 76;
+
+export const catchersRoom = (plan: IceCoolPlan) => plan.rooms[1] as IceCoolRoom;
+
+interface PlacingProps {
+  lens: Lens;
+  plan: IceCoolPlan;
+  /** Where the Catcher stands until the choice is made. */
+  place: Place;
+  onMove(place: Place): void;
+  play(move: string): void;
+}
+
+export function Placing({ lens, plan, place, onMove, play }: PlacingProps) {
+  const button = useIdleFocus();
+  const room = catchersRoom(plan);
+  const area = shrunk(room, plan.line_inset);
+  const corners = cornersOf(room).map((corner) => lens.project(above(corner)));
+  const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  const within = (east: number, south: number) =>
+    [clamp(east, area.x0, area.x1), clamp(south, area.y0, area.y1)].map(Math.round);
+
+  function under(event: MouseEvent): Place {
+    const [east, , south] = lens.pointAt(whereIs(event).pixel);
+    return within(east, south);
+  }
+
+  function step(event: KeyboardEvent) {
+    const [arrow, [east = 0, south = 0]] = [arrowOf(event), place];
+    if (arrow) onMove(within(east + KEY_STEP_MM * arrow.x, south - KEY_STEP_MM * arrow.y));
+  }
+
+  return (
+    <>
+      <Marks>
+        <polygon
+          class="area"
+          points={outlineOf(
+            lens,
+            cornersOf(area).map((c) => above(c)),
+          )}
+        />
+      </Marks>
+      <button
+        type="button"
+        ref={button}
+        class="ice-area"
+        style={{
+          ...onPixel({ x, y }),
+          width: `${Math.max(...xs) - x}px`,
+          height: `${Math.max(...ys) - y}px`,
+        }}
+        aria-label={`Start in the ${room.name}: the arrow keys move, Enter stands there`}
+        onPointerMove={(event) => onMove(under(event))}
+        onKeyDown={step}
+        onClick={(event) => play(`place ${(event.detail ? under(event) : place).join(" ")}`)}
+      >
+        <span>Pick your place</span>
+      </button>
+    </>
+  );
+}
+
+interface LineProps {
+  lens: Lens;
+  plan: IceCoolPlan;
+  penguin: Place;
+  line: IceCoolLine;
+  play(move: string): void;
+}
+
+export function LineButton({ lens, plan, penguin, line, play }: LineProps) {
+  const room = plan.rooms[line.room] as IceCoolRoom;
+  const from = lens.project(above(penguin, BASE_RADIUS_MM));
+  const [goal, middle] = [lens.project(above(line.place)), lens.project(above(centreOf(room)))];
+  const share = LINE_BUTTON_PX / Math.max(Math.hypot(middle.x - from.x, middle.y - from.y), 1);
+  const at = inSight(lens, {
+    x: from.x + (middle.x - from.x) * share,
+    y: from.y + (middle.y - from.y) * share,
+  });
+  return (
+    <>
+      <Marks>
+        <line class="to-line" x1={goal.x} y1={goal.y} x2={at.x} y2={at.y} />
+        <circle class="to-line" cx={goal.x} cy={goal.y} r="4" />
+      </Marks>
+      <Key
+        class="ice-key ice-pin orange"
+        style={onPixel(at)}
+        glyph="line"
+        caption="To line"
+        label={`Step to the orange line in the ${room.name}`}
+        onClick={() => play(line.move)}
+      />
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+// A flick's numbers, and how a pull or a key sets them.
+
+import type { Lens, Pixel } from "../scene/camera";
+import type { Aim } from "../scene/picture";
+import { bearingOf, clamp, type Point } from "../scene/space";
+
+export const FULL = 100;
+/** Letting go this near the penguin is no flick. */
+export const SLACK_PX = 18;
+const LONGEST_PULL_PX = 200;
+const SHORTEST_PULL_PX = 44;
+const SCREEN_EDGE_PX = 8;
+/** Most flicks are soft, so the first half of a pull gives less than half of the power. */
+const POWER_CURVE = 1.35;
+
+/** Where the finger lands on the penguin. */
+export interface Spot {
+  side: number;
+  height: number;
+}
+
+export const DEAD_CENTRE: Spot = { side: 0, height: 0 };
+
+export const numbersOf = ({ direction, power }: Aim, { side, height }: Spot) =>
+  `${direction.toFixed(1)} ${power} side ${side} height ${height}`;
+
+/** `frame` is where the rink lies on the screen. Null while the pull is too short to count. */
+export function aimOfPull(lens: Lens, penguin: Point, finger: Pixel, frame: Pixel): Aim | null {
+  const centre = lens.project(penguin);
+  const length = Math.hypot(finger.x - centre.x, finger.y - centre.y);
+  if (length <= SLACK_PX) return null;
+  const way = { x: (finger.x - centre.x) / length, y: (finger.y - centre.y) / length };
+  const room = Math.min(
+    roomToEdge(frame.x + centre.x, way.x, innerWidth),
+    roomToEdge(frame.y + centre.y, way.y, innerHeight),
+  );
+  const fullPull = clamp(room, SHORTEST_PULL_PX, Math.min(LONGEST_PULL_PX, 0.4 * innerWidth));
+  const share = Math.min((length - SLACK_PX) / (fullPull - SLACK_PX), 1);
+  const ahead = lens.pointAt({ x: centre.x - way.x, y: centre.y - way.y }, penguin[1]);
+  return { direction: bearingOf(penguin, ahead), power: Math.ceil(FULL * share ** POWER_CURVE) };
+}
+
+function roomToEdge(from: number, way: number, extent: number): number {
+  return ((way < 0 ? from : extent - from) - SCREEN_EDGE_PX) / Math.abs(way);
+}
+
+const ARROWS: Record<string, Pixel> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: 1 },
+  ArrowDown: { x: 0, y: -1 },
+};
+
+/** The way that an arrow key points, with y up. The key then does nothing else. */
+export function arrowOf(event: KeyboardEvent): Pixel | undefined {
+  const arrow = ARROWS[event.key];
+  if (arrow) event.preventDefault();
+  return arrow;
+}
+
+export const nudged = ({ direction, power }: Aim, arrow: Pixel, step: number): Aim => ({
+  direction: (direction + arrow.x * step + 360) % 360,
+  power: clamp(power + arrow.y * step, 1, FULL),
+});

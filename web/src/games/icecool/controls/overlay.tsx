@@ -1,0 +1,46 @@
+// Putting things over the scene.
+
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Lens, Pixel } from "../scene/camera";
+import { clamp, type Point } from "../scene/space";
+
+const HALF_A_BUTTON_PX = 24;
+
+export const onPixel = ({ x, y }: Pixel) => ({ left: `${x}px`, top: `${y}px` });
+
+/** The nearest pixel on which a whole button shows. */
+export const inSight = ({ size }: Lens, { x, y }: Pixel): Pixel => ({
+  x: clamp(x, HALF_A_BUTTON_PX, size.width - HALF_A_BUTTON_PX),
+  y: clamp(y, HALF_A_BUTTON_PX, size.height - HALF_A_BUTTON_PX),
+});
+
+export const outlineOf = (lens: Lens, points: Point[]) =>
+  points
+    .map((point) => lens.project(point))
+    .map(({ x, y }) => `${x},${y}`)
+    .join(" ");
+
+/** Where the rink lies on the screen, and where in it an event on one of its children was. */
+export function whereIs(event: MouseEvent): { frame: Pixel; pixel: Pixel } {
+  const rink = (event.currentTarget as Element).closest(".rink") as Element;
+  const frame = rink.getBoundingClientRect();
+  return { frame, pixel: { x: event.clientX - frame.x, y: event.clientY - frame.y } };
+}
+
+export function Marks({ children }: { children: ComponentChildren }) {
+  return (
+    <svg class="rink-marks" aria-hidden="true">
+      {children}
+    </svg>
+  );
+}
+
+/** A control that takes the keyboard as it appears, unless something else has it. */
+export function useIdleFocus() {
+  const control = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (document.activeElement === document.body) control.current?.focus({ preventScroll: true });
+  }, []);
+  return control;
+}

@@ -1,0 +1,20 @@
+import type { GameArt } from "../../shell/game";
+import { counted } from "../../shell/words";
+import type { IceCoolBoard, IceCoolCue } from "../../wire";
+import { Board } from "./Board";
+import { Cover } from "./Cover";
+import { Highlights } from "./Highlights";
+import { Practice } from "./Practice";
+
+export const art: GameArt<IceCoolBoard, IceCoolCue> = {
+  Board,
+  Cover,
+  Highlights,
+  Practice,
+  fluid: true,
+  isFilm: ({ kind }) => kind === "shot",
+  standing({ players }, seat) {
+    const { points = 0, face_up = [], face_down = 0 } = players[seat] ?? {};
+    return `${counted(points, "point")} from ${counted(face_up.length + face_down, "card")}`;
+  },
+};

@@ -1,0 +1,142 @@
+// Turns what should be shown into frames, and asks for a frame only while something moves.
+
+import type { IceCoolPlan } from "../../../wire";
+import { type Angle, eyeToSee, intoCamera, intoWorld, Lens, type Size } from "./camera";
+import { Easing } from "./easing";
+import { pointsToFrame } from "./framing";
+import { type Painter, type Penguin, type Picture, pictureOf, type Scene } from "./picture";
+import { above, boundsOf, centreOf, DEGREE, type Point, type Quaternion } from "./space";
+import { pictureAt, type Reel, secondsOf } from "./timeline";
+
+const CAMERA_LAG_SECONDS = 0.22;
+const ORBIT_LAG_SECONDS = 0.08;
+const PIECE_LAG_SECONDS = 0.1;
+const FIRST_FRAME_SECONDS = 1 / 60;
+const LEAN_DEGREES_PER_POWER = 0.22;
+/** A penguin at rest tips back a little, to look up at the players. */
+const GAZE_DEGREES = 14;
+
+export interface Script {
+  scene: Scene;
+  reel: Reel | null;
+  angle: Angle;
+  size: Size;
+  closeness: number;
+  /** At 0, the camera and the pieces jump to where they belong. */
+  tempo: number;
+}
+
+export class Director {
+  private readonly easing = new Easing();
+  private readonly headings = new Map<number, number>();
+  private script: Script | null = null;
+  private framed: Point[] = [];
+  private playing: { key: string; since: number; hasEnded: boolean } | null = null;
+  private request = 0;
+  private lastFrame: number | null = null;
+
+  constructor(
+    private readonly plan: IceCoolPlan,
+    private readonly painter: Painter,
+    private readonly onFrame: (lens: Lens, isMoving: boolean) => void,
+  ) {}
+
+  show(script: Script) {
+    this.script = script;
+    this.framed = pointsToFrame(this.plan, script.scene, script.reel, script.closeness);
+    this.wake();
+  }
+
+  wake() {
+    this.request ||= requestAnimationFrame((ms) => this.draw(ms / 1000));
+  }
+
+  dispose() {
+    cancelAnimationFrame(this.request);
+    this.painter.dispose();
+  }
+
+  private draw(now: number) {
+    this.request = 0;
+    const { script } = this;
+    if (!script) return;
+    this.easing.startFrame(this.lastFrame === null ? FIRST_FRAME_SECONDS : now - this.lastFrame);
+    if (!script.reel) this.playing = null;
+    const lens = this.lensFor(script);
+    this.painter.paint(script.reel ? this.roll(script.reel, now) : this.pose(script), lens);
+    const isMoving = this.easing.isMoving || this.playing?.hasEnded === false;
+    this.lastFrame = isMoving ? now : null;
+    if (isMoving) this.wake();
+    this.onFrame(lens, isMoving);
+  }
+
+  /** The eye is eased in the camera's own axes, so that the school stays in sight as it turns. */
+  private lensFor({ angle: wanted, size, tempo }: Script): Lens {
+    const angle = {
+      yaw: this.easing.turn("yaw", wanted.yaw, ORBIT_LAG_SECONDS * tempo),
+      pitch: this.easing.turn("pitch", wanted.pitch, ORBIT_LAG_SECONDS * tempo),
+    };
+    const [pivotX, , pivotZ] = above(centreOf(boundsOf(this.plan)));
+    const [x, y, z] = eyeToSee(this.framed, angle, size);
+    const goal = intoCamera([x - pivotX, y, z - pivotZ], angle);
+    const eye = intoWorld(this.easing.follow("eye", goal, CAMERA_LAG_SECONDS * tempo), angle);
+    return new Lens([eye[0] + pivotX, eye[1], eye[2] + pivotZ], angle, size);
+  }
+
+  private roll(reel: Reel, now: number): Picture {
+    if (this.playing?.key !== reel.key) {
+      this.playing = { key: reel.key, since: now, hasEnded: false };
+    }
+    const time = (now - this.playing.since) * reel.speed;
+    if (time >= secondsOf(reel) && !this.playing.hasEnded) {
+      this.playing.hasEnded = true;
+      reel.onEnd();
+    }
+    const picture = pictureAt(this.plan, reel, time);
+    return { ...picture, penguins: picture.penguins.map((penguin) => this.filmed(penguin)) };
+  }
+
+  /** A film turns a penguin from how it faced, and leaves it to be eased from how it ends. */
+  private filmed(penguin: Penguin): Penguin {
+    const { seat, at, turn } = penguin;
+    const heading = this.headings.get(seat) ?? 180;
+    this.easing.put(`place ${seat}`, at);
+    this.easing.put(`heading ${seat}`, [heading - (2 * Math.atan2(turn[1], turn[3])) / DEGREE]);
+    this.easing.put(`lean ${seat}`, [0]);
+    return { ...penguin, heading };
+  }
+
+  private pose(script: Script): Picture {
+    const picture = pictureOf(this.plan, script.scene);
+    const lag = PIECE_LAG_SECONDS * script.tempo;
+    return {
+      ...picture,
+      penguins: picture.penguins.map((penguin) => this.standing(penguin, script, lag)),
+      fish: picture.fish.map((fish) => ({
+        ...fish,
+        at: this.easing.follow(fish.key, fish.at, 2 * lag),
+      })),
+    };
+  }
+
+  /** It faces the players, or else where it is aimed, leaning back the more the harder. */
+  private standing(penguin: Penguin, { scene, angle }: Script, lag: number): Penguin {
+    const { seat } = penguin;
+    const aim = seat === scene.active ? scene.aim : null;
+    const heading = this.easing.turn(`heading ${seat}`, aim?.direction ?? 180 - angle.yaw, lag);
+    const tilt = aim ? aim.power * LEAN_DEGREES_PER_POWER : GAZE_DEGREES;
+    this.headings.set(seat, heading);
+    return {
+      ...penguin,
+      heading,
+      at: this.easing.follow(`place ${seat}`, penguin.at, lag),
+      turn: leaningBack(heading, this.easing.turn(`lean ${seat}`, tilt, lag)),
+    };
+  }
+}
+
+function leaningBack(heading: number, degrees: number): Quaternion {
+  const [half, bearing] = [(degrees * DEGREE) / 2, heading * DEGREE];
+  const sine = Math.sin(half);
+  return [Math.cos(bearing) * sine, 0, Math.sin(bearing) * sine, Math.cos(half)];
+}

@@ -1,0 +1,93 @@
+// What is on the table, and what a painter is asked to draw of it at one instant.
+
+import type { IceCoolPlan } from "../../../wire";
+import type { Lens } from "./camera";
+import { above, BASE_RADIUS_MM, type Place, type Point, type Quaternion, UPRIGHT } from "./space";
+
+export const FISH_LENGTH_MM = 34;
+const FISH_SPACING_MM = 19;
+const FISH_ABOVE_WALL_MM = 5;
+
+export interface Aim {
+  /** Degrees clockwise from north. */
+  direction: number;
+  power: number;
+}
+
+export interface Scene {
+  catcher: number | null;
+  places: (Place | null)[];
+  /** By seat, the doors on which its fish hang. */
+  fish: number[][];
+  /** The seat whose turn it is. */
+  active: number | null;
+  aim?: Aim | null;
+  path?: Point[];
+  litRoom?: number;
+}
+
+export interface Penguin {
+  seat: number;
+  /** The centre of its base. */
+  at: Point;
+  /** The bearing of its beak, before `turn`. */
+  heading: number;
+  turn: Quaternion;
+  isCatcher: boolean;
+}
+
+export interface Fish {
+  key: string;
+  seat: number;
+  door: number;
+  at: Point;
+  heading: number;
+  size: number;
+}
+
+export interface Picture {
+  penguins: Penguin[];
+  fish: Fish[];
+  /** The seat that has a ring on the floor, and the colour of the dots. */
+  active: number | null;
+  dots: Point[];
+  litRoom?: number;
+}
+
+export interface Painter {
+  paint(picture: Picture, lens: Lens): void;
+  dispose(): void;
+}
+
+export type PainterMaker = (
+  canvas: HTMLCanvasElement,
+  plan: IceCoolPlan,
+  colours: string[],
+) => Painter;
+
+export function pictureOf(plan: IceCoolPlan, scene: Scene): Picture {
+  const { places, catcher, active, path = [], litRoom } = scene;
+  const penguins = places.flatMap((place, seat) => {
+    if (!place) return [];
+    const at = above(place, BASE_RADIUS_MM);
+    return [{ seat, at, heading: 0, turn: UPRIGHT, isCatcher: seat === catcher }];
+  });
+  return { penguins, fish: hang(plan, scene.fish), active, dots: path, litRoom };
+}
+
+/** Fish lie side by side across their lintel. A key lasts while its fish is moved. */
+export function hang(plan: IceCoolPlan, doorsBySeat: number[][]): Fish[] {
+  const all = doorsBySeat.flatMap((doors, seat) =>
+    doors.map((door, index) => ({ key: `fish ${seat} ${index}/${doors.length}`, seat, door })),
+  );
+  return plan.doors.flatMap(({ x, y, width, runs_east }, door) => {
+    const here = all.filter((fish) => fish.door === door);
+    const spacing = Math.min(FISH_SPACING_MM, (1.5 * width) / here.length);
+    return here.map((fish, index) => {
+      const along = (index - (here.length - 1) / 2) * spacing;
+      const place = runs_east ? [x + along, y] : [x, y + along];
+      const at = above(place, plan.wall_height + FISH_ABOVE_WALL_MM);
+      return { ...fish, at, heading: runs_east ? 190 : 260, size: 1 };
+    });
+  });
+}

@@ -1,0 +1,123 @@
+// A shot, as a picture for each moment of it.
+
+import type { IceCoolFilm, IceCoolPlan, IceCoolShot } from "../../../wire";
+import { type Fish, type Penguin, type Picture, pictureOf } from "./picture";
+import { above, BASE_RADIUS_MM, clamp, dot, mix, type Point, type Quaternion } from "./space";
+
+const GLIDE_SECONDS = 0.6;
+const FLIGHT_SECONDS = 0.8;
+const FLIGHT_HEIGHT_MM = 70;
+/** After a fish or a catch, long enough to take it in. */
+const APPLAUSE_SECONDS = 1.1;
+const TRAIL_SECONDS = 0.7;
+const DOT_SPACING_MM = 9;
+
+/** A shot to show. It starts again whenever its key changes. */
+export interface Reel {
+  key: string;
+  seat: number;
+  shot: IceCoolShot;
+  speed: number;
+  onEnd(): void;
+}
+
+export interface Cheer {
+  text: string;
+  seat: number;
+  time: number;
+}
+
+const motionSeconds = ({ film }: IceCoolShot) => film?.seconds ?? GLIDE_SECONDS;
+
+export const secondsOf = (reel: Reel) =>
+  Math.max(motionSeconds(reel.shot), ...cheersOf(reel).map(({ time }) => time + APPLAUSE_SECONDS));
+
+function timeOf(shot: IceCoolShot, kind: string, seat: number, detail: number): number {
+  const moment = shot.film?.moments.find(
+    (each) => each.kind === kind && each.seat === seat && each.detail === detail,
+  );
+  return moment?.time ?? motionSeconds(shot);
+}
+
+export function cheersOf({ shot, seat: player }: Reel): Cheer[] {
+  const fish = shot.prizes.map(({ seat, door }) => ({
+    text: "Fish!",
+    seat,
+    time: timeOf(shot, "door", seat, door),
+  }));
+  const catches = shot.caught.map((seat) => ({
+    text: "Caught!",
+    seat: shot.catcher,
+    time: timeOf(shot, "touch", Math.min(seat, shot.catcher), Math.max(seat, shot.catcher)),
+  }));
+  const falls = (shot.film?.moments ?? [])
+    .filter(({ kind }) => kind === "out")
+    .map(({ seat, time }) => ({ text: "Whoops!", seat, time }));
+  const lastDeed = shot.film?.moments.findLast(({ kind }) => kind === "door" || kind === "jump");
+  const task = { text: "Task done!", seat: player, time: lastDeed?.time ?? 0 };
+  const all = [...fish, ...catches, ...falls, ...(shot.did_task ? [task] : [])];
+  return all.sort((a, b) => a.time - b.time);
+}
+
+export function pictureAt(plan: IceCoolPlan, { shot, seat }: Reel, time: number): Picture {
+  const { catcher, starts, fish, film } = shot;
+  const before = pictureOf(plan, { catcher, places: starts, fish, active: seat });
+  const penguins = before.penguins.map((penguin) => moved(penguin, shot, time));
+  return {
+    penguins,
+    fish: before.fish.flatMap((each) => flown(each, shot, penguins, time)),
+    active: seat,
+    dots: film ? pathOf(film, seat, time - TRAIL_SECONDS, time) : [],
+  };
+}
+
+function moved(penguin: Penguin, { film, ends }: IceCoolShot, time: number): Penguin {
+  if (!film) {
+    const end = ends[penguin.seat];
+    const share = 1 - (1 - Math.min(time / GLIDE_SECONDS, 1)) ** 2;
+    return end ? { ...penguin, at: mix(penguin.at, above(end, BASE_RADIUS_MM), share) } : penguin;
+  }
+  const track = film.tracks[penguin.seat] ?? [];
+  const position = clamp(time * film.frame_rate, 0, track.length - 1);
+  const [from, to] = [track[Math.floor(position)], track[Math.ceil(position)]];
+  if (!from || !to) return penguin;
+  const at = mix(from.slice(0, 3), to.slice(0, 3), position % 1) as Point;
+  return { ...penguin, at, turn: between(from.slice(3), to.slice(3), position % 1) };
+}
+
+/** A quaternion and its negative are one rotation, so this takes the nearer of the two. */
+function between(from: number[], to: number[], share: number): Quaternion {
+  const blend = mix(from, dot(from, to) < 0 ? to.map((part) => -part) : to, share);
+  return blend.map((part) => part / Math.hypot(...blend)) as Quaternion;
+}
+
+function flown(fish: Fish, shot: IceCoolShot, penguins: Penguin[], time: number): Fish[] {
+  const owner = penguins.find(({ seat }) => seat === fish.seat);
+  const isWon = shot.prizes.some(({ seat, door }) => seat === fish.seat && door === fish.door);
+  if (!owner || !isWon) return [fish];
+  const share = Math.max((time - timeOf(shot, "door", fish.seat, fish.door)) / FLIGHT_SECONDS, 0);
+  if (share >= 1) return [];
+  const [x, y, z] = mix(fish.at, owner.at, share);
+  const arc = Math.sin(Math.PI * share);
+  const at: Point = [x, y + FLIGHT_HEIGHT_MM * arc, z];
+  return [{ ...fish, at, heading: fish.heading + 540 * share, size: 1 + 0.7 * arc - share ** 4 }];
+}
+
+/** Evenly spaced points under a penguin, between two times. */
+export function pathOf(film: IceCoolFilm, seat: number, from = 0, to = film.seconds): Point[] {
+  const dots: Point[] = [];
+  let last: Point | null = null;
+  for (const [frame, [x = 0, y = 0, z = 0]] of (film.tracks[seat] ?? []).entries()) {
+    const time = frame / film.frame_rate;
+    if (time > to) break;
+    const point: Point = [x, y - BASE_RADIUS_MM, z];
+    last ??= point;
+    while (distance(last, point) >= DOT_SPACING_MM) {
+      last = mix(last, point, DOT_SPACING_MM / distance(last, point));
+      if (time >= from) dots.push(last);
+    }
+  }
+  return dots;
+}
+
+const distance = (a: Point, b: Point) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);

@@ -1,0 +1,14 @@
+import type { IceCoolCue, IceCoolShot, Sighting } from "../../wire";
+
+export interface LoggedShot {
+  step: number;
+  seat: number;
+  text: string;
+  shot: IceCoolShot;
+}
+
+export const shotsIn = (log: Sighting[]): LoggedShot[] =>
+  log.flatMap(({ step, text, cue }) => {
+    const { seat = 0, shot } = (cue ?? {}) as Partial<IceCoolCue>;
+    return shot ? [{ step, seat, text, shot }] : [];
+  });

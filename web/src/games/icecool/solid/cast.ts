@@ -1,0 +1,122 @@
+// All that moves: penguins, fish, and the marks on the floor.
+
+import {
+  Group,
+  InstancedMesh,
+  Matrix4,
+  Mesh,
+  MeshBasicMaterial,
+  MeshPhongMaterial,
+  PlaneGeometry,
+  RingGeometry,
+  SphereGeometry,
+  Vector3,
+} from "three";
+import { range } from "../../../shell/words";
+import type { IceCoolPlan } from "../../../wire";
+import type { Fish, Penguin, Picture } from "../scene/picture";
+import { above, centreOf, DEGREE } from "../scene/space";
+import { capGeometry, fishGeometry, penguinGeometry, scarfGeometry } from "./figures";
+
+const FISH_EACH = 3;
+const MOST_DOTS = 200;
+const MARK_HEIGHT_MM = 0.5;
+/** From the centre of the base to the middle of the whole penguin. */
+const CHEST_MM = 5;
+const FAR_AWAY_MM = 1e5;
+
+/** One seat's penguin and fish. */
+class Troupe extends Group {
+  readonly chest = new Vector3();
+  private readonly penguin: Mesh;
+  private readonly cap: Mesh;
+  private readonly scarf: Mesh;
+  private readonly fish: Mesh[];
+
+  constructor(colour: string) {
+    super();
+    const plastic = new MeshPhongMaterial({ vertexColors: true, shininess: 70, specular: "#555" });
+    const fish = fishGeometry(colour);
+    this.cap = new Mesh(capGeometry(), plastic);
+    this.scarf = new Mesh(scarfGeometry(colour), plastic);
+    this.penguin = new Mesh(penguinGeometry(colour), plastic).add(this.cap, this.scarf);
+    this.fish = range(FISH_EACH).map(() => new Mesh(fish, plastic));
+    this.add(this.penguin, ...this.fish);
+    for (const mesh of [this.penguin, this.cap, ...this.fish]) mesh.castShadow = true;
+  }
+
+  posePenguin(penguin: Penguin | undefined) {
+    this.penguin.visible = penguin !== undefined;
+    this.chest.set(0, FAR_AWAY_MM, 0);
+    if (!penguin) return;
+    this.penguin.position.set(...penguin.at);
+    this.penguin.quaternion.set(...penguin.turn);
+    this.penguin.rotateY(-penguin.heading * DEGREE);
+    this.cap.visible = penguin.isCatcher;
+    this.scarf.visible = !penguin.isCatcher;
+    this.chest.set(...penguin.at).y += CHEST_MM;
+  }
+
+  poseFish(all: Fish[]) {
+    for (const [index, mesh] of this.fish.entries()) {
+      const fish = all[index];
+      mesh.visible = fish !== undefined;
+      if (!fish) continue;
+      mesh.position.set(...fish.at);
+      mesh.rotation.y = -fish.heading * DEGREE;
+      mesh.scale.setScalar(fish.size);
+    }
+  }
+}
+
+export class Cast extends Group {
+  readonly troupes: Troupe[];
+  private readonly ink = new MeshBasicMaterial();
+  private readonly ring = new Mesh(new RingGeometry(19, 22.5, 40).rotateX(-Math.PI / 2), this.ink);
+  private readonly dots = new InstancedMesh(new SphereGeometry(2, 8, 6), this.ink, MOST_DOTS);
+  private readonly glow = new Mesh(
+    new PlaneGeometry().rotateX(-Math.PI / 2),
+    new MeshBasicMaterial({ color: "#ffe14d", transparent: true, opacity: 0.5, depthWrite: false }),
+  );
+
+  constructor(
+    private readonly plan: IceCoolPlan,
+    private readonly colours: string[],
+  ) {
+    super();
+    this.troupes = colours.map((colour) => new Troupe(colour));
+    this.dots.frustumCulled = false;
+    this.glow.renderOrder = -1;
+    this.add(...this.troupes, this.ring, this.dots, this.glow);
+  }
+
+  pose(picture: Picture) {
+    for (const [seat, troupe] of this.troupes.entries()) {
+      troupe.posePenguin(picture.penguins.find((penguin) => penguin.seat === seat));
+      troupe.poseFish(picture.fish.filter((fish) => fish.seat === seat));
+    }
+    this.mark(picture);
+    this.light(picture.litRoom);
+  }
+
+  private mark({ penguins, active, dots }: Picture) {
+    const at = penguins.find(({ seat }) => seat === active)?.at;
+    this.ink.color.set(this.colours[active ?? 0] ?? "white");
+    this.ring.visible = at !== undefined;
+    if (at) this.ring.position.set(at[0], 2 * MARK_HEIGHT_MM, at[2]);
+    const matrix = new Matrix4();
+    this.dots.count = Math.min(dots.length, MOST_DOTS);
+    for (const [index, [x, y, z]] of dots.slice(0, MOST_DOTS).entries()) {
+      this.dots.setMatrixAt(index, matrix.makeTranslation(x, y + 2 * MARK_HEIGHT_MM, z));
+    }
+    this.dots.instanceMatrix.needsUpdate = true;
+  }
+
+  private light(index = -1) {
+    const room = this.plan.rooms[index];
+    this.glow.visible = room !== undefined;
+    if (!room) return;
+    this.glow.position.set(...above(centreOf(room), MARK_HEIGHT_MM));
+    this.glow.scale.set(room.x1 - room.x0, 1, room.y1 - room.y0);
+  }
+}
