@@ -13,8 +13,6 @@ import { Rink } from "./Rink";
 import type { Aim } from "./scene/picture";
 import type { Reel } from "./scene/timeline";
 
-const COLOUR = SEAT_COLOURS[0] ?? "";
-
 export function Practice({ ask }: PracticeProps) {
   const [{ drill, lesson }, setClass] = useState<{ drill: number; lesson?: IceCoolLesson }>({
     drill: 0,
@@ -80,6 +78,7 @@ export function Practice({ ask }: PracticeProps) {
   };
 
   const { plan, place, goal, titles, advice, done } = lesson;
+  const [colour = ""] = SEAT_COLOURS;
   const isBusy = isWaiting || reel !== null;
   const isLast = drill === titles.length - 1;
   return (
@@ -103,7 +102,7 @@ export function Practice({ ask }: PracticeProps) {
       </div>
       <Rink
         {...{ plan, reel }}
-        colours={[COLOUR]}
+        colours={[colour]}
         scene={{ catcher: null, places: [place], fish: [], active: 0, aim, path, litRoom: goal }}
         tempo={tempoOf("normal")}
       >
@@ -122,7 +121,7 @@ export function Practice({ ask }: PracticeProps) {
         }}
       </Rink>
       <div class="ice-dock">
-        <SpotPicker colour={COLOUR} spot={spot} disabled={false} onChange={setSpot} />
+        <SpotPicker colour={colour} spot={spot} disabled={false} onChange={setSpot} />
         <div class="ice-actions">
           {!isLast && (
             <button type="button" class="button" disabled={isBusy || done} onClick={demonstrate}>
