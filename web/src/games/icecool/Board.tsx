@@ -71,10 +71,7 @@ export function Board(props: Props) {
           <Flicker
             {...{ lens, aim }}
             place={penguin}
-            hint={
-              !board.lines.length &&
-              shots.filter(({ seat }) => seat === player).length < HINTED_FLICKS
-            }
+            hint={shots.filter(({ seat }) => seat === player).length < HINTED_FLICKS}
             onAim={setAim}
             onFlick={(final) => play(`flick ${numbersOf(final, spot)}`)}
           />
@@ -141,7 +138,7 @@ export function Board(props: Props) {
 function reelOf(film: Props["film"]): Reel | null {
   if (!film?.cue.shot) return null;
   const { step, cue, onEnd } = film;
-  return { key: `step ${step}`, seat: cue.seat, shot: film.cue.shot, speed: 1, onEnd };
+  return { key: `step ${step}`, seat: cue.seat, shot: film.cue.shot, speed: 1, pause: 0, onEnd };
 }
 
 /** A Catcher who is choosing a place is shown there, and the camera does not follow them. */

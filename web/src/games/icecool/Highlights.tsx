@@ -5,6 +5,7 @@ import type { HighlightsProps } from "../../shell/game";
 import { Sentence } from "../../shell/Sentence";
 import type { IceCoolBoard } from "../../wire";
 import { Rink } from "./Rink";
+import { REPLAY_PAUSE_SECONDS } from "./scene/timeline";
 import { shotsIn } from "./shots";
 
 const MOST_SHOWN = 3;
@@ -33,7 +34,18 @@ export function Highlights({ board, log, seats, tempo }: HighlightsProps<IceCool
         plan={board.plan}
         colours={seats.map(({ colour }) => colour)}
         scene={{ catcher: shot.catcher, places: shot.starts, fish: shot.fish, active: seat }}
-        reel={take ? { key: String(take), seat, shot, speed: SLOW_MOTION, onEnd } : null}
+        reel={
+          take
+            ? {
+                key: String(take),
+                seat,
+                shot,
+                speed: SLOW_MOTION,
+                pause: REPLAY_PAUSE_SECONDS,
+                onEnd,
+              }
+            : null
+        }
         tempo={tempo}
       />
       <p class="small-print">

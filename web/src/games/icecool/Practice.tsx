@@ -56,6 +56,7 @@ export function Practice({ ask }: PracticeProps) {
       seat: 0,
       shot: shotOf(lesson, answer),
       speed: 1,
+      pause: 0,
       onEnd,
     });
   };

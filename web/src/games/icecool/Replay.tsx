@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { Key } from "./Key";
-import type { Reel } from "./scene/timeline";
+import { REPLAY_PAUSE_SECONDS, type Reel } from "./scene/timeline";
 import type { LoggedShot } from "./shots";
 
 export function useReplay(shots: LoggedShot[]) {
@@ -11,7 +11,15 @@ export function useReplay(shots: LoggedShot[]) {
   const watch = (index: number) => setWatched({ index, take: (watched?.take ?? 0) + 1 });
   const stop = () => setWatched(null);
   const reel: Reel | null =
-    watched && logged ? { ...logged, key: `replay ${watched.take}`, speed: 1, onEnd() {} } : null;
+    watched && logged
+      ? {
+          ...logged,
+          key: `replay ${watched.take}`,
+          speed: 1,
+          pause: REPLAY_PAUSE_SECONDS,
+          onEnd() {},
+        }
+      : null;
   return { reel, index: watched?.index ?? 0, count: shots.length, watch, stop };
 }
 

@@ -13,8 +13,8 @@ import { useDirector } from "./useDirector";
 
 /** A rink narrower than this gives up some of the school for a larger penguin. */
 const ROOMY_PX = 520;
-const ROOMY = { angle: { yaw: 14, pitch: 52 }, closeness: 0.1 };
-const CRAMPED = { angle: { yaw: 8, pitch: 60 }, closeness: 0.35 };
+const ROOMY = { angle: { yaw: 18, pitch: 54 }, closeness: 0.12 };
+const CRAMPED = { angle: { yaw: 10, pitch: 62 }, closeness: 0.35 };
 const LOWEST_PITCH = 28;
 const ORBIT_DEGREES_PER_PX = 0.35;
 const CHEERS_STACKED = 3;
@@ -107,7 +107,7 @@ function Cheers({ reel, colours }: { reel: Reel; colours: string[] }) {
           class="shout cheer"
           style={{
             "--seat": colours[seat],
-            "--wait": `${time / reel.speed}s`,
+            "--wait": `${reel.pause + time / reel.speed}s`,
             "--row": index % CHEERS_STACKED,
           }}
         >

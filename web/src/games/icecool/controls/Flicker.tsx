@@ -87,12 +87,11 @@ export function Flicker({ lens, place, aim, hint, onAim, onFlick }: Props) {
         onPointerUp={(event) => letGo(pull(event))}
         onPointerCancel={() => letGo(null)}
         onKeyDown={steer}
-      >
-        {hint && !aim && !finger && <span>Pull back, let go</span>}
-      </button>
+      />
       <output class="ice-readout">
         {aim && `Power ${aim.power} · ${Math.round(aim.direction) % 360}°`}
         {aim && !finger && <small>Arrows aim, Shift for small steps, Enter flicks</small>}
+        {!aim && !finger && hint && "Pull back from the penguin, and let go"}
         {!aim && finger && "Let go here to cancel"}
       </output>
     </>

@@ -74,9 +74,8 @@ export function Placing({ lens, plan, place, onMove, play }: PlacingProps) {
         onPointerMove={(event) => onMove(under(event))}
         onKeyDown={step}
         onClick={(event) => play(`place ${(event.detail ? under(event) : place).join(" ")}`)}
-      >
-        <span>Pick your place</span>
-      </button>
+      />
+      <p class="ice-readout">Pick a place inside the orange line</p>
     </>
   );
 }

@@ -63,7 +63,10 @@ export class Director {
     this.easing.startFrame(this.lastFrame === null ? FIRST_FRAME_SECONDS : now - this.lastFrame);
     if (!script.reel) this.playing = null;
     const lens = this.lensFor(script);
-    this.painter.paint(script.reel ? this.roll(script.reel, now) : this.pose(script), lens);
+    this.painter.paint(
+      script.reel ? this.roll(script.reel, script.scene, now) : this.pose(script),
+      lens,
+    );
     const isMoving = this.easing.isMoving || this.playing?.hasEnded === false;
     this.lastFrame = isMoving ? now : null;
     if (isMoving) this.wake();
@@ -83,17 +86,18 @@ export class Director {
     return new Lens([eye[0] + pivotX, eye[1], eye[2] + pivotZ], angle, size);
   }
 
-  private roll(reel: Reel, now: number): Picture {
+  private roll(reel: Reel, scene: Scene, now: number): Picture {
     if (this.playing?.key !== reel.key) {
-      this.playing = { key: reel.key, since: now, hasEnded: false };
+      this.playing = { key: reel.key, since: now + reel.pause, hasEnded: false };
     }
-    const time = (now - this.playing.since) * reel.speed;
+    const time = Math.max(now - this.playing.since, 0) * reel.speed;
     if (time >= secondsOf(reel) && !this.playing.hasEnded) {
       this.playing.hasEnded = true;
       reel.onEnd();
     }
     const picture = pictureAt(this.plan, reel, time);
-    return { ...picture, penguins: picture.penguins.map((penguin) => this.filmed(penguin)) };
+    const penguins = picture.penguins.map((penguin) => this.filmed(penguin));
+    return { ...picture, penguins, litRoom: scene.litRoom };
   }
 
   /** A film turns a penguin from how it faced, and leaves it to be eased from how it ends. */

@@ -7,7 +7,7 @@ import { boundsOf, shrunk } from "./space";
 export const DOOR_COLOUR = "#ffc83d";
 const LINE_COLOUR = "#ff7a1a";
 const LONGEST_SIDE_PX = 1536;
-const MAT_DEPTH_MM = 13;
+const MAT_DEPTH_MM = 20;
 
 type Pen = CanvasRenderingContext2D;
 type Pattern = (pen: Pen, width: number, height: number) => void;
@@ -143,11 +143,14 @@ function drawMat(pen: Pen, { x, y, width, runs_east }: IceCoolDoor) {
   pen.save();
   pen.translate(x, y);
   if (!runs_east) pen.rotate(Math.PI / 2);
-  pen.fillStyle = "#ffe08a";
-  pen.strokeStyle = "#e8a818";
+  pen.fillStyle = "#3d8fdb";
+  pen.strokeStyle = "white";
+  pen.lineWidth = 1.6;
+  pen.lineCap = "round";
   pen.beginPath();
   pen.roundRect(-width / 2, -MAT_DEPTH_MM, width, 2 * MAT_DEPTH_MM, 6);
   pen.fill();
   pen.stroke();
+  pen.stroke(new Path2D("M-7 10l7 5 7-5M-7-10l7-5 7 5"));
   pen.restore();
 }

@@ -12,12 +12,16 @@ const APPLAUSE_SECONDS = 1.1;
 const TRAIL_SECONDS = 0.7;
 const DOT_SPACING_MM = 9;
 
+export const REPLAY_PAUSE_SECONDS = 0.6;
+
 /** A shot to show. It starts again whenever its key changes. */
 export interface Reel {
   key: string;
   seat: number;
   shot: IceCoolShot;
   speed: number;
+  /** Seconds on the first frame, in which to find a penguin that one was not watching. */
+  pause: number;
   onEnd(): void;
 }
 

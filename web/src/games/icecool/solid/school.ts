@@ -84,6 +84,7 @@ const ICE_SHADER = /* glsl */ `
     float tint = fract(sin(floor(block.x) * 12.9 + row * 78.2) * 437.5);
     diffuseColor.rgb = mix(diffuseColor.rgb, vec3(1.0), 0.55 * joint + 0.22 * tint);
   }
+  totalEmissiveRadiance += 0.2 * diffuseColor.rgb;
   vec3 sight = normalize(vPlace - cameraPosition);
   for (int seat = 0; seat < PENGUINS; seat++) {
     vec3 onward = penguins[seat] - vPlace;
