@@ -31,7 +31,7 @@ class Site:
     def start(self, **more):
         self.server = Server(self.data, **more)
 
-    def visit(self, path="", screen=DESKTOP, tables=None):
+    def visit(self, path="", screen=DESKTOP, tables=None, script=""):
         if self.server is None:
             self.start()
         kept = {"icetable.pace": "instant", "icetable.tables": tables or {}}
@@ -43,14 +43,15 @@ class Site:
         page = self.contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.add_init_script(script)
         page.goto(self.server.address + path)
         return page
 
-    def sit_at(self, setup, steps, screen=DESKTOP):
-        """A page at a table where these steps have been played."""
+    def sit_at(self, setup, steps, screen=DESKTOP, script=""):
+        """A page at a table where these steps have been played. `script` runs before its own."""
         with closing(Store(self.data)) as store:
             save_table(store, "t", setup, steps)
-        page = self.visit("#table/t", screen, tables={"t": {"token": TOKEN}})
+        page = self.visit("#table/t", screen, tables={"t": {"token": TOKEN}}, script=script)
         expect(page.locator(".stage")).to_be_visible()
         return page
 

@@ -4,7 +4,7 @@ import type { BoardProps } from "../../shell/game";
 import type { IceCoolBoard, IceCoolCue } from "../../wire";
 import { Card, taskOf } from "./Card";
 import { FishMover } from "./controls/FishMover";
-import { Flicker } from "./controls/Flicker";
+import { Flicker, HOW_TO_FLICK } from "./controls/Flicker";
 import { DEAD_CENTRE, numbersOf } from "./controls/flick";
 import { Hand, offersOf } from "./controls/Hand";
 import { useIdleFocus } from "./controls/overlay";
@@ -33,6 +33,7 @@ export function Board(props: Props) {
   const [trialPlace, setTrialPlace] = useState(centreOf(catchersRoom(plan)).map(Math.round));
   const [isMovingFish, setMovingFish] = useState(false);
   const shots = shotsIn(log);
+  const flicksMade = shots.filter(({ seat }) => seat === player).length;
   const replay = useReplay(shots);
   const reel = reelOf(film) ?? replay.reel;
   const mayAct = !reel && toMove !== null && held.includes(toMove);
@@ -71,7 +72,7 @@ export function Board(props: Props) {
           <Flicker
             {...{ lens, aim }}
             place={penguin}
-            hint={shots.filter(({ seat }) => seat === player).length < HINTED_FLICKS}
+            hint={flicksMade < HINTED_FLICKS ? HOW_TO_FLICK : ""}
             onAim={setAim}
             onFlick={(final) => play(`flick ${numbersOf(final, spot)}`)}
           />

@@ -5,7 +5,7 @@ import { type PracticeProps, SEAT_COLOURS } from "../../shell/game";
 import { tempoOf } from "../../shell/Settings";
 import { capitalised } from "../../shell/words";
 import type { IceCoolLesson } from "../../wire";
-import { Flicker } from "./controls/Flicker";
+import { Flicker, HOW_TO_FLICK } from "./controls/Flicker";
 import { DEAD_CENTRE, numbersOf } from "./controls/flick";
 import { SpotPicker } from "./controls/SpotPicker";
 import { shotOf, tryFrom, usePreview } from "./lessons";
@@ -82,6 +82,7 @@ export function Practice({ ask }: PracticeProps) {
   const [colour = ""] = SEAT_COLOURS;
   const isBusy = isWaiting || reel !== null;
   const isLast = drill === titles.length - 1;
+  const hasMissed = lesson.film !== null && !done && !isLast;
   return (
     <div class="icecool warm-up">
       <div class="ice-lesson">
@@ -117,7 +118,12 @@ export function Practice({ ask }: PracticeProps) {
               />
             );
           return (
-            <Flicker {...{ lens, place, aim }} hint={drill === 0} onAim={setAim} onFlick={flick} />
+            <Flicker
+              {...{ lens, place, aim }}
+              hint={hasMissed ? "Not quite. Try again!" : drill === 0 ? HOW_TO_FLICK : ""}
+              onAim={setAim}
+              onFlick={flick}
+            />
           );
         }}
       </Rink>

@@ -56,7 +56,7 @@ export function Rink({ plan, colours, scene, reel, tempo, closeUp, tools, childr
   }, [director, scene, reel, angle, size, closeness, tempo]);
 
   return (
-    <div class="rink" aria-busy={isMoving}>
+    <div class="rink" aria-busy={isMoving} data-reel={reel?.key}>
       <canvas ref={canvas} {...orbit} />
       {lens ? children?.(lens) : <p class="rink-loading">Polishing the ice…</p>}
       {lens && reel && <Cheers key={reel.key} reel={reel} colours={colours} />}

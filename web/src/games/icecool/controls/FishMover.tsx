@@ -1,6 +1,6 @@
 // Moving a fish: pick one where it hangs, and then its new door.
 
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Seat } from "../../../shell/game";
 import { possessive } from "../../../shell/words";
 import type { IceCoolFishMove, IceCoolPlan } from "../../../wire";
@@ -26,6 +26,11 @@ const isSameFish = (a: IceCoolFishMove, b: IceCoolFishMove) =>
 export function FishMover({ lens, plan, seats, moves, play, onCancel }: Props) {
   const [picked, setPicked] = useState<IceCoolFishMove | null>(null);
   const fish = moves.filter((move, n) => moves.findIndex((m) => isSameFish(m, move)) === n);
+  const group = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    group.current?.querySelector("button")?.focus({ preventScroll: true });
+  }, [picked]);
 
   const nameOf = (door: number) =>
     plan.doors[door]?.rooms.map((room) => `the ${plan.rooms[room]?.name}`).join(" and ");
@@ -71,7 +76,7 @@ export function FishMover({ lens, plan, seats, moves, play, onCancel }: Props) {
   );
 
   return (
-    <>
+    <div ref={group}>
       {picked
         ? moves.filter((move) => isSameFish(move, picked)).map(doorButton)
         : fish.map(fishButton)}
@@ -79,6 +84,6 @@ export function FishMover({ lens, plan, seats, moves, play, onCancel }: Props) {
         <b>{picked ? "To which door?" : "Which fish?"}</b>
         <Key glyph="close" label="Leave the fish" onClick={onCancel} />
       </div>
-    </>
+    </div>
   );
 }

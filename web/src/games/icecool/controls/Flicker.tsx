@@ -8,6 +8,8 @@ import { above, BASE_RADIUS_MM, type Place, type Point, towards } from "../scene
 import { aimOfPull, arrowOf, FULL, nudged, SLACK_PX } from "./flick";
 import { Marks, onPixel, outlineOf, useIdleFocus, whereIs } from "./overlay";
 
+export const HOW_TO_FLICK = "Pull back from the penguin, and let go";
+
 /** A press that strays less than this is a tap, and no pull. */
 const TAP_PX = 8;
 const FIRST_POWER = 30;
@@ -21,8 +23,8 @@ interface Props {
   lens: Lens;
   place: Place;
   aim: Aim | null;
-  /** Whether to spell the gesture out. */
-  hint: boolean;
+  /** Shown until the penguin is taken hold of. */
+  hint: string;
   onAim(aim: Aim | null): void;
   onFlick(aim: Aim): void;
 }
@@ -91,7 +93,7 @@ export function Flicker({ lens, place, aim, hint, onAim, onFlick }: Props) {
       <output class="ice-readout">
         {aim && `Power ${aim.power} · ${Math.round(aim.direction) % 360}°`}
         {aim && !finger && <small>Arrows aim, Shift for small steps, Enter flicks</small>}
-        {!aim && !finger && hint && "Pull back from the penguin, and let go"}
+        {!aim && !finger && hint}
         {!aim && finger && "Let go here to cancel"}
       </output>
     </>

@@ -17,8 +17,13 @@ export interface Offer {
 
 export function offersOf(board: IceCoolBoard, play: (move: string) => void, moveFish: () => void) {
   const tasks = board.tasks.map(({ move, tasks: [task = ""] }): Offer => {
-    const { glyph, words } = taskOf(task);
-    return { glyph, caption: "Task", label: `Call the task: ${words}`, take: () => play(move) };
+    const { glyph, name, words } = taskOf(task);
+    return {
+      glyph,
+      caption: `${name} task`,
+      label: `Call the task: ${words}`,
+      take: () => play(move),
+    };
   });
   const skates = board.skates.map(({ move, tasks }): Offer => {
     const names = tasks.map((task) => taskOf(task).name);
@@ -26,7 +31,7 @@ export function offersOf(board: IceCoolBoard, play: (move: string) => void, move
     const label = `Skate again, turning up ${names.join(" and ")}`;
     return { glyph: "skate", caption, label, take: () => play(move) };
   });
-  const fish: Offer = { glyph: "fish", caption: "Move", label: "Move a fish", take: moveFish };
+  const fish: Offer = { glyph: "fish", caption: "Move fish", label: "Move a fish", take: moveFish };
   return [...tasks, ...skates, ...(board.fish_moves.length ? [fish] : [])];
 }
 

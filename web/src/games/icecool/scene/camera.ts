@@ -4,6 +4,8 @@ import { DEGREE, dot, type Point } from "./space";
 
 export const FIELD_OF_VIEW_DEGREES = 30;
 const SPREAD = Math.tan((FIELD_OF_VIEW_DEGREES / 2) * DEGREE);
+/** Kept clear at the top, where labels and buttons lie over the scene. */
+const HEADROOM_PX = 30;
 /** A ray that would miss the floor is bent down to this slope. */
 const LEAST_DESCENT = 0.05;
 
@@ -48,12 +50,14 @@ export function intoWorld(point: Point, angle: Angle): Point {
 /** The nearest place from which all the points are in sight. */
 export function eyeToSee(points: Point[], angle: Angle, { width, height }: Size): Point {
   const seen = points.map((point) => intoCamera(point, angle));
-  const fit = (axis: 0 | 1, spread: number) => {
-    const high = Math.max(...seen.map((point) => point[axis] + spread * point[2]));
-    const low = Math.min(...seen.map((point) => point[axis] - spread * point[2]));
-    return { middle: (high + low) / 2, back: (high - low) / (2 * spread) };
+  const fit = (axis: 0 | 1, lowSpread: number, highSpread: number) => {
+    const high = Math.max(...seen.map((point) => point[axis] + highSpread * point[2]));
+    const low = Math.min(...seen.map((point) => point[axis] - lowSpread * point[2]));
+    const back = (high - low) / (lowSpread + highSpread);
+    return { middle: high - highSpread * back, back };
   };
-  const [across, up] = [fit(0, (SPREAD * width) / height), fit(1, SPREAD)];
+  const across = fit(0, (SPREAD * width) / height, (SPREAD * width) / height);
+  const up = fit(1, SPREAD, SPREAD * (1 - (2 * HEADROOM_PX) / height));
   return intoWorld([across.middle, up.middle, Math.max(across.back, up.back)], angle);
 }
 
