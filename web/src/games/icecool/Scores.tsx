@@ -44,7 +44,7 @@ export function Scores({ board, seats, active, showsHands }: Props) {
 function pointsOf({ hand, points, face_up, face_down }: IceCoolPlayer, showsHands: boolean) {
   if (face_down === 0 || (hand && showsHands)) return counted(points, "point");
   const shown = face_up.reduce((sum, { value }) => sum + value, 0);
-  return `${shown ? `${shown} + ` : ""}${counted(face_down, "card")}`;
+  return `${shown ? `${counted(shown, "pt")} + ` : ""}${counted(face_down, "card")}`;
 }
 
 function Hunger({ player: { fish, catches } }: { player: IceCoolPlayer }) {

@@ -13,8 +13,5 @@ export const art: GameArt<IceCoolBoard, IceCoolCue> = {
   Practice,
   fluid: true,
   isFilm: ({ kind }) => kind === "shot",
-  standing({ players }, seat) {
-    const { points = 0, face_up = [], face_down = 0 } = players[seat] ?? {};
-    return `${counted(points, "point")} from ${counted(face_up.length + face_down, "card")}`;
-  },
+  standing: ({ players }, seat) => counted(players[seat]?.points ?? 0, "point"),
 };

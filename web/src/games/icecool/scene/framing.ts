@@ -35,7 +35,7 @@ export function pointsToFrame(
   const lit = plan.rooms[picture.litRoom ?? -1];
   return [
     ...school.map((corner) => mix(corner, hero, closeness)),
-    ...around(hero, ELBOW_ROOM_MM),
+    ...around(hero, closeness < 1 ? ELBOW_ROOM_MM : AROUND_A_THING_MM),
     ...aroundEach(reel ? journeysOf(reel) : []),
     ...aroundEach(closeness < 1 ? targetsOf(picture) : []),
     ...(lit ? cornersOf(lit).map((corner) => above(corner)) : []),

@@ -3,6 +3,7 @@
 import {
   Group,
   InstancedMesh,
+  type Material,
   Matrix4,
   Mesh,
   MeshBasicMaterial,
@@ -17,30 +18,38 @@ import type { IceCoolPlan } from "../../../wire";
 import type { Fish, Penguin, Picture } from "../scene/picture";
 import { above, centreOf, DEGREE } from "../scene/space";
 import { capGeometry, fishGeometry, penguinGeometry, scarfGeometry } from "./figures";
+import { glassBefore } from "./glass";
 
 const FISH_EACH = 3;
+const FISH_CLEARNESS = 0.6;
 const MOST_DOTS = 200;
 const MARK_HEIGHT_MM = 0.5;
 /** From the centre of the base to the middle of the whole penguin. */
 const CHEST_MM = 5;
 const FAR_AWAY_MM = 1e5;
 
+const newPlastic = () =>
+  new MeshPhongMaterial({ vertexColors: true, shininess: 70, specular: "#555" });
+
 /** One seat's penguin and fish. */
 class Troupe extends Group {
-  readonly chest = new Vector3();
   private readonly penguin: Mesh;
   private readonly cap: Mesh;
   private readonly scarf: Mesh;
   private readonly fish: Mesh[];
 
-  constructor(colour: string) {
+  constructor(
+    colour: string,
+    private readonly chest: Vector3,
+    scales: Material,
+  ) {
     super();
-    const plastic = new MeshPhongMaterial({ vertexColors: true, shininess: 70, specular: "#555" });
+    const plastic = newPlastic();
     const fish = fishGeometry(colour);
     this.cap = new Mesh(capGeometry(), plastic);
     this.scarf = new Mesh(scarfGeometry(colour), plastic);
     this.penguin = new Mesh(penguinGeometry(colour), plastic).add(this.cap, this.scarf);
-    this.fish = range(FISH_EACH).map(() => new Mesh(fish, plastic));
+    this.fish = range(FISH_EACH).map(() => new Mesh(fish, scales));
     this.add(this.penguin, ...this.fish);
     for (const mesh of [this.penguin, this.cap, ...this.fish]) mesh.castShadow = true;
   }
@@ -70,7 +79,9 @@ class Troupe extends Group {
 }
 
 export class Cast extends Group {
-  readonly troupes: Troupe[];
+  /** The middle of each penguin, for whatever must not hide it. */
+  readonly chests: Vector3[] = [];
+  private readonly troupes: Troupe[];
   private readonly ink = new MeshBasicMaterial();
   private readonly ring = new Mesh(new RingGeometry(19, 22.5, 40).rotateX(-Math.PI / 2), this.ink);
   private readonly dots = new InstancedMesh(new SphereGeometry(2, 8, 6), this.ink, MOST_DOTS);
@@ -84,7 +95,11 @@ export class Cast extends Group {
     private readonly colours: string[],
   ) {
     super();
-    this.troupes = colours.map((colour) => new Troupe(colour));
+    const scales = glassBefore(this.chests, newPlastic(), FISH_CLEARNESS);
+    this.troupes = colours.map((colour, seat) => {
+      this.chests[seat] = new Vector3();
+      return new Troupe(colour, this.chests[seat], scales);
+    });
     this.dots.frustumCulled = false;
     this.glow.renderOrder = -1;
     this.add(...this.troupes, this.ring, this.dots, this.glow);

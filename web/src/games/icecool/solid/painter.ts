@@ -25,10 +25,9 @@ export const makeSolidPainter: PainterMaker = (canvas, plan, colours) => {
   renderer.shadowMap.enabled = true;
   const camera = new PerspectiveCamera(FIELD_OF_VIEW_DEGREES, 1, NEAREST_MM, FARTHEST_MM);
   const cast = new Cast(plan, colours);
-  const chests = cast.troupes.map(({ chest }) => chest);
   const sun = sunOver(plan);
   const sky = new HemisphereLight("#f4f9ff", "#c3d3ee", 2.05);
-  const scene = new Scene().add(buildSchool(plan, chests), cast, sky, sun, sun.target);
+  const scene = new Scene().add(buildSchool(plan, cast.chests), cast, sky, sun, sun.target);
   return {
     paint(picture, lens) {
       cast.pose(picture);

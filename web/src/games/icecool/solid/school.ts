@@ -14,16 +14,17 @@ import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.j
 import type { IceCoolDoor, IceCoolPlan } from "../../../wire";
 import { DOOR_COLOUR, drawFloors } from "../scene/floors";
 import { above, boundsOf, centreOf } from "../scene/space";
+import { glassBefore } from "./glass";
 import { merged, painted } from "./parts";
 
 const FLOE_RIM_MM = 16;
 const FLOE_DEPTH_MM = 22;
+const WALL_CLEARNESS = 0.82;
 const POST_MM = 3.5;
 const SNOW_MM = 2.5;
 /** Trim stands this proud of its wall, or the two would flicker. */
 const PROUD_MM = 0.8;
 
-/** Walls turn to glass along the line of sight to each of `penguins`, which may be moved. */
 export function buildSchool(plan: IceCoolPlan, penguins: Vector3[]): Group {
   const bounds = boundsOf(plan);
   const [width, depth] = [bounds.x1 - bounds.x0, bounds.y1 - bounds.y0];
@@ -47,7 +48,10 @@ export function buildSchool(plan: IceCoolPlan, penguins: Vector3[]): Group {
   floe.renderOrder = 1;
 
   const parts = [...plan.boxes.flatMap(wallOf), ...plan.doors.flatMap((d) => postsOf(d, plan))];
-  const walls = new Mesh(merged(parts), iceMaterial(penguins));
+  const ice = new MeshLambertMaterial({ vertexColors: true });
+  const walls = new Mesh(merged(parts), glassBefore(penguins, ice, WALL_CLEARNESS, ICE_BLOCKS));
+  // Drawn last, so that a fish too shows through the glass.
+  walls.renderOrder = 2;
   walls.castShadow = true;
   return new Group().add(floor, floe, walls);
 }
@@ -73,8 +77,8 @@ function postsOf({ x, y, width, runs_east }: IceCoolDoor, { boxes, wall_height }
   });
 }
 
-const ICE_SHADER = /* glsl */ `
-  #include <color_fragment>
+/** Whatever is blue is laid in blocks of 30 by 14 mm, and all glows a little. */
+const ICE_BLOCKS = /* glsl */ `
   bool isIce = diffuseColor.b > diffuseColor.r + 0.1;
   if (isIce) {
     float row = floor(vPlace.y / 14.0);
@@ -85,28 +89,4 @@ const ICE_SHADER = /* glsl */ `
     diffuseColor.rgb = mix(diffuseColor.rgb, vec3(1.0), 0.55 * joint + 0.22 * tint);
   }
   totalEmissiveRadiance += 0.2 * diffuseColor.rgb;
-  vec3 sight = normalize(vPlace - cameraPosition);
-  for (int seat = 0; seat < PENGUINS; seat++) {
-    vec3 onward = penguins[seat] - vPlace;
-    float behind = dot(onward, sight);
-    float aside = length(onward - behind * sight);
-    float glass = smoothstep(-4.0, 4.0, behind) * (1.0 - smoothstep(19.0, 30.0, aside));
-    diffuseColor.a = min(diffuseColor.a, 1.0 - 0.82 * glass);
-  }
 `;
-
-function iceMaterial(penguins: Vector3[]) {
-  const material = new MeshLambertMaterial({ vertexColors: true, transparent: true });
-  material.onBeforeCompile = (shader) => {
-    shader.uniforms.penguins = { value: penguins };
-    shader.vertexShader = `varying vec3 vPlace;\n${shader.vertexShader}`.replace(
-      "#include <begin_vertex>",
-      "#include <begin_vertex>\nvPlace = position;",
-    );
-    shader.fragmentShader = `#define PENGUINS ${penguins.length}
-      varying vec3 vPlace;
-      uniform vec3 penguins[PENGUINS];
-      ${shader.fragmentShader.replace("#include <color_fragment>", ICE_SHADER)}`;
-  };
-  return material;
-}
