@@ -68,6 +68,7 @@ def moves_sent(page):
 
 
 def penguin_on(page):
+    button(page, "Flick:").hover()  # which waits until the camera has stopped moving it
     return middle_of(button(page, "Flick:"))
 
 
