@@ -6,6 +6,7 @@ import { Choice } from "./Choice";
 import { Dialog } from "./Dialog";
 import { Field, isPerSeat, SeatField } from "./fields";
 import { recall } from "./memory";
+import { PracticeLink } from "./Practice";
 import { capitalised, range, YOU } from "./words";
 
 const USUAL_BOT = "medium";
@@ -37,7 +38,9 @@ export function SetupForm({ game, lobby, onClose }: Props) {
   };
   const change = (place: number, news: Partial<Player>) =>
     setEveryone(everyone.map((player, at) => (at === place ? { ...player, ...news } : player)));
-  const fields = game.fields.filter(({ key }) => mode?.fixed[key] === undefined);
+  const fields = game.fields.filter(
+    ({ key, least_players }) => mode?.fixed[key] === undefined && count >= least_players,
+  );
   const bound = (field: FormField) => {
     const { key } = field;
     const usual = people === count ? field.default_without_bots : field.default;
@@ -116,6 +119,11 @@ export function SetupForm({ game, lobby, onClose }: Props) {
               ))}
             </fieldset>
           ))}
+          {fields.filter(isPerSeat).map(({ key, label, help }) => (
+            <p key={key} class="small-print">
+              <b>{label}:</b> {help}
+            </p>
+          ))}
         </div>
         {count > 1 && (
           <label class="field">
@@ -148,6 +156,7 @@ export function SetupForm({ game, lobby, onClose }: Props) {
         <button type="submit" form="setup" class="button primary" data-first>
           Start
         </button>
+        <PracticeLink game={game} />
       </div>
     </Dialog>
   );

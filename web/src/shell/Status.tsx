@@ -17,7 +17,11 @@ interface Props {
 /** What just happened, whose turn it is, and what to do now. */
 export function Status({ update, seats, log, secrets, online, halted, onResult }: Props) {
   const { view, held, refusal } = update;
-  const last = log.findLast((event) => event.text);
+  const [previous, last] = [undefined, undefined, ...log.filter((event) => event.text)].slice(-2);
+  // A step that asks for no pause is followed at once by the next, so the two are told together.
+  const text = [previous?.seconds === 0 && previous.cue && previous.text, last?.text]
+    .filter(Boolean)
+    .join(" ");
   const mover = seats[view.to_move ?? -1];
   const mine = online && !halted && view.to_move !== null && held.includes(view.to_move);
 
@@ -31,7 +35,8 @@ export function Status({ update, seats, log, secrets, online, halted, onResult }
       );
     }
     if (halted) return "The clock is stopped.";
-    if (!mover) return "…";
+    if (!mover)
+      return <span class="by-chance">{possessive(seats[view.player]?.name ?? "")} turn…</span>;
     const whose = <b style={{ "--seat": mover.colour }}>{possessive(mover.name)} move</b>;
     if (mine) {
       return (
@@ -53,7 +58,7 @@ export function Status({ update, seats, log, secrets, online, halted, onResult }
         <p class="last refusal">{capitalised(refusal)}.</p>
       ) : (
         <p key={last?.step} class={last && last.by < 0 ? "last by-chance" : "last"}>
-          {last && <Sentence text={last.text} seats={seats} />} {secrets && <b>{last?.secret}</b>}
+          <Sentence text={text} seats={seats} /> {secrets && <b>{last?.secret}</b>}
         </p>
       )}
       <p class="now">{now()}</p>

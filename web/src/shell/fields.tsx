@@ -2,6 +2,7 @@
 
 import type { FormField } from "../wire";
 import { Choice } from "./Choice";
+import { DocumentField } from "./DocumentField";
 import { range } from "./words";
 
 const MOST_SEGMENTS = 5;
@@ -29,18 +30,13 @@ export function Field({ field, value, onChange, hasPeople }: Bound & { hasPeople
       </label>
     );
   }
-  if (control.kind !== "number") {
-    return (
-      <p class="small-print">
-        <b>{label}:</b> {help}
-      </p>
-    );
-  }
+  if (control.kind === "document") return <DocumentField {...{ field, onChange }} />;
+  if (control.kind !== "number") return null; // a SeatField has it
   if (control.most - control.least < MOST_SEGMENTS) {
     const choices = range(control.most + 1).map(String);
     return <Choice {...{ label, help, value, onChange }} choices={choices.slice(control.least)} />;
   }
-  const fixed = control.bots_only && hasPeople;
+  if (control.bots_only && hasPeople) return null;
   return (
     <label class="field">
       <b>{label}</b>
@@ -49,11 +45,10 @@ export function Field({ field, value, onChange, hasPeople }: Bound & { hasPeople
         required
         min={control.least}
         max={control.most}
-        disabled={fixed}
-        value={fixed ? control.most : value}
+        value={value}
         onInput={(event) => onChange(event.currentTarget.value)}
       />
-      <span class="small-print">{fixed ? "Only a table of bots can set this lower." : help}</span>
+      <span class="small-print">{help}</span>
     </label>
   );
 }

@@ -35,7 +35,7 @@ class Skill(NamedTuple):
 SKILLS = {
     "easy": Skill(ideas=12, finalists=1, trials=1, shakiness=12.0),
     "medium": Skill(ideas=25, finalists=2, trials=1, shakiness=7.0),
-    "hard": Skill(ideas=500, finalists=24, trials=10, shakiness=0.0),
+    "hard": Skill(ideas=330, finalists=17, trials=9, shakiness=0.0),
 }
 
 
