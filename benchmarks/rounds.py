@@ -3,15 +3,21 @@
 import sys
 from collections.abc import Iterator
 from itertools import count, islice
+from math import cos, radians, sin
+from random import Random
 from statistics import median, quantiles
 from typing import NamedTuple
 
 import icetable
 from icetable.core.stream import new_stream
+from icetable.games.icecool.physics import Flick, Kind, simulate
+from icetable.games.icecool.practice import SCHOOL
 from icetable.games.icecool.rules import all_caught
 from icetable.games.icecool.table import Next, Table
 
 DOOR_TRIES = 50
+NEWCOMER_TRIES = 1000
+NEWCOMER_AIM_DEGREES = 3  # standard deviation
 # Seat 2 stands 15 cm from the door with their last fish.
 BEFORE_A_DOOR = """game: icecool
 tournament: true
@@ -50,6 +56,21 @@ def door_passes(level: str) -> int:
     return passes
 
 
+def newcomer_passes() -> float:
+    """From 8 to 13 cm before a fish door, up to 30° off its axis, with a loose aim and power."""
+    source, stream, passes = Random(0), new_stream(0), 0
+    door = next(door for door in SCHOOL.doors if door.rooms == (1, 2))
+    for _ in range(NEWCOMER_TRIES):
+        distance, angle = source.uniform(80, 130), source.uniform(-30, 30)
+        x, y = door.x + distance * sin(radians(angle)), door.y - distance * cos(radians(angle))
+        aim = round(10 * (180 + angle + source.gauss(0, NEWCOMER_AIM_DEGREES)))
+        shot = simulate(
+            SCHOOL, [(round(x), round(y))], 0, Flick(aim, source.randint(22, 45)), stream
+        )
+        passes += any(e.kind == Kind.DOOR and SCHOOL.doors[e.a] == door for e in shot.events)
+    return passes / NEWCOMER_TRIES
+
+
 def main() -> None:
     level = sys.argv[1] if len(sys.argv) > 1 else "medium"
     wanted = int(sys.argv[2]) if len(sys.argv) > 2 else 200
@@ -63,10 +84,8 @@ def main() -> None:
             f"| {players} | {share:.0%} | {median(lengths):.1f} ({low:.1f}–{high:.1f}) |",
             flush=True,
         )
-    if "--door" in sys.argv:
-        print(
-            f"The hard bot passed a door 15 cm ahead {door_passes('hard')} times in {DOOR_TRIES}."
-        )
+    print(f"The hard bot passed a door 15 cm ahead {door_passes('hard')} times in {DOOR_TRIES}.")
+    print(f"A newcomer's flick at a near door passed it {newcomer_passes():.0%} of the time.")
 
 
 if __name__ == "__main__":

@@ -60,3 +60,6 @@ def test_the_timed_game_starts_on_ready_and_a_pause_hides_the_board(site):
     page.reload()
     button(page, "Carry on").tap()
     expect(page.locator(".ice")).to_have_count(15)
+    button(page, "Games").tap()
+    page.get_by_role("link", name="Carry on: Ice Pack").tap()
+    expect(page.get_by_role("heading", name="Paused")).to_be_visible()

@@ -40,7 +40,7 @@ def test_a_reload_loses_nothing_and_the_lobby_leads_back(site):
     expect(page.locator(".status.mine")).to_be_visible()
     before = page.locator(".table").aria_snapshot()
     page.reload()
-    page.get_by_role("link", name="Games").click()
+    button(page, "Games").click()
     page.get_by_role("link", name="Carry on: Snowman Meltdown").click()
     expect(page.locator(".stage")).to_be_visible()
     assert page.locator(".table").aria_snapshot() == before

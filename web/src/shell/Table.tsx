@@ -73,7 +73,6 @@ function Frame({ id, game, art, update: latest, connection }: FrameProps) {
     secrets: held.length === 1 && settings.memory_aid !== "false",
   };
   const mayStop = held.length > 0 && !halted;
-  const pauseIfSolo = () => mayStop && clock?.may_pause && send({ type: "pause" });
   const close = () => setPanel(null);
 
   useEffect(() => {
@@ -92,6 +91,11 @@ function Frame({ id, game, art, update: latest, connection }: FrameProps) {
     send({ type: "move", revision: update.revision, move });
   }
 
+  function leave() {
+    if (mayStop && clock?.may_pause) send({ type: "pause" });
+    location.hash = "#games";
+  }
+
   const tool = (name: Panel, icon: IconName, label: string) => (
     <button
       type="button"
@@ -107,10 +111,10 @@ function Frame({ id, game, art, update: latest, connection }: FrameProps) {
   return (
     <main class="table" style={{ "--tempo": tempo }}>
       <header class="bar">
-        <a class="tool" href="#games" aria-label="Games" onClick={pauseIfSolo}>
+        <button type="button" class="tool" aria-label="Games" onClick={leave}>
           <Icon name="back" />
           <span>Games</span>
-        </a>
+        </button>
         <h1>{game.title}</h1>
         {clock && <Clock {...{ clock, send, mayStop }} ticking={online} />}
         {tool("guide", "help", "How to play")}

@@ -119,13 +119,13 @@ export function piecesOn(board: IceDiceBoard, layout: Layout): Placed[] {
       (claim) => isLast && claim.victim === seat && claim.colour === colour && claim.size === size,
     );
     const target = wanted && targetOf(layout, wanted, board.claims);
-    add(`vault ${seat}`, colour, size, copy, target ? steppedForward(target, size) : spot);
+    add(`vault ${seat}`, colour, size, copy, target ? steppedForward(target, size, spot) : spot);
   }
   return pieces;
 }
 
-const steppedForward = (target: Box, size: number): Spot => ({
-  ...inRow(target, 0, 1, size, fitting(target, 38, 46)),
+const steppedForward = (target: Box, size: number, { scale }: Spot): Spot => ({
+  ...inRow(target, 0, 1, size, Math.min(scale, fitting(target, 38, 46))),
   layer: 100,
 });
 
