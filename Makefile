@@ -35,7 +35,7 @@ benchmark: .venv/developing $(PAGE)
 	$(BIN)/python -m benchmarks.levels
 	$(BIN)/python -m benchmarks.rounds
 	$(BIN)/python -m benchmarks.flicks
-	$(BIN)/python -m benchmarks.start
+	$(BIN)/python -m benchmarks.start --clone
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
