@@ -93,6 +93,7 @@ def test_a_record_carries_the_whole_of_a_board_file_and_never_a_path(tmp_path):
     text = write_record(icetable.new_state("icecool", board=path))
     assert "Mine" not in text
     assert icetable.replay(text).view()["board"]["plan"]["rooms"][3]["name"] == "My Shed"
+    assert icetable.replay(text.upper()).view()["board"]["plan"]["rooms"][3]["name"] == "MY SHED"
     with pytest.raises(icetable.RecordError, match="line 2: a board is school"):
         icetable.replay(f"game: icecool\nboard: {path}")
     with pytest.raises(icetable.Error, match="a board is school"):

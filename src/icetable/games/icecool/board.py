@@ -3,6 +3,7 @@
 `docs/physics.md` describes the format.
 """
 
+import re
 import tomllib
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -103,7 +104,9 @@ def bundled(name: str) -> Board:
 
 @lru_cache(maxsize=32)
 def from_inline(text: str) -> Board:
-    return board_of(parsed(f"board = {one_line(text)}")["board"])
+    """As part of a record it reads the same in any case. Only the rooms' names keep theirs."""
+    lowered = re.sub(r"""("[^"]*"|'[^']*')|\w+""", lambda word: word[1] or word[0].lower(), text)
+    return board_of(parsed(f"board = {one_line(lowered)}")["board"])
 
 
 def file_text(path: str) -> str:

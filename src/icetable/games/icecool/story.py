@@ -9,7 +9,7 @@ from icetable.core.game import Telling
 from icetable.core.kit import members_of
 from icetable.core.words import counted, listed, seat_name
 from icetable.games.icecool.footage import IceCoolFilm, film_again
-from icetable.games.icecool.physics import DEAD_ZONE
+from icetable.games.icecool.physics import DEAD_ZONE, Flick
 from icetable.games.icecool.rules import Verdict, verdict_on
 from icetable.games.icecool.steps import (
     Announce,
@@ -29,6 +29,7 @@ from icetable.games.icecool.steps import (
 from icetable.games.icecool.table import Next, Table, score
 from icetable.games.icecool.view import IceCoolCard, as_list, card_of, door_number
 
+HOPPING_HEIGHT = 60  # of the flick, from 0 to 100
 TASKS = {
     Task.JUMP: "jump a wall into the next room",
     Task.DOORS: "pass two doors in one flick",
@@ -137,12 +138,17 @@ def journey(table: Table, landed: Landed) -> str:
     room = rest and table.board.room_at(*rest)
     if not isinstance(room, int):
         return f"{player} flew out of the school, and went back."
-    is_curved = table.flick is not None and abs(table.flick.side) > DEAD_ZONE
-    verb = "jumped" if jumps else "curved" if is_curved else "slid"
+    verb = "jumped" if jumps else verb_for(table.flick)
     way = f"through {counted(doors, 'door')} into" if doors > 1 else "into"
     if room == table.board.room_at(*table.penguin):
         way = "around"
     return f"{player} {verb} {way} the {table.board.rooms[room].name}."
+
+
+def verb_for(flick: Flick | None) -> str:
+    if flick and flick.height > HOPPING_HEIGHT:
+        return "hopped"
+    return "curved" if flick and abs(flick.side) > DEAD_ZONE else "slid"
 
 
 def results(table: Table, verdict: Verdict) -> list[str]:
