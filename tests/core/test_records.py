@@ -73,6 +73,8 @@ def test_a_record_reads_the_same_however_it_was_saved(content):
         (b"\x89PNG\r\n\x1a\n\0\0\0\0\0\0\0\0", None, "not a text file"),
         pytest.param("game: icedice\n" + "#" * 5_000_000, None, "over 5 MB", id="large"),
         pytest.param("game: icedice\n#" + "é" * 3_000_000, None, "over 5 MB", id="large in bytes"),
+        (b"game: icedice\n\0", None, "not a text file"),
+        (b"game: icedice\n\0\n", None, "not a text file"),
         (None, None, "text or bytes"),
     ],
 )

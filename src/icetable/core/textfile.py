@@ -50,7 +50,7 @@ def encoding_of(data: bytes) -> str:
     for mark, encoding in MARKS:
         if data.startswith(mark):
             return encoding
-    if b"\0" not in data:
+    # Unmarked UTF-16: a record is mostly ASCII, so about every other byte is zero.
+    if data.count(0) < len(data) / 4:
         return "utf-8"
-    # Unmarked UTF-16: a record is mostly ASCII, so every other byte is zero.
     return "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
