@@ -15,7 +15,7 @@ from icetable.core.stream import Stream, new_stream
 from icetable.core.words import listed, quoted, tidied
 
 ENTRY_POINT_GROUP = "icetable.know_how"
-WARM_UP_STEPS = 20  # enough to get past any set-up
+WARM_UP_STEPS = 5  # after the set-up: enough to reach a simulation, in a game that has one
 LEVELS = ("random", "easy", "medium", "hard")
 
 
@@ -68,8 +68,10 @@ def new_bot(level: str, seed: int | None = None) -> Bot:
 def warm_up(game: str) -> None:
     """Compile all that playing this game against a bot will need, or read it from the cache."""
     state, stream = State(load_game(game), {}), new_stream(0)
-    while state.steps < WARM_UP_STEPS and state.to_move is not None:
-        if state.to_move != CHANCE:
-            know_how(game).choose(state, "easy", stream)
+    while state.to_move == CHANCE:
         state.apply(state.sample(stream))
+    know_how(game).choose(state, "easy", stream)
+    for _step in range(WARM_UP_STEPS):
+        if state.to_move is not None:
+            state.apply(state.sample(stream))
     _ = state.scores, state.legal
