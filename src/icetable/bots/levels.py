@@ -2,26 +2,20 @@
 
 from functools import cache
 from importlib.metadata import entry_points
-from typing import Protocol
 
+from icetable.bots.knowledge import KnowHow
 from icetable.bots.search import Search
 from icetable.core.engine import Rules
 from icetable.core.errors import Error, SetupError
 from icetable.core.game import load_game
 from icetable.core.position import CHANCE
-from icetable.core.referee import Move
 from icetable.core.state import State
-from icetable.core.stream import Stream, new_stream
+from icetable.core.stream import new_stream
 from icetable.core.words import listed, quoted, tidied
 
 ENTRY_POINT_GROUP = "icetable.know_how"
 WARM_UP_STEPS = 5  # after the set-up: enough to reach a simulation, in a game that has one
 LEVELS = ("random", "easy", "medium", "hard")
-
-
-class KnowHow(Protocol):
-    def choose(self, state: State, level: str, stream: Stream) -> Move:
-        """A move for the seat to move, that owes nothing to what that seat cannot know."""
 
 
 @cache

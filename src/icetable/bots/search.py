@@ -13,6 +13,7 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
+from icetable.bots.knowledge import Weighed
 from icetable.core.engine import (
     Entries,
     Entry,
@@ -25,7 +26,7 @@ from icetable.core.engine import (
     score,
 )
 from icetable.core.jit import NOTHING, NUMBERS, compiled, entry_point, header, rule
-from icetable.core.kit import Moves, only
+from icetable.core.kit import Moves, has, only
 from icetable.core.payoff import share
 from icetable.core.position import CHANCE, OVER, Ints, Packed
 from icetable.core.state import State
@@ -34,6 +35,8 @@ from icetable.core.stream import Stream, below
 # A level is an amount of work and not of time, so that a seeded bot repeats on any machine.
 SIMULATIONS: Final = {"easy": 60, "medium": 1_200, "hard": 15_000}
 EXPLORATION: Final = 0.5  # in spans between the worst and the best payoff seen
+PLAYOUTS: Final = 200  # for each move that is weighed
+DEVIATIONS: Final = 2.0  # standard errors that count as noise
 ROOT: Final = 0
 NO_NODE: Final = 0  # the root is nobody's child or sibling
 
@@ -70,11 +73,45 @@ class Search:
         return entries
 
     def choose(self, state: State, level: str, stream: Stream) -> int:
+        return self.best(state, SIMULATIONS[level], stream)
+
+    def best(self, state: State, simulations: int, stream: Stream) -> int:
         """The move that the search tried most."""
-        tree, moves = new_tree(SIMULATIONS[level]), self.rules.new_moves()
+        tree, moves = new_tree(simulations), self.rules.new_moves()
         grow(self.entries, state.kept, state.kept.copy(), tree, stream, moves, self.horizon)
         children = np.flatnonzero(np.equal(tree.parents[1 : tree.size[0]], ROOT)) + 1
         return int(tree.moves[max(children, key=lambda c: (tree.visits[c], tree.payoffs[c]))])
+
+    def weigh(self, state: State, stream: Stream, played: int | None = None) -> list[Weighed]:
+        """Each legal move by the playouts that follow it."""
+        weighed = []
+        for move in state.legal:
+            outcomes = self._outcomes(state, stream, move)[:, state.position().to_move]
+            noise = DEVIATIONS * outcomes.std() / sqrt(len(outcomes))
+            weighed.append(Weighed(move, float(outcomes.mean()), float(noise)))
+        return weighed
+
+    def reason(self, state: State, move: int, stream: Stream) -> str:
+        return "it did best in trial games"
+
+    def forecast(self, state: State, stream: Stream) -> tuple[float, ...]:
+        return tuple(map(float, self._outcomes(state, stream).mean(axis=0)))
+
+    def _outcomes(self, state: State, stream: Stream, move: int | None = None) -> Any:
+        """A row for each playout, of each seat's share of the win, or of the solo score."""
+        rules, seats, rows = self.rules, range(state.players), []
+        for _ in range(PLAYOUTS):
+            packed = state.kept.copy()
+            if move is not None:
+                packed = rules.after(rules.redrawn(packed, rules.to_move_in(packed), stream), move)
+            play_out(self.entries, packed, stream, rules.new_moves(), self.horizon)
+            if state.players == 1:
+                rows.append([float(rules.score_in(packed, 0))])
+                continue
+            winners = rules.position_in(packed).winners
+            won = np.array([has(winners, seat) or not winners for seat in seats])
+            rows.append(list(won / won.sum()))
+        return np.array(rows)
 
 
 def new_tree(simulations: int) -> Tree:

@@ -9,6 +9,7 @@ import typer
 
 from icetable.cli.play import play
 from icetable.cli.replay import replay
+from icetable.cli.review import review
 from icetable.cli.serve import serve
 from icetable.core.errors import Error
 from icetable.core.words import one_line
@@ -21,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, play, replay):
+for command in (serve, play, replay, review):
     app.command()(command)
 
 

@@ -29,6 +29,8 @@ class About:
     """How to play, in Markdown."""
     shelf: int = 100
     """The lobby shows lower numbers first."""
+    phrases: tuple[str, ...] = ()
+    """What a player can say with one tap, besides what is said at any table."""
 
 
 @dataclass(frozen=True)

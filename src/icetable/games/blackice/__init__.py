@@ -15,6 +15,7 @@ GAME = Game(
         playing_time="5–10 min",
         guide=Path(__file__).with_name("guide.md"),
         shelf=3,
+        phrases=("I’m in.", "Access denied.", "Hands off my code!"),
     ),
     options=(
         players_option(rules.PLAYERS, rules.PLAYERS),

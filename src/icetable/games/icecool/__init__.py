@@ -29,6 +29,7 @@ GAME = Game(
         playing_time="15–30 min",
         guide=Path(__file__).with_name("guide.md"),
         shelf=5,
+        phrases=("What a flick!", "I meant to do that.", "Catch me if you can!"),
     ),
     options=(
         players_option(2, PENGUINS),

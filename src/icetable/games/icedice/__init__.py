@@ -15,6 +15,7 @@ GAME = Game(
         playing_time="5–15 min",
         guide=Path(__file__).with_name("guide.md"),
         shelf=1,
+        phrases=("One more roll!", "Don’t do it!", "That was my pyramid."),
     ),
     options=(
         players_option(2, rules.MOST_PLAYERS),

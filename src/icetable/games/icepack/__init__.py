@@ -36,6 +36,7 @@ GAME = Game(
         playing_time="10 min",
         guide=Path(__file__).with_name("guide.md"),
         shelf=4,
+        phrases=("Tick, tock!", "I needed that die.", "Neatly packed."),
     ),
     options=(
         players_option(1, MOST_PLAYERS),

@@ -15,6 +15,7 @@ GAME = Game(
         playing_time="15–45 min",
         guide=Path(__file__).with_name("guide.md"),
         shelf=2,
+        phrases=("Is it warm in here?", "I’m melting!", "Nice and frosty."),
     ),
     options=(
         players_option(2, rules.MOST_PLAYERS),
