@@ -80,7 +80,7 @@ class State:
 
     @property
     def history(self) -> list[str]:
-        return [self.write(link.move) for _, link in self._steps_since(0)]
+        return [self.write(link.move) for _, link in self.steps_since(0)]
 
     def legal_moves(self) -> list[str]:
         """The moves of whoever is to move: at a chance step, the possible outcomes."""
@@ -119,7 +119,7 @@ class State:
         seat = self._checked(seat)
         if not isinstance(since, Integral) or since < 0:
             raise SetupError(f"since counts steps from 0, and cannot be {quoted(since)}")
-        return [self._event(*step, seat) for step in self._steps_since(since)]
+        return [self._event(*step, seat) for step in self.steps_since(since)]
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -200,7 +200,7 @@ class State:
         """The history, with one turn in each list."""
         line: list[str] = []
         current = None
-        for before, link in self._steps_since(0):
+        for before, link in self.steps_since(0):
             number = self.game.line_of(self.game.rules.position_in(before))
             if line and number != current:
                 yield line
@@ -253,17 +253,25 @@ class State:
         """An outcome by its odds at a chance step, and otherwise any move."""
         return self.game.rules.sample_in(self.kept, stream)
 
-    def _arrive(self, link: Link) -> None:
-        self._last = link
-        self._legal = None
-
-    def _steps_since(self, since: int) -> list[tuple[Kept, Link]]:
+    def steps_since(self, since: int) -> list[tuple[Kept, Link]]:
         """Each step from that one on, with the position before it."""
         steps, link = [], self._last
         while link.previous is not None and link.steps > since:
             steps.append((link.previous.kept, link))
             link = link.previous
         return steps[::-1]
+
+    def rewound(self, steps: int) -> Self:
+        """This game as it stood after so many steps."""
+        earlier, link = self.copy(), self._last
+        while link.previous is not None and link.steps > steps:
+            link = link.previous
+        earlier._arrive(link)
+        return earlier
+
+    def _arrive(self, link: Link) -> None:
+        self._last = link
+        self._legal = None
 
     def _event(self, kept_before: Kept, link: Link, seat: int | None) -> GameEvent:
         position_in = self.game.rules.position_in
