@@ -1,43 +1,39 @@
-"""Each level against the one below: `python -m benchmarks.levels [GAME [STRONGER WEAKER]]`."""
+"""Each level against the one below: `python -m benchmarks.levels [GAME [STRONGER WEAKER]]`.
 
-import sys
-import time
+With more than two players, the stronger bot has one seat and the weaker has all the others.
+"""
+
 from itertools import pairwise
 from statistics import median
 
-import icetable
+from benchmarks import duels
 from icetable.bots.levels import LEVELS, warm_up
-from icetable.core.game import game_names, load_game
-
-GAMES = 20
-
-
-def duel(game: str, stronger: str, weaker: str) -> tuple[list[int], list[float]]:
-    """Wins, draws and losses of the stronger bot, and its CPU seconds for each real choice."""
-    results, seconds = [0, 0, 0], []
-    for number in range(GAMES):
-        seed, seat = divmod(number, 2)
-        match = icetable.Match(game, seed=seed, players=2)
-        bots = [icetable.new_bot(stronger if s == seat else weaker, number) for s in range(2)]
-        while (mover := match.state.to_move) is not None:
-            began = time.process_time()
-            move = bots[mover].choose(match.state)
-            if mover == seat and not match.state.is_forced:
-                seconds.append(time.process_time() - began)
-            match.play(move)
-        results[1 - round(match.state.returns[seat])] += 1
-    return results, seconds
+from icetable.core.game import game_names
 
 
 def main() -> None:
-    print("| Game | Match | Won–drawn–lost | CPU ms a move: median, most |\n|---|---|---|---|")
-    for game in map(load_game, sys.argv[1:2] or game_names()):
-        for stronger, weaker in [sys.argv[2:4]] if sys.argv[2:] else pairwise(reversed(LEVELS)):
-            warm_up(game.name)
-            results, seconds = duel(game.name, stronger, weaker)
-            times = f"{1000 * median(seconds):.0f}, {1000 * max(seconds):.0f}"
-            cells = [game.about.title, f"{stronger} v {weaker}", "–".join(map(str, results)), times]
-            print(f"| {' | '.join(cells)} |", flush=True)
+    parser = duels.new_parser(__doc__, list(game_names()))
+    parser.add_argument("stronger", nargs="?", choices=LEVELS)
+    parser.add_argument("weaker", nargs="?", choices=LEVELS)
+    arguments = parser.parse_args()
+    if arguments.stronger and not arguments.weaker:
+        parser.error("name two levels, or none")
+    pairs = [(arguments.weaker, arguments.stronger)] if arguments.weaker else list(pairwise(LEVELS))
+    fixtures = duels.fixtures(parser)
+    timing = "The stronger's CPU ms a move: median, most"
+    duels.print_headings("Game", "Match", *duels.RESULT_HEADINGS, "Par", timing)
+    for fixture in fixtures:
+        warm_up(fixture.game)
+        for weaker, stronger in pairs:
+            one, others = duels.bot(stronger), duels.bot(weaker)
+            shares = [fixture.play(seed, one, others) for seed in fixture.seeds]
+            duels.print_row(
+                fixture.title,
+                f"{stronger} v {weaker}",
+                *duels.result_cells(shares),
+                f"{1 / fixture.players:.0%}",
+                f"{1000 * median(one.seconds):.1f}, {1000 * max(one.seconds):.1f}",
+            )
 
 
 if __name__ == "__main__":

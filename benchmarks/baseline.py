@@ -1,0 +1,96 @@
+"""Know-how against the plain search with ten times the CPU time: `python -m benchmarks.baseline`.
+
+The search's simulations are set again before each seed, from the times measured so far.
+"""
+
+import sys
+from math import ceil
+from statistics import fmean
+from typing import Any
+
+from benchmarks import duels
+from icetable.bots.levels import LEVELS, warm_up
+from icetable.bots.search import Search
+from icetable.core.engine import Rules
+from icetable.core.game import game_names, load_game
+from icetable.core.state import State
+from icetable.core.stream import new_stream
+
+TIME_RATIO = 10
+LEAST_SECONDS = 0.05  # the search's mean for a move, however fast the know-how is
+MARGIN = 1.15  # so that the means come out above what is owed, and not round it
+PILOT_SIMULATIONS = 2_000
+
+
+class Baseline:
+    """The generic search, with no know-how at all."""
+
+    def __init__(self, rules: Rules[Any]) -> None:
+        self.search = Search(rules)
+        self.player = duels.Player(self.seated)
+        self.simulations = PILOT_SIMULATIONS
+        self.spent: list[int] = []  # the simulations of each choice
+
+    def seated(self, seed: int) -> duels.Chooser:
+        stream = new_stream(seed, purpose="baseline")
+
+        def choose(state: State) -> str:
+            self.spent.append(self.simulations)
+            return state.write(self.search.best(state, self.simulations, stream))
+
+        return choose
+
+    def calibrate(self, rival: duels.Player) -> None:
+        each = sum(self.player.seconds) / sum(self.spent)
+        self.simulations = ceil(MARGIN * owed(rival) / each)
+
+
+def owed(rival: duels.Player) -> float:
+    """The CPU seconds that the search must have for a move."""
+    return max(TIME_RATIO * fmean(rival.seconds), LEAST_SECONDS)
+
+
+def duel(fixture: duels.Fixture, level: str) -> bool:
+    """Print the result, and say whether the search had all the time that it was owed."""
+    rules = load_game(fixture.game).rules
+    assert isinstance(rules, Rules)
+    know_how, baseline = duels.bot(level), Baseline(rules)
+
+    def forget_times() -> None:
+        for measured in (know_how.seconds, baseline.player.seconds, baseline.spent):
+            measured.clear()
+
+    warm_up(fixture.game)
+    # Two pilots, which do not count: one compiles the search, and one times it.
+    for _pilot in range(2):
+        forget_times()
+        fixture.play(fixture.seeds.stop, know_how, baseline.player)
+    baseline.calibrate(know_how)
+    forget_times()
+    shares = []
+    for seed in fixture.seeds:
+        shares.append(fixture.play(seed, know_how, baseline.player))
+        baseline.calibrate(know_how)
+    duels.print_row(
+        fixture.title,
+        level,
+        *duels.result_cells(shares),
+        f"{1000 * fmean(know_how.seconds):.1f}, {1000 * fmean(baseline.player.seconds):.1f}",
+        f"{fmean(baseline.spent):,.0f}",
+    )
+    return fmean(baseline.player.seconds) >= owed(know_how)
+
+
+def main() -> None:
+    searchable = [name for name in game_names() if isinstance(load_game(name).rules, Rules)]
+    parser = duels.new_parser(__doc__, searchable)
+    parser.add_argument("--level", choices=LEVELS, default="medium", help="of the know-how")
+    fixtures, level = duels.fixtures(parser), parser.parse_args().level
+    timing = "Mean CPU ms a move: know-how, search"
+    duels.print_headings("Game", "Level", *duels.RESULT_HEADINGS, timing, "Simulations")
+    if short := [fixture.title for fixture in fixtures if not duel(fixture, level)]:
+        sys.exit(f"The search had too little time in {'; '.join(short)}: play more games.")
+
+
+if __name__ == "__main__":
+    main()
