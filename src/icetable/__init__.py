@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from icetable.bots.agents import AgentError
     from icetable.bots.levels import new_bot
     from icetable.core.errors import AmbiguousMove, Error, IllegalMove, MalformedMove, RecordError
     from icetable.core.match import Match
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "CHANCE",
+    "AgentError",
     "AmbiguousMove",
     "Error",
     "IllegalMove",
@@ -31,6 +33,7 @@ __all__ = [
 
 _HOMES = {
     "CHANCE": "core.position",
+    "AgentError": "bots.agents",
     "AmbiguousMove": "core.errors",
     "Error": "core.errors",
     "IllegalMove": "core.errors",

@@ -3,6 +3,7 @@
 from functools import cache
 from importlib.metadata import entry_points
 
+from icetable.bots.agents import AGENT_FORM, Agent, find_factory, names_an_agent
 from icetable.bots.knowledge import KnowHow
 from icetable.bots.search import Search
 from icetable.core.engine import Rules
@@ -33,9 +34,10 @@ def know_how(game: str) -> KnowHow:
 class Bot:
     """A computer player with a random stream of its own. Make one with `new_bot`."""
 
-    def __init__(self, level: str, seed: int | None) -> None:
-        self._level = level
+    def __init__(self, name: str, seed: int | None) -> None:
+        self._name = name
         self._stream = new_stream(seed, purpose="bot")
+        self._agent = Agent(name, seed) if names_an_agent(name) else None
 
     def choose(self, state: State) -> str:
         """A legal move for the seat to move, from what that seat knows. The state is unchanged."""
@@ -47,16 +49,31 @@ class Bot:
             raise Error("a bot has nothing to choose: the game is over")
         if state.to_move == CHANCE:
             raise Error("a bot cannot choose at a chance step: play an outcome, or use a Match")
-        if self._level == "random" or state.is_forced:
+        if self._agent:
+            return self._agent.choose(state, state.to_move)
+        if self._name == "random" or state.is_forced:
             return state.write(state.sample(self._stream))
-        return state.write(know_how(state.game.name).choose(state, self._level, self._stream))
+        return state.write(know_how(state.game.name).choose(state, self._name, self._stream))
 
 
 def new_bot(level: str, seed: int | None = None) -> Bot:
-    """A bot of the level "random", "easy", "medium" or "hard". With a seed, it repeats."""
-    if tidied(str(level)) not in LEVELS:
-        raise SetupError(f"unknown bot level {quoted(level)}: choose {listed(LEVELS, 'or')}")
-    return Bot(tidied(level), seed)
+    """A bot of the level "random", "easy", "medium" or "hard". With a seed, it repeats.
+
+    "module:factory" imports and seats an agent of your own instead.
+    """
+    return Bot(bot_name(level), seed)
+
+
+def bot_name(typed: str) -> str:
+    """A level or an agent's name, checked and in its usual spelling. An agent gets imported."""
+    name = str(typed).strip()
+    if names_an_agent(name):
+        find_factory(name)
+        return name
+    if tidied(name) not in LEVELS:
+        choices = f"{listed(LEVELS, 'or')}, or name an agent as {AGENT_FORM}"
+        raise SetupError(f"unknown bot level {quoted(typed)}: choose {choices}")
+    return tidied(name)
 
 
 def warm_up(game: str) -> None:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from icetable.bots.levels import LEVELS
+from icetable.bots.agents import AGENT_FORM, names_an_agent
+from icetable.bots.levels import LEVELS, bot_name
 from icetable.core.errors import SetupError
 from icetable.core.game import Game, load_game, squeezed
 from icetable.core.options import PerSeat, key_of, uncapped, with_files_read
@@ -17,7 +18,7 @@ USUAL_BOT = "medium"
 class Arrangement:
     game: Game[Any]
     values: dict[str, Any]  # options and settings
-    seats: list[str]  # PERSON or a bot's level
+    seats: list[str]  # PERSON, a bot's level or an agent's name
 
     @property
     def people(self) -> list[int]:
@@ -54,13 +55,19 @@ def read_options(pairs: list[str]) -> dict[str, str]:
 
 
 def fill_seats(given: list[str], players: int) -> list[str]:
-    seats = list(map(tidied, given)) or [PERSON]
-    for who in seats:
-        if who != PERSON and who not in LEVELS:
-            raise SetupError(f"--seat must be {listed([PERSON, *LEVELS], 'or')}, not {quoted(who)}")
+    seats = list(map(read_seat, given)) or [PERSON]
     if len(seats) > players:
         raise SetupError(f"--seat is given {len(seats)} times, for {counted(players, 'player')}")
     return seats + [USUAL_BOT] * (players - len(seats))
+
+
+def read_seat(typed: str) -> str:
+    if names_an_agent(typed):
+        return bot_name(typed)
+    if tidied(typed) not in (PERSON, *LEVELS):
+        choices = f"{listed([PERSON, *LEVELS], 'or')}, or an agent's {AGENT_FORM}"
+        raise SetupError(f"--seat must be {choices}, not {quoted(typed)}")
+    return tidied(typed)
 
 
 def mode_values(game: Game[Any], typed: str, players: int) -> dict[str, str]:

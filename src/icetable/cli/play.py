@@ -14,8 +14,8 @@ def play(
         list[str] | None,
         typer.Option(
             metavar="WHO",
-            help="Once for each seat in turn: person, random, easy, medium or hard. "
-            "By default, you and then medium bots.",
+            help="Once for each seat in turn: person, random, easy, medium, hard, or "
+            "module:factory for an agent of your own. By default, you and then medium bots.",
         ),
     ] = None,
     option: Annotated[

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from icetable.bots.levels import new_bot, warm_up
+from icetable.bots.levels import LEVELS, new_bot, warm_up
 from icetable.cli.arrangement import PERSON, Arrangement
 from icetable.cli.saving import RecordFile
 from icetable.cli.screen import Screen
@@ -30,7 +30,7 @@ class Sitting:
     ) -> None:
         game, self.people = arranged.game, arranged.people
         self.screen = Screen()
-        self.names = [who if who == PERSON else f"{who} bot" for who in arranged.seats]
+        self.names = [f"{who} bot" if who in LEVELS else who for who in arranged.seats]
         self.file = save and RecordFile(save)
         self.bots = {
             seat: new_bot(who, None if seed is None else seed + seat)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any, Generic
+from random import Random
+from typing import Any, Generic, NamedTuple
 
 from icetable.core.errors import SetupError
 from icetable.core.notation import Notation
@@ -96,6 +97,14 @@ class Practice:
     answer: Callable[[Any], Mapping[str, Any]]
 
 
+class Played(NamedTuple, Generic[P]):
+    """A step of a history, between the positions that it joins."""
+
+    before: P
+    move: Move
+    after: P
+
+
 def turn_of(position: Position) -> int:
     return position.turn
 
@@ -112,6 +121,10 @@ class Game(Generic[P]):
     """Given a move that is not among the legal ones, raise IllegalMove with the rule that it
     breaks. For a shorthand, an interruption or a continuous move, return the move to play."""
     presentation: Presentation[P]
+    resample: Callable[[list[Played[P]], int, Random], list[Move]] | None = None
+    """For a game with secrets: the steps of an unfinished game, with all that a seat has not seen
+    drawn afresh by its odds. They must be legal, look the same to that seat, and owe nothing to
+    the truth. A user's agent is handed the state that they lead to."""
     line_of: Callable[[P], int] = turn_of
     """A record starts a new line wherever this changes."""
     interruptions: tuple[str, ...] = ()

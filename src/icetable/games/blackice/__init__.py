@@ -4,7 +4,7 @@ from pathlib import Path
 
 from icetable.core.game import About, Game, Mode, Presentation
 from icetable.core.options import MEMORY_AID, Number, max_turns_option, players_option
-from icetable.games.blackice import notation, rules, story, terminal, view
+from icetable.games.blackice import notation, resampling, rules, story, terminal, view
 
 GAME = Game(
     name="blackice",
@@ -42,4 +42,5 @@ GAME = Game(
         ending=story.ending,
         draw=terminal.draw,
     ),
+    resample=resampling.resample,
 )

@@ -11,6 +11,7 @@ from icetable.games.icecool import (
     judge,
     notation,
     practice,
+    resampling,
     rules,
     story,
     table,
@@ -80,5 +81,6 @@ GAME = Game(
         ending=story.ending,
         draw=terminal.draw,
     ),
+    resample=resampling.resample,
     practice=Practice(practice.IceCoolTry, practice.IceCoolLesson, practice.answer),
 )

@@ -1,0 +1,113 @@
+"""A user's own agent, named as `module:factory` wherever a bot's level can be."""
+
+import sys
+from collections.abc import Callable
+from functools import reduce
+from importlib import import_module, invalidate_caches
+from inspect import signature
+from pathlib import Path
+from random import Random
+from traceback import extract_tb
+from typing import Any
+
+from icetable.core.errors import Error, IllegalMove, SetupError
+from icetable.core.resampling import resampled
+from icetable.core.state import State
+from icetable.core.words import one_line, quoted
+
+AGENT_FORM = "module:factory"
+FAULTS = (Exception, SystemExit)  # a script that calls sys.exit must not end our process
+LONGEST_CAUSE = 300  # characters
+
+
+class AgentError(Error):
+    """A user's agent raised, or chose a move that it may not play. `__cause__` has the details."""
+
+
+class Agent:
+    """Stands between a user's agent and the game: it hides the secrets, and checks the moves."""
+
+    def __init__(self, name: str, seed: int | None) -> None:
+        self._name = name
+        self._random = Random(None if seed is None else f"secrets {seed}")
+        factory = find_factory(name)
+        try:
+            self._theirs = factory(seed=seed) if takes_a_seed(factory) else factory()
+        except FAULTS as error:
+            raise SetupError(f"agent {quoted(name)}: the factory raised {told(error)}") from error
+        if not callable(getattr(self._theirs, "choose", None)):
+            raise SetupError(
+                f"agent {quoted(name)}: the factory must give an object with choose(state), "
+                f"not a {type(self._theirs).__name__}"
+            )
+
+    def choose(self, state: State, seat: int) -> str:
+        # A generator for each move: how many numbers one move uses never shifts the next.
+        shown = resampled(state, seat, Random(self._random.getrandbits(128)))
+        try:
+            answer = self._theirs.choose(shown)
+        except FAULTS as error:
+            raise AgentError(f"agent {quoted(self._name)} raised {told(error)}") from error
+        try:
+            return state.write(state.read_choice(answer))
+        except IllegalMove as error:
+            raise AgentError(f"agent {quoted(self._name)} chose a bad move: {error}") from error
+
+
+def names_an_agent(name: str) -> bool:
+    return ":" in name
+
+
+def find_factory(name: str) -> Callable[..., Any]:
+    module_name, _, path = name.partition(":")
+    if not all(word.isidentifier() for word in [*module_name.split("."), *path.split(".")]):
+        raise SetupError(
+            f"an agent is named {AGENT_FORM}, as in my_agent:make for the function make "
+            f"in my_agent.py, and not {quoted(name)}"
+        )
+    module = imported(module_name, name)
+    try:
+        factory = reduce(getattr, path.split("."), module)
+    except AttributeError:
+        raise SetupError(f"agent {quoted(name)}: {module_name} has no {quoted(path)}") from None
+    if not callable(factory):
+        raise SetupError(f"agent {quoted(name)}: {path} must be a function or a class")
+    return factory
+
+
+def imported(module: str, agent: str) -> object:
+    # As under `python -m`. It stays, for whatever the agent imports later.
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.insert(0, here)
+    if module not in sys.modules:
+        invalidate_caches()  # the file may be newer than Python's list of the folder
+    try:
+        return import_module(module)
+    except FAULTS as error:
+        if isinstance(error, ModuleNotFoundError) and f"{module}.".startswith(f"{error.name}."):
+            advice = (
+                "leave out '.py'" if module.endswith(".py") else f"none is installed or in {here}"
+            )
+            cause = f"there is no module {quoted(module)}: {advice}"
+        else:
+            cause = f"importing {module} raised {told(error)}"
+        raise SetupError(f"agent {quoted(agent)}: {cause}") from error
+
+
+def takes_a_seed(factory: Callable[..., Any]) -> bool:
+    try:
+        signature(factory).bind_partial(seed=None)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def told(error: BaseException) -> str:
+    """An exception on one line, with the last place outside this package that it came through."""
+    ours = str(Path(__file__).parents[1]), "<frozen"
+    frames = [
+        frame for frame in extract_tb(error.__traceback__) if not frame.filename.startswith(ours)
+    ]
+    place = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
+    message = one_line(str(error))[:LONGEST_CAUSE]
+    return f"{type(error).__name__}{place}{message and ': '}{message}"
