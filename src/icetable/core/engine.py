@@ -4,11 +4,24 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from typing import Generic, TypeAlias, cast
+from pkgutil import resolve_name
+from typing import Any, Generic, TypeAlias, cast
 
 import numpy as np
 
-from icetable.core.jit import NOTHING, NUMBER, NUMBERS, call, compiled, entry_point, header, rule
+from icetable.core.encoding import Encoder, Encoding
+from icetable.core.errors import SetupError
+from icetable.core.jit import (
+    HEADER,
+    NOTHING,
+    NUMBER,
+    NUMBERS,
+    call,
+    compiled,
+    entry_point,
+    header,
+    rule,
+)
 from icetable.core.kit import Moves
 from icetable.core.options import Values
 from icetable.core.position import CHANCE, OVER, Ints, Layout, P, Packed
@@ -16,6 +29,8 @@ from icetable.core.stream import Stream, below
 
 # The address of each Entry, or 0 where the game has none.
 Entries: TypeAlias = Ints
+
+CUT_SHORT_AT = next(field.start for field in HEADER.fields if field.name == "is_cut_short")
 
 
 class Entry(IntEnum):
@@ -47,6 +62,9 @@ class Rules(Generic[P]):
     """Draw an outcome, where that is faster than listing them, or they cannot be listed."""
     redraw: Callable[[P, int, Stream], None] | None = None
     """Replace all that a seat does not know with a guess that owes nothing to the truth."""
+    encoding: Encoding[P, Any] | str | None = None
+    """The game in numbers, for the environments. One that imports these rules is given by name,
+    as "module:ENCODING"."""
 
     @cached_property
     def layout(self) -> Layout[P]:
@@ -68,6 +86,13 @@ class Rules(Generic[P]):
             if function := getattr(self, entry.name.lower()):
                 entries[entry] = entry_point(function, self.layout, *signatures[entry])
         return cast(Entries, entries)
+
+    @cached_property
+    def encoder(self) -> Encoder:
+        if self.encoding is None:
+            raise SetupError("the environments need an `encoding`, and this game's rules have none")
+        found = resolve_name(self.encoding) if isinstance(self.encoding, str) else self.encoding
+        return Encoder(found, self.layout, self.entries[Entry.LEGAL], self.most_moves)
 
     def new_moves(self) -> Moves:
         return cast(Moves, np.empty(1 + self.most_moves, np.int64))
@@ -99,6 +124,9 @@ class Rules(Generic[P]):
         packed = packed.copy()
         apply(self.entries, packed, move)
         return packed
+
+    def is_cut_short(self, packed: Packed) -> bool:
+        return bool(packed[CUT_SHORT_AT])
 
     def score_in(self, packed: Packed, seat: int) -> int:
         return score(self.entries, packed, seat)

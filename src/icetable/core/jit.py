@@ -11,6 +11,7 @@ from contextlib import contextmanager, nullcontext
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from filelock import FileLock
 from numba import types
 from numba.core import cgutils
@@ -30,10 +31,11 @@ SETTINGS = f"numba {numba.__version__} {FLAGS} {numba.config.BOUNDSCHECK}"
 NOTHING = types.void
 NUMBER = types.int64
 NUMBERS = types.int64[::1]
+BYTES = types.uint8[::1]
 HEADER = Layout(Position)
 
 # What each address stands for. Holding the function also keeps its machine code alive.
-_entry_points: dict[int, tuple[Callable[..., Any], Layout[Any]]] = {}
+_entry_points: dict[int, tuple[Callable[..., Any], Layout[Any], list[Any]]] = {}
 
 
 def rule(function: F) -> F:
@@ -49,23 +51,29 @@ def compiled(function: F) -> F:
 def entry_point(
     function: Callable[..., Any], layout: Layout[Any], arguments: list[Any], result: Any
 ) -> int:
-    """The address, for `call`, of a function of a position and of NUMBER or NUMBERS arguments."""
+    """The address, for `call`, of a function of a position and of more arguments.
+
+    Each is a NUMBER, NUMBERS, or the dtype of a record, for which `call` is given its bytes.
+    """
     address = len(_entry_points) + 1
     if not PLAIN:
         function = dispatcher = _dispatcher(function, no_cpython_wrapper=True)
-        signature = (numba.from_dtype(layout.dtype), *arguments)
+        signature = tuple(
+            numba.from_dtype(kind) if isinstance(kind, np.dtype) else kind
+            for kind in (layout.dtype, *arguments)
+        )
         dispatcher.compile(result(*signature))
         built = dispatcher.overloads[signature]
         address = built.library.get_pointer_to_function(built.fndesc.llvm_func_name)
-    _entry_points[address] = function, layout
+    _entry_points[address] = function, layout, arguments
     return address
 
 
 def call(address: int, packed: Packed, arguments: tuple[Any, ...]) -> int:
     """Run an entry point on a packed position. Outside compiled code, for the plain mode alone."""
-    function, layout = _entry_points[address]
+    function, layout, kinds = _entry_points[address]
     position = layout.unpack(packed)
-    result = function(position, *(a if hasattr(a, "__len__") else int(a) for a in arguments))
+    result = function(position, *map(_plain, arguments, kinds))
     packed[:] = layout.pack(position)
     return int(result or 0)
 
@@ -73,6 +81,12 @@ def call(address: int, packed: Packed, arguments: tuple[Any, ...]) -> int:
 def header(packed: Packed) -> Position:
     """The fields that every position has, to be read and not written."""
     return HEADER.unpack(packed)
+
+
+def _plain(argument: Any, kind: Any) -> Any:
+    if isinstance(kind, np.dtype):
+        return argument.view(kind).view(np.recarray)[0]
+    return int(argument) if kind == NUMBER else argument
 
 
 def _dispatcher(function: Callable[..., Any], **flags: bool) -> Any:
@@ -110,8 +124,12 @@ def _lower_call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     for kind, value in zip(
         signature.args[2], cgutils.unpack_tuple(builder, arguments), strict=True
     ):
-        kinds.append(NUMBERS if isinstance(kind, types.Array) else NUMBER)
-        passed.append(context.cast(builder, value, kind, kinds[-1]))
+        if kind == BYTES:
+            kinds.append(types.voidptr)
+            passed.append(_pointer(context, builder, kind, value, types.voidptr))
+        else:
+            kinds.append(NUMBERS if isinstance(kind, types.Array) else NUMBER)
+            passed.append(context.cast(builder, value, kind, kinds[-1]))
     convention = context.call_conv
     function = builder.inttoptr(address, convention.get_function_type(NUMBER, kinds).as_pointer())
     status, result = convention.call_function(builder, function, NUMBER, kinds, passed)

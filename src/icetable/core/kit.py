@@ -61,6 +61,12 @@ def size_of(members: int) -> int:
     return size
 
 
+@rule
+def least_of(members: int) -> int:
+    """The smallest member of a set that is not empty."""
+    return size_of((members & -members) - 1)
+
+
 def members_of(members: int) -> list[int]:
     return [member for member in range(members.bit_length()) if has(members, member)]
 
@@ -71,6 +77,19 @@ def seat_after(position: Position, seat: int) -> int:
 
 
 @rule
+def seen_from(position: Position, observer: int, seat: int) -> int:
+    """A seat as an observer counts it: 0 is the observer's own, and 1 the next to play."""
+    return seat - observer if seat >= observer else seat - observer + position.players
+
+
+@rule
 def finish(position: Position, winners: int) -> None:
     position.to_move = OVER
     position.winners = winners
+
+
+@rule
+def cut_short(position: Position) -> None:
+    """Stop at a cap on the game's length. It is a draw, and to a learner a truncation."""
+    finish(position, NOBODY)
+    position.is_cut_short = True

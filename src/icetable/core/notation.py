@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain, product
 from typing import TypeAlias
 
-from icetable.core.kit import move_of
+from icetable.core.kit import move_of, parts
 from icetable.core.referee import Move
 
 # The word for each value of one of a move's details.
@@ -51,6 +51,11 @@ class Notation:
 
     def write(self, move: Move) -> str:
         return self._texts[move]
+
+    def moves(self, *steps: int) -> list[Move]:
+        """Every move of these steps, or else of all, in the order of their forms."""
+        moves = dict.fromkeys(move for move, _ in self._spellings)
+        return [move for move in moves if not steps or parts(move)[0] in steps]
 
     def vocabulary(self) -> list[str]:
         return list(self._texts.values())[::-1]

@@ -4,15 +4,18 @@
         phase: Phase
         coins: Annotated[Ints, 4]
         vaults: Annotated[Grid, 4, 15]
+        discs: Annotated[Ints, 2, WIDE]
 
-Every field is stored in 32 bits, so no count in a game comes near wrapping round.
+A number is stored in 32 bits, so no count in a game comes near wrapping round. A WIDE one has 64,
+for a set of up to 63 squares.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import prod
 from typing import (
     Annotated,
+    Any,
     Final,
     Generic,
     TypeAlias,
@@ -27,9 +30,11 @@ from numpy.typing import NDArray
 
 CHANCE: Final = -1
 OVER: Final = -2
+WIDE: Final = "64 bits"
 
 Ints: TypeAlias = list[int]
 Grid: TypeAlias = list[list[int]]
+Cube: TypeAlias = list[list[list[int]]]
 Packed: TypeAlias = NDArray[np.int32]
 
 
@@ -41,9 +46,18 @@ class Position:
     player: int  # whose turn it is, also during a chance step or another seat's answer
     turn: int  # of all players together, counted from 1; 0 while the board is being laid
     winners: int  # a set of seats
+    is_cut_short: bool = False  # it is over because of a cap on its length, and not by its rules
 
 
 P = TypeVar("P", bound=Position)
+
+
+def declared(kind: type) -> Iterator[tuple[str, Any, tuple[int, ...], list[Any]]]:
+    """Each field of an annotated class: its name, its type, its shape and any other notes."""
+    for name, hint in get_type_hints(kind, include_extras=True).items():
+        base, *notes = get_args(hint) if get_origin(hint) is Annotated else (hint,)
+        shape = tuple(note for note in notes if isinstance(note, int))
+        yield name, base, shape, [note for note in notes if not isinstance(note, int)]
 
 
 @dataclass(frozen=True)
@@ -52,16 +66,21 @@ class Field:
     start: int
     shape: tuple[int, ...]
     kind: Callable[[int], int]
+    is_wide: bool
 
-    def read(self, numbers: Ints) -> int | Ints | Grid:
+    def read(self, packed: Packed, numbers: Ints) -> Any:
+        """Its value, given the position both packed and as a list, which is quicker to slice."""
         match self.shape:
-            case (length,):
-                return numbers[self.start : self.start + length]
-            case (rows, length):
-                starts = range(self.start, self.start + rows * length, length)
-                return [numbers[start : start + length] for start in starts]
-            case _:
+            case () if not self.is_wide:
                 return self.kind(numbers[self.start])
+            case (length,) if not self.is_wide:
+                return numbers[self.start : self.start + length]
+            case shape:
+                return np.ndarray(shape, self.dtype, packed, self.start * packed.itemsize).tolist()
+
+    @property
+    def dtype(self) -> type[np.int32 | np.int64]:
+        return np.int64 if self.is_wide else np.int32
 
 
 class Layout(Generic[P]):
@@ -71,11 +90,10 @@ class Layout(Generic[P]):
         self.kind = kind
         self.fields: list[Field] = []
         self.size = 0
-        for name, hint in get_type_hints(kind, include_extras=True).items():
-            shape = get_args(hint)[1:] if get_origin(hint) is Annotated else ()
-            self.fields.append(Field(name, self.size, shape, hint))
-            self.size += prod(shape)
-        self.dtype = np.dtype([(field.name, np.int32, field.shape) for field in self.fields])
+        for name, base, shape, notes in declared(kind):
+            self.fields.append(Field(name, self.size, shape, base, WIDE in notes))
+            self.size += prod(shape) * (2 if WIDE in notes else 1)
+        self.dtype = np.dtype([(field.name, field.dtype, field.shape) for field in self.fields])
 
     def blank(self) -> P:
         return self.unpack(np.zeros(self.size, np.int32))
@@ -84,7 +102,7 @@ class Layout(Generic[P]):
         """A plain Python object, with ints, enums and lists, that the rules can run on."""
         numbers = packed.tolist()
         position = self.kind()
-        position.__dict__ = {field.name: field.read(numbers) for field in self.fields}
+        position.__dict__ = {field.name: field.read(packed, numbers) for field in self.fields}
         return position
 
     def pack(self, position: P) -> Packed:

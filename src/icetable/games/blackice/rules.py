@@ -5,7 +5,7 @@ from typing import Annotated, Final
 
 from icetable.core.engine import Rules
 from icetable.core.jit import rule
-from icetable.core.kit import NOBODY, Moves, all_below, finish, has, move_of, offer, only, parts
+from icetable.core.kit import Moves, all_below, cut_short, finish, has, move_of, offer, only, parts
 from icetable.core.position import CHANCE, Grid, Ints, Position
 from icetable.core.stream import Stream, below
 
@@ -324,7 +324,7 @@ def go_on(table: Table) -> None:
 def end_turn(table: Table) -> None:
     table.spent = all_below(DICE)
     if table.turn == table.max_turns:
-        finish(table, NOBODY)
+        cut_short(table)
     else:
         start_turn(table, opponent(table))
 
@@ -353,4 +353,5 @@ RULES = Rules(
     weight=weight,
     sample=sample,
     redraw=redraw,
+    encoding="icetable.games.blackice.encoding:ENCODING",
 )

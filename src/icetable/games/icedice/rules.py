@@ -5,11 +5,12 @@ from typing import Annotated, Final
 
 from icetable.core.engine import Rules
 from icetable.core.jit import rule
-from icetable.core.kit import NOBODY, Moves, finish, has, move_of, offer, only, parts, seat_after
+from icetable.core.kit import Moves, cut_short, finish, has, move_of, offer, only, parts, seat_after
 from icetable.core.position import CHANCE, Grid, Ints, Position
 from icetable.core.stream import Stream, below
 
 MOST_PLAYERS: Final = 4
+MOST_TREES: Final = 3  # that a game can be played to
 COLOURS: Final = 5
 SIZES: Final = 3
 FACES: Final = 6
@@ -204,7 +205,7 @@ def clear_counter(table: Table, destination: Ints) -> None:
 @rule
 def end_turn(table: Table) -> None:
     if table.turn == table.max_turns:
-        finish(table, NOBODY)
+        cut_short(table)
     else:
         table.turn += 1
         table.player = seat_after(table, table.player)
@@ -225,4 +226,5 @@ RULES = Rules(
     apply=apply,
     score=solid_trees,
     sample=sample,
+    encoding="icetable.games.icedice.encoding:ENCODING",
 )

@@ -280,4 +280,5 @@ RULES = Rules(
     score=score,
     weight=weight,
     sample=sample,
+    encoding="icetable.games.icepack.encoding:ENCODING",
 )

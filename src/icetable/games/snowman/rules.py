@@ -6,8 +6,8 @@ from typing import Annotated, Final
 from icetable.core.engine import Rules
 from icetable.core.jit import rule
 from icetable.core.kit import (
-    NOBODY,
     Moves,
+    cut_short,
     finish,
     has,
     move_of,
@@ -317,7 +317,7 @@ def survivors(table: Table) -> int:
 @rule
 def end_turn(table: Table, left: int) -> None:
     if table.turn == table.max_turns:
-        finish(table, NOBODY)
+        cut_short(table)
         return
     seat = seat_after(table, table.player)
     while not has(left, seat):
@@ -340,4 +340,5 @@ RULES = Rules(
     legal=legal,
     apply=apply,
     score=total_height,
+    encoding="icetable.games.snowman.encoding:ENCODING",
 )

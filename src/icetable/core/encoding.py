@@ -1,0 +1,141 @@
+"""A game in numbers, for learners: what a seat observes, and an id for each move.
+
+An observation is declared as a position is, and each field says how high its numbers go:
+
+    class Seen:
+        coins: Annotated[Ints, 4, UpTo(24)]
+        squares: Annotated[Grid, 4, 16]  # without a bound, each number is 0 or 1
+
+Its fields lie end to end in one array, whose size does not depend on the options.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Final, Generic, NamedTuple, TypeAlias, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from icetable.core.jit import NOTHING, NUMBER, call, compiled, entry_point, header, rule
+from icetable.core.kit import Moves
+from icetable.core.position import Grid, Layout, P, Packed, declared
+
+S = TypeVar("S")
+Bytes: TypeAlias = NDArray[np.uint8]
+Mask: TypeAlias = NDArray[np.int8]
+# A hash table for compiled code. Each row is a move and its id, or is VACANT.
+Ids: TypeAlias = Grid
+
+VACANT: Final = -1
+SLOTS_FOR_AN_ID: Final = 4  # so that most look-ups end at their first slot
+SCATTER: Final = 0x61C88647  # 2**32 over the square of the golden ratio, as in Fibonacci hashing
+HASH_BITS: Final = 32
+
+
+class UpTo(NamedTuple):
+    """The highest number in a field of an observation. The lowest is 0."""
+
+    most: int
+
+
+@dataclass(frozen=True)
+class Encoding(Generic[P, S]):
+    observation: type[S]
+    observe: Callable[[P, int, S], None]
+    """Write what a seat knows, and nothing more, into a blank observation. It is compiled."""
+    actions: Sequence[int]
+    """Every move that a player can ever make. A move's id is its place here."""
+    version: int = 1
+    """It goes up whenever a number changes its place or its meaning."""
+
+
+class Encoder:
+    """An encoding at work on packed positions. Get one from `Rules.encoder`."""
+
+    def __init__(
+        self, encoding: Encoding[Any, Any], layout: Layout[Any], legal: int, most_moves: int
+    ) -> None:
+        self._encoding, self._layout, self._most_moves = encoding, layout, most_moves
+        self._legal = int(legal)
+        self.version = encoding.version
+        self.actions = tuple(map(int, encoding.actions))
+        """The move of each id."""
+        self.ids = {move: action for action, move in enumerate(self.actions)}
+        """The id of each move."""
+
+        fields = [
+            (name, shape, next((note.most for note in notes if isinstance(note, UpTo)), 1))
+            for name, _, shape, notes in declared(encoding.observation)
+        ]
+        self.dtype = np.min_scalar_type(-1 - max(most for _, _, most in fields))
+        """The smallest signed integer that holds every bound."""
+        self.fields = np.dtype([(name, self.dtype, shape) for name, shape, _ in fields])
+        self.shape = fields[0][1] if len(fields) == 1 and fields[0][1] else (self.size,)
+        """Flat, unless there is a single field."""
+        bounds = np.array([tuple(most for _, _, most in fields)], self.fields)
+        self.high = bounds.view(self.dtype).reshape(self.shape)
+        self.low = np.zeros_like(self.high)
+
+    @property
+    def size(self) -> int:
+        return int(self.fields.itemsize // self.dtype.itemsize)
+
+    @cached_property
+    def observer(self) -> int:
+        """The address of `observe`, which is compiled on first use."""
+        return entry_point(self._encoding.observe, self._layout, [NUMBER, self.fields], NOTHING)
+
+    @cached_property
+    def id_table(self) -> Ids:
+        table = np.full((1 << (SLOTS_FOR_AN_ID * len(self.actions)).bit_length(), 2), VACANT)
+        for move, action in self.ids.items():
+            table[slot_for(cast(Ids, table), move)] = move, action
+        return cast(Ids, table)
+
+    def observation(self, packed: Packed, seat: int) -> NDArray[Any]:
+        """A new array of what the seat knows, at any step."""
+        seen = np.empty(self.fields.itemsize, np.uint8)
+        write_observation(self.observer, packed, seat, seen)
+        return np.ndarray(self.shape, self.dtype, seen)
+
+    def mask(self, packed: Packed) -> Mask:
+        """A new array with 1 at each legal id. At a chance step, and at the end, all are 0."""
+        mask = np.empty(len(self.actions), np.int8)
+        moves = cast(Moves, np.empty(1 + self._most_moves, np.int64))
+        write_mask(self._legal, self.id_table, packed, moves, mask)
+        return mask
+
+
+@compiled
+def write_observation(observer: int, packed: Packed, seat: int, seen: Bytes) -> None:
+    clear(seen)
+    call(observer, packed, (seat, seen))
+
+
+@compiled
+def write_mask(legal: int, ids: Ids, packed: Packed, moves: Moves, mask: Mask) -> None:
+    clear(mask)
+    if header(packed).to_move >= 0:
+        moves[0] = 0
+        call(legal, packed, (moves,))
+        for index in range(1, 1 + moves[0]):
+            action = ids[slot_for(ids, moves[index])][1]
+            if action == VACANT:
+                raise LookupError("a legal move is missing from the encoding's actions")
+            mask[action] = 1
+
+
+@rule
+def clear(numbers: NDArray[Any]) -> None:
+    for index in range(len(numbers)):
+        numbers[index] = 0
+
+
+@rule
+def slot_for(ids: Ids, move: int) -> int:
+    """The row that holds the move, or else the vacant one where it belongs."""
+    slot = (move * SCATTER & (1 << HASH_BITS) - 1) * len(ids) >> HASH_BITS
+    while ids[slot][0] != move and ids[slot][1] != VACANT:
+        slot = slot + 1 & len(ids) - 1
+    return slot

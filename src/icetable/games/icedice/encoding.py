@@ -1,0 +1,61 @@
+"""IceDice in numbers. `docs/encodings.md` describes them."""
+
+from typing import Annotated
+
+from icetable.core.encoding import Encoding, UpTo
+from icetable.core.kit import seen_from
+from icetable.core.position import Grid, Ints
+from icetable.games.icedice.notation import NOTATION
+from icetable.games.icedice.rules import (
+    COLOURS,
+    EMPTY,
+    FACES,
+    MOST_PLAYERS,
+    MOST_TREES,
+    SIZES,
+    Phase,
+    Step,
+    Table,
+    on_counter,
+    solid_trees,
+)
+
+
+class Seen:
+    players: Annotated[int, UpTo(MOST_PLAYERS)]
+    trees_to_win: Annotated[int, UpTo(MOST_TREES)]
+    seat: Annotated[Ints, MOST_PLAYERS]
+    player: Annotated[Ints, MOST_PLAYERS]
+    phase: Annotated[Ints, len(Phase)]
+    colour_face: Annotated[Ints, FACES]
+    size_face: Annotated[Ints, FACES]
+    counter: Annotated[Grid, COLOURS, SIZES]
+    at_stake: Annotated[int, UpTo(COLOURS - 1)]
+    bank: Annotated[Ints, COLOURS * SIZES, UpTo(MOST_PLAYERS)]
+    vaults: Annotated[Grid, MOST_PLAYERS, COLOURS * SIZES, UpTo(MOST_PLAYERS)]
+    trees: Annotated[Ints, MOST_PLAYERS, UpTo(MOST_TREES - 1 + COLOURS)]
+
+
+def observe(table: Table, seat: int, seen: Seen) -> None:
+    seen.players, seen.trees_to_win = table.players, table.trees_to_win
+    seen.seat[seat] = 1
+    seen.player[seen_from(table, seat, table.player)] = 1
+    seen.phase[table.phase] = 1
+    if table.colour_face != EMPTY:
+        seen.colour_face[table.colour_face] = seen.size_face[table.size_face] = 1
+    for colour in range(COLOURS):
+        if on_counter(table, colour):
+            seen.counter[colour][table.counter[colour]] = 1
+            seen.at_stake += 1
+    for piece in range(COLOURS * SIZES):
+        seen.bank[piece] = table.bank[piece]
+    for owner in range(table.players):
+        place = seen_from(table, seat, owner)
+        seen.trees[place] = solid_trees(table, owner)
+        for piece in range(COLOURS * SIZES):
+            seen.vaults[place][piece] = table.vaults[owner][piece]
+
+
+ENCODING = Encoding(
+    Seen, observe, actions=NOTATION.moves(Step.TAKE, Step.STEAL, Step.ROLL, Step.STOP), version=1
+)
