@@ -7,7 +7,7 @@ export const PLASTIC: Record<string, string> = {
   purple: "#9347e6",
   cyan: "#19cfe0",
   pink: "#ff7fc0",
-  black: "#2b303c",
+  black: "#1a1d25",
 };
 
 export const SIZE_NAMES = ["small", "medium", "large"];
@@ -52,7 +52,7 @@ export function Pyramid({ colour, size, x = 0, y = 0, scale = 1, opacity = 0.8 }
       <polygon
         points={`${apex} ${left} ${front} ${right}`}
         fill="none"
-        stroke={shade(35)}
+        stroke={shade(45, "var(--rim)")}
         stroke-width="0.8"
       />
       {SIZE_NAMES.slice(0, size + 1).map((name, pip) => (
@@ -93,7 +93,7 @@ export function Outline({ colour, size }: { colour: string; size: number }) {
   return (
     <path
       d={`M0 ${1 - heightOf(size)}L${-half} ${-0.2 * half} ${0.36 * half} ${0.1 * half} ${half} ${-0.34 * half}z`}
-      fill="var(--ice)"
+      fill="var(--surface-deep)"
       stroke={`color-mix(in srgb, ${colour} 38%, var(--line))`}
       stroke-width="0.7"
       stroke-dasharray="2 2"

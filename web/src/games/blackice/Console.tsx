@@ -24,7 +24,7 @@ export function Console(props: ConsoleProps) {
   const waiting = `${seats[board.player]?.name} rolled these.`;
   const hint = board.offers.length ? hintFor(choice) : "All three dice are spent.";
   return (
-    <section class="console" style={onBox(box)} aria-label="Dice and actions">
+    <section class="slab console" style={onBox(box)} aria-label="Dice and actions">
       <Dice {...props} />
       <p class="hint">{board.may_end ? hint : board.dice.some((die) => !die.spent) && waiting}</p>
       {choice.action === "set" && choice.row ? <Palette {...props} /> : <Actions {...props} />}
