@@ -5,6 +5,8 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, settings
 
+from examples import connect_four, pig
+from icetable.core import registry
 from icetable.server.store import Store
 from tests.server.rooms import ManualScheduler
 
@@ -40,3 +42,11 @@ def store(tmp_path):
 @pytest.fixture
 def scheduler():
     return ManualScheduler()
+
+
+@pytest.fixture
+def example_games(monkeypatch):
+    """Pig and Connect Four are registered, for one test."""
+    monkeypatch.setattr(registry, "_registered", {})
+    registry.register(pig.GAME)
+    registry.register(connect_four.GAME)

@@ -2,13 +2,14 @@
 
 from functools import cache
 from importlib.metadata import entry_points
+from typing import Any
 
 from icetable.bots.agents import AGENT_FORM, Agent, find_factory, names_an_agent
 from icetable.bots.knowledge import KnowHow
 from icetable.bots.search import Search
 from icetable.core.engine import Rules
 from icetable.core.errors import Error, SetupError
-from icetable.core.game import load_game
+from icetable.core.game import Game, load_game
 from icetable.core.position import CHANCE
 from icetable.core.state import State
 from icetable.core.stream import new_stream
@@ -19,16 +20,19 @@ WARM_UP_STEPS = 5  # after the set-up: enough to reach a simulation, in a game t
 LEVELS = ("random", "easy", "medium", "hard")
 
 
-@cache
 def know_how(game: str) -> KnowHow:
     """What is registered for the game, or else the plain search."""
-    for entry in entry_points(group=ENTRY_POINT_GROUP, name=game):
+    return _know_how(load_game(game))
+
+
+@cache  # by the game and not by its name, which a notebook may give to new rules
+def _know_how(game: Game[Any]) -> KnowHow:
+    for entry in entry_points(group=ENTRY_POINT_GROUP, name=game.name):
         found: KnowHow = entry.load()
         return found
-    rules = load_game(game).rules
-    if not isinstance(rules, Rules):
-        raise Error(f"the search needs compiled rules, and {game} has no bot of its own")
-    return Search(rules)
+    if not isinstance(game.rules, Rules):
+        raise Error(f"the search needs compiled rules, and {game.name} has no bot of its own")
+    return Search(game.rules)
 
 
 class Bot:

@@ -57,7 +57,7 @@ class Screen:
             self.console.print(menu)
 
     def show_guide(self, state: State) -> None:
-        self.console.print(Markdown(state.game.about.guide.read_text(encoding="utf-8")))
+        self.console.print(Markdown(state.game.about.how_to_play))
 
     def show_result(self, state: State) -> None:
         scores = ", ".join(f"{seat_name(s)}: {score}" for s, score in enumerate(state.scores))

@@ -77,7 +77,7 @@ class Sitting:
 
     def introduce(self) -> None:
         about = self.state.game.about
-        self.screen.say(f"{about.title}, by {about.designers}", "bold")
+        self.screen.say(", by ".join(filter(None, (about.title, about.designers))), "bold")
         self.screen.say(", ".join(f"{seat_name(s)}: {name}" for s, name in enumerate(self.names)))
         if self.people:
             self.screen.say(self.help())

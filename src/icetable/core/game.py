@@ -1,21 +1,19 @@
 """A game is one `Game` value. This authoring interface is provisional."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
-from importlib.metadata import entry_points
 from pathlib import Path
 from random import Random
 from typing import Any, Generic, NamedTuple
 
+from icetable.core import registry
 from icetable.core.errors import SetupError
 from icetable.core.notation import Notation
 from icetable.core.options import Number, Option, Values, resolve
 from icetable.core.position import P, Position
 from icetable.core.referee import Move, Referee
 from icetable.core.words import tidied, unknown
-
-ENTRY_POINT_GROUP = "icetable.games"
 
 
 @dataclass(frozen=True)
@@ -24,14 +22,18 @@ class About:
 
     title: str
     pitch: str
-    designers: str
-    playing_time: str
-    guide: Path
-    """How to play, in Markdown."""
+    guide: Path | str
+    """How to play, in Markdown: a file, or the text itself."""
+    designers: str = ""
+    playing_time: str = ""
     shelf: int = 100
     """The lobby shows lower numbers first."""
     phrases: tuple[str, ...] = ()
     """What a player can say with one tap, besides what is said at any table."""
+
+    @property
+    def how_to_play(self) -> str:
+        return self.guide if isinstance(self.guide, str) else self.guide.read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,7 @@ def turn_of(position: Position) -> int:
     return position.turn
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game(Generic[P]):
     name: str
     about: About
@@ -140,6 +142,10 @@ class Game(Generic[P]):
     time_limits: Callable[[Values], TimeLimits | None] = lambda _: None
     """A table's clock, given its options and settings."""
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # By reference. Unpickling a registered game, as in a worker, registers it there too.
+        return registry.unpickled, (self.name, registry.source_of(self))
+
     def resolve_table(self, given: Values, bots: int) -> dict[str, Any]:
         """Every option and every setting, checked."""
         return resolve((*self.options, *self.settings), given, bots=bots)
@@ -159,28 +165,24 @@ class Game(Generic[P]):
         return range(players.least, players.most + 1)
 
 
-@cache
 def game_names() -> list[str]:
-    return sorted(entry_points(group=ENTRY_POINT_GROUP).names)
+    return registry.names()
 
 
 def load_game(typed: str) -> Game[Any]:
     """A game by its name or its title, in any case. Its rules compile later, on first use."""
+    if game := registry.find(str(typed)):
+        return game
     wanted = squeezed(str(typed))
     for name in game_names():
         if squeezed(name) == wanted:
-            return _load(name)
+            return load_game(name)
     for name in game_names():
-        if squeezed(_load(name).about.title) == wanted:
-            return _load(name)
+        with suppress(SetupError):  # a game that fails to load must not hide the others
+            if squeezed(load_game(name).about.title) == wanted:
+                return load_game(name)
     raise SetupError(unknown("game", str(typed), game_names()))
 
 
 def squeezed(name: str) -> str:
     return "".join(filter(str.isalnum, tidied(name)))
-
-
-@cache
-def _load(name: str) -> Game[Any]:
-    game: Game[Any] = entry_points(group=ENTRY_POINT_GROUP)[name].load()
-    return game

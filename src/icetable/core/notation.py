@@ -13,7 +13,7 @@ Words: TypeAlias = Sequence[str] | Mapping[int, str]
 Spelling: TypeAlias = tuple[Move, str]
 
 
-def numbers(count: int) -> Words:
+def numbers(count: int) -> list[str]:
     """For things that code counts from 0, and people from 1."""
     return [str(number + 1) for number in range(count)]
 

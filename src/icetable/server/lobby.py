@@ -40,7 +40,7 @@ def card(game: Game[Any]) -> GameCard:
         playing_time=about.playing_time,
         least_players=game.seats[0],
         most_players=game.seats[-1],
-        guide=MarkdownIt("js-default").render(about.guide.read_text(encoding="utf-8")),
+        guide=MarkdownIt("js-default").render(about.how_to_play),
         fields=[field(option, usual, among_people) for option in options],
         modes=[FormMode(**asdict(mode)) for mode in game.modes],
         has_practice=game.practice is not None,

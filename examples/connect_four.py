@@ -1,0 +1,134 @@
+"""Connect Four, as a game from outside the package.
+
+ICETABLE_GAMES=examples.connect_four icetable play connect_four
+"""
+
+from typing import Annotated, Final
+
+from icetable.authoring import (
+    NOBODY,
+    WIDE,
+    About,
+    Cube,
+    Encoding,
+    Ints,
+    Moves,
+    Notation,
+    Position,
+    Rules,
+    finish,
+    form,
+    has,
+    move_of,
+    numbers,
+    offer,
+    only,
+    parts,
+    players_option,
+    rule,
+    seat_after,
+    text_game,
+)
+
+PLAYERS: Final = 2
+COLUMNS: Final = 7
+ROWS: Final = 6
+DROP: Final = 0  # the only kind of step. Its detail is a column.
+
+# Squares are numbered in reading order, with a gap after each row so that no line wraps round.
+STRIDE: Final = COLUMNS + 1
+DIRECTIONS: Final = (1, STRIDE - 1, STRIDE, STRIDE + 1)
+
+GUIDE: Final = """\
+Take turns to drop a disc into a column. The first with **four in a line** wins: across, down or
+on a slant. A full board is a draw.
+"""
+
+
+class Board(Position):
+    discs: Annotated[Ints, PLAYERS, WIDE]  # for each seat, a set of squares
+    heights: Annotated[Ints, COLUMNS]
+
+
+def set_up(board: Board) -> None:
+    board.turn = 1
+
+
+@rule
+def square_at(row: int, column: int) -> int:
+    return row * STRIDE + column
+
+
+def legal(board: Board, moves: Moves) -> None:
+    for column in range(COLUMNS):
+        if board.heights[column] < ROWS:
+            offer(moves, move_of(DROP, column))
+
+
+def apply(board: Board, move: int) -> None:
+    _, column, _, _ = parts(move)
+    board.heights[column] += 1
+    board.discs[board.player] |= only(square_at(ROWS - board.heights[column], column))
+    if has_four(board.discs[board.player]):
+        finish(board, only(board.player))
+    elif board.turn == ROWS * COLUMNS:
+        finish(board, NOBODY)
+    else:
+        board.turn += 1
+        board.player = board.to_move = seat_after(board, board.player)
+
+
+@rule
+def has_four(discs: int) -> bool:
+    """Shifting a set moves all its squares at once. A four is a pair of pairs."""
+    fours = 0
+    for direction in DIRECTIONS:
+        pairs = discs & discs >> direction
+        fours |= pairs & pairs >> 2 * direction
+    return fours != 0
+
+
+def score(board: Board, seat: int) -> int:
+    return 1 if has(board.winners, seat) else 0
+
+
+COLUMN_NAMES: Final = numbers(COLUMNS)
+NOTATION = Notation(form(DROP, "drop {}", COLUMN_NAMES))
+
+
+def draw(board: Board, seat: int | None) -> str:
+    def disc_on(square: int) -> str:
+        return "X" if has(board.discs[0], square) else "O" if has(board.discs[1], square) else "."
+
+    rows = [[disc_on(square_at(row, column)) for column in range(COLUMNS)] for row in range(ROWS)]
+    return "\n".join(map(" ".join, [*rows, COLUMN_NAMES]))
+
+
+class Seen:
+    discs: Annotated[Cube, ROWS, COLUMNS, PLAYERS]  # the observer's own, then the other's
+
+
+def observe(board: Board, seat: int, seen: Seen) -> None:
+    own, other = board.discs[seat], board.discs[seat_after(board, seat)]
+    for row in range(ROWS):
+        for column in range(COLUMNS):
+            seen.discs[row][column][0] = has(own, square_at(row, column))
+            seen.discs[row][column][1] = has(other, square_at(row, column))
+
+
+GAME = text_game(
+    "connect_four",
+    About("Connect Four", pitch="Drop discs, and be the first with four in a line.", guide=GUIDE),
+    options=(players_option(PLAYERS, PLAYERS),),
+    rules=Rules(
+        Board,
+        most_moves=COLUMNS,
+        set_up=set_up,
+        legal=legal,
+        apply=apply,
+        score=score,
+        encoding=Encoding(Seen, observe, actions=NOTATION.moves()),
+    ),
+    notation=NOTATION,
+    draw=draw,
+)

@@ -1,0 +1,68 @@
+"""All that a game of your own needs. `docs/your-game.md` is the tutorial.
+
+This interface is provisional: unlike the rest of the public API, a later release may change it.
+"""
+
+from icetable.core.encoding import Encoding, UpTo
+from icetable.core.engine import Rules
+from icetable.core.game import About, Game
+from icetable.core.jit import rule
+from icetable.core.kit import (
+    NOBODY,
+    Moves,
+    cut_short,
+    finish,
+    has,
+    move_of,
+    offer,
+    only,
+    parts,
+    seat_after,
+    seen_from,
+)
+from icetable.core.notation import Notation, form, numbers
+from icetable.core.options import Flag, Number, max_turns_option, players_option
+from icetable.core.position import CHANCE, WIDE, Cube, Grid, Ints, Position
+from icetable.core.registry import register, unregister
+from icetable.core.stream import Stream, below
+from icetable.core.text_game import text_game
+from icetable.core.words import seat_name
+
+__all__ = [
+    "CHANCE",
+    "NOBODY",
+    "WIDE",
+    "About",
+    "Cube",
+    "Encoding",
+    "Flag",
+    "Game",
+    "Grid",
+    "Ints",
+    "Moves",
+    "Notation",
+    "Number",
+    "Position",
+    "Rules",
+    "Stream",
+    "UpTo",
+    "below",
+    "cut_short",
+    "finish",
+    "form",
+    "has",
+    "max_turns_option",
+    "move_of",
+    "numbers",
+    "offer",
+    "only",
+    "parts",
+    "players_option",
+    "register",
+    "rule",
+    "seat_after",
+    "seat_name",
+    "seen_from",
+    "text_game",
+    "unregister",
+]

@@ -1,0 +1,130 @@
+"""Which games there are: those that are installed, named in the environment, or registered.
+
+A game's name never leads to an import, because names also come from records and browsers.
+"""
+
+import os
+import re
+import sys
+from functools import cache
+from importlib import import_module
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Final
+
+from icetable.core.errors import SetupError
+from icetable.core.words import one_line, quoted
+
+if TYPE_CHECKING:
+    from icetable.core.game import Game
+
+ENTRY_POINT_GROUP: Final = "icetable.games"
+VARIABLE: Final = "ICETABLE_GAMES"
+USUAL_ATTRIBUTE: Final = "GAME"
+NAME: Final = re.compile(r"[a-z][a-z0-9_]*")
+SOURCE: Final = re.compile(r"\w+(\.\w+)*(:\w+)?")
+
+_registered: dict[str, "Game[Any]"] = {}
+
+
+def register(game: "Game[Any]") -> None:
+    """Make a game known to this process by its name. Registering a name again replaces it."""
+    _check(game, "register")
+    if game.name in _installed() and _from_entry_point(game.name) is not game:
+        raise SetupError(f"{game.name} is the name of an installed game: choose another")
+    _registered[game.name] = game
+
+
+def unregister(name: str) -> None:
+    """Forget a game that `register` was given."""
+    if _registered.pop(name, None) is None:
+        raise SetupError(f"no game was registered as {quoted(name)}")
+
+
+def names() -> list[str]:
+    return sorted({*_installed(), *_named_in_environment(), *_registered})
+
+
+def find(name: str) -> "Game[Any] | None":
+    """The game of exactly this name."""
+    if name in _installed():
+        return _from_entry_point(name)
+    return _registered.get(name) or _named_in_environment().get(name)
+
+
+def source_of(game: "Game[Any]") -> str | None:
+    """Where another process can import a registered game from, as "module:NAME"."""
+    if game.name in _installed():
+        return None
+    # The main module last: a worker has it only if it is a script, and not a notebook.
+    for module in sorted(sys.modules.copy(), key="__main__".__eq__):
+        for attribute, value in getattr(sys.modules.get(module), "__dict__", {}).copy().items():
+            if value is game and SOURCE.fullmatch(source := f"{module}:{attribute}"):
+                return source
+    return None
+
+
+def unpickled(name: str, source: str | None) -> "Game[Any]":
+    """A game arrives in another process, such as a worker, and becomes known there."""
+    if game := find(name):
+        return game
+    try:
+        register(game := _imported(source or name, f"the game {name}"))
+    except SetupError as error:
+        advice = "define it at the top level of a module, and not in a notebook or a function"
+        raise SetupError(f"another process cannot load the game {name}: {advice}") from error
+    return game
+
+
+@cache
+def _installed() -> dict[str, EntryPoint]:
+    return {entry.name: entry for entry in entry_points(group=ENTRY_POINT_GROUP)}
+
+
+@cache
+def _from_entry_point(name: str) -> "Game[Any]":
+    game = _imported(_installed()[name].value, f"the entry point {name}")
+    if game.name != name:
+        raise SetupError(f"the entry point {name} must have its game's name, {game.name}")
+    return game
+
+
+def _named_in_environment() -> dict[str, "Game[Any]"]:
+    return _games_in(os.environ.get(VARIABLE, ""))
+
+
+@cache
+def _games_in(sources: str) -> dict[str, "Game[Any]"]:
+    games: dict[str, Game[Any]] = {}
+    for source in sources.replace(",", " ").split():
+        if not SOURCE.fullmatch(source) or source.endswith(".py"):
+            raise SetupError(f"{VARIABLE} lists modules, as in examples.pig, not {quoted(source)}")
+        if (here := str(Path.cwd())) not in sys.path:
+            sys.path.insert(0, here)  # as under `python -m`
+        game = _imported(source, VARIABLE)
+        rival = _from_entry_point(game.name) if game.name in _installed() else games.get(game.name)
+        if rival not in (None, game):
+            raise SetupError(f"{VARIABLE}: another game than {source} is called {game.name}")
+        games[game.name] = game
+    return games
+
+
+def _imported(source: str, origin: str) -> "Game[Any]":
+    module, _, attribute = source.partition(":")
+    try:
+        game: Game[Any] = getattr(import_module(module), attribute or USUAL_ATTRIBUTE)
+    except Exception as error:
+        cause = f"{type(error).__name__}: {one_line(str(error))}"
+        raise SetupError(f"{origin}: cannot load {source}: {cause}") from error
+    _check(game, origin)
+    return game
+
+
+def _check(game: object, origin: str) -> None:
+    from icetable.core.game import Game
+
+    if not isinstance(game, Game):
+        raise SetupError(f"{origin}: expected a Game, not a {type(game).__name__}")
+    if not NAME.fullmatch(game.name):
+        wanted = "small letters, digits and _, as in connect_four"
+        raise SetupError(f"{origin}: a game's name is {wanted}, not {quoted(game.name)}")
