@@ -141,6 +141,11 @@ class Game(Generic[P]):
     """The table's form starts with the first."""
     time_limits: Callable[[Values], TimeLimits | None] = lambda _: None
     """A table's clock, given its options and settings."""
+    cutoff: Callable[[Values], int | None] = lambda _: None
+    """If these options let the game run for ever, the last turn that the environments and the lab
+    play. It counts the turns of all players together, as a position's `turn` does."""
+    solo_scores: tuple[int, int] = (-(2**31), 2**31 - 1)
+    """No solo game ends with a score outside these."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         # By reference. Unpickling a registered game, as in a worker, registers it there too.

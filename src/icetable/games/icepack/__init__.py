@@ -7,9 +7,12 @@ from icetable.core.game import About, Game, Mode, Presentation, TimeLimits
 from icetable.core.kit import parts
 from icetable.core.options import Flag, Number, Tallies, Values, players_option
 from icetable.games.icepack import notation, rules, terminal, view
-from icetable.games.icepack.table import MOST_PLAYERS, UNCHANGED, Step
+from icetable.games.icepack.patterns import CIRCLES
+from icetable.games.icepack.table import CHANGES, MOST_PLAYERS, POINTS_FOR_A_CHANGE, UNCHANGED, Step
 
 TURN_SECONDS = 20
+CUTOFF_TURNS = 1000  # for each player
+BEST_SOLO_SCORE = sum(map(sum, CIRCLES)) + POINTS_FOR_A_CHANGE * CHANGES
 NO_CLOCK = {"minutes": "0", "turn_limit": "false"}
 
 
@@ -91,6 +94,8 @@ GAME = Game(
     ),
     interruptions=("time",),
     time_limits=time_limits,
+    cutoff=lambda options: None if options["turns"] else CUTOFF_TURNS * options["players"],
+    solo_scores=(0, BEST_SOLO_SCORE),
     rules=rules.RULES,
     notation=notation.NOTATION,
     judge=notation.judge,
