@@ -50,23 +50,13 @@ class Encoding(Generic[P, S]):
     """It goes up whenever a number changes its place or its meaning."""
 
 
-class Encoder:
-    """An encoding at work on packed positions. Get one from `Rules.encoder`."""
+class Fields:
+    """How the fields of an observation's class lie in an array."""
 
-    def __init__(
-        self, encoding: Encoding[Any, Any], layout: Layout[Any], legal: int, most_moves: int
-    ) -> None:
-        self._encoding, self._layout, self._most_moves = encoding, layout, most_moves
-        self._legal = int(legal)
-        self.version = encoding.version
-        self.actions = tuple(map(int, encoding.actions))
-        """The move of each id."""
-        self.ids = {move: action for action, move in enumerate(self.actions)}
-        """The id of each move."""
-
+    def __init__(self, observation: type) -> None:
         fields = [
             (name, shape, next((note.most for note in notes if isinstance(note, UpTo)), 1))
-            for name, _, shape, notes in declared(encoding.observation)
+            for name, _, shape, notes in declared(observation)
         ]
         self.dtype = np.min_scalar_type(-1 - max(most for _, _, most in fields))
         """The smallest signed integer that holds every bound."""
@@ -80,6 +70,22 @@ class Encoder:
     @property
     def size(self) -> int:
         return int(self.fields.itemsize // self.dtype.itemsize)
+
+
+class Encoder(Fields):
+    """An encoding at work on packed positions. Get one from `Rules.encoder`."""
+
+    def __init__(
+        self, encoding: Encoding[Any, Any], layout: Layout[Any], legal: int, most_moves: int
+    ) -> None:
+        super().__init__(encoding.observation)
+        self._encoding, self._layout, self._most_moves = encoding, layout, most_moves
+        self._legal = int(legal)
+        self.version = encoding.version
+        self.actions = tuple(map(int, encoding.actions))
+        """The move of each id."""
+        self.ids = {move: action for action, move in enumerate(self.actions)}
+        """The id of each move."""
 
     @cached_property
     def observer(self) -> int:
