@@ -61,8 +61,7 @@ def result_of(state: State) -> str:
 
 def replay(text: str | bytes) -> State:
     """The state at the end of a record. Raises RecordError with the line and the cause."""
-    numbered = (Line(n, line.partition("#")[0]) for n, line in enumerate(lines_of(text), start=1))
-    lines = [line for line in numbered if tidied(line.text)]
+    lines = lines_in(text)
     game = game_of(lines)
     lines = without_title(lines, game)
     header_length = next((n for n, line in enumerate(lines) if line.key is None), len(lines))
@@ -70,6 +69,17 @@ def replay(text: str | bytes) -> State:
     for line in lines[header_length:]:
         play_line(state, line)
     return state
+
+
+def names_in(text: str | bytes, players: int) -> list[str]:
+    """Each seat's name as the record gives it, on one line, or else "Seat 1" and so on."""
+    given = {line.key.replace("_", ""): line.value for line in lines_in(text) if line.key}
+    return [one_line(given.get(f"seat{s + 1}", "")) or seat_name(s) for s in range(players)]
+
+
+def lines_in(text: str | bytes) -> list[Line]:
+    numbered = (Line(n, line.partition("#")[0]) for n, line in enumerate(lines_of(text), start=1))
+    return [line for line in numbered if tidied(line.text)]
 
 
 def game_of(lines: list[Line]) -> Game[Any]:
