@@ -126,10 +126,15 @@ def write_mask(legal: int, ids: Ids, packed: Packed, moves: Moves, mask: Mask) -
         moves[0] = 0
         call(legal, packed, (moves,))
         for index in range(1, 1 + moves[0]):
-            action = ids[slot_for(ids, moves[index])][1]
-            if action == VACANT:
-                raise LookupError("a legal move is missing from the encoding's actions")
-            mask[action] = 1
+            mask[id_of(ids, moves[index])] = 1
+
+
+@rule
+def id_of(ids: Ids, move: int) -> int:
+    action = ids[slot_for(ids, move)][1]
+    if action == VACANT:
+        raise LookupError("a legal move is missing from the encoding's actions")
+    return action
 
 
 @rule

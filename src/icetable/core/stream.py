@@ -7,6 +7,7 @@ from random import Random, SystemRandom
 from typing import Final, TypeAlias, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from icetable.core.errors import SetupError
 from icetable.core.jit import rule
@@ -15,6 +16,7 @@ from icetable.core.words import quoted
 
 Stream: TypeAlias = Ints
 
+WORDS: Final = 4
 WORD_BITS: Final = 32
 WORD_MASK: Final = (1 << WORD_BITS) - 1
 
@@ -27,7 +29,13 @@ def new_stream(seed: int | None = None, purpose: str = "dice") -> Stream:
     if seed is not None and not isinstance(seed, int | np.integer):
         raise SetupError(f"a seed is a whole number, not {quoted(seed)}")
     source = SystemRandom() if seed is None else Random(f"{purpose} {seed}")
-    return cast(Stream, np.array([source.getrandbits(WORD_BITS) for _ in range(4)], np.int64))
+    return cast(Stream, np.array([source.getrandbits(WORD_BITS) for _ in range(WORDS)], np.int64))
+
+
+def new_streams(count: int, seed: int | None) -> NDArray[np.int64]:
+    """A stream in each row. For one seed, a row is the same however many there are."""
+    words = np.random.PCG64(new_stream(seed, "rows")).random_raw((count, WORDS))
+    return (np.asarray(words) & WORD_MASK).astype(np.int64)
 
 
 @rule

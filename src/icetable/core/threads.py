@@ -1,0 +1,43 @@
+"""Compiled work on many rows, shared among threads."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from numbers import Integral
+from typing import Final
+
+from icetable.core.errors import SetupError
+from icetable.core.words import quoted
+
+SPANS_FOR_A_THREAD: Final = 4  # so that one that is held up does not leave the others idle
+
+
+def whole_number(name: str, value: object) -> int:
+    """A count that a user gave, checked."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
+        raise SetupError(f"{name} must be a whole number from 1 up, not {quoted(value)}")
+    return int(value)
+
+
+def threads_for(rows: int, asked: int | None, rows_worth_a_thread: int) -> int:
+    """As many as were asked for, or else as many as the work and this process's cores allow."""
+    if asked is None:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return max(1, min(cores or 1, rows // rows_worth_a_thread))
+    return max(1, min(whole_number("threads", asked), rows))
+
+
+def share_out(work: Callable[[int, int], object], rows: int, threads: int) -> None:
+    """Call `work(start, stop)` on spans that cover the rows, and wait for all of them.
+
+    No thread outlives the call, so there is nothing to close, and a forked process is safe.
+    """
+    if threads == 1:
+        work(0, rows)
+        return
+    count = threads * SPANS_FOR_A_THREAD
+    spans = pairwise(rows * index // count for index in range(count + 1))
+    with ThreadPoolExecutor(threads) as pool:
+        for running in [pool.submit(work, *span) for span in spans]:
+            running.result()
