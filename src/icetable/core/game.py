@@ -107,6 +107,17 @@ class Played(NamedTuple, Generic[P]):
     after: P
 
 
+@dataclass(frozen=True)
+class Measure(Generic[P]):
+    """A figure of a game's own for `icetable balance`: one total over another."""
+
+    key: str
+    label: str
+    count: Callable[[list[Played[P]]], tuple[int, int]]
+    """From the steps of one game: as in 3 rounds out of 4, or 40 flicks in 4 rounds."""
+    is_share: bool = False
+
+
 def turn_of(position: Position) -> int:
     return position.turn
 
@@ -146,6 +157,7 @@ class Game(Generic[P]):
     play. It counts the turns of all players together, as a position's `turn` does."""
     solo_scores: tuple[int, int] = (-(2**31), 2**31 - 1)
     """No solo game ends with a score outside these."""
+    measures: tuple[Measure[P], ...] = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
         # By reference. Unpickling a registered game, as in a worker, registers it there too.

@@ -9,6 +9,7 @@ from icetable.games.icecool import (
     chance,
     choices,
     judge,
+    measures,
     notation,
     practice,
     resampling,
@@ -82,5 +83,6 @@ GAME = Game(
         draw=terminal.draw,
     ),
     resample=resampling.resample,
+    measures=measures.MEASURES,
     practice=Practice(practice.IceCoolTry, practice.IceCoolLesson, practice.answer),
 )
