@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeAlias
 
 from icetable.core.options import Values
+from icetable.core.plain_encoding import PlainEncoding
 from icetable.core.position import OVER, P
 from icetable.core.stream import Stream
 
@@ -19,6 +20,10 @@ class Referee(Protocol):
     @property
     def has_secrets(self) -> bool: ...
 
+    @property
+    def encoding(self) -> object:
+        """The game in numbers, or its name as "module:ENCODING", or None."""
+
     def start(self, options: Values) -> Kept: ...
 
     def position_in(self, kept: Kept) -> Any:
@@ -31,6 +36,8 @@ class Referee(Protocol):
     def legal_in(self, kept: Kept) -> list[Move]: ...
 
     def after(self, kept: Kept, move: Move) -> Kept: ...
+
+    def is_cut_short(self, kept: Kept, /) -> bool: ...
 
     def score_in(self, kept: Kept, seat: int) -> int: ...
 
@@ -69,6 +76,7 @@ class PlainRules(Generic[P]):
     is_open: Callable[[P], bool]
     is_private: Callable[[P], bool]
     has_secrets: bool = True
+    encoding: PlainEncoding[P, Any] | str | None = None
 
     def start(self, options: Values) -> P:
         return self.set_up(**options)
@@ -92,6 +100,9 @@ class PlainRules(Generic[P]):
 
     def after(self, kept: P, move: Move) -> P:
         return self.changed(kept, lambda position: self.apply(position, move))
+
+    def is_cut_short(self, kept: P) -> bool:
+        return kept.is_cut_short
 
     def score_in(self, kept: P, seat: int) -> int:
         return self.score(kept, seat)

@@ -12,6 +12,7 @@ from icetable.games.icecool.steps import Card, Rooms, Task
 DECK: Final = {**{Card(1, task): 6 for task in Task}, Card(2): 18, Card(3): 18}
 ONE_POINT: Final = Card(1)  # face up and with no ability: in a tournament, or from an empty deck
 MOST_TRIES: Final = 3  # at an opening flick
+MOST_FLICKS: Final = 1000  # in a round, whatever the options
 
 
 class Phase(Enum):
