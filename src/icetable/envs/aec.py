@@ -1,0 +1,92 @@
+"""A game as a PettingZoo AEC environment."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from icetable.core.errors import IllegalMove
+from icetable.core.words import quoted
+from icetable.envs import farama
+from icetable.envs.codec import Action, encoding_of
+
+
+class PettingZooEnv(farama.Shell, AECEnv):  # type: ignore[misc]
+    """It checks its own input, so it needs none of PettingZoo's wrappers, which are slow."""
+
+    def __init__(self, game: str, render_mode: str | None, options: dict[str, object]) -> None:
+        super().__init__(game, render_mode, options)
+        codec = self._episodes.codec
+        self.metadata = {
+            "name": f"icetable_{codec.game.name}_v{encoding_of(codec.game).version}",
+            "render_modes": list(farama.RENDER_MODES),
+            "render_fps": farama.RENDER_FPS,
+            "is_parallelizable": False,
+        }
+        self.possible_agents = [f"player_{seat}" for seat in range(self._episodes.state.players)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self.action_spaces = {agent: farama.action_space(codec) for agent in self._seats}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=farama.observation_space(codec), action_mask=farama.mask_space(codec)
+            )
+            for agent in self._seats
+        }
+        self._seat_agents()
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Without a seed, the dice go on from the last game's. `options` is not used."""
+        if seed is not None:
+            self._episodes.seed(seed)
+        self._episodes.restart()
+        self._seat_agents()
+        self._show()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        episodes, seat = self._episodes, self._seats[agent]
+        mask = episodes.mask.copy() if seat == episodes.seat else np.zeros_like(episodes.mask)
+        return {"observation": episodes.observation(seat), "action_mask": mask}
+
+    def step(self, action: Action) -> None:
+        if self._episodes.seat is None:
+            self._retire_an_agent(action)
+        else:
+            self._episodes.act(action)
+            self._select_an_agent()
+            self._show()
+
+    def _seat_agents(self) -> None:
+        self.agents = self.possible_agents.copy()
+        self.agent_selection = self.agents[0]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = self.rewards.copy()
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = self.terminations.copy()
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._select_an_agent()
+
+    def _select_an_agent(self) -> None:
+        episodes = self._episodes
+        if episodes.seat is not None:
+            self.agent_selection = self.possible_agents[episodes.seat]
+            return
+        # The only rewards are these, so no step before has any to clear or to add up.
+        self.rewards = dict(zip(self.agents, episodes.state.returns, strict=True))
+        self._cumulative_rewards = self.rewards.copy()
+        endings = self.truncations if episodes.is_truncated else self.terminations
+        endings.update(dict.fromkeys(self.agents, True))
+        self.agent_selection = self.agents[0]
+
+    def _retire_an_agent(self, action: Action) -> None:
+        if not self.agents:
+            raise IllegalMove("the episode is over, and all its agents have left: call reset()")
+        if action is not None:
+            raise IllegalMove(f"the episode is over, so the action is None, not {quoted(action)}")
+        self._was_dead_step(None)

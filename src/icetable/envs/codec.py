@@ -1,0 +1,167 @@
+"""Between a state and numbers, in the same way for compiled rules and for plain ones."""
+
+from abc import ABC, abstractmethod
+from functools import cache
+from operator import index
+from pkgutil import resolve_name
+from typing import Any, TypeAlias, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from icetable.core.encoding import Encoding, Fields, Mask
+from icetable.core.engine import Rules
+from icetable.core.errors import IllegalMove, MalformedMove, SetupError
+from icetable.core.game import Game
+from icetable.core.plain_encoding import Controls, PlainEncoding
+from icetable.core.position import CHANCE
+from icetable.core.referee import Move
+from icetable.core.state import State
+from icetable.core.words import quoted
+
+# An id, or in a game with continuous moves an id and its controls.
+Action: TypeAlias = Any
+
+
+def encoding_of(game: Game[Any]) -> Encoding[Any, Any] | PlainEncoding[Any, Any]:
+    """It compiles nothing."""
+    given = game.rules.encoding
+    if given is None:
+        raise SetupError(
+            f"the environments need an `encoding`, and the rules of {game.name} have none"
+        )
+    return cast(Encoding[Any, Any], resolve_name(given) if isinstance(given, str) else given)
+
+
+@cache
+def codec_for(game: Game[Any]) -> "Codec":
+    encoding = encoding_of(game)
+    if isinstance(encoding, PlainEncoding):
+        return PlainCodec(game, encoding)
+    return CompiledCodec(game, cast(Rules[Any], game.rules))
+
+
+class Codec(ABC):
+    def __init__(self, game: Game[Any], fields: Fields, ids: int, controls: int) -> None:
+        self.game, self.fields, self.ids, self.controls = game, fields, ids, controls
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The addresses of compiled code mean nothing in another process.
+        return codec_for, (self.game,)
+
+    @abstractmethod
+    def observation(self, state: State, seat: int) -> NDArray[Any]: ...
+
+    @abstractmethod
+    def mask(self, state: State) -> Mask:
+        """For the seat to move. At a chance step, and at the end, all are 0."""
+
+    @abstractmethod
+    def _move_for(self, state: State, number: int, controls: Controls) -> Move: ...
+
+    @abstractmethod
+    def action_for(self, state: State, move: Move) -> tuple[int, Controls] | None: ...
+
+    def move(self, state: State, action: Action) -> Move:
+        """What the action stands for, legal or not."""
+        return self._named(state, *self._parted(action))
+
+    def legal_move(self, state: State, action: Action, mask: Mask) -> Move:
+        """Raise MalformedMove for an action outside the space, and IllegalMove if it is masked."""
+        number, controls = self._parted(action)
+        move = self._named(state, number, controls)
+        if not mask[number]:
+            raise IllegalMove(f"action {number}: {why_not(state, state.write(move))}")
+        return move
+
+    def action(self, state: State, move: Move) -> Action:
+        found = self.action_for(state, move)
+        if found is None:
+            raise IllegalMove(f"{quoted(state.write(move))} has no action: no player can choose it")
+        number, controls = found
+        return (number, np.array(controls, np.float32)) if self.controls else number
+
+    def _named(self, state: State, number: int, controls: Controls) -> Move:
+        try:
+            return self._move_for(state, number, controls)
+        except IllegalMove as refusal:
+            raise IllegalMove(f"action {number}: {refusal}") from None
+
+    def _parted(self, action: Action) -> tuple[int, Controls]:
+        try:
+            number, controls = action if self.controls else (action, ())
+            if 0 <= (number := index(number)) < self.ids:
+                return number, self._checked(controls) if self.controls else ()
+        except (TypeError, ValueError):
+            pass
+        wanted = f"a whole number from 0 to {self.ids - 1}"
+        if self.controls:
+            wanted = f"a pair of {wanted} and {self.controls} controls from -1 to 1"
+        raise MalformedMove(f"an action is {wanted}, not {quoted(action)}")
+
+    def _checked(self, controls: Any) -> Controls:
+        numbers = np.asarray(controls, float)
+        if numbers.shape != (self.controls,) or not np.all(abs(numbers) <= 1):
+            raise ValueError
+        return cast(Controls, numbers.tolist())
+
+
+def why_not(state: State, move: str) -> str:
+    """The rule that a move breaks, where the game can name it."""
+    if state.to_move == CHANCE:
+        return f"cannot play {quoted(move)}: chance is next"
+    try:
+        state.read(move)
+    except IllegalMove as refusal:
+        return str(refusal)
+    return f"cannot play {quoted(move)}: it is not among the legal moves"
+
+
+class CompiledCodec(Codec):
+    def __init__(self, game: Game[Any], rules: Rules[Any]) -> None:
+        self._encoder = rules.encoder
+        super().__init__(game, self._encoder, len(self._encoder.actions), controls=0)
+
+    def observation(self, state: State, seat: int) -> NDArray[Any]:
+        return self._encoder.observation(state.kept, seat)
+
+    def mask(self, state: State) -> Mask:
+        return self._encoder.mask(state.kept)
+
+    def _move_for(self, state: State, number: int, controls: Controls) -> Move:
+        return self._encoder.actions[number]
+
+    def action_for(self, state: State, move: Move) -> tuple[int, Controls] | None:
+        return (self._encoder.ids[move], ()) if move in self._encoder.ids else None
+
+
+class PlainCodec(Codec):
+    def __init__(self, game: Game[Any], encoding: PlainEncoding[Any, Any]) -> None:
+        self._encoding = encoding
+        super().__init__(game, Fields(encoding.observation), encoding.actions, encoding.controls)
+
+    def observation(self, state: State, seat: int) -> NDArray[Any]:
+        layout = self.fields.fields
+        seen = self._encoding.observation()
+        for name in layout.names or ():
+            setattr(seen, name, np.zeros(layout[name].shape, self.fields.dtype))
+        self._encoding.observe(state.position(), seat, seen)
+        record = np.array([tuple(vars(seen).values())], layout)
+        return record.view(self.fields.dtype).reshape(self.fields.shape)
+
+    def mask(self, state: State) -> Mask:
+        mask = np.zeros(self.ids, np.int8)
+        if state.to_move not in (None, CHANCE):
+            mask[self._encoding.open_ids(state.position())] = 1
+            for move in state.legal:
+                found = self.action_for(state, move)
+                if found is None:
+                    raise LookupError("a legal move is missing from the encoding's actions")
+                mask[found[0]] = 1
+        return mask
+
+    def _move_for(self, state: State, number: int, controls: Controls) -> Move:
+        return self._encoding.move_for(state.position(), number, controls)
+
+    def action_for(self, state: State, move: Move) -> tuple[int, Controls] | None:
+        return self._encoding.action_for(state.position(), move)

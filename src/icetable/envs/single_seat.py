@@ -1,0 +1,140 @@
+"""One seat of a game as a Gymnasium environment, with bots in the others."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Final
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from icetable.bots.levels import Bot, bot_name, new_bot
+from icetable.core.errors import Error, IllegalMove, MalformedMove, SetupError
+from icetable.core.game import Game, game_names, load_game
+from icetable.core.words import listed, quoted
+from icetable.envs import farama
+from icetable.envs.codec import Action, encoding_of
+
+ILLEGAL_REWARD: Final = -0.1
+MOST_ILLEGAL_IN_A_ROW: Final = 100  # then it is truncated, or a stubborn policy would never end
+MOST_DEALS: Final = 100
+SEEDS: Final = 2**63
+
+
+def register(game: Game[Any]) -> str:
+    """The game's id in Gymnasium's registry, where it now is."""
+    name = f"icetable/{game.name}-v{encoding_of(game).version}"
+    if name not in gymnasium.registry:
+        gymnasium.register(name, f"{__name__}:{GymnasiumEnv.__name__}", kwargs={"game": game.name})
+    return name
+
+
+def register_all() -> None:
+    """A game that fails to load, or has no encoding, says so when it is asked for."""
+    with suppress(SetupError):
+        for name in game_names():
+            with suppress(SetupError):
+                register(load_game(name))
+
+
+def unwrapped(game: Game[Any], keywords: dict[str, Any]) -> "GymnasiumEnv":
+    """As `gymnasium.make` gives it, but without wrappers, which would hide `action_masks`."""
+    env = GymnasiumEnv(game.name, **keywords)
+    env.spec = replace(gymnasium.spec(register(game)), kwargs={"game": game.name, **keywords})
+    return env
+
+
+class GymnasiumEnv(farama.Shell, gymnasium.Env[NDArray[Any], Action]):
+    metadata = {  # noqa: RUF012  # Gymnasium reads it from the class
+        "render_modes": list(farama.RENDER_MODES),
+        "render_fps": farama.RENDER_FPS,
+    }
+
+    def __init__(
+        self,
+        game: str,
+        opponent: str = "medium",
+        seat: int | None = 0,
+        render_mode: str | None = None,
+        **options: object,
+    ) -> None:
+        super().__init__(game, render_mode, options)
+        self._seats = range(self._episodes.state.players)
+        if seat is not None and seat not in self._seats:
+            seats = listed([*self._seats, "None for one at random"], "or")
+            raise SetupError(f"the seat must be {seats}, not {quoted(seat)}")
+        self._opponent, self._wanted_seat = bot_name(opponent), seat
+        self._bots: dict[int, Bot] = {}
+        self._seat = self._illegal_in_a_row = 0
+        self._is_running = False
+        self.observation_space = farama.observation_space(self._episodes.codec)
+        self.action_space = farama.action_space(self._episodes.codec)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[NDArray[Any], dict[str, Any]]:
+        """Without a seed, the dice and the bots go on from the last game's."""
+        if seed is not None:
+            self._episodes.seed(seed)
+            self._bots.clear()
+        super().reset(seed=seed)
+        drawn = self.np_random.integers(len(self._seats))
+        self._seat = int(drawn if self._wanted_seat is None else self._wanted_seat)
+        self._illegal_in_a_row = 0
+        self._deal()
+        self._show()
+        return self._episodes.observation(self._seat), self._info()
+
+    def step(self, action: Action) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
+        episodes = self._episodes
+        if not self._is_running:
+            raise Error("no episode is running: call reset()")
+        try:
+            episodes.act(action)
+        except MalformedMove:
+            raise
+        except IllegalMove as refusal:
+            return self._penalty(str(refusal))
+        self._illegal_in_a_row = 0
+        self._let_bots_play()
+        self._show()
+        seen, info = episodes.observation(self._seat), self._info()
+        if self._is_running:
+            return seen, 0.0, False, False, info
+        truncated = episodes.is_truncated
+        return seen, episodes.state.returns[self._seat], not truncated, truncated, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The mask, under the name by which sb3-contrib looks for it."""
+        return self._info()["action_mask"] == 1  # type: ignore[no-any-return]
+
+    def _deal(self) -> None:
+        # An episode cannot end in `reset`, and a bot can end a game before the learner has moved.
+        for _ in range(MOST_DEALS):
+            self._episodes.restart()
+            self._let_bots_play()
+            if self._is_running:
+                return
+        raise SetupError(f"{MOST_DEALS} games in a row ended before seat {self._seat} had a move")
+
+    def _let_bots_play(self) -> None:
+        episodes = self._episodes
+        self._is_running = False  # and so it stays, if an agent raises
+        while episodes.seat is not None and episodes.seat != self._seat:
+            move = self._bot_at(episodes.seat).choose(episodes.state)
+            episodes.play(episodes.state.read(move))
+        self._is_running = episodes.seat is not None
+
+    def _bot_at(self, seat: int) -> Bot:
+        if seat not in self._bots:
+            self._bots[seat] = new_bot(self._opponent, int(self.np_random.integers(SEEDS)))
+        return self._bots[seat]
+
+    def _penalty(self, reason: str) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
+        self._illegal_in_a_row += 1
+        self._is_running = self._illegal_in_a_row < MOST_ILLEGAL_IN_A_ROW
+        seen, info = self._episodes.observation(self._seat), {**self._info(), "illegal": reason}
+        return seen, ILLEGAL_REWARD, False, not self._is_running, info
+
+    def _info(self) -> dict[str, Any]:
+        return {"action_mask": self._episodes.mask * self._is_running, "seat": self._seat}

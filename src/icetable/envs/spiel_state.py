@@ -1,0 +1,172 @@
+"""A state as OpenSpiel sees one: chance is a player, and every step has an id."""
+
+from collections.abc import Callable
+from functools import cache
+from random import Random
+from typing import Any, Final
+
+import numpy as np
+import pyspiel
+from rich.markup import render
+
+from icetable.core.errors import IllegalMove, MalformedMove, SetupError
+from icetable.core.game import Game
+from icetable.core.position import CHANCE
+from icetable.core.referee import Move
+from icetable.core.resampling import resampled
+from icetable.core.state import State
+from icetable.core.words import seat_name
+from icetable.envs.codec import codec_for, why_not
+from icetable.envs.episodes import is_cut_off
+from icetable.envs.translate import observation
+
+# OpenSpiel wants a bound, and a turn may have any number of steps. Our games end far sooner.
+MOST_STEPS: Final = 1_000_000
+TERMINAL: Final = int(pyspiel.PlayerId.TERMINAL)  # its CHANCE is the same number as ours
+
+
+@cache
+def outcomes(game: Game[Any]) -> list[Move]:
+    """By id: whatever the notation can spell, and no player can choose."""
+    codec, start = codec_for(game), State(game, {})
+    return [move for move in game.notation.moves() if codec.action_for(start, move) is None]
+
+
+@cache
+def outcome_ids(game: Game[Any]) -> dict[Move, int]:
+    return {move: number for number, move in enumerate(outcomes(game))}
+
+
+class OpenSpielState(pyspiel.State):  # type: ignore[misc]
+    """OpenSpiel clones it by a deep copy of its attributes, so each of them is cheap to copy."""
+
+    def __init__(self, game: Any, state: State) -> None:
+        super().__init__(game)
+        self._state = state
+        self._player = self._next_player()
+        self._recalled: dict[int | None, tuple[int, str]] = {}  # so many steps, as a seat saw them
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return replayed, (self.get_game(), self.history())
+
+    @property
+    def game_state(self) -> State:
+        """A copy of the referee's state, secrets and all."""
+        return self._state.copy()
+
+    def current_player(self) -> int:
+        return self._player
+
+    def is_terminal(self) -> bool:
+        return self._player == TERMINAL
+
+    def returns(self) -> list[float]:
+        state = self._state
+        return list(state.returns) if self.is_terminal() else [0.0] * state.players
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        if self._player != CHANCE:
+            return []
+        state, ids = self._state, outcome_ids(self._state.game)
+        ways = {ids[move]: state.game.rules.weight_in(state.kept, move) for move in state.legal}
+        total = sum(ways.values())
+        return [(number, ways[number] / total) for number in sorted(ways)]
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> Any:
+        """Another history that the player cannot tell from this one, drawn by its odds."""
+        twin = self.get_game().new_initial_state()
+        for _, link in resampled(self._state, player, Random(sampler())).steps_since(0):
+            twin.apply_action(twin._id_of(link.move))
+        return twin
+
+    def recall(self, seat: int | None) -> str:
+        """All that a seat, or a spectator, has seen and done: a line for each step."""
+        state = self._state
+        steps, text = self._recalled.get(seat, (0, ""))
+        text += "".join(f"{line}\n" for line in lines_seen(state, seat, steps))
+        self._recalled[seat] = state.steps, text
+        return text
+
+    def __str__(self) -> str:
+        return str(self._state)
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return sorted(map(self._id_of, self._state.legal))
+
+    def _apply_action(self, action: int) -> None:
+        state = self._state
+        if self.is_terminal():
+            raise IllegalMove(f"action {action}: the game is over")
+        move = self._move_of(self._player, action)
+        if move not in state.legal:
+            raise IllegalMove(f"action {action}: {why_not(state, state.write(move))}")
+        state.apply(move)
+        self._player = self._next_player()
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return self._state.write(self._move_of(player, action))
+
+    def _id_of(self, move: Move) -> int:
+        state = self._state
+        if self._player == CHANCE:
+            return outcome_ids(state.game)[move]
+        return int(codec_for(state.game).action(state, move))
+
+    def _move_of(self, player: int, action: int) -> Move:
+        state = self._state
+        if player != CHANCE:
+            return codec_for(state.game).move(state, action)
+        if not 0 <= action < len(listed := outcomes(state.game)):
+            raise MalformedMove(f"an outcome is from 0 to {len(listed) - 1}, not {action}")
+        return listed[action]
+
+    def _next_player(self) -> int:
+        state = self._state
+        is_cut = state.steps >= MOST_STEPS or is_cut_off(state, state.game.cutoff(state.options))
+        return TERMINAL if is_cut or state.to_move is None else state.to_move
+
+
+def replayed(game: Any, actions: list[int]) -> Any:
+    state = game.new_initial_state()
+    for action in actions:
+        state.apply_action(action)
+    return state
+
+
+def lines_seen(state: State, seat: int | None, since: int) -> list[str]:
+    moves = [state.write(link.move) for _, link in state.steps_since(since)]
+    if not state.game.rules.has_secrets:
+        return moves
+    # Any step but the seat's own may hide something, so those come from its log alone.
+    return [
+        " ".join(filter(None, [move * (event["by"] == seat), event["text"], event["secret"]]))
+        for move, event in zip(moves, state.events(seat, since), strict=True)
+    ]
+
+
+class Observer:
+    """One of OpenSpiel's kinds of observation. Only a player's, without recall, has a tensor."""
+
+    def __init__(self, game: Game[Any], kind: Any) -> None:
+        private = pyspiel.PrivateInfoType
+        sees_all = game.rules.has_secrets and kind.private_info == private.ALL_PLAYERS
+        if sees_all or not kind.public_info:
+            raise SetupError("an observer sees what is public, and at most one player's secrets")
+        self._codec, self._recalls = codec_for(game), kind.perfect_recall
+        self._is_public = game.rules.has_secrets and kind.private_info == private.NONE
+        self.tensor, self.dict = None, {}
+        if not (self._recalls or self._is_public):
+            self.tensor = np.zeros(self._codec.fields.size, np.float32)
+            self.dict = {"observation": self.tensor.reshape(self._codec.fields.shape)}
+
+    def set_from(self, state: OpenSpielState, player: int) -> None:
+        for array in self.dict.values():
+            array[...] = observation(state.game_state, player)
+
+    def string_from(self, state: OpenSpielState, player: int) -> str:
+        seat = None if self._is_public else player
+        if self._recalls:
+            return (
+                f"{'A spectator' if seat is None else seat_name(seat)} saw:\n{state.recall(seat)}"
+            )
+        return render(state.game_state.markup(seat), emoji=False).plain
