@@ -3,6 +3,7 @@
 ICETABLE_GAMES=examples.connect_four icetable play connect_four
 """
 
+from itertools import product
 from typing import Annotated, Final
 
 from icetable.authoring import (
@@ -28,6 +29,7 @@ from icetable.authoring import (
     rule,
     seat_after,
     text_game,
+    write_set,
 )
 
 PLAYERS: Final = 2
@@ -35,9 +37,19 @@ COLUMNS: Final = 7
 ROWS: Final = 6
 DROP: Final = 0  # the only kind of step. Its detail is a column.
 
-# Squares are numbered in reading order, with a gap after each row so that no line wraps round.
-STRIDE: Final = COLUMNS + 1
-DIRECTIONS: Final = (1, STRIDE - 1, STRIDE, STRIDE + 1)
+
+
+def line_of(south: int, east: int) -> tuple[int, int]:
+    """How far apart a line's squares are in reading order, and where a line of four can start."""
+    starts = (
+        only(row * COLUMNS + column)
+        for row, column in product(range(ROWS), range(COLUMNS))
+        if row + 3 * south < ROWS and 0 <= column + 3 * east < COLUMNS
+    )
+    return south * COLUMNS + east, sum(starts)
+
+
+LINES: Final = (line_of(0, 1), line_of(1, -1), line_of(1, 0), line_of(1, 1))
 
 GUIDE: Final = """\
 Take turns to drop a disc into a column. The first with **four in a line** wins: across, down or
@@ -56,7 +68,7 @@ def set_up(board: Board) -> None:
 
 @rule
 def square_at(row: int, column: int) -> int:
-    return row * STRIDE + column
+    return row * COLUMNS + column
 
 
 def legal(board: Board, moves: Moves) -> None:
@@ -82,9 +94,9 @@ def apply(board: Board, move: int) -> None:
 def has_four(discs: int) -> bool:
     """Shifting a set moves all its squares at once. A four is a pair of pairs."""
     fours = 0
-    for direction in DIRECTIONS:
-        pairs = discs & discs >> direction
-        fours |= pairs & pairs >> 2 * direction
+    for stride, starts in LINES:
+        pairs = discs & discs >> stride
+        fours |= pairs & pairs >> 2 * stride & starts
     return fours != 0
 
 
@@ -105,15 +117,12 @@ def draw(board: Board, seat: int | None) -> str:
 
 
 class Seen:
-    discs: Annotated[Cube, ROWS, COLUMNS, PLAYERS]  # the observer's own, then the other's
+    discs: Annotated[Cube, PLAYERS, ROWS, COLUMNS]  # the observer's own, then the other's
 
 
 def observe(board: Board, seat: int, seen: Seen) -> None:
-    own, other = board.discs[seat], board.discs[seat_after(board, seat)]
-    for row in range(ROWS):
-        for column in range(COLUMNS):
-            seen.discs[row][column][0] = has(own, square_at(row, column))
-            seen.discs[row][column][1] = has(other, square_at(row, column))
+    write_set(seen.discs[0], board.discs[seat])
+    write_set(seen.discs[1], board.discs[seat_after(board, seat)])
 
 
 GAME = text_game(

@@ -3,7 +3,7 @@
 This interface is provisional: unlike the rest of the public API, a later release may change it.
 """
 
-from icetable.core.encoding import Encoding, UpTo
+from icetable.core.encoding import Encoding, UpTo, write_set
 from icetable.core.engine import Rules
 from icetable.core.game import About, Game
 from icetable.core.jit import rule
@@ -65,4 +65,5 @@ __all__ = [
     "seen_from",
     "text_game",
     "unregister",
+    "write_set",
 ]

@@ -17,20 +17,27 @@ from typing import Any, Final, Generic, NamedTuple, TypeAlias, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from icetable.core.jit import NOTHING, NUMBER, call, compiled, entry_point, header, rule
-from icetable.core.kit import Moves
-from icetable.core.position import Grid, Layout, P, Packed, declared
+from icetable.core.jit import NOTHING, NUMBER, SPREAD, call, clear, compiled, entry_point, header, rule, spread, unchecked
+from icetable.core.kit import Moves, has
+from icetable.core.position import Ints, Layout, P, Packed, declared
 
 S = TypeVar("S")
 Bytes: TypeAlias = NDArray[np.uint8]
 Mask: TypeAlias = NDArray[np.int8]
-# A hash table for compiled code. Each row is a move and its id, or is VACANT.
-Ids: TypeAlias = Grid
 
-VACANT: Final = -1
+NO_MOVE: Final = -(1 << 63)
+MOST_MEMBERS: Final = 63
 SLOTS_FOR_AN_ID: Final = 4  # so that most look-ups end at their first slot
 SCATTER: Final = 0x61C88647  # 2**32 over the square of the golden ratio, as in Fibonacci hashing
 HASH_BITS: Final = 32
+HASH_MASK: Final = (1 << HASH_BITS) - 1  # on an index, it spares the test for a negative one
+
+
+class Ids(NamedTuple):
+    """A hash table from moves to ids, for compiled code."""
+
+    moves: Ints  # of each id, and then NO_MOVE
+    slots: Ints  # each holds an id, or if it is vacant the place of NO_MOVE
 
 
 class UpTo(NamedTuple):
@@ -94,10 +101,14 @@ class Encoder(Fields):
 
     @cached_property
     def id_table(self) -> Ids:
-        table = np.full((1 << (SLOTS_FOR_AN_ID * len(self.actions)).bit_length(), 2), VACANT)
+        vacant = len(self.actions)
+        slots = cast(Ints, np.full(1 << (SLOTS_FOR_AN_ID * vacant).bit_length(), vacant, np.uint32))
         for move, action in self.ids.items():
-            table[slot_for(cast(Ids, table), move)] = move, action
-        return cast(Ids, table)
+            slot = first_slot(slots, move)
+            while slots[slot] != vacant:
+                slot = (slot + 1) % len(slots)
+            slots[slot] = action
+        return Ids(cast(Ints, np.array([*self.actions, NO_MOVE], np.int64)), slots)
 
     def observation(self, packed: Packed, seat: int) -> NDArray[Any]:
         """A new array of what the seat knows, at any step."""
@@ -129,24 +140,31 @@ def write_mask(legal: int, ids: Ids, packed: Packed, moves: Moves, mask: Mask) -
             mask[id_of(ids, moves[index])] = 1
 
 
-@rule
+@unchecked
 def id_of(ids: Ids, move: int) -> int:
-    action = ids[slot_for(ids, move)][1]
-    if action == VACANT:
-        raise LookupError("a legal move is missing from the encoding's actions")
-    return action
+    slot = first_slot(ids.slots, move)
+    while True:
+        action = ids.slots[slot]
+        if ids.moves[action] == move:
+            return action
+        if action == len(ids.moves) - 1:
+            raise LookupError("a legal move is missing from the encoding's actions")
+        slot = slot + 1 & len(ids.slots) - 1 & HASH_MASK
 
 
 @rule
-def clear(numbers: NDArray[Any]) -> None:
-    for index in range(len(numbers)):
-        numbers[index] = 0
+def first_slot(slots: Ints, move: int) -> int:
+    return (move * SCATTER & HASH_MASK) * len(slots) >> HASH_BITS & HASH_MASK
 
 
 @rule
-def slot_for(ids: Ids, move: int) -> int:
-    """The row that holds the move, or else the vacant one where it belongs."""
-    slot = (move * SCATTER & (1 << HASH_BITS) - 1) * len(ids) >> HASH_BITS
-    while ids[slot][0] != move and ids[slot][1] != VACANT:
-        slot = slot + 1 & len(ids) - 1
-    return slot
+def write_set(field: Any, members: int) -> None:
+    """Write a set into a field of an observation: 1 at each member's place, in reading order."""
+    if field.size > MOST_MEMBERS:
+        raise IndexError("a set has at most 63 members, and this field has more places")
+    if field.size < SPREAD:
+        for place in range(field.size):
+            field.flat[place] = has(members, place)
+    else:
+        spread(field, 0, members)
+        spread(field, field.size - SPREAD, members >> field.size - SPREAD)

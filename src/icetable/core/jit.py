@@ -8,20 +8,24 @@ Generic `@compiled` code, such as the search, is compiled once and reaches any g
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from filelock import FileLock
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import lower_builtin, register_jitable, type_callable
+from numpy.typing import NDArray
 
 from icetable.core import cache
 from icetable.core.position import Layout, Packed, Position
 
 F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
 
 PLAIN = bool(numba.config.DISABLE_JIT)
 # Compiled code allocates nothing, so it can do without reference counting (`_nrt`).
@@ -33,6 +37,7 @@ NUMBER = types.int64
 NUMBERS = types.int64[::1]
 BYTES = types.uint8[::1]
 HEADER = Layout(Position)
+SPREAD = 32  # bits
 
 # What each address stands for. Holding the function also keeps its machine code alive.
 _entry_points: dict[int, tuple[Callable[..., Any], Layout[Any], list[Any]]] = {}
@@ -43,9 +48,33 @@ def rule(function: F) -> F:
     return cast(F, register_jitable(forceinline=True, **FLAGS)(function))
 
 
+def unchecked(function: F) -> F:
+    """A rule without bounds checks, for a hot loop whose indexes owe nothing to a game's code."""
+    return cast(F, register_jitable(forceinline=True, **FLAGS | {"boundscheck": False})(function))
+
+
 def compiled(function: F) -> F:
     """Compile on first call and cache on disk. Other threads run while the function does."""
     return function if PLAIN else cast(F, _dispatcher(function, nogil=True))
+
+
+def bound(function: Callable[..., T], *first: Any) -> Callable[..., T]:
+    """A compiled function with its first arguments filled in. The others must keep their types.
+
+    Numba otherwise works out every argument's type at each call: 4 µs for a tuple of arrays.
+    """
+    if PLAIN:
+        return partial(function, *first)
+    dispatcher: Any = function
+    ready: Callable[..., T] | None = None
+
+    def call_it(*rest: Any) -> T:
+        nonlocal ready
+        if ready is None:
+            ready = partial(dispatcher.compile(tuple(map(numba.typeof, first + rest))), *first)
+        return ready(*rest)
+
+    return call_it
 
 
 def entry_point(
@@ -81,6 +110,16 @@ def call(address: int, packed: Packed, arguments: tuple[Any, ...]) -> int:
 def header(packed: Packed) -> Position:
     """The fields that every position has, to be read and not written."""
     return HEADER.unpack(packed)
+
+
+def clear(numbers: NDArray[Any]) -> None:
+    """Fill a contiguous array with zeros. Compiled, it is faster than a checked loop."""
+    numbers.fill(0)
+
+
+def spread(numbers: NDArray[Any], start: int, bits: int) -> None:
+    """Write the lowest SPREAD bits as so many numbers, all at once. It is unchecked."""
+    numbers.flat[start : start + SPREAD] = [bits >> place & 1 for place in range(SPREAD)]
 
 
 def _plain(argument: Any, kind: Any) -> Any:
@@ -142,6 +181,23 @@ def _lower_header(context: Any, builder: Any, signature: Any, values: Any) -> An
     return _pointer(context, builder, signature.args[0], values[0], signature.return_type)
 
 
+def _lower_clear(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    array = context.make_array(signature.args[0])(context, builder, values[0])
+    cgutils.memset(builder, array.data, builder.mul(array.nitems, array.itemsize), 0)
+    return context.get_dummy_value()
+
+
+def _lower_spread(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    numbers, start, bits = values
+    data = context.make_array(signature.args[0])(context, builder, numbers).data
+    lowest = builder.trunc(bits, ir.IntType(SPREAD))
+    flags = builder.bitcast(lowest, ir.VectorType(ir.IntType(1), SPREAD))
+    run = ir.VectorType(context.get_data_type(signature.args[0].dtype), SPREAD)
+    place = builder.bitcast(builder.gep(data, [start]), run.as_pointer())
+    builder.store(builder.zext(flags, run), place, align=1)
+    return context.get_dummy_value()
+
+
 def _pointer(context: Any, builder: Any, array_kind: Any, array: Any, kind: Any) -> Any:
     """An array's memory as another type. Numba passes a record as a pointer to its bytes."""
     data = context.make_array(array_kind)(context, builder, array).data
@@ -152,3 +208,9 @@ type_callable(call)(lambda _: lambda address, packed, arguments: NUMBER)
 lower_builtin(call, types.Integer, types.Array, types.BaseTuple)(_lower_call)
 type_callable(header)(lambda _: lambda packed: numba.from_dtype(HEADER.dtype))
 lower_builtin(header, types.Array)(_lower_header)
+type_callable(clear)(lambda _: lambda numbers: NOTHING if numbers.layout == "C" else None)
+lower_builtin(clear, types.Array)(_lower_clear)
+type_callable(spread)(
+    lambda _: lambda numbers, start, bits: NOTHING if numbers.layout == "C" else None
+)
+lower_builtin(spread, types.Array, NUMBER, NUMBER)(_lower_spread)

@@ -32,8 +32,9 @@ def parts(move: int) -> tuple[int, int, int, int]:
 
 @rule
 def offer(moves: Moves, move: int) -> None:
-    moves[0] += 1
-    moves[moves[0]] = move
+    count = moves[0] + 1
+    moves[count] = move
+    moves[0] = count  # last, so that the next offer need not read it back
 
 
 @rule

@@ -2,13 +2,14 @@
 
 from copy import deepcopy
 from math import ceil
-from typing import Any, Final, Self, cast
+from typing import Any, Final, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from icetable.core.engine import Rules
 from icetable.core.errors import IllegalMove, MalformedMove, SetupError
+from icetable.core.jit import bound
 from icetable.core.kit import NOBODY, finish
 from icetable.core.position import Ints
 from icetable.core.state import State, new_state
@@ -115,10 +116,8 @@ class Batch:
         self._asked_threads = threads
         self._threads = threads_for(len(self), threads, GAMES_WORTH_A_THREAD)
         encoder = self._rules.encoder
-        moves = cast(Ints, np.array(encoder.actions, np.int64))
-        self._machinery = Machinery(
-            self._rules.entries, encoder.observer, encoder.id_table, moves, start.kept
-        )
+        machinery = Machinery(self._rules.entries, encoder.observer, encoder.id_table, start.kept)
+        self._step_games = bound(step_games, machinery, games, self._actions)
         self._observations = self._as_observations(games.observations)
 
     def _as_observations(self, raw: NDArray[np.uint8]) -> NDArray[Any]:
@@ -129,8 +128,7 @@ class Batch:
         share_out(self._step_span, len(self), self._threads)
 
     def _step_span(self, start: int, stop: int) -> None:
-        moves = self._rules.new_moves()
-        step_games(self._machinery, self._games, self._actions, moves, start, stop)
+        self._step_games(self._rules.new_moves(), start, stop)
 
     def _checked(self, actions: ArrayLike) -> NDArray[np.integer]:
         try:

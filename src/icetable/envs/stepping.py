@@ -4,16 +4,17 @@ from typing import Any, Final, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
 
-from icetable.core.encoding import Ids, clear, id_of
+from icetable.core.encoding import Ids, id_of, write_observation
 from icetable.core.engine import Entries, apply, list_legal, random_step, score
-from icetable.core.jit import call, compiled, header, rule
+from icetable.core.jit import call, clear, compiled, header, rule, unchecked
 from icetable.core.kit import Moves, has, only
 from icetable.core.payoff import share
-from icetable.core.position import CHANCE, OVER, Ints, Packed
+from icetable.core.position import CHANCE, OVER, Packed
 
 Rows: TypeAlias = NDArray[Any]
 
 IDS_IN_A_SET: Final = 32
+GAMES_IN_A_BLOCK: Final = 32  # few enough for their rows to stay in the nearest cache
 ALL_LEGAL: Final = -1
 MOST_FALSE_STARTS: Final = 1_000  # games in a row that chance ends before anyone has moved
 
@@ -24,7 +25,6 @@ class Machinery(NamedTuple):
     entries: Entries
     observer: int
     ids: Ids
-    moves_of_ids: Ints
     start: Packed
 
 
@@ -60,19 +60,33 @@ def step_games(
     machinery: Machinery, games: Games, actions: Rows, moves: Moves, start: int, stop: int
 ) -> None:
     """Step a span of the games. Those that are over, as all are at first, just start."""
+    for first in range(start, stop, GAMES_IN_A_BLOCK):
+        last = min(first + GAMES_IN_A_BLOCK, stop)
+        clear(games.rewards[first:last])
+        clear(games.terminated[first:last])
+        clear(games.truncated[first:last])
+        play(machinery, games, actions, moves, first, last)
+        clear(games.observations[first:last])
+        show_positions(machinery, games, first, last)
+        clear(games.masks[first:last])
+        clear(games.legal_ids[first:last])
+        show_choices(machinery, games, moves, first, last)
+
+
+@unchecked
+def play(
+    machinery: Machinery, games: Games, actions: Rows, moves: Moves, first: int, last: int
+) -> None:
     entries = machinery.entries
-    for game in range(start, stop):
+    for game in range(first, last):
         packed = games.positions[game]
-        clear(games.rewards[game])
-        games.terminated[game] = games.truncated[game] = False
         if header(packed).to_move != OVER:
-            apply(entries, packed, machinery.moves_of_ids[actions[game]])
+            apply(entries, packed, machinery.ids.moves[actions[game]])
             resolve_chance(entries, packed, games.streams[game], moves)
             if header(packed).to_move == OVER:
                 report_end(machinery, games, game)
         if header(packed).to_move == OVER:
             start_again(machinery, packed, games.streams[game], moves)
-        show_choice(machinery, games, game, moves)
 
 
 @rule
@@ -89,7 +103,7 @@ def report_end(machinery: Machinery, games: Games, game: int) -> None:
         solo_score = score(machinery.entries, packed, 0) if end.players == 1 else 0
         games.rewards[game, seat] = share(end.winners, end.players, seat) + solo_score
         if end.is_cut_short:
-            observe(machinery, packed, seat, games.last_observations[game, seat])
+            write_observation(machinery.observer, packed, seat, games.last_observations[game, seat])
     games.truncated[game], games.terminated[game] = end.is_cut_short, not end.is_cut_short
 
 
@@ -104,20 +118,22 @@ def start_again(machinery: Machinery, packed: Packed, stream: Any, moves: Moves)
     raise ValueError("this game keeps ending before anyone has moved")
 
 
-@rule
-def observe(machinery: Machinery, packed: Packed, seat: int, seen: Rows) -> None:
-    clear(seen)
-    call(machinery.observer, packed, (seat, seen))
+@unchecked
+def show_positions(machinery: Machinery, games: Games, first: int, last: int) -> None:
+    for game in range(first, last):
+        packed = games.positions[game]
+        games.to_move[game] = seat = header(packed).to_move
+        call(machinery.observer, packed, (seat, games.observations[game]))
 
 
-@rule
-def show_choice(machinery: Machinery, games: Games, game: int, moves: Moves) -> None:
-    packed, mask, legal_ids = games.positions[game], games.masks[game], games.legal_ids[game]
-    games.to_move[game] = seat = header(packed).to_move
-    observe(machinery, packed, seat, games.observations[game])
-    clear(mask)
-    clear(legal_ids)
-    for index in range(1, 1 + list_legal(machinery.entries, packed, moves)):
-        action = id_of(machinery.ids, moves[index])
-        mask[action] = True
-        legal_ids[action // IDS_IN_A_SET] |= only(action % IDS_IN_A_SET)
+@unchecked
+def show_choices(machinery: Machinery, games: Games, moves: Moves, first: int, last: int) -> None:
+    for game in range(first, last):
+        mask, legal_ids = games.masks[game], games.legal_ids[game]
+        count = list_legal(machinery.entries, games.positions[game], moves)
+        if not 0 < count < len(moves):
+            raise ValueError("a seat is to move, and `legal` offered it no move")
+        for index in range(1, 1 + count):
+            action = id_of(machinery.ids, moves[index])
+            mask[action] = True
+            legal_ids[action // IDS_IN_A_SET] |= only(action % IDS_IN_A_SET)
