@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from icetable.core.game import game_names, load_game
-from icetable.server import protocol
+from icetable.server import forms, protocol
 
 
 def without_field_titles(schema: Any) -> Any:
@@ -21,12 +21,12 @@ def without_field_titles(schema: Any) -> Any:
 
 def main() -> None:
     kinds: list[Any] = [
-        protocol.Lobby,
-        protocol.Ticket,
+        forms.Lobby,
+        forms.Ticket,
+        forms.Addresses,
         protocol.Hello,
         protocol.Request,
-        protocol.Update,
-        protocol.Notice,
+        protocol.Message,
     ]
     for game in map(load_game, game_names()):
         kinds += [game.presentation.board_type, game.presentation.cue_type]

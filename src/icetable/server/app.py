@@ -1,52 +1,49 @@
 """The routes of the table."""
 
-import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
+import segno
 from fastapi import APIRouter, FastAPI, Request, WebSocket
 from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse, PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import ValidationError
 
 from icetable.core.errors import Error
+from icetable.server.forms import Addresses, Link, Lobby, OwnerKey, Setup, Ticket
 from icetable.server.guard import Guard
 from icetable.server.hall import Hall, NoSuchTable
-from icetable.server.lobby import lobby
-from icetable.server.protocol import Lobby, Setup, Ticket
+from icetable.server.limits import LimitReached
+from icetable.server.lobby import cards
+from icetable.server.reach import NotTheOwner, Reach
 from icetable.server.sockets import visit
+from icetable.server.tokens import hashed
 
 PAGE = Path(__file__).with_name("page")
+STATUSES: dict[type[Exception], int] = {NotTheOwner: 403, NoSuchTable: 404, LimitReached: 429}
 
 
-def create_app(hall: Hall) -> FastAPI:
-    @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        preparing = asyncio.create_task(prepare_games(hall))
-        yield
-        preparing.cancel()
-        hall.close()
-
-    # FastAPI's own documentation pages load scripts from another host.
-    app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.add_middleware(Guard)
-    app.add_exception_handler(Error, refuse)
-    app.add_exception_handler(RequestValidationError, refuse)
-    app.add_exception_handler(ValidationError, refuse)
-    app.include_router(routes(hall))
-    app.mount("/", StaticFiles(directory=PAGE, html=True))
+def create_app(hall: Hall, reach: Reach) -> FastAPI:
+    # The page names its scripts by their hashes, so it changes whenever they do.
+    version = hashed((PAGE / "index.html").read_text(encoding="utf-8"))[:12]
+    app = FastAPI(openapi_url=None)  # FastAPI's documentation loads scripts from another host
+    app.add_middleware(Guard, reach=reach)
+    for refusal in (Error, RequestValidationError, ValidationError):
+        app.add_exception_handler(refusal, refuse)
+    for routes in (table_routes(hall, version), invitation_routes(reach)):
+        app.include_router(routes, prefix="/api")
+    app.mount("/", GZipMiddleware(StaticFiles(directory=PAGE, html=True), compresslevel=5))
     return app
 
 
-def routes(hall: Hall) -> APIRouter:
-    api = APIRouter(prefix="/api")
+def table_routes(hall: Hall, version: str) -> APIRouter:
+    api = APIRouter()
 
     @api.get("/lobby")
     async def get_lobby() -> Lobby:
-        return lobby()
+        return Lobby(version=version, games=cards(), bots=hall.bots)
 
     @api.post("/tables")
     async def create_table(setup: Setup) -> Ticket:
@@ -55,6 +52,10 @@ def routes(hall: Hall) -> APIRouter:
     @api.post("/games/{game}/practice")
     async def practise(game: str, question: dict[str, Any]) -> JSONResponse:
         return JSONResponse(await hall.practise(game, question))
+
+    @api.get("/tables/{table}/latest")
+    async def get_latest(table: str) -> str:
+        return hall.latest(table)
 
     @api.get("/tables/{table}/record")
     async def get_record(table: str) -> PlainTextResponse:
@@ -65,15 +66,32 @@ def routes(hall: Hall) -> APIRouter:
 
     @api.websocket("/tables/{table}/socket")
     async def visit_table(socket: WebSocket, table: str) -> None:
-        await visit(socket, hall, table)
+        await visit(socket, hall, table, version)
 
     return api
 
 
-async def prepare_games(hall: Hall) -> None:
-    """Compile while people read the lobby. A game that someone starts does not wait its turn."""
-    for card in lobby().games:
-        await asyncio.shield(hall.prepare(card.name))
+def invitation_routes(reach: Reach) -> APIRouter:
+    api = APIRouter()
+
+    @api.get("/addresses")
+    async def get_addresses(request: Request) -> Addresses:
+        return reach.addresses(request.headers["host"])
+
+    @api.post("/lan")
+    async def open_lan(owner: OwnerKey) -> Addresses:
+        await reach.open_lan(owner.key)
+        return reach.addresses()
+
+    @api.post("/qr")  # not GET: a private link must stay out of every log
+    def draw_qr_code(wanted: Link) -> list[str]:
+        try:
+            rows = segno.make_qr(wanted.link).matrix
+        except segno.DataOverflowError:
+            raise Error("that link is too long for a QR code") from None
+        return ["".join(map(str, row)) for row in rows]
+
+    return api
 
 
 async def refuse(request: Request, error: Exception) -> JSONResponse:
@@ -81,4 +99,6 @@ async def refuse(request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError | ValidationError):
         first = error.errors()[0]
         reason = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
-    return JSONResponse({"error": reason}, 404 if isinstance(error, NoSuchTable) else 400)
+    # A lone surrogate is valid in JSON, and cannot be sent back as UTF-8.
+    reason = reason.encode(errors="replace").decode()
+    return JSONResponse({"error": reason}, STATUSES.get(type(error), 400))

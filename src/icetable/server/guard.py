@@ -1,24 +1,33 @@
 """Keep other sites away from a local server, and the page away from other hosts."""
 
-from urllib.parse import urlsplit
-
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
+from starlette.responses import JSONResponse, PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-OUR_NAMES = {"127.0.0.1", "localhost", "::1"}
+from icetable.core.textfile import LARGEST_BYTES
+from icetable.server.limits import LARGEST_MESSAGE_BYTES
+from icetable.server.reach import Reach
+
 RESPONSE_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'self'; "
+        "object-src 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
+STRANGER = (
+    "This table answers only its own page, at its own address. "
+    "Behind a tunnel or a proxy, start it with --public-url."
+)
+RECORD_ROUTE = "/api/reviews"
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, reach: Reach) -> None:
+        self._app, self._reach = app, reach
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -26,17 +35,18 @@ class Guard:
                 MutableHeaders(scope=message).update(RESPONSE_HEADERS)
             await send(message)
 
-        app = self._app
-        if scope["type"] == "websocket" and not is_ours(Headers(scope=scope)):
-            app = WebSocketClose()
-        elif scope["type"] == "http" and not is_ours(Headers(scope=scope)):
-            app = PlainTextResponse("This table answers only its own page, on 127.0.0.1.", 403)
-        await app(scope, receive, send_with_headers)
+        await (self._refusal(scope) or self._app)(scope, receive, send_with_headers)
 
-
-def is_ours(headers: Headers) -> bool:
-    host, origin = headers.get("host", ""), headers.get("origin")
-    try:
-        return urlsplit(f"//{host}").hostname in OUR_NAMES and origin in (None, f"http://{host}")
-    except ValueError:
-        return False
+    def _refusal(self, scope: Scope) -> ASGIApp | None:
+        headers = Headers(scope=scope)
+        if not self._reach.is_ours(headers.get("host", ""), headers.get("origin")):
+            is_socket = scope["type"] == "websocket"
+            return WebSocketClose() if is_socket else PlainTextResponse(STRANGER, 403)
+        if scope["type"] == "websocket":
+            return None
+        if "transfer-encoding" in headers:
+            return JSONResponse({"error": "a request must state its length"}, 411)
+        most = LARGEST_BYTES if scope["path"] == RECORD_ROUTE else LARGEST_MESSAGE_BYTES
+        if int(headers.get("content-length", 0)) > most:
+            return JSONResponse({"error": f"that is too large: the most is {most:,} bytes"}, 413)
+        return None

@@ -1,25 +1,27 @@
-"""All of a server's tables: making them, and bringing them back from the store."""
+"""All of a server's tables: making them, bringing them back from the store, and tidying up."""
 
 import asyncio
-import secrets
-import sqlite3
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
-from icetable.bots.levels import warm_up
+from icetable.bots.levels import LEVELS, warm_up
 from icetable.core.errors import Error
 from icetable.core.game import load_game
-from icetable.server.protocol import Setup, Ticket
+from icetable.server import limits
+from icetable.server.forms import Setup, Ticket
+from icetable.server.header import Header
 from icetable.server.room import Room
 from icetable.server.scheduler import Scheduler
 from icetable.server.seating import seat_players
-from icetable.server.store import SavedTable, Store
+from icetable.server.store import SavedTable, Store, StoreError
+from icetable.server.tokens import hashed, new_table_id, new_token
 
-ID_BYTES = 6
-TOKEN_BYTES = 24
+TIDY_EVERY_SECONDS = 60
 
 
 class NoSuchTable(Error):
@@ -27,21 +29,36 @@ class NoSuchTable(Error):
 
 
 class Hall:
-    def __init__(self, store: Store, scheduler: Scheduler) -> None:
-        self._store, self._scheduler = store, scheduler
+    def __init__(self, store: Store, scheduler: Scheduler, agents: Sequence[str] = ()) -> None:
+        self.bots, self.scheduler, self._store = [*LEVELS, *agents], scheduler, store
         self._rooms: dict[str, Room] = {}
         self._compiler = ThreadPoolExecutor(thread_name_prefix="compiler")
         self._compiling: dict[str, asyncio.Future[None]] = {}
+        self._new_tables = limits.Allowance(
+            limits.NEW_TABLES_AT_ONCE, limits.NEW_TABLES_A_SECOND, scheduler.now
+        )
+        self._tidying = scheduler.later(TIDY_EVERY_SECONDS, self._tidy)
 
     def close(self) -> None:
+        self._tidying.cancel()
         self._compiler.shutdown(wait=False, cancel_futures=True)
         for room in self._rooms.values():
             room.close()
 
     def create(self, setup: Setup) -> Ticket:
-        ticket = Ticket(table=secrets.token_hex(ID_BYTES), token=secrets.token_urlsafe(TOKEN_BYTES))
-        self._store.add_table(ticket.table, seat_players(setup, ticket.token))
-        return ticket
+        token = new_token()
+        return self.add(seat_players(setup, hashed(token), self.bots), token)
+
+    def add(self, header: Header, token: str, steps: Sequence[str] = ()) -> Ticket:
+        self._new_tables.spend("too many tables are being made: try again in a moment")
+        self._store.add_table(table := new_table_id(), header, steps)
+        return Ticket(table=table, token=token)
+
+    def latest(self, table: str) -> str:
+        """The game that this table's people have moved on to, if they have."""
+        while following := self._store.next_table(table):
+            table = following
+        return table
 
     def prepare(self, game: str) -> asyncio.Future[None]:
         """Compile a game's rules, once, away from the event loop."""
@@ -56,10 +73,7 @@ class Hall:
             saved = self._load(table)
             await asyncio.shield(self.prepare(saved.header.game))
         if table not in self._rooms:  # asked again, as another visitor may have opened it meanwhile
-            try:
-                self._rooms[table] = Room(saved, self._store, self._scheduler)
-            except Error as error:
-                raise Error(f"this table's saved game is damaged: {error}") from None
+            self._rooms[table] = self._open(saved)
         return self._rooms[table]
 
     async def practise(self, name: str, question: object) -> Mapping[str, Any]:
@@ -68,13 +82,43 @@ class Hall:
             raise Error(f"{game.about.title} has no practice")
         checked: Any = TypeAdapter(game.practice.question_type).validate_python(question)
         await asyncio.shield(self.prepare(game.name))
-        return await asyncio.to_thread(game.practice.answer, checked)
+        answered: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
+        work = partial(game.practice.answer, checked)
+        pending = self.scheduler.in_background("practice", work, answered.set_result)
+        try:
+            answer: Mapping[str, Any] = (await answered).result()
+        finally:
+            pending.cancel()
+        return answer
 
     def _load(self, table: str) -> SavedTable:
-        try:
-            saved = self._store.load(table)
-        except (sqlite3.Error, ValidationError):
-            raise Error("this table's saved game is damaged, and cannot be read") from None
+        saved = self._store.load(table)
         if saved is None:
             raise NoSuchTable("there is no such table on this server")
         return saved
+
+    def _open(self, saved: SavedTable) -> Room:
+        if len(self._rooms) >= limits.MOST_OPEN_TABLES:
+            self._close_idle(for_seconds=limits.ABSENT_SECONDS)
+        if len(self._rooms) >= limits.MOST_OPEN_TABLES:
+            raise limits.LimitReached(f"{limits.MOST_OPEN_TABLES:,} tables are in use: try later")
+        for seat in saved.header.seats:
+            if seat.bot and seat.bot not in self.bots:
+                raise Error(f"this game needs the server to be started with --agent {seat.bot}")
+        try:
+            return Room(saved, self._store, self.scheduler, self.bots)
+        except Error as error:
+            raise Error(f"this table's saved game is damaged: {error}") from None
+
+    def _tidy(self) -> None:
+        self._tidying = self.scheduler.later(TIDY_EVERY_SECONDS, self._tidy)
+        self._close_idle(for_seconds=limits.IDLE_SECONDS)
+        with suppress(StoreError):  # they can wait
+            self._store.delete_abandoned(in_use=self._rooms)
+
+    def _close_idle(self, for_seconds: float) -> None:
+        long_ago = self.scheduler.now() - for_seconds
+        for table, room in list(self._rooms.items()):
+            emptied = room.visitors.empty_since
+            if emptied is not None and emptied <= long_ago and not room.dealer.is_busy:
+                self._rooms.pop(table).close()

@@ -6,27 +6,31 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 
-from icetable.bots.levels import LEVELS
 from icetable.core.game import Game, game_names, load_game
 from icetable.core.options import Document, Flag, Number, Option, Sides, Tallies, Values
-from icetable.server.protocol import (
+from icetable.server.forms import (
     Control,
     DocumentControl,
     FlagControl,
     FormField,
     FormMode,
     GameCard,
-    Lobby,
     NumberControl,
     SidesControl,
     TalliesControl,
 )
 
+PHRASES = ("Good luck!", "Well played!", "Oops.", "One moment…", "Good game!")
+
 
 @cache
-def lobby() -> Lobby:
+def cards() -> list[GameCard]:
     games = sorted(map(load_game, game_names()), key=lambda game: game.about.shelf)
-    return Lobby(games=list(map(card, games)), bots=list(LEVELS))
+    return list(map(card, games))
+
+
+def phrases_of(game: Game[Any]) -> list[str]:
+    return [*game.about.phrases, *PHRASES]
 
 
 def card(game: Game[Any]) -> GameCard:
@@ -44,6 +48,7 @@ def card(game: Game[Any]) -> GameCard:
         fields=[field(option, usual, among_people) for option in options],
         modes=[FormMode(**asdict(mode)) for mode in game.modes],
         has_practice=game.practice is not None,
+        phrases=phrases_of(game),
     )
 
 

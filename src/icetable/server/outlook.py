@@ -1,8 +1,16 @@
 """What a page is shown of a state, given the seats that it holds."""
 
+from pathlib import Path
+from typing import Any
+
+from rich.markup import render
+
+from icetable.core.game import Game
 from icetable.core.state import State
 from icetable.core.views import View
 from icetable.server.protocol import Sighting
+
+PACKAGE = Path(__file__).parent.parent
 
 
 def view_for(state: State, held: list[int], hides_board: bool) -> View:
@@ -22,10 +30,17 @@ def view_for(state: State, held: list[int], hides_board: bool) -> View:
     )
 
 
+def board_text(game: Game[Any], view: View) -> str:
+    """The page has pictures of the package's own games, and shows any other as the terminal does."""
+    if not view["board"] or game.about.guide.is_relative_to(PACKAGE):
+        return ""
+    return render(game.presentation.draw(view["board"]), emoji=False).plain
+
+
 def sightings(state: State, held: list[int], since: int) -> list[Sighting]:
     """The public events, each with the secret that one of these seats saw in it."""
     seen = [Sighting(**event, seen_by=None) for event in state.events(None, since)]
-    for seat in held:
+    for seat in held if state.game.rules.has_secrets else ():
         for index, event in enumerate(state.events(seat, since)):
             if event["secret"]:
                 seen[index] = Sighting(**event, seen_by=seat)

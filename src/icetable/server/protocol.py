@@ -1,121 +1,63 @@
-"""Everything that crosses the wire. The page's TypeScript types are generated from these."""
+"""The messages on a table's socket. The page's TypeScript types are generated from these."""
 
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from icetable.core.views import GameEvent, View
-
-LONGEST_NAME = 24  # characters
-LARGEST_MESSAGE_BYTES = 16_384
-
-Pace: TypeAlias = Literal["slow", "normal", "fast", "instant"]
-
-
-class Wire(BaseModel):
-    model_config = ConfigDict(extra="forbid", json_schema_serialization_defaults_required=True)
-
-
-class NumberControl(Wire):
-    kind: Literal["number"] = "number"
-    least: int
-    most: int
-    bots_only: bool
-
-
-class FlagControl(Wire):
-    kind: Literal["flag"] = "flag"
-
-
-class SidesControl(Wire):
-    kind: Literal["sides"] = "sides"
-    choices: dict[str, str]
-
-
-class TalliesControl(Wire):
-    kind: Literal["tallies"] = "tallies"
-    parts: dict[str, int]
-
-
-class DocumentControl(Wire):
-    """The default's name, or the text of a file that the player picks."""
-
-    kind: Literal["document"] = "document"
-
-
-Control: TypeAlias = NumberControl | FlagControl | SidesControl | TalliesControl | DocumentControl
-
-
-class FormField(Wire):
-    """One option in the set-up form. Values travel as the text that a record would hold."""
-
-    key: str
-    label: str
-    help: str
-    default: str  # for a full table, where there is a value for each seat
-    default_without_bots: str
-    least_players: int
-    control: Control
-
-
-class FormMode(Wire):
-    name: str
-    help: str
-    fixed: dict[str, str]  # the form leaves these out
-    suggested: dict[str, str]
-
-
-class GameCard(Wire):
-    name: str
-    title: str
-    pitch: str
-    designers: str
-    playing_time: str
-    least_players: int
-    most_players: int
-    guide: str  # HTML
-    fields: list[FormField]
-    modes: list[FormMode]
-    has_practice: bool
-
-
-class Lobby(Wire):
-    games: list[GameCard]
-    bots: list[str]
-    longest_name: int = LONGEST_NAME
-
-
-class Player(Wire):
-    name: str = ""
-    bot: str | None = None  # a level, or None for a person
-
-
-class Setup(Wire):
-    """A filled-in form. Options with a value for each seat list them in the players' order."""
-
-    game: str
-    players: list[Player]
-    first: int | None = None  # None draws lots for all the seats
-    options: dict[str, str] = {}  # and settings
-    pace: Pace = "normal"
-
-
-class Ticket(Wire):
-    table: str
-    token: str  # whoever shows this holds the table's seats for people
+from icetable.server.forms import Pace, Setup, Wire
 
 
 class Hello(Wire):
-    """A socket's first message. Without the table's token, one watches."""
+    """A socket's first message."""
 
     type: Literal["hello"]
     token: str | None = None
+    key: str | None = None  # from a private link: it brings a seat to this token
 
 
 class Move(Wire):
     type: Literal["move"]
     revision: int  # of the update that it answers, so that it counts at most once
     move: str
+
+
+class Undo(Wire):
+    type: Literal["undo"]
+    revision: int
+
+
+class AskHint(Wire):
+    type: Literal["hint"]
+    revision: int
+
+
+class Sit(Wire):
+    type: Literal["sit"]
+    name: str
+
+
+class ForSeat(Wire):
+    """Resign one's seat, ask for its private link, or have a bot play an open or absent one."""
+
+    type: Literal["resign", "key", "bot"]
+    seat: int
+
+
+class AllowHints(Wire):
+    type: Literal["allow_hints"]
+    seat: int
+    allowed: bool
+
+
+class Say(Wire):
+    type: Literal["say"]
+    phrase: str
+
+
+class PlayAgain(Wire):
+    type: Literal["again"]
+    setup: Setup | None = None  # None is a rematch
 
 
 class SetPace(Wire):
@@ -133,7 +75,15 @@ class Pause(Wire):
     type: Literal["pause"]
 
 
-Request: TypeAlias = Move | SetPace | Ready | Pause
+class Ping(Wire):
+    """Asks for a Pong: a page cannot otherwise tell that its connection has died."""
+
+    type: Literal["ping"]
+
+
+Request: TypeAlias = (Move | Undo | AskHint | Sit | ForSeat | AllowHints | Say | PlayAgain) | (
+    SetPace | Ready | Pause | Ping
+)
 REQUESTS: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 
@@ -158,29 +108,87 @@ class Best(Wire):
     turns: int
     seconds: float | None
     day: str
+    hinted: bool
     is_this_game: bool
 
 
+# A person is away when their last page closes, and absent once a bot may replace them.
+Presence: TypeAlias = Literal["bot", "open", "here", "away", "absent", "replaced", "resigned"]
+
+
+class SeatFace(Wire):
+    name: str
+    bot: str | None
+    presence: Presence
+    may_hint: bool
+    hints_taken: int
+
+
+class Advice(Wire):
+    move: str
+    reason: str
+    odds: str
+
+
 class Update(Wire):
-    """The table as one browser may see it. `events` continue those that it was sent before."""
+    """The table as one browser may see it."""
 
     type: Literal["update"] = "update"
     revision: int
-    setup: Setup
-    seats: list[Player]
-    held: list[int]  # the seats that this browser plays
+    seats: list[SeatFace]
+    own: list[int]  # this browser's seats
+    held: list[int]  # those of them that it has not resigned
+    hosts: bool
+    watching: int
     pace: Pace
     settings: dict[str, str]
     clock: ClockFace | None
     bests: list[Best]
+    tally: dict[str, int]  # the games that each name has won this evening
+    games: int  # that the tally counts
+    next_table: str | None
     view: View
+    text: str  # the board, for a game that the page has no picture of
+    moves: list[str]  # the legal ones that can be listed, if this browser is to move
+    may_undo: bool
+    hint: Advice | None
+    since: int  # the steps before the first event. After an undo, it is fewer than were sent
     events: list[Sighting]
     record_ready: bool
     refusal: str  # why the last request changed nothing, or why the table played for someone
 
 
+class Welcome(Wire):
+    """Answers a hello."""
+
+    type: Literal["welcome"] = "welcome"
+    version: str  # of the page
+    token: str | None  # a new one, for a browser that had none
+
+
+class Said(Wire):
+    type: Literal["said"] = "said"
+    seat: int
+    phrase: str
+
+
+class SeatKey(Wire):
+    """For the private link to a seat. Any earlier key to that seat is void."""
+
+    type: Literal["key"] = "key"
+    seat: int
+    key: str
+
+
+class Pong(Wire):
+    type: Literal["pong"] = "pong"
+
+
 class Notice(Wire):
     """Sent in place of a table: while it is being prepared, or if it cannot be shown."""
 
-    type: Literal["preparing", "failed"]
+    type: Literal["preparing", "failed", "missing"]
     text: str
+
+
+Message: TypeAlias = Update | Welcome | Said | SeatKey | Pong | Notice

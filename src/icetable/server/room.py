@@ -1,60 +1,54 @@
-"""One table's authority. It takes one step at a time, and knows no transport."""
+"""One table's authority: who may ask for what, and who is shown what. It knows no transport."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from functools import partial
 
-from icetable.bots.levels import new_bot
+from icetable.bots.hints import Hint, hint
+from icetable.bots.levels import LEVELS
 from icetable.core.clock import as_minutes
 from icetable.core.errors import Error, IllegalMove
-from icetable.core.position import CHANCE
 from icetable.core.record import write_record
-from icetable.core.referee import Move as Step
-from icetable.core.state import State, restore
-from icetable.core.stream import new_stream
-from icetable.server.outlook import sightings, view_for
-from icetable.server.protocol import Best, Move, Pace, Pause, Ready, Request, SetPace, Update
+from icetable.core.state import Resign, State
+from icetable.server import comings, evening, limits
+from icetable.server import protocol as wire
+from icetable.server.dealer import Dealer
+from icetable.server.forms import Setup
+from icetable.server.header import Header
+from icetable.server.lobby import phrases_of
+from icetable.server.outlook import board_text, sightings, view_for
 from icetable.server.scheduler import Pending, Scheduler
-from icetable.server.seating import hashed
-from icetable.server.store import SavedTable, Store, StoreError
-from icetable.server.timekeeper import SavedClock, Timekeeper
-
-# How long the table lets each step be seen, as a share of what the game asks for.
-PACES: dict[Pace, float] = {"slow": 1.6, "normal": 1.0, "fast": 0.45, "instant": 0.0}
-RETRY_SECONDS = 3.0
-
-
-@dataclass(eq=False)
-class Visitor:
-    """One open page."""
-
-    seats: list[int]  # none for a spectator
-    send: Callable[[Update], None]
-    steps_sent: int = 0
+from icetable.server.store import SavedTable, Store
+from icetable.server.timekeeper import Timekeeper
+from icetable.server.tokens import hashed, new_table_id, new_token
+from icetable.server.visitors import Visitor, Visitors, belongs
 
 
 class Room:
-    def __init__(self, saved: SavedTable, store: Store, scheduler: Scheduler) -> None:
-        self.id, self.header, self.pace = saved.id, saved.header, saved.pace
-        self.state = restore(saved.header.game, saved.header.options, saved.steps)
-        self._store, self._scheduler = store, scheduler
-        self._visitors: list[Visitor] = []
-        self._pending: list[Pending] = []
-        limits, people = self.header.time_limits(), self.header.people
-        self._time = Timekeeper(limits, people, saved.clock, scheduler.now) if limits else None
-        self._bests = self._load_bests()
-        self._remark = ""  # shown until a person next moves
-        self._last_step_at = scheduler.now()
-        self._plan()
+    def __init__(
+        self, saved: SavedTable, store: Store, scheduler: Scheduler, bots: Sequence[str] = LEVELS
+    ) -> None:
+        self.id, self._store, self._scheduler, self._bots = saved.id, store, scheduler, bots
+        self.next_table = store.next_table(self.id)
+        self.visitors = Visitors(scheduler, self._show_all)
+        self.dealer = Dealer(saved, store, scheduler, self._show_all)
+        self._chatter: dict[str, limits.Allowance] = {}
+        self._advice: tuple[int, wire.Advice] | None = None  # with the revision that it is for
+        self._advising: Pending | None = None
+        for seat in self.header.seats:
+            self._expect_back(seat.holder)
 
     @property
-    def revision(self) -> int:
-        return self.state.steps
+    def header(self) -> Header:
+        return self.dealer.header
+
+    @property
+    def state(self) -> State:
+        return self.dealer.state
 
     @property
     def hides_board(self) -> bool:
-        return self._time is not None and self._time.hides_board
+        return self.dealer.time is not None and self.dealer.time.hides_board
 
     @property
     def record_ready(self) -> bool:
@@ -66,174 +60,226 @@ class Room:
         if not self.record_ready:
             raise Error("the record would show what this game hides, so it is not ready yet")
         descriptions = {"date": self.header.day.isoformat()}
-        if self._time:
-            descriptions["clock"] = as_minutes(self._time.clock.limits.seconds)
-        return write_record(self.state, [s.player.name for s in self.header.seats], descriptions)
+        if self.dealer.time:
+            descriptions["clock"] = as_minutes(self.dealer.time.clock.limits.seconds)
+        return write_record(self.state, self.header.names, descriptions)
 
-    def join(self, token: str | None, send: Callable[[Update], None]) -> Visitor:
-        holder = hashed(token or "")
-        held = [number for number, seat in enumerate(self.header.seats) if seat.holder == holder]
-        visitor = Visitor(held, send)
-        self._visitors.append(visitor)
-        self.show(visitor)
+    def join(
+        self, token: str, send: Callable[[wire.Message], None], key: str | None = None
+    ) -> Visitor:
+        visitor, header, refusal = Visitor(hashed(token), send), self.header, ""
+        try:
+            header = comings.moved(header, visitor.holder, hashed(key)) if key else header
+        except Error as error:
+            refusal = str(error)
+        if self.state.to_move is not None:
+            header = comings.returned(header, visitor.holder)
+        self.visitors.check_space(visitor.holder, header)
+        try:
+            if header != self.header:
+                self.dealer.set_header(header)
+        except Error as error:
+            refusal = str(error)
+        self.visitors.add(visitor)
+        for page in self.visitors:
+            self.show(page, refusal if page is visitor else "")
         return visitor
 
     def leave(self, visitor: Visitor) -> None:
-        self._visitors.remove(visitor)
+        self.visitors.remove(visitor)
+        self._expect_back(visitor.holder)
+        self._show_all()
 
     def close(self) -> None:
-        self._cancel_pending()
+        self.dealer.stop()
+        self.visitors.close()
+        if self._advising:
+            self._advising.cancel()
 
-    def handle(self, visitor: Visitor, request: Request) -> None:
+    def handle(self, visitor: Visitor, request: wire.Request) -> None:
         try:
-            match request:
-                case Move():
-                    self._move(visitor, request)
-                case SetPace():
-                    self._set_pace(visitor, request.pace)
-                case Ready():
-                    self._set_clock(self._timekeeper(visitor).after_ready(visitor.seats))
-                case Pause():
-                    self._set_clock(self._timekeeper(visitor).after_pause(self.state))
+            if isinstance(request, wire.Ping):
+                visitor.send(wire.Pong())
+            elif isinstance(request, wire.Sit):
+                self.dealer.set_header(comings.seated(self.header, visitor.holder, request.name))
+            elif not belongs(visitor.holder, self.header):
+                raise Error("you are watching, and only the players can do that")
+            elif isinstance(request, wire.Move | wire.Undo | wire.AskHint):
+                self.dealer.expect(request.revision)
+                self._take_turn(visitor, request)
+            else:
+                self._arrange(visitor, request)
         except Error as error:
             self.show(visitor, refusal=str(error))
 
     def show(self, visitor: Visitor, refusal: str = "") -> None:
         """The one place where anything about a game leaves the server."""
+        dealer, header, state = self.dealer, self.header, self.state
+        own, held = header.seats_of(visitor.holder), self._held(visitor)
+        since = min(visitor.steps_sent, state.steps) if held == visitor.held else 0
+        is_to_move = state.to_move in held and not dealer.is_halted
+        view = view_for(state, held, self.hides_board)
+        advised_at, advice = self._advice or (None, None)
+        visitor.held, visitor.steps_sent = held, state.steps
         visitor.send(
-            Update(
-                revision=self.revision,
-                setup=self.header.setup,
-                seats=[seat.player for seat in self.header.seats],
-                held=visitor.seats,
-                pace=self.pace,
-                settings=self.header.settings,
-                clock=self._time.face(self.state) if self._time else None,
-                bests=self._bests,
-                view=view_for(self.state, visitor.seats, self.hides_board),
-                events=sightings(self.state, visitor.seats, visitor.steps_sent),
+            wire.Update(
+                revision=dealer.revision,
+                seats=self.visitors.faces(header),
+                own=own,
+                held=held,
+                hosts=visitor.holder == header.host,
+                watching=self.visitors.watching(header),
+                pace=dealer.pace,
+                settings=header.settings,
+                clock=dealer.time.face(state) if dealer.time else None,
+                bests=dealer.bests,
+                tally=evening.tally(header, state),
+                games=header.games_before + (view["to_move"] is None),
+                next_table=self.next_table,
+                view=view,
+                text=board_text(state.game, view),
+                moves=state.legal_moves() if is_to_move else [],
+                may_undo=dealer.retreat is not None and dealer.retreat.seat in held,
+                hint=advice if is_to_move and advised_at == dealer.revision else None,
+                since=since,
+                events=sightings(state, held, since),
                 record_ready=self.record_ready,
-                refusal=refusal or self._remark,
+                refusal=refusal or dealer.trouble or dealer.remark,
             )
         )
-        visitor.steps_sent = self.state.steps
 
-    def _show_all(self, refusal: str = "") -> None:
-        for visitor in self._visitors:
-            self.show(visitor, refusal)
+    def _show_all(self) -> None:
+        for visitor in self.visitors:
+            self.show(visitor)
 
-    def _move(self, visitor: Visitor, request: Move) -> None:
-        if self._time and self._time.halts_play:
-            raise IllegalMove("the clock is not running")
-        if self._time and (overdue := self._time.clock.overdue_step(self.state)):
-            self._play(self.state.read(overdue))
-            raise IllegalMove("that move arrived after the time")
-        if request.revision != self.revision:
-            raise IllegalMove("the game had moved on before that arrived")
-        if self.state.to_move not in visitor.seats:
+    def _held(self, visitor: Visitor) -> list[int]:
+        return [seat for seat in self.header.seats_of(visitor.holder) if seat in self.header.people]
+
+    def _expect_back(self, holder: str | None) -> None:
+        if holder and self.header.company > 1 and self.header.seats_of(holder):
+            self.visitors.wait_for(holder)
+
+    def _take_turn(self, visitor: Visitor, request: wire.Move | wire.Undo | wire.AskHint) -> None:
+        held, retreat, seat = self._held(visitor), self.dealer.retreat, self.state.to_move
+        if isinstance(request, wire.Undo):
+            if retreat is None or retreat.seat not in held:
+                raise IllegalMove("undo stops at a roll, a flick, a secret and another's move")
+            self.dealer.take_back(retreat.steps)
+        elif seat is None or seat not in held:
             raise IllegalMove("it is not your move")
-        move, self._remark = self.state.read_choice(request.move), ""
-        self._play(move)
+        elif isinstance(request, wire.Move):
+            self.dealer.play(self.state.read_choice(request.move))
+        else:
+            self._ask_hint(seat)
 
-    def _set_pace(self, visitor: Visitor, pace: Pace) -> None:
-        if not visitor.seats and self.header.people:
-            raise Error("only the players set the speed")
-        self._store.set_pace(self.id, pace)
-        self.pace = pace
-        self._plan()
-        self._show_all()
+    def _arrange(self, visitor: Visitor, request: wire.Request) -> None:
+        match request:
+            case wire.ForSeat(seat=seat) | wire.AllowHints(seat=seat) if seat not in range(
+                self.state.players
+            ):
+                raise Error("there is no such seat")
+            case wire.ForSeat():
+                deeds = {"resign": self._resign, "key": self._make_key, "bot": self._call_bot}
+                deeds[request.type](visitor, request.seat)
+            case wire.AllowHints():
+                self._allow_hints(visitor, request.seat, request.allowed)
+            case wire.Say():
+                self._say(visitor, request.phrase)
+            case wire.PlayAgain():
+                self._play_again(visitor, request.setup)
+            case wire.SetPace():
+                self.dealer.set_pace(request.pace)
+            case wire.Ready():
+                self.dealer.set_clock(self._timekeeper(visitor).after_ready(self._held(visitor)))
+            case wire.Pause():
+                self.dealer.set_clock(self._timekeeper(visitor).after_pause(self.state))
 
     def _timekeeper(self, visitor: Visitor) -> Timekeeper:
-        if self._time is None or not visitor.seats:
+        if self.dealer.time is None or not self._held(visitor):
             raise Error("only a player in a timed game can start or stop the clock")
-        return self._time
+        if self.header.is_gathering:
+            raise Error("the game begins when every seat is taken")
+        return self.dealer.time
 
-    def _set_clock(self, clock: SavedClock) -> None:
-        assert self._time
-        self._store.set_clock(self.id, clock)
-        self._time.adopt(clock)
-        self._plan()
-        self._show_all()
+    def _resign(self, visitor: Visitor, seat: int) -> None:
+        if seat not in self._held(visitor):
+            raise Error("that seat is not yours to resign")
+        if self.state.to_move is None or self.header.is_gathering:
+            raise Error("there is no game going on")
+        if self.state.players > 2 and len(self.header.people) > 1:
+            self.dealer.set_header(comings.replaced(self.header, seat, resigned=True))
+        else:
+            self.dealer.play(Resign(seat))
 
-    def _play(self, move: Step) -> None:
-        """A step is on disk before it changes the room, and before anyone hears of it."""
-        after = self.state.copy()
-        after.apply(move)
-        clock = self._time.saved() if self._time else None
-        result = self._solo_result(after, clock)
-        self._store.add_step(self.id, self.state.steps, after.write(move), clock, result)
-        self.state = after
-        if result:
-            self._bests = self._load_bests()
-        self._last_step_at = self._scheduler.now()
-        self._plan()
-        self._show_all()
+    def _make_key(self, visitor: Visitor, seat: int) -> None:
+        if seat not in self.header.seats_of(visitor.holder):
+            raise Error("that seat is not yours to move")
+        key = new_token()
+        self.dealer.set_header(self.header.with_seat(seat, key=hashed(key)))
+        visitor.send(wire.SeatKey(seat=seat, key=key))
 
-    def _solo_result(self, state: State, clock: SavedClock | None) -> tuple[str, Best] | None:
-        if state.to_move is not None or state.players > 1 or not self.header.people:
-            return None
-        return self.header.league, Best(
-            name=self.header.seats[0].player.name,
-            score=state.scores[0],
-            turns=state.position().turn,
-            seconds=clock.used if clock else None,
-            day=self.header.day.isoformat(),
-            is_this_game=True,
-        )
+    def _call_bot(self, visitor: Visitor, seat: int) -> None:
+        presence = self.visitors.presence(self.header.seats[seat])
+        if self.state.to_move is None or presence not in ("open", "absent"):
+            raise Error("a bot can take only an open seat, or that of someone who has gone")
+        if presence == "open" and visitor.holder != self.header.host:
+            raise Error("only the host can give an open seat to a bot")
+        self.dealer.set_header(comings.replaced(self.header, seat))
 
-    def _load_bests(self) -> list[Best]:
-        return self._store.bests(self.header.league, self.id) if self.state.players == 1 else []
+    def _allow_hints(self, visitor: Visitor, seat: int, allowed: bool) -> None:
+        if visitor.holder != self.header.host:
+            raise Error("only the host decides who gets hints")
+        player = self.header.seats[seat].player.model_copy(update={"hints": allowed})
+        self.dealer.set_header(self.header.with_seat(seat, player=player))
 
-    def _plan(self) -> None:
-        """Arrange the next step, if it is not for a person to choose."""
-        self._cancel_pending()
-        state = self.state
-        if self._time:
-            self._time.follow(state)
-            self._set_alarm(self._time)
-        if state.to_move is None or (self._time and self._time.halts_play):
+    def _ask_hint(self, seat: int) -> None:
+        revision = self.dealer.revision
+        if not self.header.may_hint(seat):
+            raise Error("among people, the host decides who gets hints")
+        if self._advice and self._advice[0] == revision:
+            self._show_all()
             return
-        if state.to_move == CHANCE or state.plays_itself(len(self.header.people)):
-            self._play_in_time(state.sample(new_stream()))
-        elif level := self.header.seats[state.to_move].player.bot:
-            think = partial(self._think, level, state)
-            self._pending.append(self._scheduler.in_background(think, then=self._play_in_time))
+        if self._advising:
+            self._advising.cancel()
+        work, then = partial(hint, self.state), partial(self._advise, seat, revision)
+        self._advising = self._scheduler.in_background(self.id, work, then)
 
-    def _think(self, level: str, state: State) -> Step:
-        return state.read(new_bot(level).choose(state))
-
-    def _set_alarm(self, time: Timekeeper) -> None:
-        if time.clock.is_running:
-            self._later(time.seconds_to_next_look(), partial(self._look_at_clock, time))
-
-    def _look_at_clock(self, time: Timekeeper) -> None:
-        if overdue := time.clock.overdue_step(self.state):
-            self._remark = (
-                "time ran out on the last turn, so the table played it" if time.clock.left else ""
-            )
-            self._play_or_retry(self.state.read(overdue))
+    def _advise(self, seat: int, revision: int, outcome: Future[Hint]) -> None:
+        if revision != self.dealer.revision:
             return
-        self._set_alarm(time)
-        with suppress(StoreError):  # the next step will say so
-            self._store.set_clock(self.id, time.saved())
-
-    def _play_in_time(self, move: Step) -> None:
-        """Play once the last step has been seen."""
-        last = self.state.events(None, since=max(self.state.steps - 1, 0))
-        due = self._last_step_at + sum(event["seconds"] for event in last) * PACES[self.pace]
-        self._later(max(due - self._scheduler.now(), 0), partial(self._play_or_retry, move))
-
-    def _later(self, seconds: float, action: Callable[[], None]) -> None:
-        """Unless the game moves on first."""
-        self._pending.append(self._scheduler.later(seconds, action))
-
-    def _play_or_retry(self, move: Step) -> None:
         try:
-            self._play(move)
-        except StoreError as error:
-            self._show_all(refusal=str(error))
-            self._later(RETRY_SECONDS, partial(self._play_or_retry, move))
+            given, taken = outcome.result(), self.header.seats[seat].hints_taken
+            self.dealer.set_header(self.header.with_seat(seat, hints_taken=taken + 1))
+        except Error as error:
+            refusal = str(error)
+        else:
+            advice = wire.Advice(move=given.move, reason=given.reason, odds=given.odds)
+            self._advice, refusal = (revision, advice), ""
+        for visitor in self.visitors:
+            if seat in self._held(visitor):
+                self.show(visitor, refusal)
 
-    def _cancel_pending(self) -> None:
-        while self._pending:
-            self._pending.pop().cancel()
+    def _say(self, visitor: Visitor, phrase: str) -> None:
+        own = self.header.seats_of(visitor.holder)
+        if not own or phrase not in phrases_of(self.state.game):
+            raise Error("a player can say one of the table's phrases, and nothing else")
+        fresh = limits.Allowance(limits.PHRASES_AT_ONCE, limits.PHRASES_A_SECOND, self._scheduler.now)
+        self._chatter.setdefault(visitor.holder, fresh).spend("give the others a moment")
+        player = self.state.position().player
+        for page in self.visitors:
+            page.send(wire.Said(seat=player if player in own else own[0], phrase=phrase))
+
+    def _play_again(self, visitor: Visitor, setup: Setup | None) -> None:
+        if self.state.to_move is not None:
+            raise Error("finish this game first")
+        if self.next_table := self._store.next_table(self.id):
+            raise Error("the next game has already been set up")
+        seats = enumerate(self.header.seats)
+        present = [number for number, seat in seats if seat.holder in self.visitors]
+        setup = setup or evening.rematch(self.header, self.dealer.pace)
+        header = evening.next_header(
+            self.header, self.state, setup, visitor.holder, self._bots, present
+        )
+        self._store.add_table(table := new_table_id(), header, follows=self.id)
+        self.next_table = table
+        self._show_all()

@@ -1,76 +1,44 @@
 """From a filled-in form to a table: who sits where, under which name and with which options."""
 
-import hashlib
-import json
-from collections import Counter
+from collections.abc import Sequence
 from datetime import date
+from itertools import count
 from random import SystemRandom
 
-from pydantic import BaseModel
-
-from icetable.bots.levels import new_bot
+from icetable.bots.levels import LEVELS
 from icetable.core.errors import SetupError
-from icetable.core.game import TimeLimits, load_game
+from icetable.core.game import load_game
 from icetable.core.options import PerSeat, uncapped, written
-from icetable.core.words import counted, one_line, quoted
-from icetable.server.protocol import LONGEST_NAME, Player, Setup
+from icetable.core.words import counted, listed, one_line, quoted, tidied
+from icetable.server.forms import Player, Setup
+from icetable.server.header import Header, Seat
+from icetable.server.limits import LONGEST_NAME
+
+YOU = "You"  # the only person at a table, unless they gave a name
 
 
-class Seat(BaseModel):
-    player: Player
-    holder: str | None  # the hash of the token that plays it, for a person
-
-
-class Header(BaseModel):
-    """All that is settled before a table's first step."""
-
-    game: str
-    options: dict[str, str]
-    settings: dict[str, str]
-    seats: list[Seat]
-    setup: Setup  # as it was asked for, so that a rematch can ask again
-    day: date
-
-    @property
-    def people(self) -> set[int]:
-        return {number for number, seat in enumerate(self.seats) if seat.player.bot is None}
-
-    @property
-    def league(self) -> str:
-        """Solo games are compared with those that have the same options and settings."""
-        return json.dumps([self.game, self.options, self.settings], sort_keys=True)
-
-    def time_limits(self) -> TimeLimits | None:
-        game = load_game(self.game)
-        bots = len(self.seats) - len(self.people)
-        return game.time_limits(game.resolve_table(self.options | self.settings, bots))
-
-
-def hashed(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
-
-
-def seat_players(setup: Setup, token: str) -> Header:
+def seat_players(
+    setup: Setup, host: str, bots: Sequence[str] = LEVELS, earlier: Sequence[Seat] = ()
+) -> Header:
+    """`host` is the hash of the token that asks, and `earlier` the seats of the last game."""
     game = load_game(setup.game)
-    bots = sum(player.bot is not None for player in setup.players)
-    options = game.table_for({**setup.options, "players": len(setup.players)}, bots)
-    if bots < len(setup.players):
+    bot_count = sum(player.bot is not None for player in setup.players)
+    options = game.table_for({**setup.options, "players": len(setup.players)}, bot_count)
+    if bot_count < len(setup.players):
         options |= uncapped(game.options)
     order = seat_order(setup)
     for option in game.options:
         if isinstance(option, PerSeat) and (values := options[option.key]):
             options[option.key] = tuple(values[index] for index in order)
-    players = named(setup.players)
+    seats = named([seat_for(player, host, bots, earlier) for player in setup.players])
     return Header(
         game=game.name,
         options=written(game.options, options),
         settings=written(game.settings, options),
-        seats=[
-            Seat(player=players[index], holder=None if players[index].bot else hashed(token))
-            for index in order
-        ],
+        seats=[seats[index] for index in order],
         setup=setup,
         day=date.today(),
+        host=host,
     )
 
 
@@ -85,24 +53,61 @@ def seat_order(setup: Setup) -> list[int]:
     return order[setup.first :] + order[: setup.first]
 
 
-def named(players: list[Player]) -> list[Player]:
-    """The players with names that tell them apart."""
-    people = sum(player.bot is None for player in players)
-    names = [name_of(player, place, people) for place, player in enumerate(players)]
-    seen: Counter[str] = Counter()
-    distinct = []
-    for player, name in zip(players, names, strict=True):
-        seen[name] += 1
-        suffix = f" {seen[name]}" if names.count(name) > 1 else ""
-        distinct.append(Player(name=name + suffix, bot=player.bot))
-    return distinct
+def seat_for(player: Player, host: str, bots: Sequence[str], earlier: Sequence[Seat]) -> Seat:
+    if player.seat is not None:
+        if player.seat not in range(len(earlier)) or player.bot != earlier[player.seat].player.bot:
+            raise SetupError("a player can come only from their seat in this table's last game")
+        was = earlier[player.seat]
+        return Seat(player=was.player, holder=was.holder, key=was.key)
+    if player.bot is not None:
+        # Only the command line can name an agent: to name one is to run its code.
+        if player.bot not in bots:
+            raise SetupError(f"unknown bot level {quoted(player.bot)}: choose {listed(bots, 'or')}")
+        return Seat(player=Player(name=checked_name(player.name), bot=player.bot))
+    if player.open:
+        return Seat(player=Player(open=True, hints=player.hints))
+    return Seat(player=Player(name=checked_name(player.name), hints=player.hints), holder=host)
+
+
+def checked_name(typed: str) -> str:
+    """On one line, and empty if it shows nothing."""
+    name = one_line(typed)
+    if len(name) > LONGEST_NAME:
+        raise SetupError(f"a name has at most {LONGEST_NAME} characters: shorten {quoted(name)}")
+    return name if tidied(name) else ""
+
+
+def bot_name(bot: str) -> str:
+    return f"{bot.title()} bot" if bot in LEVELS else bot
+
+
+def named(seats: list[Seat]) -> list[Seat]:
+    """The seats, with names that tell them apart."""
+    people = sum(seat.player.bot is None for seat in seats)
+    wanted = [name_of(seat.player, place, people) for place, seat in enumerate(seats)]
+    given: list[str] = []
+    for place, name in enumerate(wanted):
+        others = wanted[:place] + wanted[place + 1 :]
+        given.append(numbered(name, given + others) if is_taken(name, others) else name)
+    return [
+        seat.model_copy(update={"player": seat.player.model_copy(update={"name": name})})
+        for seat, name in zip(seats, given, strict=True)
+    ]
 
 
 def name_of(player: Player, place: int, people: int) -> str:
-    name = one_line(player.name)
-    if len(name) > LONGEST_NAME:
-        raise SetupError(f"a name has at most {LONGEST_NAME} characters: shorten {quoted(name)}")
+    if player.open:
+        return "Open seat"
     if player.bot is not None:
-        new_bot(player.bot)  # refuses an unknown level
-        return name or f"{player.bot.title()} bot"
-    return name or ("You" if people == 1 else f"Player {place + 1}")
+        return player.name or bot_name(player.bot)
+    if player.name in ("", YOU):
+        return YOU if people == 1 else f"Player {place + 1}"
+    return player.name
+
+
+def is_taken(name: str, names: Sequence[str]) -> bool:
+    return tidied(name) in map(tidied, names)
+
+
+def numbered(name: str, names: Sequence[str]) -> str:
+    return next(free for number in count(1) if not is_taken(free := f"{name} {number}", names))

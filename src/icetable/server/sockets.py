@@ -7,27 +7,39 @@ from pydantic import ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from icetable.core.errors import Error
-from icetable.server.hall import Hall
-from icetable.server.protocol import REQUESTS, Hello, Notice, Update
+from icetable.server import limits
+from icetable.server.hall import Hall, NoSuchTable
+from icetable.server.protocol import REQUESTS, Hello, Message, Notice, Welcome
 from icetable.server.room import Room
+from icetable.server.tokens import SHORTEST_TOKEN, new_token
+from icetable.server.visitors import Visitor
 
-MOST_WAITING_UPDATES = 1_000
 QUIET_WAIT_SECONDS = 0.3
 PREPARING = "Compiling the rules. It takes a few seconds, and only the first time."
+TOO_FAST = f"more than {limits.MESSAGES_A_SECOND} messages a second came from this page"
 
 
-async def visit(socket: WebSocket, hall: Hall, table: str) -> None:
-    await socket.accept()
+async def visit(socket: WebSocket, hall: Hall, table: str, version: str) -> None:
+    await socket.accept()  # even to refuse: only then does a browser learn the reason
     with suppress(WebSocketDisconnect):
         try:
-            hello = Hello.model_validate_json(await receive(socket))
-            room = await open_room(socket, hall, table)
-        except ValidationError:
-            await fail(socket, "the first message must be a hello")
+            hello = await greeting(socket)
+            known = hello.token if len(hello.token or "") >= SHORTEST_TOKEN else None
+            token = known or new_token()
+            await send(socket, Welcome(version=version, token=None if known else token))
+            await converse(socket, hall, await open_room(socket, hall, table), token, hello.key)
         except Error as error:
-            await fail(socket, str(error))
-        else:
-            await converse(socket, room, hello.token)
+            is_missing = isinstance(error, NoSuchTable)
+            await send(socket, Notice(type="missing" if is_missing else "failed", text=str(error)))
+            await socket.close()
+
+
+async def greeting(socket: WebSocket) -> Hello:
+    try:
+        async with asyncio.timeout(limits.HELLO_SECONDS):
+            return Hello.model_validate_json(await receive(socket))
+    except (ValidationError, TimeoutError):
+        raise Error("the first message must be a hello") from None
 
 
 async def receive(socket: WebSocket) -> str | bytes:
@@ -38,47 +50,56 @@ async def receive(socket: WebSocket) -> str | bytes:
     return content
 
 
-async def fail(socket: WebSocket, reason: str) -> None:
-    await socket.send_text(Notice(type="failed", text=reason).model_dump_json())
-    await socket.close()
+async def send(socket: WebSocket, message: Message) -> None:
+    await socket.send_text(message.model_dump_json())
 
 
 async def open_room(socket: WebSocket, hall: Hall, table: str) -> Room:
     opening = asyncio.ensure_future(hall.room(table))
     await asyncio.wait([opening], timeout=QUIET_WAIT_SECONDS)
     if not opening.done():
-        await socket.send_text(Notice(type="preparing", text=PREPARING).model_dump_json())
+        await send(socket, Notice(type="preparing", text=PREPARING))
     return await opening
 
 
-async def converse(socket: WebSocket, room: Room, token: str | None) -> None:
-    outbox: asyncio.Queue[Update] = asyncio.Queue()
+async def converse(socket: WebSocket, hall: Hall, room: Room, token: str, key: str | None) -> None:
+    outbox: asyncio.Queue[Message] = asyncio.Queue()
 
-    def post(update: Update) -> None:
+    def post(message: Message) -> None:
         # A reader that has stalled is dropped. Its page reconnects, and is sent everything anew.
-        if outbox.qsize() < MOST_WAITING_UPDATES:
-            outbox.put_nowait(update)
+        if outbox.qsize() < limits.MOST_WAITING_MESSAGES:
+            outbox.put_nowait(message)
         else:
             writer.cancel()
 
     async def write() -> None:
-        with suppress(WebSocketDisconnect):
-            while True:
-                await socket.send_text((await outbox.get()).model_dump_json())
+        while True:
+            await send(socket, await outbox.get())
 
-    async def read() -> None:
-        with suppress(WebSocketDisconnect):
-            while True:
-                try:
-                    room.handle(visitor, REQUESTS.validate_json(await receive(socket)))
-                except ValidationError:
-                    room.show(visitor, refusal="the server did not understand that message")
-
-    visitor = room.join(token, post)
-    writer, reader = asyncio.create_task(write()), asyncio.create_task(read())
+    visitor = room.join(token, post, key)
+    writer = asyncio.create_task(write())
+    reader = asyncio.create_task(read(socket, hall, room, visitor))
     try:
-        await asyncio.wait([writer, reader], return_when=asyncio.FIRST_COMPLETED)
+        done, _ = await asyncio.wait([writer, reader], return_when=asyncio.FIRST_COMPLETED)
     finally:
         room.leave(visitor)
         writer.cancel()
         reader.cancel()
+    for failure in [task.exception() for task in done if not task.cancelled()]:
+        if failure:
+            raise failure
+
+
+async def read(socket: WebSocket, hall: Hall, room: Room, visitor: Visitor) -> None:
+    allowance = limits.Allowance(
+        limits.MESSAGES_AT_ONCE, limits.MESSAGES_A_SECOND, hall.scheduler.now
+    )
+    while True:
+        text = await receive(socket)
+        allowance.spend(TOO_FAST)
+        try:
+            request = REQUESTS.validate_json(text)
+        except ValidationError:
+            room.show(visitor, refusal="the server did not understand that message")
+        else:
+            room.handle(visitor, request)

@@ -1,54 +1,38 @@
-"""Tables on disk, in SQLite. A game is its header and an append-only list of steps."""
+"""Tables on disk, in SQLite. A game is its header and an append-only list of rows."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from pydantic import BaseModel
 
 from icetable.core.errors import Error
-from icetable.server.protocol import Best, Pace
-from icetable.server.seating import Header
+from icetable.server import limits
+from icetable.server.forms import Pace
+from icetable.server.header import Header
+from icetable.server.protocol import Best
+from icetable.server.schema import connect
 from icetable.server.timekeeper import SavedClock
 
-SCHEMA_VERSION = 1
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE tables (
-    id TEXT PRIMARY KEY,
-    header TEXT NOT NULL,
-    pace TEXT NOT NULL,
-    clock TEXT
-);
-CREATE TABLE steps (
-    table_id TEXT NOT NULL REFERENCES tables,
-    number INTEGER NOT NULL,
-    step TEXT NOT NULL,
-    PRIMARY KEY (table_id, number)
-) WITHOUT ROWID;
-CREATE TABLE solo_results (
-    table_id TEXT PRIMARY KEY REFERENCES tables,
-    league TEXT NOT NULL,
-    name TEXT NOT NULL,
-    score INTEGER NOT NULL,
-    turns INTEGER NOT NULL,
-    seconds REAL,
-    day TEXT NOT NULL
-);
-CREATE INDEX best_first ON solo_results (league, score DESC, seconds, turns);
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
+UNDO = "# undo to "  # and the steps that are left. It is a comment, so no game has such a step
+ADD_TABLE = """
+INSERT INTO tables (id, header, pace, follows, seated_on) VALUES (?, ?, ?, ?, date('now'))
 """
+ADD_ROW = "INSERT INTO steps VALUES (?, ?, ?)"
 SET_CLOCK = "UPDATE tables SET clock = ? WHERE id = ?"
-ADD_RESULT = (
-    "INSERT INTO solo_results VALUES (:table, :league, :name, :score, :turns, :seconds, :day)"
-)
+ADD_RESULT = """
+INSERT INTO solo_results VALUES (:table, :league, :name, :score, :turns, :seconds, :day, :hinted)
+"""
 # Equal scores rank by the time used where there is a clock, and otherwise by the turns.
 BESTS = """
-SELECT name, score, turns, seconds, day, table_id = ? AS is_this_game FROM solo_results
-WHERE league = ? ORDER BY score DESC, seconds, turns, rowid LIMIT 5
+SELECT name, score, turns, seconds, day, hinted, table_id = ? AS is_this_game FROM solo_results
+WHERE league = ? ORDER BY score DESC, hinted, seconds, turns, rowid LIMIT 5
+"""
+ABANDONED = """
+SELECT id FROM tables WHERE seated_on < date('now', ?)
+AND NOT EXISTS (SELECT 1 FROM steps WHERE table_id = id)
 """
 
 
@@ -56,13 +40,13 @@ class StoreError(Error):
     """The data folder cannot be used, or a change could not be written to it."""
 
 
-@dataclass(frozen=True)
-class SavedTable:
+class SavedTable(BaseModel, frozen=True):
     id: str
     header: Header
     pace: Pace
     clock: SavedClock
-    steps: list[str]
+    steps: list[str]  # less those that were taken back
+    revision: int  # the rows: one for each step, and one for each undo
 
 
 class Store:
@@ -75,6 +59,7 @@ class Store:
             folder.mkdir(parents=True, exist_ok=True)
             self._lock.acquire()
             self._database = connect(path)
+            self._tables: int = self._database.execute("SELECT count(*) FROM tables").fetchone()[0]
         except Timeout:
             raise StoreError(
                 f"another icetable is serving from {folder}: use that one, or pass --data DIR"
@@ -87,27 +72,42 @@ class Store:
         self._database.close()
         self._lock.release()
 
-    def add_table(self, table: str, header: Header) -> None:
+    def add_table(
+        self, table: str, header: Header, steps: Sequence[str] = (), follows: str | None = None
+    ) -> None:
+        if self._tables >= limits.MOST_TABLES:
+            raise limits.LimitReached(f"this server keeps at most {limits.MOST_TABLES:,} games")
         with self._writing() as database:
-            row = table, header.model_dump_json(), header.setup.pace
-            database.execute("INSERT INTO tables (id, header, pace) VALUES (?, ?, ?)", row)
+            database.execute(
+                ADD_TABLE, (table, header.model_dump_json(), header.setup.pace, follows)
+            )
+            database.executemany(ADD_ROW, ((table, *row) for row in enumerate(steps)))
+        self._tables += 1
 
     def add_step(
         self,
         table: str,
-        number: int,
+        revision: int,
         step: str,
         clock: SavedClock | None = None,
         result: tuple[str, Best] | None = None,
     ) -> None:
         """With the clock as it stood, and for a solo game's last step its league and result."""
         with self._writing() as database:
-            database.execute("INSERT INTO steps VALUES (?, ?, ?)", (table, number, step))
+            database.execute(ADD_ROW, (table, revision, step))
             if clock:
                 database.execute(SET_CLOCK, (clock.model_dump_json(), table))
             if result:
                 row = {"table": table, "league": result[0], **result[1].model_dump()}
                 database.execute(ADD_RESULT, row)
+
+    def add_undo(self, table: str, revision: int, steps_left: int) -> None:
+        self.add_step(table, revision, f"{UNDO}{steps_left}")
+
+    def set_header(self, table: str, header: Header) -> None:
+        with self._writing() as database:
+            change = "UPDATE tables SET header = ?, seated_on = date('now') WHERE id = ?"
+            database.execute(change, (header.model_dump_json(), table))
 
     def set_pace(self, table: str, pace: Pace) -> None:
         with self._writing() as database:
@@ -117,22 +117,44 @@ class Store:
         with self._writing() as database:
             database.execute(SET_CLOCK, (clock.model_dump_json(), table))
 
+    def delete_abandoned(self, in_use: Collection[str]) -> None:
+        """Only tables with no step at all."""
+        with self._writing() as database:
+            found = database.execute(ABANDONED, (f"-{limits.ABANDONED_DAYS} days",))
+            unused = [(table,) for (table,) in found if table not in in_use]
+            database.executemany("DELETE FROM tables WHERE id = ?", unused)
+        self._tables -= len(unused)
+
     def load(self, table: str) -> SavedTable | None:
-        read = self._database.execute
-        row = read("SELECT * FROM tables WHERE id = ?", (table,)).fetchone()
-        if row is None:
+        found = self._read("SELECT * FROM tables WHERE id = ?", table)
+        if not found:
             return None
-        steps = read("SELECT step FROM steps WHERE table_id = ? ORDER BY number", (table,))
-        return SavedTable(
-            table,
-            Header.model_validate_json(row["header"]),
-            row["pace"],
-            SavedClock.model_validate_json(row["clock"] or "{}"),
-            [step for (step,) in steps],
-        )
+        rows = self._read("SELECT step FROM steps WHERE table_id = ? ORDER BY number", table)
+        try:
+            return SavedTable(
+                id=table,
+                header=Header.model_validate_json(found[0]["header"]),
+                pace=found[0]["pace"],
+                clock=SavedClock.model_validate_json(found[0]["clock"] or "{}"),
+                steps=standing_steps([str(step) for (step,) in rows]),
+                revision=len(rows),
+            )
+        except ValueError:
+            raise StoreError("this table's saved game is damaged, and cannot be read") from None
+
+    def next_table(self, table: str) -> str | None:
+        found = self._read("SELECT id FROM tables WHERE follows = ?", table)
+        return found[0]["id"] if found else None
 
     def bests(self, league: str, table: str) -> list[Best]:
-        return [Best(**row) for row in self._database.execute(BESTS, (table, league))]
+        return [Best(**row) for row in self._read(BESTS, table, league)]
+
+    def _read(self, query: str, *values: str) -> list[sqlite3.Row]:
+        try:
+            with closing(self._database.execute(query, values)) as rows:
+                return rows.fetchall()
+        except sqlite3.Error as error:
+            raise StoreError(f"this table's saved game cannot be read ({error})") from None
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
@@ -143,23 +165,11 @@ class Store:
             raise StoreError(f"the game could not be saved ({error}), so nothing changed") from None
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    version = version_of(path)
-    if version > SCHEMA_VERSION:
-        raise sqlite3.DatabaseError("a newer icetable wrote it")
-    # Only the event loop uses it, but that need not be the thread that opens it.
-    database = sqlite3.connect(path, check_same_thread=False)
-    database.row_factory = sqlite3.Row
-    database.execute("PRAGMA journal_mode = WAL")
-    database.execute("PRAGMA synchronous = NORMAL")
-    if version == 0:
-        database.executescript(SCHEMA)
-    return database
-
-
-def version_of(path: Path) -> int:
-    """Read without writing: an ordinary open rewrites a database that crashed."""
-    if not path.exists():
-        return 0
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
-        return int(database.execute("PRAGMA user_version").fetchone()[0])
+def standing_steps(rows: list[str]) -> list[str]:
+    steps: list[str] = []
+    for row in rows:
+        if row.startswith(UNDO):
+            del steps[int(row.removeprefix(UNDO)) :]
+        else:
+            steps.append(row)
+    return steps

@@ -1,6 +1,6 @@
 """When a table's clock runs: once all are ready, unless paused, and while a person decides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 
 from pydantic import BaseModel
 
@@ -23,14 +23,14 @@ class SavedClock(BaseModel):
 
 class Timekeeper:
     def __init__(
-        self, limits: TimeLimits, people: set[int], saved: SavedClock, now: Callable[[], float]
+        self, limits: TimeLimits, people: Set[int], saved: SavedClock, now: Callable[[], float]
     ) -> None:
         self.clock = Clock(limits, now, saved.used, saved.turn_began)
-        self._people, self._saved = people, saved
+        self.people, self._saved = people, saved
 
     @property
     def halts_play(self) -> bool:
-        return self._saved.paused or self._saved.ready != self._people
+        return self._saved.paused or not self.people <= self._saved.ready
 
     @property
     def hides_board(self) -> bool:
@@ -55,7 +55,7 @@ class Timekeeper:
         self._saved = saved
 
     def follow(self, state: State) -> None:
-        is_deciding = state.to_move in self._people and not state.is_forced
+        is_deciding = state.to_move in self.people and not state.is_forced
         self.clock.run(is_deciding and not self.halts_play)
         if (turn := state.position().turn) != self._saved.turn:
             self._saved = self._saved.model_copy(update={"turn": turn})
@@ -72,7 +72,7 @@ class Timekeeper:
             left=self.clock.left,
             turn_left=self.clock.turn_left,
             running=self.clock.is_running,
-            awaited=sorted(self._people - self._saved.ready),
+            awaited=sorted(self.people - self._saved.ready),
             paused=self._saved.paused,
             may_pause=state.players == 1 and state.to_move is not None,
         )

@@ -1,0 +1,43 @@
+"""How much a server takes. All are well above real use, and `docs/hosting.md` lists them."""
+
+from collections.abc import Callable
+
+from icetable.core.errors import Error
+
+LONGEST_NAME = 24  # characters
+LONGEST_LINK = 1_000  # characters, for a QR code
+LARGEST_MESSAGE_BYTES = 65_536  # on a socket, or as a request's body
+MESSAGES_A_SECOND = 30  # on one socket
+MESSAGES_AT_ONCE = 100
+PHRASES_A_SECOND = 0.3  # from one browser at one table
+PHRASES_AT_ONCE = 4
+HELLO_SECONDS = 10
+MOST_WAITING_MESSAGES = 1_000  # for a page that does not read them
+MOST_SPECTATORS = 100  # at one table
+MOST_PAGES = 10  # of one player at one table
+MOST_OPEN_TABLES = 5_000  # in memory
+MOST_TABLES = 200_000  # on disk
+NEW_TABLES_A_SECOND = 5
+NEW_TABLES_AT_ONCE = 2_000
+ABSENT_SECONDS = 30  # away, before the others may hand a seat to a bot
+IDLE_SECONDS = 600  # with no page open, before a table leaves memory
+ABANDONED_DAYS = 7  # before a table that never began is deleted
+
+
+class LimitReached(Error):
+    pass
+
+
+class Allowance:
+    """So many at once, and then so many a second. It is handed its source of time."""
+
+    def __init__(self, at_once: int, a_second: float, now: Callable[[], float]) -> None:
+        self._most, self._rate, self._now = at_once, a_second, now
+        self._left, self._counted_at = float(at_once), now()
+
+    def spend(self, refusal: str) -> None:
+        before, self._counted_at = self._counted_at, self._now()
+        self._left = min(self._left + (self._counted_at - before) * self._rate, self._most)
+        if self._left < 1:
+            raise LimitReached(refusal)
+        self._left -= 1

@@ -1,0 +1,39 @@
+"""How far a player may take a game back."""
+
+from typing import NamedTuple
+
+from icetable.core.position import CHANCE
+from icetable.core.state import State
+
+
+class Retreat(NamedTuple):
+    seat: int
+    steps: int  # that are left afterwards
+
+
+def retreat(state: State, people: int, floor: int = 0) -> Retreat | None:
+    """The way back to the last choice, if only its own forced steps have followed it.
+
+    There is none across chance, a secret, another seat's step or the end, and none while the
+    seat's own dice or penguin are on their way.
+    """
+    if state.to_move is None or state.steps <= floor:
+        return None
+    seat = state.rewound(state.steps - 1).to_move
+    if seat in (None, CHANCE) or (state.to_move == CHANCE and state.position().player == seat):
+        return None
+    while state.steps > floor:
+        after, state = state, state.rewound(state.steps - 1)
+        if state.to_move != seat or reveals(after, seat):
+            return None
+        if not state.plays_itself(people):
+            return Retreat(seat, state.steps)
+    return None
+
+
+def reveals(state: State, seat: int | None) -> bool:
+    """Whether the last step showed anyone a secret."""
+    if not state.game.rules.has_secrets:
+        return False
+    last = state.steps - 1
+    return state.rewound(last).is_private or bool(state.events(seat, last)[0]["secret"])
