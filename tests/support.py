@@ -1,9 +1,11 @@
 """Ways to reach the position that a test is about."""
 
+import asyncio
 import json
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -58,3 +60,9 @@ def python(*arguments, stdin="", cwd=ROOT, **env):
         timeout=300,
         check=False,
     )
+
+
+def run_async(coroutine):
+    """On a thread of its own, because Playwright keeps a loop running on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()

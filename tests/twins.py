@@ -5,19 +5,19 @@ from contextlib import closing
 import icetable
 from icetable.server.room import Room
 from icetable.server.store import Store
-from tests.server.rooms import TOKEN, ManualScheduler, Page, save_table, setup_for
+from tests.server.rooms import STRANGER, TOKEN, ManualScheduler, Page, save_table, setup_for
 
 
 def all_sent(folder, game, steps, seat, probes):
     """Every byte sent to a seat or a spectator: live, in refusals and on a reload."""
     players = [None if number == seat else "easy" for number in range(2)]
-    token = None if seat is None else TOKEN
+    token = STRANGER if seat is None else TOKEN
     with closing(Store(folder)) as store:
         save_table(store, "t", setup_for(game, *players))
         room = Room(store.load("t"), store, ManualScheduler())
         page, reloads = Page(room, token), []
         for step in steps:
-            room._play(room.state.read(step))
+            room.dealer.play(room.state.read(step))
             for probe in probes:
                 if room.state.to_move != seat or not playable(room.state, probe):
                     page.play(probe)

@@ -34,10 +34,10 @@ def launch_browser(playwright):
 class Server:
     """`icetable serve` on loopback, in a process of its own."""
 
-    def __init__(self, data, port=0, env=None):
-        command = ["serve", "--no-browser", "--port", str(port), "--data", str(data)]
+    def __init__(self, data, port=0, env=None, flags=(), program="icetable"):
+        command = ["serve", "--no-browser", "--port", str(port), "--data", str(data), *flags]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "icetable", *command],
+            [sys.executable, "-m", program, *command],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -46,6 +46,9 @@ class Server:
         address = re.search(r"http://127\.0\.0\.1:(\d+)/", self.process.stdout.readline())
         assert address, self.process.communicate()[1]
         self.address, self.port = address[0], int(address[1])
+        self.owners_link = next(line for line in self.process.stdout if "#owner" in line).split()[
+            -1
+        ]
 
     def stop(self, how=signal.SIGINT):
         """End it, and return what it wrote to its standard error."""

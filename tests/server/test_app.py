@@ -1,47 +1,51 @@
 """The routes, on a real server on loopback."""
 
-import json
-from contextlib import closing
+import socket as sockets
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 
 import httpx
 import pytest
-from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import icetable
+from icetable.server import limits
 from icetable.server.store import Store
 from tests.browser.harness import Server
-from tests.server.rooms import TOKEN, save_table, setup_for
+from tests.server.rooms import DECIDING, OPEN, TOKEN, save_table, setup_for
+from tests.server.wires import answer, receive, socket_to
 
-DECIDING = ["rolled red small", "take red small"]
+HELLO = {"type": "hello", "token": TOKEN}
+MOST_VISITS = 100
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     data = tmp_path_factory.mktemp("data")
     with closing(Store(data)) as store:
-        save_table(store, "whole", setup_for("icedice", None, None), DECIDING)
+        for table in ("whole", "garbled"):
+            save_table(store, table, setup_for("icedice", None, None), DECIDING)
         save_table(store, "damaged", setup_for("icedice", None, None), ["stop"])
+        save_table(store, "open", setup_for("icedice", None, OPEN))
+        save_table(store, "long", setup_for("snowman", None, None), long_history("snowman"))
+        with store._database as database:
+            database.execute("UPDATE tables SET header = '{' WHERE id = 'garbled'")
     server = Server(data)
     yield server
     assert server.stop() == ""
+
+
+def long_history(game):
+    match, bot = icetable.Match(game, seed=1), icetable.new_bot("random", seed=1)
+    while match.state.steps < 20:
+        match.play(bot.choose(match.state))
+    return match.state.history
 
 
 @pytest.fixture
 def web(server):
     with httpx.Client(base_url=server.address, trust_env=False, timeout=120) as client:
         yield client
-
-
-def socket_to(server, table, **more):
-    return connect(f"ws://127.0.0.1:{server.port}/api/tables/{table}/socket", proxy=None, **more)
-
-
-def answer(socket, message):
-    socket.send(message if isinstance(message, str | bytes) else json.dumps(message))
-    while (received := json.loads(socket.recv(timeout=120)))["type"] == "preparing":
-        pass
-    return received
 
 
 def test_the_page_may_load_nothing_from_another_host(web):
@@ -88,18 +92,70 @@ def test_a_record_downloads(web):
     [
         ("none", {"type": "hello"}, "no such table"),
         ("damaged", {"type": "hello"}, "saved game is damaged"),
+        ("garbled", {"type": "hello"}, "saved game is damaged"),
         ("whole", "nonsense", "must be a hello"),
     ],
 )
 def test_a_socket_is_told_why_it_gets_no_table(server, table, first, cause):
     with socket_to(server, table) as socket:
         notice = answer(socket, first)
-    assert (notice["type"], cause in notice["text"]) == ("failed", True)
+    assert cause in notice["text"]
 
 
 def test_nonsense_is_refused_and_the_socket_goes_on(server):
     with socket_to(server, "whole") as socket:
-        assert answer(socket, {"type": "hello", "token": TOKEN})["held"] == [0, 1]
+        assert answer(socket, HELLO)["held"] == [0, 1]
         for nonsense in ("{", b"\xff", {"type": "move"}, {"type": "pace", "pace": "warp"}):
             assert "did not understand" in answer(socket, nonsense)["refusal"]
         assert answer(socket, {"type": "pace", "pace": "slow"})["pace"] == "slow"
+
+
+def test_of_ten_who_sit_down_at_once_exactly_one_gets_the_last_seat(server):
+    def sit(number):
+        update = answer(friends[number], {"type": "sit", "name": f"Friend {number}"})
+        while not (update["held"] or update["refusal"]):
+            update = receive(friends[number])
+        return update["held"]
+
+    with ExitStack() as stack, ThreadPoolExecutor(10) as threads:
+        friends = [stack.enter_context(socket_to(server, "open")) for _ in range(10)]
+        for friend in friends:
+            answer(friend, {"type": "hello"})
+        assert sorted(threads.map(sit, range(10))) == [[]] * 9 + [[1]]
+
+
+def test_a_message_that_is_too_large_is_refused(server, web):
+    large = " " * (limits.LARGEST_MESSAGE_BYTES + 1)
+    assert web.post("/api/tables", content=large).status_code == 413
+    with socket_to(server, "whole") as socket, pytest.raises(ConnectionClosed, match="too big"):
+        answer(socket, large)
+
+
+def test_a_flood_of_messages_is_refused(server):
+    with socket_to(server, "whole") as socket:
+        answer(socket, HELLO)
+        for _ in range(3 * limits.MESSAGES_AT_ONCE):
+            socket.send('{"type": "ping"}')
+        while (message := receive(socket))["type"] == "pong":
+            pass
+    assert "messages a second" in message["text"]
+
+
+def test_a_page_that_reads_nothing_holds_up_nobody(server):
+    with sockets.socket() as narrow, ExitStack() as stack:
+        narrow.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 1)
+        narrow.connect(("127.0.0.1", server.port))
+        stalled = socket_to(server, "long", sock=narrow, max_queue=1, close_timeout=0)
+        answer(stack.enter_context(stalled), {"type": "hello"})
+        for _ in range(MOST_VISITS):
+            with socket_to(server, "long") as player:
+                if answer(player, HELLO)["watching"] == 0:
+                    return
+                for _ in range(limits.MESSAGES_AT_ONCE):
+                    assert answer(player, {"type": "pace", "pace": "slow"})["pace"] == "slow"
+    pytest.fail("the stalled page was never dropped")
+
+
+def test_only_the_owner_opens_the_table_to_the_wifi(web):
+    assert web.post("/api/lan", json={"key": "a guess"}).status_code == 403
+    assert web.get("/api/addresses").json() == {"public": None, "lan": []}

@@ -5,12 +5,9 @@ import pytest
 import icetable
 from icetable.cli.arrangement import arrange
 from icetable.cli.sitting import Sitting
-from icetable.server.protocol import Pause, Ready
 from icetable.server.room import Room
 from tests.icepack.test_rules import QUIET, QUIET_FOR_TWO, ROW_OF_FIVES, arrived, game
-from tests.server.rooms import Page, open_room, setup_for
-
-READY, PAUSE = Ready(type="ready"), Pause(type="pause")
+from tests.server.rooms import STRANGER, Page, open_room, setup_for
 
 
 @pytest.fixture
@@ -26,15 +23,17 @@ def sit(store, scheduler):
 
 
 def left(page):
-    return Page(page.room).last.clock.left
+    again = Page(page.room)
+    again.leave()
+    return again.last.clock.left
 
 
 def test_nothing_is_dealt_and_no_time_passes_until_the_players_are_ready(sit, scheduler):
     page = sit(None, steps=[])
     scheduler.wait(1000)
-    assert Page(page.room, token=None).send(READY)
+    assert Page(page.room, STRANGER).send("ready")
     assert (page.last.revision, left(page), page.last.clock.awaited) == (0, 600, [0])
-    page.send(READY)
+    page.send("ready")
     scheduler.wait(10)
     assert page.last.revision >= 13
     assert 590 < left(page) < 600
@@ -42,7 +41,7 @@ def test_nothing_is_dealt_and_no_time_passes_until_the_players_are_ready(sit, sc
 
 def test_the_game_ends_by_itself_when_the_time_is_up(sit, scheduler):
     page = sit(None, minutes="12")
-    page.send(READY)
+    page.send("ready")
     scheduler.wait(719.9)
     assert page.last.view["to_move"] == 0
     scheduler.wait(0.1)
@@ -52,7 +51,7 @@ def test_the_game_ends_by_itself_when_the_time_is_up(sit, scheduler):
 
 def test_a_move_that_arrives_after_the_time_is_refused(sit, scheduler):
     page = sit(None)
-    page.send(READY)
+    page.send("ready")
     scheduler.time += 600  # before any timer has fired
     assert page.play("drop 6 in 1") == "that move arrived after the time"
     assert page.room.state.history[-2:] == ["rolled 1 2 6", "time"]
@@ -60,13 +59,13 @@ def test_a_move_that_arrives_after_the_time_is_refused(sit, scheduler):
 
 def test_no_player_can_call_time(sit):
     page = sit(None, None)
-    page.send(READY)
+    page.send("ready")
     assert "not the player's to take" in page.play("time")
 
 
 def test_the_clock_survives_a_reload_and_stands_while_the_server_is_down(sit, store, scheduler):
     page = sit(None)
-    page.send(READY)
+    page.send("ready")
     scheduler.wait(100)
     assert left(page) == 500
     page.room.close()
@@ -79,35 +78,46 @@ def test_the_clock_stands_while_a_bot_thinks(sit, scheduler):
     steps = game(QUIET_FOR_TWO, "rolled 1 2 6; drop 6 in 3; rolled 1 2 6", players=2).history
     scheduler.thinking_seconds = 50
     page = sit(None, "easy", steps=steps)
-    page.send(READY)
+    page.send("ready")
     scheduler.wait(49)
     assert (page.last.view["to_move"], left(page), page.last.clock.running) == (1, 600, False)
 
 
+def test_a_bot_keeps_a_human_pace_against_the_clock(sit, scheduler):
+    steps = game(QUIET_FOR_TWO, "rolled 1 2 6; drop 6 in 3; rolled 1 2 6", players=2).history
+    page = sit(None, "easy", steps=steps)
+    page.send("pace", pace="instant")
+    page.send("ready")
+    scheduler.wait(1.9)
+    assert page.room.state.history == steps
+    scheduler.wait(0.2)
+    assert page.room.state.steps > len(steps)
+
+
 def test_a_solo_pause_stops_the_clock_and_hides_the_board(sit, scheduler):
     page = sit(None)
-    page.send(READY)
+    page.send("ready")
     scheduler.wait(30)
-    page.send(PAUSE)
+    page.send("pause")
     scheduler.wait(5000)
     assert (page.last.view["board"], left(page), page.last.record_ready) == ({}, 570, False)
     assert page.play("drop 6 in 1") == "the clock is not running"
-    page.send(READY)
+    page.send("ready")
     assert page.play("drop 6 in 1") == ""
 
 
 def test_a_game_for_two_cannot_be_paused_and_an_untimed_one_has_no_clock(sit):
-    assert "only a running solo game" in sit(None, None).send(PAUSE)
+    assert "only a running solo game" in sit(None, None).send("pause")
     for table, options in {"u": {"turns": "5"}, "v": {"goals": "1-1-1"}}.items():
         page = sit(None, table=table, **options)
         assert page.last.clock is None
-        assert "timed game" in page.send(READY)
+        assert "timed game" in page.send("ready")
 
 
 def test_with_the_turn_limit_a_slow_turn_gets_a_free_drop_and_no_mark(sit, scheduler):
     ones = game("1 1 1 / 1 1 1 / 1 1a 1b / 1 1 1", "rolled 2 3 4", players=2).history
     page = sit(None, None, steps=ones, turn_limit="true")
-    page.send(READY)
+    page.send("ready")
     scheduler.wait(19.9)
     assert page.room.state.history == ones
     scheduler.wait(0.1)
@@ -118,13 +128,13 @@ def test_with_the_turn_limit_a_slow_turn_gets_a_free_drop_and_no_mark(sit, sched
 
 def test_the_clock_stands_while_a_forced_drop_is_shown(sit):
     page = sit(None, steps=game(steps="rolled 1 1 6").history)
-    page.send(READY)
+    page.send("ready")
     assert not page.last.clock.running
 
 
 def test_without_the_turn_limit_a_turn_may_take_any_time(sit, scheduler):
     page = sit(None, None)
-    page.send(READY)
+    page.send("ready")
     scheduler.wait(500)
     assert (page.last.revision, page.last.clock.turn_left) == (13, None)
 
@@ -147,6 +157,16 @@ def test_solo_bests_are_kept_for_each_set_of_options_and_rank_by_score_and_then_
     assert ranked == [(13, 1, True), (13, 2, False), (10, 1, False)]
     assert sit(None, table="same", goals="1-0-0").last.bests[0].score == 13
     assert sit(None, table="other", goals="1-0-0", super_packed="true").last.bests == []
+
+
+def test_a_solo_best_that_was_made_with_a_hint_is_marked(sit, scheduler):
+    for table in ("helped", "alone"):
+        page = sit(None, steps=arrived(ROW_OF_FIVES).history, table=table, goals="1-0-0")
+        if table == "helped":
+            page.answer("hint")
+            scheduler.wait()
+        page.play("mark 1 at 1")
+    assert [best.hinted for best in page.last.bests] == [False, True]
 
 
 def test_in_the_terminal_a_move_after_the_time_is_refused(monkeypatch, capsys, scheduler):

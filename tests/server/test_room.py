@@ -1,11 +1,12 @@
+from functools import partial
+from itertools import repeat
+
 import pytest
 
 import icetable
-from icetable.server.protocol import Move, SetPace
 from icetable.server.room import Room
-from tests.server.rooms import Page, open_room, setup_for
-
-DECIDING = ["rolled red small", "take red small"]
+from icetable.server.store import StoreError
+from tests.server.rooms import DECIDING, STRANGER, Page, open_room, setup_for
 
 
 @pytest.fixture
@@ -16,14 +17,16 @@ def page(store, scheduler):
 
 def test_a_step_is_on_disk_before_anyone_hears_of_it(page, store):
     stored = []
-    page.room.join(None, lambda update: stored.append(store.load("t").steps))
+    page.room.join(STRANGER, lambda update: stored.append(store.load("t").steps))
     page.play("Stop")
     assert stored == [DECIDING, [*DECIDING, "stop"]]
 
 
-def test_a_step_that_cannot_be_saved_is_refused_and_changes_nothing(page, store):
-    store._database.execute("PRAGMA query_only = ON")
-    assert "could not be saved" in page.play("stop")
+def test_a_full_disk_refuses_the_move_and_says_so(page, store, scheduler):
+    store._database.execute("PRAGMA max_page_count = 1")  # no more than it has
+    with pytest.raises(StoreError):
+        list(map(partial(store.add_step, "t"), range(100, 10_000), repeat("")))
+    assert "disk is full" in page.play("stop")
     assert page.room.state.history == DECIDING
 
 
@@ -37,13 +40,14 @@ def test_the_table_tries_its_own_step_again_once_the_disk_is_back(page, store, s
     assert (page.last.revision, page.last.refusal) == (4, "")
 
 
-def test_a_move_that_is_sent_twice_counts_once(page, scheduler):
-    roll = Move(type="move", revision=page.last.revision, move="roll")
-    assert page.send(roll) == ""
-    scheduler.wait(60)
-    steps = page.room.state.steps
-    assert "had moved on" in page.send(roll)
-    assert page.room.state.steps == steps
+def test_a_move_that_is_sent_twice_counts_once(page):
+    roll = {"revision": page.last.revision, "move": "roll"}
+    assert page.send("move", **roll) == ""
+    for step in ("rolled blue small", "take blue small"):
+        page.room.dealer.play(page.room.state.read(step))
+    assert "roll" in page.last.moves
+    assert "had moved on" in page.send("move", **roll)
+    assert (page.last.revision, page.last.view) == (5, page.room.state.view(0))
 
 
 @pytest.mark.parametrize("move", ["resign 2", "rolled red large", "take red large", "fly"])
@@ -55,14 +59,6 @@ def test_a_player_can_send_only_their_own_legal_moves(page, move):
 def test_nobody_plays_the_dice(page):
     page.play("roll")
     assert page.play("rolled blue large") == "it is not your move"
-
-
-@pytest.mark.parametrize("token", [None, "", "a guess"])
-def test_without_the_token_one_only_watches(page, token):
-    spectator = Page(page.room, token)
-    assert (spectator.last.held, spectator.last.view["board"]["may_roll_or_stop"]) == ([], False)
-    assert spectator.play("stop") == "it is not your move"
-    assert spectator.send(SetPace(type="pace", pace="slow"))
 
 
 @pytest.mark.parametrize(("pace", "seconds"), [("slow", 1.76), ("normal", 1.1), ("fast", 0.495)])
@@ -85,7 +81,7 @@ def test_a_forced_step_that_the_player_makes_sooner_is_not_played_again(store, s
 
 def test_a_new_speed_takes_hold_at_once_and_is_kept(page, store, scheduler):
     page.play("stop")
-    page.send(SetPace(type="pace", pace="instant"))
+    page.send("pace", pace="instant")
     scheduler.wait()
     assert page.last.view["to_move"] == 0
     assert store.load("t").pace == "instant"

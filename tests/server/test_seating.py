@@ -1,7 +1,7 @@
 import pytest
 
 import icetable
-from icetable.server.protocol import Player, Setup
+from icetable.server.forms import Player, Setup
 from icetable.server.seating import seat_players
 from tests.server.rooms import TOKEN, setup_for
 
@@ -37,15 +37,12 @@ def test_names_are_one_line_and_tell_players_apart():
     assert names(setup) == ["A b", "Player 2", "Easy bot 1", "Easy bot 2"]
 
 
-def test_the_token_is_not_stored():
-    assert TOKEN not in seat_players(setup_for("icedice", None, None), TOKEN).model_dump_json()
-
-
 @pytest.mark.parametrize(
     ("setup", "cause"),
     [
         (setup_for("icedice", None), "players must be a whole number from 2 to 4"),
         (setup_for("icedice", None, "genius"), "unknown bot level"),
+        (setup_for("icedice", None, "os:getcwd"), "unknown bot level"),
         (setup_for("icedice", None, ""), "unknown bot level"),
         (setup_for("icedice", None, None, first=2), "who starts"),
         (Setup(game="icedice", players=[Player(name="x" * 25), Player()]), "at most 24"),

@@ -31,7 +31,7 @@ def view_for(state: State, held: list[int], hides_board: bool) -> View:
 
 
 def board_text(game: Game[Any], view: View) -> str:
-    """The page has pictures of the package's own games, and shows any other as the terminal does."""
+    """The page has pictures of our own games, and shows any other as the terminal does."""
     if not view["board"] or game.about.guide.is_relative_to(PACKAGE):
         return ""
     return render(game.presentation.draw(view["board"]), emoji=False).plain

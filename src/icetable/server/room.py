@@ -173,10 +173,9 @@ class Room:
             self._ask_hint(seat)
 
     def _arrange(self, visitor: Visitor, request: wire.Request) -> None:
+        seats = range(self.state.players)
         match request:
-            case wire.ForSeat(seat=seat) | wire.AllowHints(seat=seat) if seat not in range(
-                self.state.players
-            ):
+            case wire.ForSeat(seat=seat) | wire.AllowHints(seat=seat) if seat not in seats:
                 raise Error("there is no such seat")
             case wire.ForSeat():
                 deeds = {"resign": self._resign, "key": self._make_key, "bot": self._call_bot}
@@ -263,7 +262,8 @@ class Room:
         own = self.header.seats_of(visitor.holder)
         if not own or phrase not in phrases_of(self.state.game):
             raise Error("a player can say one of the table's phrases, and nothing else")
-        fresh = limits.Allowance(limits.PHRASES_AT_ONCE, limits.PHRASES_A_SECOND, self._scheduler.now)
+        now = self._scheduler.now
+        fresh = limits.Allowance(limits.PHRASES_AT_ONCE, limits.PHRASES_A_SECOND, now)
         self._chatter.setdefault(visitor.holder, fresh).spend("give the others a moment")
         player = self.state.position().player
         for page in self.visitors:
@@ -272,7 +272,8 @@ class Room:
     def _play_again(self, visitor: Visitor, setup: Setup | None) -> None:
         if self.state.to_move is not None:
             raise Error("finish this game first")
-        if self.next_table := self._store.next_table(self.id):
+        self.next_table = self._store.next_table(self.id)
+        if self.next_table:
             raise Error("the next game has already been set up")
         seats = enumerate(self.header.seats)
         present = [number for number, seat in seats if seat.holder in self.visitors]

@@ -97,7 +97,7 @@ class Server(uvicorn.Server):
         self.servers = earlier + self.servers
 
     async def _prepare_games(self) -> None:
-        """Compile while people read the lobby. A game that someone starts does not wait its turn."""
+        """Compile while people read the lobby. A game that someone starts jumps the queue."""
         for card in cards():
             await asyncio.shield(self._hall.prepare(card.name))
         gc.freeze()  # or each full collection would hold every table up, to walk through Numba

@@ -19,21 +19,14 @@ def retreat(state: State, people: int, floor: int = 0) -> Retreat | None:
     """
     if state.to_move is None or state.steps <= floor:
         return None
-    seat = state.rewound(state.steps - 1).to_move
+    game, seat = state.game, state.rewound(state.steps - 1).to_move
     if seat in (None, CHANCE) or (state.to_move == CHANCE and state.position().player == seat):
         return None
     while state.steps > floor:
-        after, state = state, state.rewound(state.steps - 1)
-        if state.to_move != seat or reveals(after, seat):
+        [(_, last)] = state.steps_since(state.steps - 1)
+        state = state.rewound(state.steps - 1)
+        if state.to_move != seat or (game.rules.has_secrets and game.reveals(last.move)):
             return None
         if not state.plays_itself(people):
             return Retreat(seat, state.steps)
     return None
-
-
-def reveals(state: State, seat: int | None) -> bool:
-    """Whether the last step showed anyone a secret."""
-    if not state.game.rules.has_secrets:
-        return False
-    last = state.steps - 1
-    return state.rewound(last).is_private or bool(state.events(seat, last)[0]["secret"])

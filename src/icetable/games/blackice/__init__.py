@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from icetable.core.game import About, Game, Mode, Presentation
+from icetable.core.kit import parts
 from icetable.core.options import MEMORY_AID, Number, max_turns_option, players_option
 from icetable.games.blackice import notation, resampling, rules, story, terminal, view
 
@@ -43,4 +44,5 @@ GAME = Game(
         draw=terminal.draw,
     ),
     resample=resampling.resample,
+    reveals=lambda move: parts(move)[0] in (rules.Step.PEEK, rules.Step.RESET),
 )

@@ -21,6 +21,7 @@ from icetable.games.icecool import (
 )
 from icetable.games.icecool.board import bundled, load_board, parse_board
 from icetable.games.icecool.physics import PENGUINS
+from icetable.games.icecool.steps import Announce, MoveFish, Skate
 
 GAME = Game(
     name="icecool",
@@ -85,5 +86,6 @@ GAME = Game(
     ),
     resample=resampling.resample,
     measures=measures.MEASURES,
+    reveals=lambda step: isinstance(step, Announce | MoveFish | Skate),
     practice=Practice(practice.IceCoolTry, practice.IceCoolLesson, practice.answer),
 )
