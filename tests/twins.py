@@ -21,7 +21,9 @@ def all_sent(folder, game, steps, seat, probes):
             for probe in probes:
                 if room.state.to_move != seat or not playable(room.state, probe):
                     page.play(probe)
-            reloads.append(Page(room, token).last)
+            reloaded = Page(room, token)
+            reloads.append(reloaded.last)
+            reloaded.leave()
             assert not page.last.record_ready
     return [update.model_dump_json() for update in page.updates + reloads]
 

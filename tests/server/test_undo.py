@@ -26,7 +26,7 @@ def steps_undone(game, steps):
         ("blackice", f"{CODES}; rolled peek set swap; set 1 red", ["set 1 red"]),
         ("blackice", f"{CODES}; rolled peek set swap; set 1 red; peek 1", []),
         ("icecool", PLACED, [PLACED]),
-        ("icecool", f"{PLACED}; flick 0 50 0 0", []),
+        ("icecool", f"{PLACED}; flick 0 50", []),
         ("icedice", "resign 2", []),
     ],
 )

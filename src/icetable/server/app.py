@@ -53,9 +53,9 @@ def table_routes(hall: Hall, version: str) -> APIRouter:
     async def practise(game: str, question: dict[str, Any]) -> JSONResponse:
         return JSONResponse(await hall.practise(game, question))
 
-    @api.get("/tables/{table}/latest")
-    async def get_latest(table: str) -> str:
-        return hall.latest(table)
+    @api.get("/tables/{table}/evening")
+    async def get_evening(table: str) -> list[str]:
+        return hall.evening_from(table)
 
     @api.get("/tables/{table}/record")
     async def get_record(table: str) -> PlainTextResponse:

@@ -54,11 +54,12 @@ class Hall:
         self._store.add_table(table := new_table_id(), header, steps)
         return Ticket(table=table, token=token)
 
-    def latest(self, table: str) -> str:
-        """The game that this table's people have moved on to, if they have."""
-        while following := self._store.next_table(table):
-            table = following
-        return table
+    def evening_from(self, table: str) -> list[str]:
+        """This table, and each that its people have moved on to."""
+        tables = [table]
+        while following := self._store.next_table(tables[-1]):
+            tables.append(following)
+        return tables
 
     def prepare(self, game: str) -> asyncio.Future[None]:
         """Compile a game's rules, once, away from the event loop."""

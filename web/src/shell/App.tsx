@@ -1,24 +1,51 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Lobby as Catalogue } from "../wire";
-import { fetchLobby, practiceInAddress, tableInAddress } from "./api";
+import { fetchLobby, latestTable } from "./api";
 import { Lobby } from "./Lobby";
-import { Notice } from "./Notice";
+import { remember, rememberTable } from "./memory";
+import { Notice, SETTING_THE_TABLE } from "./Notice";
 import { Practice } from "./Practice";
+import { link, useRoute } from "./routes";
 import { Table } from "./Table";
 
 export function App() {
   const [lobby, setLobby] = useState<Catalogue | Error | null>(null);
-  const [table, setTable] = useState(tableInAddress);
-  const [practice, setPractice] = useState(practiceInAddress);
+  const [page, id = "", key] = useRoute();
 
   useEffect(() => {
     fetchLobby().then(setLobby, setLobby);
-    addEventListener("hashchange", () => setTable(tableInAddress()));
-    addEventListener("hashchange", () => setPractice(practiceInAddress()));
   }, []);
 
-  if (lobby === null) return <Notice busy text="Setting the table…" />;
+  useEffect(() => {
+    if (page !== "owner") return;
+    remember("ownerKey", id);
+    location.replace(link("games"));
+  }, [page, id]);
+
+  if (lobby === null) return <Notice busy text={SETTING_THE_TABLE} />;
   if (lobby instanceof Error) return <Notice text={lobby.message} />;
-  if (practice) return <Practice game={lobby.games.find(({ name }) => name === practice)} />;
-  return table ? <Table key={table} id={table} lobby={lobby} /> : <Lobby lobby={lobby} />;
+  const game = lobby.games.find(({ name }) => name === id);
+  switch (page) {
+    case "table":
+      return <Table key={id} id={id} lobby={lobby} />;
+    case "join":
+    case "seat":
+      return <Arrival key={id} id={id} seatKey={key} />;
+    case "practice":
+      return <Practice game={game} />;
+    default:
+      return <Lobby lobby={lobby} />;
+  }
+}
+
+/** An invitation or a private link leads to whichever game its people are playing by now. */
+function Arrival({ id, seatKey }: { id: string; seatKey?: string }) {
+  const [problem, setProblem] = useState<Error | null>(null);
+  useEffect(() => {
+    latestTable(id).then((table) => {
+      if (seatKey) rememberTable(table, { seatKey });
+      location.replace(link("table", table));
+    }, setProblem);
+  }, [id, seatKey]);
+  return <Notice busy={!problem} text={problem?.message ?? SETTING_THE_TABLE} />;
 }

@@ -1,5 +1,5 @@
 import type { Best } from "../wire";
-import { asMinutes, counted } from "./words";
+import { asDay, asMinutes, counted } from "./words";
 
 export function Bests({ bests }: { bests: Best[] }) {
   if (bests.length === 0) return null;
@@ -10,14 +10,9 @@ export function Bests({ bests }: { bests: Best[] }) {
         {bests.map((best, rank) => (
           <tr key={rank} aria-current={best.is_this_game}>
             <th scope="row">{best.score}</th>
-            <td>{best.name}</td>
+            <td>{best.name} {best.hinted && <small>with hints</small>}</td>
             <td>{best.seconds === null ? counted(best.turns, "turn") : asMinutes(best.seconds)}</td>
-            <td>
-              {new Date(`${best.day}T12:00`).toLocaleDateString([], {
-                day: "numeric",
-                month: "short",
-              })}
-            </td>
+            <td>{asDay(new Date(`${best.day}T12:00`))}</td>
           </tr>
         ))}
       </tbody>

@@ -2,7 +2,7 @@ import "./clock.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { ClockFace, Update } from "../wire";
 import { Bests } from "./Bests";
-import type { Request } from "./connection";
+import type { Send } from "./connection";
 import { Icon } from "./Icon";
 import { asMinutes } from "./words";
 
@@ -11,7 +11,7 @@ const HURRY_SECONDS = 30;
 
 interface Props {
   clock: ClockFace;
-  send(request: Request): void;
+  send: Send;
 }
 
 /** The server owns the time. This only counts down from what it last said. */

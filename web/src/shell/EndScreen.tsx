@@ -1,74 +1,145 @@
-import { useState } from "preact/hooks";
-import type { Sighting, Update } from "../wire";
-import { openTable } from "./api";
+import { useEffect, useState } from "preact/hooks";
+import type { GameCard, Setup, Sighting, Update } from "../wire";
 import { Bests } from "./Bests";
 import { Dialog } from "./Dialog";
-import type { GameArt, Seat } from "./game";
+import type { Seat } from "./game";
+import { RecordLink } from "./Menu";
+import { tempoOf } from "./preferences";
+import { go, link } from "./routes";
+import { artFor } from "./Scene";
 import { Sentence } from "./Sentence";
-import { RecordLink, tempoOf } from "./Settings";
-import { capitalised, listed } from "./words";
+import { SetupForm } from "./SetupForm";
+import type { TableProps } from "./Table";
+import { capitalised, counted, headline } from "./words";
 
-interface Props {
-  id: string;
-  update: Update;
+interface Props extends TableProps {
   log: Sighting[];
   seats: Seat[];
-  art: GameArt<unknown, unknown>;
   onClose(): void;
 }
 
-export function headline({ view, seats, bests }: Update): string {
-  const winners = view.winners.map((seat) => seats[seat]?.name ?? "");
-  if (seats.length === 1) return bests[0]?.is_this_game ? "A new best!" : "Game over!";
-  if (winners.length === seats.length) return "It’s a tie!";
-  return winners.length ? `${listed(winners)} won!` : "It’s a draw.";
-}
+export function EndScreen(props: Props) {
+  const { id, lobby, update, connection, onClose } = props;
+  const { own, hosts, next_table, refusal } = update;
+  const [asked, setAsked] = useState(false);
+  const [next, setNext] = useState<GameCard | "choosing" | null>(null);
+  const problem = asked ? refusal : "";
 
-export function EndScreen({ id, update, log, seats, art, onClose }: Props) {
-  const { view, setup, pace } = update;
-  const [problem, setProblem] = useState("");
-  const rematch = () =>
-    openTable({ ...setup, pace }).catch((error: Error) => setProblem(capitalised(error.message)));
+  useEffect(() => {
+    if (asked && next_table) go("join", id);
+  }, [asked, next_table]);
 
+  function playAgain(setup: Setup | null) {
+    setAsked(true);
+    connection.send({ type: "again", setup });
+  }
+
+  if (next && !next_table) {
+    const back = () => setNext(null);
+    return next === "choosing" ? (
+      <NextGame games={lobby.games} update={update} onChoose={setNext} onClose={back} />
+    ) : (
+      <SetupForm {...{ lobby, problem }} game={next} last={update.seats} onStart={playAgain} onClose={back} />
+    );
+  }
   return (
     <Dialog title={headline(update)} onClose={onClose}>
-      <div class="dialog-body">
-        <p>
-          <Sentence text={view.ending} seats={seats} />
-        </p>
-        <ul class="standings">
-          {seats.map(({ name, colour }, seat) => (
-            <li
-              key={seat}
-              class={view.winners.includes(seat) ? "winner" : undefined}
-              style={{ "--seat": colour }}
-            >
-              <bdi class="name">{name}</bdi>
-              <span>{art.standing(view.board, seat)}</span>
-            </li>
-          ))}
-        </ul>
-        {art.Highlights && (
-          <art.Highlights {...{ log, seats }} board={view.board} tempo={tempoOf(pace)} />
-        )}
-        <Bests bests={update.bests} />
-        <RecordLink id={id} />
-      </div>
+      <Result {...props} />
       <div class="dialog-actions">
         {problem && (
           <p class="problem" role="alert">
-            {problem}
+            {capitalised(problem)}
           </p>
         )}
-        <button type="button" class="button primary" data-first onClick={rematch}>
-          {seats.length > 1 ? "Rematch" : "Play again"}
-        </button>
+        {next_table ? (
+          <a class="button primary" data-first href={link("join", id)}>
+            Join the next game
+          </a>
+        ) : (
+          (hosts || own.length > 0) && (
+            <>
+              <button type="button" class="button primary" data-first onClick={() => playAgain(null)}>
+                {update.seats.length > 1 ? "Rematch" : "Play again"}
+              </button>
+              <button type="button" class="button" onClick={() => setNext("choosing")}>
+                Another game
+              </button>
+            </>
+          )
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+function Result({ id, update, log, seats, onClose }: Props) {
+  const { view, pace, tally, games } = update;
+  const art = artFor(view.game);
+  const wins = Object.entries(tally).sort(([, a], [, b]) => b - a);
+  return (
+    <div class="dialog-body">
+      <p>
+        <Sentence text={view.ending} seats={seats} />
+      </p>
+      <ul class="standings">
+        {seats.map(({ name, colour }, seat) => (
+          <li
+            key={seat}
+            class={view.winners.includes(seat) ? "winner" : undefined}
+            style={{ "--seat": colour }}
+          >
+            <bdi class="name">{name}</bdi>
+            <span>{art.standing(view.board, seat)}</span>
+          </li>
+        ))}
+      </ul>
+      {games > 1 && wins.length > 1 && (
+        <p>
+          <b>After {counted(games, "game")}:</b>{" "}
+          {wins.map(([name, won], place) => (
+            <span key={name}>
+              {place > 0 && ", "}
+              <bdi>{name}</bdi> {won}
+            </span>
+          ))}
+        </p>
+      )}
+      {art.Highlights && <art.Highlights {...{ log, seats }} board={view.board} tempo={tempoOf(pace)} />}
+      <Bests bests={update.bests} />
+      <div class="menu">
         <button type="button" class="button" onClick={onClose}>
           See the board
         </button>
-        <a class="button" href="#games">
-          Other games
-        </a>
+        <RecordLink id={id} />
+      </div>
+    </div>
+  );
+}
+
+interface NextGameProps {
+  games: GameCard[];
+  update: Update;
+  onChoose(game: GameCard): void;
+  onClose(): void;
+}
+
+function NextGame({ games, update, onChoose, onClose }: NextGameProps) {
+  const here = update.seats.filter(({ presence }) => presence === "here").length;
+  return (
+    <Dialog title="What next?" onClose={onClose}>
+      <div class="dialog-body">
+        {games.map((game) => (
+          <button
+            key={game.name}
+            type="button"
+            class="button"
+            disabled={game.most_players < here}
+            onClick={() => onChoose(game)}
+          >
+            {game.title}
+            {game.most_players < here && ` (at most ${counted(game.most_players, "player")})`}
+          </button>
+        ))}
       </div>
     </Dialog>
   );

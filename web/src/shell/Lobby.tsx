@@ -1,24 +1,31 @@
 import "./lobby.css";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Lobby as Catalogue, GameCard } from "../wire";
-import { tableLink } from "./api";
+import { openTable } from "./api";
+import { Dialog } from "./Dialog";
 import { Guide } from "./Guide";
-import { artOf } from "./game";
 import { Icon } from "./Icon";
-import { recall } from "./memory";
+import { Preferences } from "./Menu";
 import { PracticeLink } from "./Practice";
+import { useTitle } from "./routes";
+import { artFor } from "./Scene";
 import { SetupForm } from "./SetupForm";
-import { counted, listed } from "./words";
-
-const MOST_UNFINISHED = 4;
+import { counted } from "./words";
+import { Unfinished, YourGames } from "./YourGames";
 
 export function Lobby({ lobby }: { lobby: Catalogue }) {
   const [chosen, setChosen] = useState<GameCard | null>(null);
   const [explained, setExplained] = useState<GameCard | null>(null);
-  const games = lobby.games.filter((game) => artOf(game.name));
-  useEffect(() => {
-    document.title = "icetable";
-  }, []);
+  const [panel, setPanel] = useState<"games" | "settings" | null>(null);
+  const [problem, setProblem] = useState("");
+  const { games } = lobby;
+  useTitle("");
+
+  function close() {
+    setChosen(null);
+    setPanel(null);
+    setProblem("");
+  }
 
   return (
     <main class="lobby">
@@ -26,7 +33,7 @@ export function Lobby({ lobby }: { lobby: Catalogue }) {
         <h1>
           <img src="icon.svg" alt="" /> icetable
         </h1>
-        <p>Cool games for one screen. Play a bot, or whoever is next to you.</p>
+        <p>Cool games. Play a bot, whoever is next to you, or a friend by link.</p>
       </header>
       <Unfinished games={games} />
       <div class="shelf">
@@ -39,8 +46,33 @@ export function Lobby({ lobby }: { lobby: Catalogue }) {
           />
         ))}
       </div>
-      <footer>These versions are unofficial. If you like a game, support its designers.</footer>
-      {chosen && <SetupForm game={chosen} lobby={lobby} onClose={() => setChosen(null)} />}
+      <footer>
+        <nav aria-label="More">
+          <button type="button" class="button" onClick={() => setPanel("games")}>
+            Your games
+          </button>
+          <button type="button" class="button" onClick={() => setPanel("settings")}>
+            Settings
+          </button>
+        </nav>
+        These versions are unofficial. If you like a game, support its designers.
+      </footer>
+      {chosen && (
+        <SetupForm
+          {...{ lobby, problem }}
+          game={chosen}
+          onStart={(setup) => openTable(setup).catch((error: Error) => setProblem(error.message))}
+          onClose={close}
+        />
+      )}
+      {panel === "games" && <YourGames games={games} onClose={close} />}
+      {panel === "settings" && (
+        <Dialog title="Settings" onClose={close}>
+          <div class="dialog-body stacked">
+            <Preferences />
+          </div>
+        </Dialog>
+      )}
       {explained && <Guide game={explained} onClose={() => setExplained(null)} />}
     </main>
   );
@@ -48,12 +80,12 @@ export function Lobby({ lobby }: { lobby: Catalogue }) {
 
 function Card(props: { game: GameCard; onPlay(): void; onExplain(): void }) {
   const { name, title, pitch, designers, playing_time, least_players, most_players } = props.game;
-  const Cover = artOf(name)?.Cover;
+  const { Cover } = artFor(name);
   const players = counted(most_players, "player");
   return (
     <article class="card">
       <svg class="cover" viewBox="0 0 320 180" aria-hidden="true">
-        {Cover && <Cover />}
+        <Cover />
       </svg>
       <h2>{title}</h2>
       <p class="small-print">by {designers}</p>
@@ -79,23 +111,5 @@ function Card(props: { game: GameCard; onPlay(): void; onExplain(): void }) {
         <PracticeLink game={props.game} />
       </div>
     </article>
-  );
-}
-
-function Unfinished({ games }: { games: GameCard[] }) {
-  const tables = Object.entries(recall("tables"))
-    .filter(([, table]) => table.players && !table.over)
-    .sort(([, a], [, b]) => (b.playedAt ?? 0) - (a.playedAt ?? 0))
-    .slice(0, MOST_UNFINISHED);
-  if (tables.length === 0) return null;
-  return (
-    <nav class="unfinished" aria-label="Unfinished games">
-      {tables.map(([id, table]) => (
-        <a key={id} href={tableLink(id)}>
-          <b>Carry on: {games.find((game) => game.name === table.game)?.title}</b>
-          <span>{listed(table.players ?? [])}</span>
-        </a>
-      ))}
-    </nav>
   );
 }

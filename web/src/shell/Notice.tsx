@@ -1,5 +1,7 @@
 import { capitalised } from "./words";
 
+export const SETTING_THE_TABLE = "Setting the table…";
+
 /** A whole page with one thing to say. */
 export function Notice({ text, busy = false }: { text: string; busy?: boolean }) {
   return (

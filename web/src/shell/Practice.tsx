@@ -1,27 +1,19 @@
 import "./practice.css";
-import { useEffect } from "preact/hooks";
 import type { GameCard } from "../wire";
-import { practiceLink, practise } from "./api";
+import { practise } from "./api";
+import { Bar } from "./Bar";
 import { artOf } from "./game";
-import { Icon } from "./Icon";
 import { Notice } from "./Notice";
+import { link, useTitle } from "./routes";
 
 export function Practice({ game }: { game: GameCard | undefined }) {
   const Page = game?.has_practice ? artOf(game.name)?.Practice : undefined;
-  useEffect(() => {
-    if (game) document.title = `${game.title} warm-up · icetable`;
-  }, [game]);
+  useTitle(game ? `${game.title} warm-up` : "");
 
   if (!game || !Page) return <Notice text="That game has no warm-up." />;
   return (
     <main class="practice">
-      <header class="bar">
-        <a class="tool" href="#games" aria-label="Games">
-          <Icon name="back" />
-          <span>Games</span>
-        </a>
-        <h1>{game.title} warm-up</h1>
-      </header>
+      <Bar title={`${game.title} warm-up`} />
       <Page ask={(question) => practise(game.name, question)} />
     </main>
   );
@@ -30,7 +22,7 @@ export function Practice({ game }: { game: GameCard | undefined }) {
 export function PracticeLink({ game }: { game: GameCard }) {
   if (!game.has_practice) return null;
   return (
-    <a class="button warm-up" href={practiceLink(game.name)}>
+    <a class="button warm-up" href={link("practice", game.name)}>
       Warm-up
     </a>
   );

@@ -1,43 +1,45 @@
 import "./form.css";
 import { useState } from "preact/hooks";
-import type { FormField, GameCard, Lobby, Player } from "../wire";
-import { openTable } from "./api";
+import type { FormField, GameCard, Lobby, Player, SeatFace, Setup } from "../wire";
 import { Choice } from "./Choice";
 import { Dialog } from "./Dialog";
 import { Field, isPerSeat, SeatField } from "./fields";
-import { recall } from "./memory";
+import { recall, remember } from "./memory";
+import { BOT, botName, carriedOver, PERSON, PlayerFields } from "./PlayerFields";
 import { PracticeLink } from "./Practice";
 import { capitalised, range, YOU } from "./words";
 
-const USUAL_BOT = "medium";
-const PERSON = "person";
 const RANDOM = "random";
 
 interface Props {
   game: GameCard;
   lobby: Lobby;
+  /** The seats of the game that these people have just played. */
+  last?: SeatFace[];
+  problem: string;
+  onStart(setup: Setup): void;
   onClose(): void;
 }
 
-export function SetupForm({ game, lobby, onClose }: Props) {
-  const [count, setCount] = useState(game.least_players);
-  const [everyone, setEveryone] = useState<Player[]>(
-    range(game.most_players).map((place) => ({ name: "", bot: place ? USUAL_BOT : null })),
+export function SetupForm({ game, lobby, last, problem, onStart, onClose }: Props) {
+  const known = last ? carriedOver(last) : [{ ...PERSON, name: recall("name") }];
+  const [count, setCount] = useState(
+    Math.min(Math.max(game.least_players, known.length), game.most_players),
+  );
+  const [everyone, setEveryone] = useState(
+    range(game.most_players).map((place) => known[place] ?? BOT),
   );
   const [chosenFirst, setFirst] = useState<number | null>(null);
   const [mode, setMode] = useState(game.modes[0]);
   const [chosen, setChosen] = useState<Record<string, string>>({});
-  const [problem, setProblem] = useState("");
 
   const players = everyone.slice(0, count);
   const people = players.filter((player) => !player.bot).length;
   const first = chosenFirst !== null && chosenFirst < count ? chosenFirst : null;
-  const usualName = ({ bot }: Player, place: number) => {
-    if (bot) return `${capitalised(bot)} bot`;
-    return people === 1 ? YOU : `Player ${place + 1}`;
+  const usualName = ({ bot, open }: Player, place: number) => {
+    if (bot) return botName(bot);
+    return people === 1 && !open ? YOU : `Player ${place + 1}`;
   };
-  const change = (place: number, news: Partial<Player>) =>
-    setEveryone(everyone.map((player, at) => (at === place ? { ...player, ...news } : player)));
   const fields = game.fields.filter(
     ({ key, least_players }) => mode?.fixed[key] === undefined && count >= least_players,
   );
@@ -57,13 +59,9 @@ export function SetupForm({ game, lobby, onClose }: Props) {
       const { value } = bound(field);
       return [field.key, isPerSeat(field) ? value.split(",").slice(0, count).join() : value];
     });
-    openTable({
-      game: game.name,
-      players,
-      first,
-      options: Object.fromEntries(options),
-      pace: recall("pace"),
-    }).catch((error: Error) => setProblem(capitalised(error.message)));
+    const [host] = players;
+    if (!last && host && !host.bot && !host.open) remember("name", host.name);
+    onStart({ game: game.name, players, first, options: Object.fromEntries(options), pace: recall("pace") });
   }
 
   return (
@@ -91,29 +89,12 @@ export function SetupForm({ game, lobby, onClose }: Props) {
         <div class="players">
           {players.map((player, place) => (
             <fieldset key={place} class="player" aria-label={`Player ${place + 1}`}>
-              <select
-                aria-label={`Who is player ${place + 1}`}
-                value={player.bot ?? PERSON}
-                onChange={({ currentTarget: { value } }) =>
-                  change(place, { bot: value === PERSON ? null : value, name: "" })
-                }
-              >
-                <option value={PERSON}>Person here</option>
-                {lobby.bots.map((level) => (
-                  <option key={level} value={level}>
-                    {capitalised(level)} bot
-                  </option>
-                ))}
-              </select>
-              {!player.bot && (
-                <input
-                  aria-label={`Name of player ${place + 1}`}
-                  placeholder="Name (optional)"
-                  maxLength={lobby.longest_name}
-                  value={player.name}
-                  onInput={(event) => change(place, { name: event.currentTarget.value })}
-                />
-              )}
+              <PlayerFields
+                {...{ lobby, place, player }}
+                was={known[place] ?? BOT}
+                needsName={players.some(({ open }) => open)}
+                onChange={(changed) => setEveryone(everyone.with(place, changed))}
+              />
               {fields.filter(isPerSeat).map((field) => (
                 <SeatField key={field.key} place={place} {...bound(field)} />
               ))}
@@ -150,13 +131,13 @@ export function SetupForm({ game, lobby, onClose }: Props) {
       <div class="dialog-actions">
         {problem && (
           <p class="problem" role="alert">
-            {problem}
+            {capitalised(problem)}
           </p>
         )}
         <button type="submit" form="setup" class="button primary" data-first>
           Start
         </button>
-        <PracticeLink game={game} />
+        {!last && <PracticeLink game={game} />}
       </div>
     </Dialog>
   );

@@ -1,89 +1,89 @@
 import "./table.css";
 import { useEffect, useState } from "preact/hooks";
 import type { GameCard, Lobby, Update } from "../wire";
+import { Announcer } from "./Announcer";
+import { Bar, Tool } from "./Bar";
 import { Clock, Halt } from "./Clock";
+import { Bubble, Company, hasGone } from "./Company";
 import { type Connection, useConnection } from "./connection";
-import { Dialog } from "./Dialog";
-import { EndScreen } from "./EndScreen";
-import { Guide } from "./Guide";
-import { artOf, type GameArt, SEAT_COLOURS, type Seat } from "./game";
-import { Icon, type IconName } from "./Icon";
+import { Gathering } from "./Gathering";
 import { Log } from "./Log";
 import { NextSecret } from "./LookAway";
-import { knownTable, rememberTable } from "./memory";
-import { Notice } from "./Notice";
-import { Settings, tempoOf } from "./Settings";
-import { Stage } from "./Stage";
+import { forgetTable, rememberTable } from "./memory";
+import { Notice, SETTING_THE_TABLE } from "./Notice";
+import { type Panel, Panels } from "./Panels";
+import { tempoOf } from "./preferences";
+import { useTitle } from "./routes";
+import { artFor, Scene, seatsOf } from "./Scene";
 import { Status } from "./Status";
+import { useChime, useSounds } from "./sounds";
 import { useSuspense } from "./suspense";
+import { headline } from "./words";
 
 const LAST_MOVE_MS = 1500;
-const RECENT_STEPS = 40;
 
 export function Table({ id, lobby }: { id: string; lobby: Lobby }) {
-  const connection = useConnection(id);
+  const connection = useConnection(id, lobby.version);
   const { update, notice } = connection;
 
   useEffect(() => {
-    if (!knownTable(id).token) return;
-    if (notice?.type === "failed") rememberTable(id, { over: true });
-    if (!update) return;
-    const players = update.seats.map((seat) => seat.name);
-    rememberTable(id, { players, over: update.view.to_move === null, playedAt: Date.now() });
+    if (notice?.type === "missing") forgetTable(id);
+    if (!update || notice || !(update.hosts || update.own.length)) return;
+    const { view, seats } = update;
+    rememberTable(id, {
+      game: view.game,
+      players: seats.map((seat) => seat.name),
+      result: view.to_move === null ? headline(update) : "",
+      playedAt: Date.now(),
+    });
   }, [id, update, notice]);
 
-  if (notice?.type === "failed") return <Notice text={notice.text} />;
-  if (!update) return <Notice busy text={notice?.text ?? "Setting the table…"} />;
+  if (notice && notice.type !== "preparing") return <Notice text={notice.text} />;
+  if (!update) return <Notice busy text={notice?.text ?? SETTING_THE_TABLE} />;
   const game = lobby.games.find(({ name }) => name === update.view.game);
-  const art = artOf(update.view.game);
-  if (!game || !art) return <Notice text="This page has no board for that game." />;
-  return <Frame {...{ id, game, art, update, connection }} />;
+  if (!game) return <Notice text="This page does not know that game. Reload it." />;
+  return <Frame {...{ id, lobby, game, update, connection }} />;
 }
 
-interface FrameProps {
+export interface TableProps {
   id: string;
+  lobby: Lobby;
   game: GameCard;
-  art: GameArt<unknown, unknown>;
   update: Update;
   connection: Connection;
 }
 
-type Panel = "guide" | "log" | "settings" | "end";
-
-function Frame({ id, game, art, update: latest, connection }: FrameProps) {
+function Frame(props: TableProps) {
+  const { id, game, update: latest, connection } = props;
   const { liveFrom, online, send } = connection;
-  const tempo = tempoOf(latest.pace);
+  const [art, tempo] = [artFor(game.name), tempoOf(latest.pace)];
   const { update, log, film } = useSuspense(art, latest, connection, tempo);
-  const { view } = update;
+  const { view, held, settings, clock } = update;
   const [panel, setPanel] = useState<Panel | null>(null);
   const [answered, setAnswered] = useState<Update | null>(null);
   const over = view.to_move === null;
-  const seats: Seat[] = update.seats.map(({ name }, seat) => ({
-    name,
-    colour: art.seatColour?.(view.board, seat) ?? SEAT_COLOURS[seat] ?? "grey",
-  }));
-  const cues = log
-    .slice(Math.max(liveFrom, log.length - RECENT_STEPS))
-    .flatMap(({ cue, step }) => (cue ? [{ ...cue, step }] : []));
-  const { held, settings, clock } = update;
+  const seats = seatsOf(view, update.seats.map(({ name }) => name));
+  const gathering = update.seats.some(({ presence }) => presence === "open");
   const halted = clock !== null && !over && (clock.paused || clock.awaited.length > 0);
+  const mine = online && !halted && !gathering && held.includes(view.to_move ?? -1);
   const story = {
     log: halted ? [] : log,
     seats,
     secrets: held.length === 1 && settings.memory_aid !== "false",
   };
   const mayStop = held.length > 0 && !halted;
-  const close = () => setPanel(null);
+  const isSocial = update.watching > 0 || update.seats.some(({ bot }, seat) => !bot && !update.own.includes(seat));
+  const isCalled = mine || (!gathering && held.some((seat) => clock?.awaited.includes(seat)));
 
-  useEffect(() => {
-    document.title = `${game.title} · icetable`;
-  }, [game]);
+  useTitle(isCalled ? `● Your move · ${game.title}` : game.title);
+  useSounds(log, liveFrom, over);
+  useChime(isSocial && !over && !gathering && held.includes(view.player));
 
   useEffect(() => {
     if (!over) return;
     const timer = setTimeout(() => setPanel("end"), LAST_MOVE_MS * tempo);
     return () => clearTimeout(timer);
-  }, [over]);
+  }, [over, update.next_table]);
 
   function play(move: string) {
     if (answered === update) return; // a second answer would only be refused
@@ -91,64 +91,71 @@ function Frame({ id, game, art, update: latest, connection }: FrameProps) {
     send({ type: "move", revision: update.revision, move });
   }
 
-  function leave() {
-    if (mayStop && clock?.may_pause) send({ type: "pause" });
-    location.hash = "#games";
-  }
-
-  const tool = (name: Panel, icon: IconName, label: string) => (
-    <button
-      type="button"
-      class={`tool for-${name}`}
-      aria-label={label}
-      onClick={() => setPanel(name)}
-    >
-      <Icon name={icon} />
-      <span>{label}</span>
-    </button>
-  );
-
   return (
     <main class="table" style={{ "--tempo": tempo }}>
-      <header class="bar">
-        <button type="button" class="tool" aria-label="Games" onClick={leave}>
-          <Icon name="back" />
-          <span>Games</span>
-        </button>
-        <h1>{game.title}</h1>
-        {clock && <Clock {...{ clock, send, mayStop }} ticking={online} />}
-        {tool("guide", "help", "How to play")}
-        {tool("log", "log", "Log")}
-        {tool("settings", "settings", "Settings")}
-      </header>
-      <Status {...story} {...{ update, online, halted }} onResult={() => setPanel("end")} />
-      {halted ? (
+      <Bar title={game.title} onLeave={() => mayStop && clock?.may_pause && send({ type: "pause" })}>
+        {clock && !gathering && <Clock {...{ clock, send, mayStop }} ticking={online} />}
+        {held.length > 0 && !over && !gathering && <Aids {...{ update, send, mine }} />}
+        {isSocial && !gathering && (
+          <Tool
+            icon="friends"
+            label="Players"
+            alert={update.seats.some(hasGone)}
+            onClick={() => setPanel("company")}
+          />
+        )}
+        <Tool icon="help" label="How to play" onClick={() => setPanel("guide")} />
+        <Tool icon="menu" label="Menu" onClick={() => setPanel("menu")} />
+      </Bar>
+      <Status
+        {...story}
+        {...{ update, online, mine, gathering, halted }}
+        onResult={() => setPanel("end")}
+        onAbsence={() => setPanel("company")}
+      />
+      {gathering ? (
+        <Gathering {...props} seats={seats} />
+      ) : halted ? (
         <Halt {...{ update, clock, send }} />
       ) : (
-        <Stage fluid={art.fluid}>
-          {(space) => (
-            <art.Board
-              {...{ seats, held, settings, over, space, tempo, cues, log, film, play }}
-              board={view.board}
-              cue={cues.at(-1) ?? null}
-              toMove={view.prompt ? view.to_move : null}
-            />
-          )}
-        </Stage>
+        <Scene
+          {...{ seats, held, settings, tempo, log, liveFrom, film, play }}
+          shown={update}
+          advised={update.hint?.move}
+        />
       )}
+      <Bubble said={connection.said} seats={seats} />
+      <Announcer {...story} secrets={held.length === 1} liveFrom={liveFrom} />
       {held.length > 1 && !over && art.Secret && <NextSecret {...{ id, log, seats, art }} />}
       <aside class="side">
+        {isSocial && !gathering && <Company {...{ update, seats, send }} phrases={game.phrases} />}
         <h2>What happened</h2>
         <Log {...story} />
       </aside>
-      {panel === "guide" && <Guide game={game} onClose={close} />}
-      {panel === "log" && (
-        <Dialog title="What happened" onClose={close}>
-          <Log {...story} />
-        </Dialog>
-      )}
-      {panel === "settings" && <Settings {...{ id, send }} update={latest} onClose={close} />}
-      {panel === "end" && <EndScreen {...{ id, update, log, seats, art }} onClose={close} />}
+      <Panels {...props} {...{ story, panel, setPanel }} />
     </main>
+  );
+}
+
+function Aids({ update, send, mine }: Pick<Connection, "send"> & { update: Update; mine: boolean }) {
+  const { revision, held, seats, view, hint, refusal } = update;
+  const [askedAt, setAskedAt] = useState(-1);
+  function ask() {
+    setAskedAt(revision);
+    send({ type: "hint", revision });
+  }
+  return (
+    <>
+      <Tool icon="undo" label="Undo" idle={!update.may_undo} onClick={() => send({ type: "undo", revision })} />
+      {held.some((seat) => seats[seat]?.may_hint) && (
+        <Tool
+          icon="hint"
+          label="Hint"
+          idle={!mine || !seats[view.to_move ?? -1]?.may_hint}
+          busy={askedAt === revision && !hint && !refusal}
+          onClick={ask}
+        />
+      )}
+    </>
   );
 }

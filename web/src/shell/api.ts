@@ -1,13 +1,18 @@
-import type { Lobby, Setup, Ticket } from "../wire";
-import { rememberTable } from "./memory";
+import type { Addresses, Lobby, Setup, Ticket } from "../wire";
+import { knownTable, rememberTable } from "./memory";
+import { go } from "./routes";
 
-async function request<T>(path: string, init?: RequestInit): Promise<T> {
+const NO_ANSWER = "The server does not answer. Start icetable, and try again.";
+
+async function respond(path: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(`api/${path}`, init).catch(() => null);
-  const body = await response?.json().catch(() => null);
-  if (!body) throw new Error("The server does not answer. Start icetable, and try again.");
-  if (!response?.ok) throw new Error(body.error);
-  return body;
+  if (response?.ok) return response;
+  const refusal = await response?.json().catch(() => null);
+  throw new Error(refusal?.error ?? NO_ANSWER);
 }
+
+const request = async <T>(path: string, init?: RequestInit): Promise<T> =>
+  (await respond(path, init)).json();
 
 const post = <T>(path: string, body: object) =>
   request<T>(path, {
@@ -18,23 +23,32 @@ const post = <T>(path: string, body: object) =>
 
 export const fetchLobby = () => request<Lobby>("lobby");
 
-/** Make a table, keep its key in this browser, and go there. */
-export async function openTable(setup: Setup): Promise<void> {
-  const ticket = await post<Ticket>("tables", setup);
-  rememberTable(ticket.table, { token: ticket.token, game: setup.game, playedAt: Date.now() });
-  location.hash = tableLink(ticket.table);
+function enter({ table, token }: Ticket): void {
+  rememberTable(table, { token });
+  go("table", table);
 }
 
-export const tableLink = (table: string) => `#table/${table}`;
+/** Make a table, keep its token in this browser, and go there. */
+export const openTable = (setup: Setup) => post<Ticket>("tables", setup).then(enter);
 
-export const tableInAddress = () => location.hash.match(/^#table\/([\w-]+)/)?.[1] ?? null;
+/** The last game of an evening. A token from an earlier one holds the same seat there. */
+export async function latestTable(first: string): Promise<string> {
+  const tables = await request<string[]>(`tables/${first}/evening`);
+  const token = tables.map((table) => knownTable(table).token).findLast(Boolean);
+  const latest = tables.at(-1) ?? first;
+  if (token) rememberTable(latest, { token });
+  return latest;
+}
+
+export const fetchAddresses = () => request<Addresses>("addresses");
+
+export const openToWifi = (key: string) => post<Addresses>("lan", { key });
+
+/** Rows of "0" and "1". */
+export const fetchQrCode = (link: string) => post<string[]>("qr", { link });
 
 export const practise = <Answer>(game: string, question: object) =>
   post<Answer>(`games/${game}/practice`, question);
-
-export const practiceLink = (game: string) => `#practice/${game}`;
-
-export const practiceInAddress = () => location.hash.match(/^#practice\/(\w+)/)?.[1] ?? null;
 
 export const recordLink = (table: string) => `api/tables/${table}/record`;
 

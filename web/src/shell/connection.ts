@@ -1,66 +1,99 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Hello, Move, Notice, Pause, Ready, SetPace, Sighting, Update } from "../wire";
+import type * as wire from "../wire";
 import { socketAddress } from "./api";
-import { knownTable } from "./memory";
+import { knownTable, rememberTable } from "./memory";
+import { keepSocket } from "./socket";
 
-const RETRY_MS = 1000;
+export type Request =
+  | (wire.Move | wire.Undo | wire.AskHint | wire.Sit | wire.ForSeat | wire.AllowHints)
+  | (wire.Say | wire.PlayAgain | wire.SetPace | wire.Ready | wire.Pause);
+type Message = wire.Update | wire.Welcome | wire.Said | wire.SeatKey | wire.Pong | wire.Notice;
 
-export type Request = Move | SetPace | Ready | Pause;
+export type Send = (request: Request) => void;
 
-export interface Connection {
-  update: Update | null;
-  notice: Notice | null;
-  log: Sighting[];
+interface Known {
+  update: wire.Update | null;
+  notice: wire.Notice | null;
+  log: wire.Sighting[];
   /** Steps from this one on happened while the page was open, and are animated. */
   liveFrom: number;
   online: boolean;
-  send(request: Request): void;
+  /** The last phrase that anyone said. */
+  said: wire.Said | null;
+  /** The last key that this page asked for. */
+  seatKey: wire.SeatKey | null;
 }
 
+export type Connection = Known & { send: Send };
+
+const NOTHING_YET: Known = {
+  update: null,
+  notice: null,
+  log: [],
+  liveFrom: 0,
+  online: false,
+  said: null,
+  seatKey: null,
+};
+
 /** Follow a table. After a dropped connection it joins again, and is sent everything anew. */
-export function useConnection(table: string): Connection {
-  const socket = useRef<WebSocket | null>(null);
-  const [known, setKnown] = useState<Omit<Connection, "send">>({
-    update: null,
-    notice: null,
-    log: [],
-    liveFrom: 0,
-    online: false,
-  });
+export function useConnection(table: string, version: string): Connection {
+  const socket = useRef<ReturnType<typeof keepSocket> | null>(null);
+  const [known, setKnown] = useState(NOTHING_YET);
 
   useEffect(() => {
-    let wanted = true;
+    const learn = (news: Partial<Known>) => setKnown((old) => ({ ...old, ...news }));
 
-    function receive(message: Update | Notice) {
-      if (message.type === "failed") wanted = false;
-      setKnown((old) => {
-        if (message.type !== "update") return { ...old, notice: message };
-        const log = old.online ? [...old.log, ...message.events] : message.events;
-        const liveFrom = old.online ? old.liveFrom : log.length;
-        return { update: message, notice: null, log, liveFrom, online: true };
-      });
+    function greet() {
+      const { token = null, seatKey = null } = knownTable(table);
+      kept.send({ type: "hello", token, key: seatKey } satisfies wire.Hello);
     }
 
-    function connect() {
-      if (!wanted) return;
-      const opened = new WebSocket(socketAddress(table));
-      const hello: Hello = { type: "hello", token: knownTable(table).token ?? null };
-      opened.onopen = () => opened.send(JSON.stringify(hello));
-      opened.onmessage = (event) => receive(JSON.parse(event.data));
-      opened.onclose = () => {
-        setKnown((old) => ({ ...old, online: false }));
-        setTimeout(connect, RETRY_MS);
-      };
-      socket.current = opened;
+    function receive(message: Message) {
+      switch (message.type) {
+        case "welcome":
+          if (message.token) rememberTable(table, { token: message.token });
+          if (message.version !== version) location.reload();
+          return;
+        case "update":
+          if (knownTable(table).seatKey) rememberTable(table, { seatKey: undefined });
+          return setKnown((old) => updated(old, message));
+        case "said":
+          return learn({ said: message });
+        case "key":
+          return learn({ seatKey: message });
+        case "pong":
+          return;
+        default:
+          if (message.type !== "preparing") kept.close();
+          return learn({ notice: message });
+      }
     }
 
-    connect();
-    return () => {
-      wanted = false;
-      socket.current?.close();
-    };
-  }, [table]);
+    const kept = keepSocket(socketAddress(table), {
+      onOpen: greet,
+      onMessage: (message) => receive(message as Message),
+      onLoss: () => learn({ online: false }),
+    });
+    socket.current = kept;
+    return kept.close;
+  }, [table, version]);
 
-  const send = (request: Request) => known.online && socket.current?.send(JSON.stringify(request));
-  return { ...known, send };
+  return { ...known, send: (request) => known.online && socket.current?.send(request) };
+}
+
+function updated(old: Known, update: wire.Update): Known {
+  const { since, events } = update;
+  const goesOn = old.online && since === old.log.length;
+  const log = goesOn && !events.length ? old.log : [...old.log.slice(0, since), ...events];
+  // Someone coming or going must not disturb a move that is half made.
+  const isSame = old.update && JSON.stringify(old.update.view) === JSON.stringify(update.view);
+  return {
+    ...old,
+    update: { ...update, view: (isSame && old.update?.view) || update.view },
+    notice: null,
+    log,
+    liveFrom: goesOn ? old.liveFrom : log.length,
+    online: true,
+  };
 }

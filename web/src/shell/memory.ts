@@ -4,10 +4,13 @@ import type { Setup } from "../wire";
 
 export interface KnownTable {
   token?: string;
+  /** From a private link, until the table has seen it. */
+  seatKey?: string;
   game?: string;
   players?: string[];
   playedAt?: number;
-  over?: boolean;
+  /** How it ended. */
+  result?: string;
   /** On a shared screen, the last step whose secret has been looked at. */
   secretsSeen?: number;
 }
@@ -15,9 +18,14 @@ export interface KnownTable {
 interface Kept {
   tables: Record<string, KnownTable>;
   pace: Setup["pace"];
+  name: string;
+  /** From the link that the server opened. It lets this browser open the server to the Wi-Fi. */
+  ownerKey: string;
+  theme: "auto" | "light" | "dark";
+  sound: "on" | "off";
 }
 
-const unsaved: Kept = { tables: {}, pace: "normal" };
+const unsaved: Kept = { tables: {}, pace: "normal", name: "", ownerKey: "", theme: "auto", sound: "on" };
 
 export function recall<K extends keyof Kept>(key: K): Kept[K] {
   try {
@@ -40,4 +48,9 @@ export const knownTable = (id: string): KnownTable => recall("tables")[id] ?? {}
 
 export function rememberTable(id: string, news: KnownTable): void {
   remember("tables", { ...recall("tables"), [id]: { ...knownTable(id), ...news } });
+}
+
+export function forgetTable(id: string): void {
+  const { [id]: _, ...others } = recall("tables");
+  remember("tables", others);
 }

@@ -1,3 +1,5 @@
+import type { Update } from "../wire";
+
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -11,7 +13,16 @@ export const possessive = (name: string) => (name === YOU ? "Your" : `${name}’
 
 export const range = (length: number) => Array.from({ length }, (_, index) => index);
 
+export const asDay = (day: Date) => day.toLocaleDateString([], { day: "numeric", month: "short" });
+
 export function asMinutes(seconds: number): string {
   const whole = Math.ceil(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+export function headline({ view, seats, bests }: Update): string {
+  const winners = view.winners.map((seat) => seats[seat]?.name ?? "");
+  if (seats.length === 1) return bests[0]?.is_this_game ? "A new best!" : "Game over!";
+  if (winners.length === seats.length) return "It’s a tie!";
+  return winners.length ? `${listed(winners)} won!` : "It’s a draw.";
 }
