@@ -34,9 +34,10 @@ class Site:
     def visit(self, path="", screen=DESKTOP, tables=None, script=""):
         if self.server is None:
             self.start()
+        address = path if path.startswith("http") else self.server.address + path
         kept = {"icetable.pace": "instant", "icetable.tables": tables or {}}
         storage = [{"name": name, "value": json.dumps(value)} for name, value in kept.items()]
-        origin = {"origin": self.server.address.rstrip("/"), "localStorage": storage}
+        origin = {"origin": "/".join(address.split("/")[:3]), "localStorage": storage}
         self.contexts.append(
             self.browser.new_context(storage_state={"origins": [origin]}, **screen)
         )
@@ -44,7 +45,7 @@ class Site:
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.add_init_script(script)
-        page.goto(self.server.address + path)
+        page.goto(address)
         return page
 
     def sit_at(self, setup, steps, screen=DESKTOP, script=""):

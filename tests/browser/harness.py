@@ -12,7 +12,11 @@ from playwright.sync_api import Error as PlaywrightError
 
 BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+FLAGS = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-quic"),
+    # Under these names a page is no secure context, as on a real network, yet stays on loopback.
+    *("--host-resolver-rules=MAP wifi.test 127.0.0.2, MAP ice.test 127.0.0.1", "--no-proxy-server"),
+]
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
@@ -21,12 +25,12 @@ def launch_browser(playwright):
     """From the setting, else from PATH, else Playwright's download. None if there is none."""
     found = (shutil.which(name) for name in [*BROWSER_NAMES, MAC_CHROME])
     if path := os.environ.get("ICETABLE_CHROMIUM") or next(filter(None, found), None):
-        return playwright.chromium.launch(executable_path=path, args=QUIET)
+        return playwright.chromium.launch(executable_path=path, args=FLAGS)
     try:
         if not Path(playwright.chromium.executable_path).exists():
             install = [sys.executable, "-m", "playwright", "install", "chromium"]
             subprocess.run(install, capture_output=True, timeout=300, check=True)
-        return playwright.chromium.launch(args=QUIET)
+        return playwright.chromium.launch(args=FLAGS)
     except (subprocess.SubprocessError, PlaywrightError):
         return None
 

@@ -5,9 +5,7 @@ import signal
 from playwright.sync_api import expect
 
 from tests.browser.clicking import button, start
-from tests.server.rooms import setup_for
-
-DECIDING = ["rolled red small", "take red small"]
+from tests.server.rooms import DECIDING, setup_for
 
 
 def test_the_page_appears_while_the_rules_compile_and_says_so(site, tmp_path):
@@ -67,7 +65,7 @@ def test_the_guide_and_the_speed_setting_open_at_the_table(site):
     button(page, "How to play").click()
     expect(page.get_by_role("heading", name="Busting")).to_be_visible()
     page.keyboard.press("Escape")
-    button(page, "Settings").click()
+    button(page, "Menu").click()
     page.get_by_role("radio", name="Slow").click()
     expect(page.locator(".table")).to_have_css("--tempo", "1.2")
 
@@ -78,6 +76,44 @@ def test_the_end_screen_says_why_and_offers_a_rematch(site):
     button(page, "Rematch").click()
     expect(page.locator(".status.mine")).to_be_visible()
     assert not page.url.endswith("/t")
+    button(page, "Games").click()
+    button(page, "Your games").click()
+    expect(page.get_by_role("dialog").get_by_role("link").locator("b")).to_have_text(
+        ["Carry on: IceDice", "IceDice: You won!"]
+    )
+
+
+def test_undo_takes_a_step_back_out_of_the_log_too(site):
+    page = site.sit_at(setup_for("icedice", None, None), ["rolled wild small"])
+    button(page, "Take the small red").click()
+    expect(page.locator(".log p")).to_have_count(2)
+    button(page, "Undo").click()
+    expect(page.locator(".log p")).to_have_count(1)
+    expect(button(page, "Take the small blue")).to_be_visible()
+
+
+def test_a_hint_gives_a_reason_and_the_odds(site):
+    page = site.sit_at(setup_for("icedice", None, "easy"), DECIDING)
+    button(page, "Hint").click()
+    expect(page.locator(".status .hint")).to_contain_text("% to win")
+
+
+def test_each_step_reaches_a_live_region(site):
+    page = site.sit_at(setup_for("icedice", None, "easy", pace="instant"), DECIDING)
+    button(page, "Stop").click()
+    expect(page.get_by_role("log")).to_contain_text("You rolled")
+    assert page.get_by_role("log").locator("p").all_inner_texts()[1].startswith("Easy bot rolled")
+
+
+def test_the_theme_and_the_mute_are_kept(site):
+    page = site.visit()
+    button(page, "Settings").click()
+    for choice in ("Dark", "Off"):
+        page.get_by_role("radio", name=choice).check()
+    page.reload()
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    button(page, "Settings").click()
+    expect(page.get_by_role("radio", name="Off")).to_be_checked()
 
 
 def test_a_table_that_is_not_there_says_so(site):

@@ -5,7 +5,12 @@ import { Sentence } from "./Sentence";
 const KEPT_STEPS = 30;
 
 /** Reads each step to a screen reader, however quickly they follow each other. */
-export function Announcer({ log, seats, secrets, liveFrom }: ComponentProps<typeof Log> & { liveFrom: number }) {
+export function Announcer({
+  log,
+  seats,
+  secrets,
+  liveFrom,
+}: ComponentProps<typeof Log> & { liveFrom: number }) {
   const told = log.slice(Math.max(liveFrom, log.length - KEPT_STEPS)).filter(({ text }) => text);
   return (
     <div class="unseen" role="log" aria-live="polite" aria-label="Moves">

@@ -10,7 +10,9 @@ export function Bests({ bests }: { bests: Best[] }) {
         {bests.map((best, rank) => (
           <tr key={rank} aria-current={best.is_this_game}>
             <th scope="row">{best.score}</th>
-            <td>{best.name} {best.hinted && <small>with hints</small>}</td>
+            <td>
+              {best.name} {best.hinted && <small>with hints</small>}
+            </td>
             <td>{best.seconds === null ? counted(best.turns, "turn") : asMinutes(best.seconds)}</td>
             <td>{asDay(new Date(`${best.day}T12:00`))}</td>
           </tr>

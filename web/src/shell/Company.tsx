@@ -75,7 +75,9 @@ export function Roster({ update, seats, send }: Props) {
                 Let a bot play
               </button>
             ) : (
-              isRunning && hosts && !bot && (
+              isRunning &&
+              hosts &&
+              !bot && (
                 <label>
                   <input
                     type="checkbox"

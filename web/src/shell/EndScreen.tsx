@@ -39,7 +39,13 @@ export function EndScreen(props: Props) {
     return next === "choosing" ? (
       <NextGame games={lobby.games} update={update} onChoose={setNext} onClose={back} />
     ) : (
-      <SetupForm {...{ lobby, problem }} game={next} last={update.seats} onStart={playAgain} onClose={back} />
+      <SetupForm
+        {...{ lobby, problem }}
+        game={next}
+        last={update.seats}
+        onStart={playAgain}
+        onClose={back}
+      />
     );
   }
   return (
@@ -58,7 +64,12 @@ export function EndScreen(props: Props) {
         ) : (
           (hosts || own.length > 0) && (
             <>
-              <button type="button" class="button primary" data-first onClick={() => playAgain(null)}>
+              <button
+                type="button"
+                class="button primary"
+                data-first
+                onClick={() => playAgain(null)}
+              >
                 {update.seats.length > 1 ? "Rematch" : "Play again"}
               </button>
               <button type="button" class="button" onClick={() => setNext("choosing")}>
@@ -104,7 +115,9 @@ function Result({ id, update, log, seats, onClose }: Props) {
           ))}
         </p>
       )}
-      {art.Highlights && <art.Highlights {...{ log, seats }} board={view.board} tempo={tempoOf(pace)} />}
+      {art.Highlights && (
+        <art.Highlights {...{ log, seats }} board={view.board} tempo={tempoOf(pace)} />
+      )}
       <Bests bests={update.bests} />
       <div class="menu">
         <button type="button" class="button" onClick={onClose}>

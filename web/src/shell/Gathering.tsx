@@ -6,7 +6,14 @@ import { recall, remember } from "./memory";
 import type { TableProps } from "./Table";
 
 /** Stands in for the board while a seat is open. */
-export function Gathering({ id, lobby, game, update, connection, seats }: TableProps & { seats: Seat[] }) {
+export function Gathering({
+  id,
+  lobby,
+  game,
+  update,
+  connection,
+  seats,
+}: TableProps & { seats: Seat[] }) {
   const { send } = connection;
   const isIn = update.hosts || update.own.length > 0;
   const [name, setName] = useState(isIn ? "" : recall("name"));
@@ -37,7 +44,14 @@ export function Gathering({ id, lobby, game, update, connection, seats }: TableP
     <section class="halt">
       <div class="slab gathering">
         <h2>{isIn ? "Invite your friends" : `Join ${game.title}`}</h2>
-        {isIn ? <Invite id={id} /> : <><p>{game.pitch}</p>{form}</>}
+        {isIn ? (
+          <Invite id={id} />
+        ) : (
+          <>
+            <p>{game.pitch}</p>
+            {form}
+          </>
+        )}
         <Roster {...{ update, seats, send }} />
         {isIn && (
           <details>

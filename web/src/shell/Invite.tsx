@@ -14,7 +14,11 @@ export function Invite({ id }: { id: string }) {
   return <Share fragment={link("join", id)} />;
 }
 
-export function PrivateLinks({ id, update, connection }: Pick<TableProps, "id" | "update" | "connection">) {
+export function PrivateLinks({
+  id,
+  update,
+  connection,
+}: Pick<TableProps, "id" | "update" | "connection">) {
   const { seatKey, send } = connection;
   const { own, seats } = update;
   const ask = (seat: number) => send({ type: "key", seat });
@@ -84,7 +88,9 @@ function Closed({ onOpen }: { onOpen(): void }) {
           <button type="button" class="button primary" onClick={onOpen}>
             Open it to this Wi-Fi
           </button>
-          <p class="small-print">Anyone on the network can then start games, until icetable stops.</p>
+          <p class="small-print">
+            Anyone on the network can then start games, until icetable stops.
+          </p>
         </>
       ) : (
         <p>

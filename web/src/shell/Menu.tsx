@@ -83,7 +83,9 @@ export function Preferences() {
 
 export function Resign({ update, send, onClose }: Props) {
   const { held, seats } = update;
-  const people = seats.filter(({ presence }) => !["bot", "replaced", "resigned"].includes(presence));
+  const people = seats.filter(
+    ({ presence }) => !["bot", "replaced", "resigned"].includes(presence),
+  );
   const goesOn = seats.length > 2 && people.length > 1;
   function resign(seat: number) {
     send({ type: "resign", seat });

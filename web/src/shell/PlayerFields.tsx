@@ -14,7 +14,9 @@ export const botName = (bot: string) => (bot.includes(":") ? bot : `${capitalise
 
 /** The people of the last game, and then its bots. */
 export function carriedOver(last: SeatFace[]): Player[] {
-  const players = last.map(({ name, bot }, seat) => (bot ? { ...BOT, bot } : { ...PERSON, name, seat }));
+  const players = last.map(({ name, bot }, seat) =>
+    bot ? { ...BOT, bot } : { ...PERSON, name, seat },
+  );
   return players.sort((a, b) => Number(a.bot !== null) - Number(b.bot !== null));
 }
 
@@ -36,7 +38,9 @@ export function PlayerFields({ lobby, place, player, was, needsName, onChange }:
       <select
         aria-label={`Who is player ${place + 1}`}
         value={kind}
-        onChange={({ currentTarget: { value } }) => onChange(kinds[value] ?? { ...BOT, bot: value })}
+        onChange={({ currentTarget: { value } }) =>
+          onChange(kinds[value] ?? { ...BOT, bot: value })
+        }
       >
         {was.seat !== null && <option value={SAME}>{was.name}</option>}
         <option value={HERE}>Person here</option>

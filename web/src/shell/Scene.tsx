@@ -13,7 +13,9 @@ export const seatsOf = (view: View, names: string[]): Seat[] =>
   names.map((name, seat) => ({
     name,
     colour:
-      artFor(view.game).seatColour?.(view.board, seat) ?? SEAT_COLOURS[seat % SEAT_COLOURS.length] ?? "",
+      artFor(view.game).seatColour?.(view.board, seat) ??
+      SEAT_COLOURS[seat % SEAT_COLOURS.length] ??
+      "",
   }));
 
 type Passed = "seats" | "held" | "settings" | "tempo" | "film" | "advised" | "play";

@@ -61,7 +61,13 @@ export function SetupForm({ game, lobby, last, problem, onStart, onClose }: Prop
     });
     const [host] = players;
     if (!last && host && !host.bot && !host.open) remember("name", host.name);
-    onStart({ game: game.name, players, first, options: Object.fromEntries(options), pace: recall("pace") });
+    onStart({
+      game: game.name,
+      players,
+      first,
+      options: Object.fromEntries(options),
+      pace: recall("pace"),
+    });
   }
 
   return (

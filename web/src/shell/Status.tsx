@@ -61,7 +61,9 @@ function Now({ update, seats, online, mine, gathering, halted, onResult, onAbsen
     );
   }
   const awaited = clock?.awaited.length ? clock.awaited : [view.to_move];
-  const gone = awaited.map((seat) => update.seats[seat]).find((face) => face?.presence === "absent");
+  const gone = awaited
+    .map((seat) => update.seats[seat])
+    .find((face) => face?.presence === "absent");
   if (gone && held.length) {
     return (
       <button type="button" onClick={onAbsence}>
@@ -74,7 +76,8 @@ function Now({ update, seats, online, mine, gathering, halted, onResult, onAbsen
     const names = listed(others.map((seat) => seats[seat]?.name ?? ""));
     return names ? `Waiting for ${names} to be ready.` : "The clock is stopped.";
   }
-  if (!mover) return <span class="by-chance">{possessive(seats[view.player]?.name ?? "")} turn…</span>;
+  if (!mover)
+    return <span class="by-chance">{possessive(seats[view.player]?.name ?? "")} turn…</span>;
   if (hint) {
     return (
       <span class="hint">
@@ -86,7 +89,8 @@ function Now({ update, seats, online, mine, gathering, halted, onResult, onAbsen
   const aside = held.length ? (isAway ? "They are away." : "") : "You are watching.";
   return (
     <>
-      <b style={{ "--seat": mover.colour }}>{possessive(mover.name)} move</b> {mine ? view.prompt : aside}
+      <b style={{ "--seat": mover.colour }}>{possessive(mover.name)} move</b>{" "}
+      {mine ? view.prompt : aside}
     </>
   );
 }

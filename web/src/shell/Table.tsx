@@ -62,7 +62,10 @@ function Frame(props: TableProps) {
   const [panel, setPanel] = useState<Panel | null>(null);
   const [answered, setAnswered] = useState<Update | null>(null);
   const over = view.to_move === null;
-  const seats = seatsOf(view, update.seats.map(({ name }) => name));
+  const seats = seatsOf(
+    view,
+    update.seats.map(({ name }) => name),
+  );
   const gathering = update.seats.some(({ presence }) => presence === "open");
   const halted = clock !== null && !over && (clock.paused || clock.awaited.length > 0);
   const mine = online && !halted && !gathering && held.includes(view.to_move ?? -1);
@@ -72,7 +75,8 @@ function Frame(props: TableProps) {
     secrets: held.length === 1 && settings.memory_aid !== "false",
   };
   const mayStop = held.length > 0 && !halted;
-  const isSocial = update.watching > 0 || update.seats.some(({ bot }, seat) => !bot && !update.own.includes(seat));
+  const isSocial =
+    update.watching > 0 || update.seats.some(({ bot }, seat) => !bot && !update.own.includes(seat));
   const isCalled = mine || (!gathering && held.some((seat) => clock?.awaited.includes(seat)));
 
   useTitle(isCalled ? `● Your move · ${game.title}` : game.title);
@@ -93,7 +97,10 @@ function Frame(props: TableProps) {
 
   return (
     <main class="table" style={{ "--tempo": tempo }}>
-      <Bar title={game.title} onLeave={() => mayStop && clock?.may_pause && send({ type: "pause" })}>
+      <Bar
+        title={game.title}
+        onLeave={() => mayStop && clock?.may_pause && send({ type: "pause" })}
+      >
         {clock && !gathering && <Clock {...{ clock, send, mayStop }} ticking={online} />}
         {held.length > 0 && !over && !gathering && <Aids {...{ update, send, mine }} />}
         {isSocial && !gathering && (
@@ -137,7 +144,11 @@ function Frame(props: TableProps) {
   );
 }
 
-function Aids({ update, send, mine }: Pick<Connection, "send"> & { update: Update; mine: boolean }) {
+function Aids({
+  update,
+  send,
+  mine,
+}: Pick<Connection, "send"> & { update: Update; mine: boolean }) {
   const { revision, held, seats, view, hint, refusal } = update;
   const [askedAt, setAskedAt] = useState(-1);
   function ask() {
@@ -146,7 +157,12 @@ function Aids({ update, send, mine }: Pick<Connection, "send"> & { update: Updat
   }
   return (
     <>
-      <Tool icon="undo" label="Undo" idle={!update.may_undo} onClick={() => send({ type: "undo", revision })} />
+      <Tool
+        icon="undo"
+        label="Undo"
+        idle={!update.may_undo}
+        onClick={() => send({ type: "undo", revision })}
+      />
       {held.some((seat) => seats[seat]?.may_hint) && (
         <Tool
           icon="hint"

@@ -25,7 +25,14 @@ interface Kept {
   sound: "on" | "off";
 }
 
-const unsaved: Kept = { tables: {}, pace: "normal", name: "", ownerKey: "", theme: "auto", sound: "on" };
+const unsaved: Kept = {
+  tables: {},
+  pace: "normal",
+  name: "",
+  ownerKey: "",
+  theme: "auto",
+  sound: "on",
+};
 
 export function recall<K extends keyof Kept>(key: K): Kept[K] {
   try {

@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { type PracticeProps, SEAT_COLOURS } from "../../shell/game";
-import { tempoOf } from "../../shell/Settings";
+import { tempoOf } from "../../shell/preferences";
 import { capitalised } from "../../shell/words";
 import type { IceCoolLesson } from "../../wire";
 import { Flicker, HOW_TO_FLICK } from "./controls/Flicker";
