@@ -33,15 +33,18 @@ def test_the_form_sets_players_names_suits_and_who_starts(site):
 
 
 def test_a_reload_loses_nothing_and_the_lobby_leads_back(site):
+    def seen():
+        return [page.locator(part).aria_snapshot() for part in (".status", ".stage", ".log")]
+
     page = site.visit()
     start(page, "Snowman Meltdown")
     expect(page.locator(".status.mine")).to_be_visible()
-    before = page.locator(".table").aria_snapshot()
+    before = seen()
     page.reload()
     button(page, "Games").click()
     page.get_by_role("link", name="Carry on: Snowman Meltdown").click()
     expect(page.locator(".stage")).to_be_visible()
-    assert page.locator(".table").aria_snapshot() == before
+    assert seen() == before
 
 
 def test_the_page_carries_on_after_the_server_is_killed_and_started_again(site):

@@ -159,3 +159,14 @@ def test_a_page_that_reads_nothing_holds_up_nobody(server):
 def test_only_the_owner_opens_the_table_to_the_wifi(web):
     assert web.post("/api/lan", json={"key": "a guess"}).status_code == 403
     assert web.get("/api/addresses").json() == {"public": None, "lan": []}
+
+
+def test_a_server_stops_cleanly_while_a_page_waits_for_rules_to_compile(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        save_table(store, "t", setup_for("icecool", None, None))
+    server = Server(tmp_path, env={"ICETABLE_CACHE": str(tmp_path / "empty")})
+    with socket_to(server, "t") as socket:
+        socket.send('{"type": "hello"}')
+        while "preparing" not in socket.recv():
+            pass
+        assert server.stop() == ""

@@ -55,11 +55,19 @@ async def send(socket: WebSocket, message: Message) -> None:
 
 
 async def open_room(socket: WebSocket, hall: Hall, table: str) -> Room:
-    opening = asyncio.ensure_future(hall.room(table))
-    await asyncio.wait([opening], timeout=QUIET_WAIT_SECONDS)
-    if not opening.done():
-        await send(socket, Notice(type="preparing", text=PREPARING))
-    return await opening
+    """A page that waits is still heard, so that it can ping, and leave."""
+    opening = asyncio.create_task(hall.room(table))
+    try:
+        await asyncio.wait([opening], timeout=QUIET_WAIT_SECONDS)
+        while not opening.done():
+            await send(socket, Notice(type="preparing", text=PREPARING))
+            hearing = asyncio.create_task(receive(socket))
+            await asyncio.wait([opening, hearing], return_when=asyncio.FIRST_COMPLETED)
+            if not hearing.cancel():
+                hearing.result()
+        return opening.result()
+    finally:
+        opening.cancel()
 
 
 async def converse(socket: WebSocket, hall: Hall, room: Room, token: str, key: str | None) -> None:
