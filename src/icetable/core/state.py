@@ -44,6 +44,7 @@ class State:
 
     _last: Link
     _legal: list[Move] | None  # of the last position, once it is asked for
+    _position: Any  # likewise
 
     def __init__(self, game: Game[Any], options: Values) -> None:
         self.game = game
@@ -186,7 +187,10 @@ class State:
         return self.game.presentation.ending(self.position())
 
     def position(self) -> Any:
-        return self.game.rules.position_in(self.kept)
+        """To be read, and never changed."""
+        if self._position is None:
+            self._position = self.game.rules.position_in(self.kept)
+        return self._position
 
     def markup(self, seat: int | None) -> str:
         """A seat's board for the terminal, and under it how the game stands."""
@@ -271,7 +275,7 @@ class State:
 
     def _arrive(self, link: Link) -> None:
         self._last = link
-        self._legal = None
+        self._legal = self._position = None
 
     def _event(self, kept_before: Kept, link: Link, seat: int | None) -> GameEvent:
         position_in = self.game.rules.position_in
@@ -280,7 +284,8 @@ class State:
             actor, telling = link.move.seat, Telling(resigned(link.move.seat), seconds=0)
         else:
             actor = before.to_move
-            telling = self.game.presentation.tell(before, link.move, position_in(link.kept), seat)
+            after = self.position() if link is self._last else position_in(link.kept)
+            telling = self.game.presentation.tell(before, link.move, after, seat)
         return {
             "step": link.steps - 1,
             "turn": before.turn,

@@ -1,6 +1,6 @@
 """What a page is shown of a state, given the seats that it holds."""
 
-from pathlib import Path
+from functools import lru_cache
 from typing import Any
 
 from rich.markup import render
@@ -10,7 +10,7 @@ from icetable.core.state import State
 from icetable.core.views import View
 from icetable.server.protocol import Sighting
 
-PACKAGE = Path(__file__).parent.parent
+OUR_GAMES = "icetable.games."
 
 
 def view_for(state: State, held: list[int], hides_board: bool) -> View:
@@ -32,16 +32,22 @@ def view_for(state: State, held: list[int], hides_board: bool) -> View:
 
 def board_text(game: Game[Any], view: View) -> str:
     """The page has pictures of our own games, and shows any other as the terminal does."""
-    if not view["board"] or game.about.guide.is_relative_to(PACKAGE):
+    if not view["board"] or game.presentation.draw.__module__.startswith(OUR_GAMES):
         return ""
     return render(game.presentation.draw(view["board"]), emoji=False).plain
 
 
 def sightings(state: State, held: list[int], since: int) -> list[Sighting]:
     """The public events, each with the secret that one of these seats saw in it."""
-    seen = [Sighting(**event, seen_by=None) for event in state.events(None, since)]
+    seen = list(public_sightings(state, since))
     for seat in held if state.game.rules.has_secrets else ():
         for index, event in enumerate(state.events(seat, since)):
             if event["secret"]:
                 seen[index] = Sighting(**event, seen_by=seat)
     return seen
+
+
+@lru_cache(maxsize=1)
+def public_sightings(state: State, since: int) -> tuple[Sighting, ...]:
+    """Worked out once for all the pages at a table. A state that was shown is never played on."""
+    return tuple(Sighting(**event, seen_by=None) for event in state.events(None, since))
