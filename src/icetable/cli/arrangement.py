@@ -42,14 +42,16 @@ def arrange(name: str, seats: list[str], pairs: list[str], mode: str | None) -> 
     )
 
 
-def read_options(pairs: list[str]) -> dict[str, str]:
+def read_options(
+    pairs: list[str], flag: str = "--option", example: str = "players=3"
+) -> dict[str, str]:
     options: dict[str, str] = {}
     for pair in pairs:
         key, equals, value = pair.partition("=")
         if not equals:
-            raise SetupError(f"--option takes KEY=VALUE, such as players=3, not {quoted(pair)}")
+            raise SetupError(f"{flag} takes KEY=VALUE, such as {example}, not {quoted(pair)}")
         if key_of(key) in options:
-            raise SetupError(f"--option {quoted(key)} is given twice: keep one of them")
+            raise SetupError(f"{flag} {quoted(key)} is given twice: keep one of them")
         options[key_of(key)] = value
     return options
 

@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from icetable.cli.arena import arena
+from icetable.cli.balance import balance
 from icetable.cli.play import play
 from icetable.cli.replay import replay
 from icetable.cli.review import review
@@ -22,7 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, play, replay, review):
+for command in (serve, play, replay, review, arena, balance):
     app.command()(command)
 
 

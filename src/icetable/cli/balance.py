@@ -1,0 +1,64 @@
+"""`icetable balance`."""
+
+from typing import Annotated
+
+import typer
+
+from icetable.cli import runs
+
+
+def balance(
+    game: runs.GameName,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="OPTION=A,B",
+            help="Set variants side by side. Values for each seat are parted by a slash, as in "
+            "suits=suns,arms/arms,suns. Repeatable.",
+        ),
+    ] = None,
+    bot: Annotated[
+        str, typer.Option(metavar="WHO", help="The level, or module:factory, in every seat.")
+    ] = "medium",
+    against: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WHO",
+            help="Its rival in the games that measure skill: by default, the next level down. "
+            "With none, they are left out.",
+        ),
+    ] = None,
+    option: runs.Options = None,
+    games: Annotated[
+        int, typer.Option(metavar="N", help="Of each variant, and as many against the rival.")
+    ] = 200,
+    seed: runs.Seed = 0,
+    move_seconds: runs.MoveSeconds = 10,
+    as_json: runs.AsJson = False,
+    records: runs.Records = False,
+    out: runs.Out = None,
+    workers: runs.Workers = None,
+    cluster: runs.Cluster = None,
+) -> None:
+    """Report on a game's fairness, length and luck."""
+    from icetable import lab
+    from icetable.cli.arrangement import read_options
+    from icetable.lab import progress, report
+    from icetable.lab.terminal import balance_text
+
+    result = lab.balance(
+        game,
+        bot=bot,
+        against=against,
+        vary=read_options(vary or [], flag="--vary", example="players=2,3"),
+        options=read_options(option or []),
+        games=games,
+        seed=seed,
+        move_seconds=move_seconds,
+        records=records,
+        out=out,
+        workers=workers,
+        cluster=cluster,
+    )
+    runs.show(result, balance_text(result), as_json)
+    progress.say(f"The report, with plots: {(result.folder / report.NAME).resolve().as_uri()}")

@@ -1,0 +1,168 @@
+"""What a run plays. It is plain data, from which any process works out any game by its number."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
+from itertools import combinations
+from random import Random
+from typing import Any, ClassVar, NamedTuple
+
+from icetable.bots.levels import LEVELS
+from icetable.core import registry
+from icetable.core.game import Game
+
+DICE_SEED_BITS = 48  # a spreadsheet keeps 15 digits
+BOT_SEED_BITS = 31  # any library's generator takes so many
+WATCHED_SEEDS = 100  # following the lead costs a forecast each turn, so a sample has to do
+
+
+class Variant(NamedTuple):
+    name: str
+    """The options that set it apart, as in "trees=2". Empty if it is the only one."""
+    options: dict[str, str]
+
+    @property
+    def players(self) -> int:
+        return int(self.options["players"])
+
+
+class Seating(NamedTuple):
+    variant: int
+    bots: tuple[int, ...]
+    """By seat, as places in the job's list of bots."""
+    is_watched: bool = False
+
+
+class Fixture(NamedTuple):
+    """One game to play."""
+
+    number: int
+    """From 0."""
+    seed: int
+    seating: Seating
+
+
+@dataclass(frozen=True)
+class Job(ABC):
+    """Seeds are independent trials. Each has the same number of games, and they come together."""
+
+    command: ClassVar[str]
+    game_name: str
+    source: str
+    """Where a worker imports the game from, as "module:NAME"."""
+    variants: tuple[Variant, ...]
+    bots: tuple[str, ...]
+    seed: int
+    wanted: int
+    """The number of games that was asked for."""
+    move_seconds: float
+    keeps_records: bool
+
+    @abstractmethod
+    def seatings(self, trial: int) -> list[Seating]:
+        """The games on one seed."""
+
+    @property
+    @abstractmethod
+    def seeds(self) -> int: ...
+
+    @property
+    def game(self) -> Game[Any]:
+        return registry.unpickled(self.game_name, self.source)
+
+    @cached_property
+    def games_a_seed(self) -> int:
+        return len(self.seatings(0))
+
+    @property
+    def games(self) -> int:
+        return self.seeds * self.games_a_seed
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The bots' names, with a number for one that is entered again."""
+        repeats = (self.bots[:place].count(bot) for place, bot in enumerate(self.bots))
+        return tuple(
+            f"{bot} ({earlier + 1})" if earlier else bot
+            for bot, earlier in zip(self.bots, repeats, strict=True)
+        )
+
+    def fixtures(self, numbers: range) -> Iterator[Fixture]:
+        for number in numbers:
+            trial, place = divmod(number, self.games_a_seed)
+            if place == 0 or number == numbers.start:
+                seed, seatings = derived(DICE_SEED_BITS, self.seed, trial), self.seatings(trial)
+            yield Fixture(number, seed, seatings[place])
+
+
+@dataclass(frozen=True)
+class ArenaJob(Job):
+    """Every table that the bots can make up plays each seed from every seat."""
+
+    command = "arena"
+
+    @property
+    def seeds(self) -> int:
+        return -(-self.wanted // self.games_a_seed)
+
+    def seatings(self, trial: int) -> list[Seating]:
+        players, bots = self.variants[0].players, list(range(len(self.bots)))
+        bots += bots[-1:] * (players - len(bots))
+        seatings = []
+        for first, *others in combinations(bots, players):
+            if len(others) > 1:
+                # Rotating alone would give each bot the same neighbours for ever.
+                Random(f"neighbours {self.seed} {trial}").shuffle(others)
+            circle = (first, *others)
+            seatings += [Seating(0, circle[turn:] + circle[:turn]) for turn in range(players)]
+        return seatings
+
+
+@dataclass(frozen=True)
+class BalanceJob(Job):
+    """On each seed, each variant has a game between equals, and one more if there is a rival.
+
+    There the stronger of the two sits alone among the weaker, one seat further on with each seed.
+    In a solo game the rival has the table to itself.
+    """
+
+    command = "balance"
+
+    @property
+    def seeds(self) -> int:
+        return self.wanted
+
+    @property
+    def has_rival(self) -> bool:
+        return len(self.bots) > 1
+
+    @cached_property
+    def stronger(self) -> int:
+        """The first bot, unless its rival is a higher level."""
+        if not all(bot in LEVELS for bot in self.bots):
+            return 0
+        return self.bots.index(max(self.bots, key=LEVELS.index))
+
+    def seatings(self, trial: int) -> list[Seating]:
+        seatings = []
+        for index, variant in enumerate(self.variants):
+            seats = range(variant.players)
+            is_watched = trial < WATCHED_SEEDS and len(seats) > 1
+            seatings.append(Seating(index, (0,) * len(seats), is_watched))
+            if self.has_rival:
+                bots = [1 - self.stronger] * len(seats)
+                bots[trial % len(seats)] = self.stronger if len(seats) > 1 else 1
+                seatings.append(Seating(index, tuple(bots)))
+        return seatings
+
+
+def bot_seed(fixture: Fixture, seat: int) -> int:
+    """It tells a bot nothing about the dice."""
+    return derived(BOT_SEED_BITS, fixture.seed, seat, fixture.seating.bots[seat])
+
+
+def derived(bits: int, *numbers: int) -> int:
+    digest = blake2b(repr(numbers).encode(), digest_size=8).digest()
+    return int.from_bytes(digest) % (1 << bits)

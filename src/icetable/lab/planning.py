@@ -1,0 +1,167 @@
+"""From what a user asks for to a job, with every refusal before any game is played."""
+
+import re
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import redirect_stdout
+from importlib.metadata import entry_points
+from itertools import product
+from math import prod
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from icetable.bots.levels import bot_name
+from icetable.core import registry
+from icetable.core.errors import SetupError
+from icetable.core.game import Game, load_game
+from icetable.core.options import (
+    PerSeat,
+    Values,
+    key_of,
+    resolve,
+    text_of,
+    with_files_read,
+    written,
+)
+from icetable.core.words import counted, quoted, tidied
+from icetable.lab.job import ArenaJob, BalanceJob, Variant
+
+USUAL_RIVALS = {"random": "easy", "easy": "random", "medium": "easy", "hard": "medium"}
+AGENTS_RIVAL = "random"
+NO_RIVAL = "none"
+MOST_VARIANTS = 12
+MOST_BOTS = 16
+MOST_GAMES = 10**12
+LONGEST_MOVE_SECONDS = 24 * 60 * 60
+
+
+class Terms(NamedTuple):
+    """What both kinds of run are told."""
+
+    games: int
+    seed: int
+    move_seconds: float
+    records: bool
+
+    def checked(self) -> dict[str, Any]:
+        seconds = self.move_seconds
+        if not isinstance(self.seed, Integral):
+            raise SetupError(f"a seed is a whole number, not {quoted(self.seed)}")
+        if not isinstance(seconds, Real) or not 0 < seconds <= LONGEST_MOVE_SECONDS:
+            wanted = f"above 0 and at most {LONGEST_MOVE_SECONDS:,}"
+            raise SetupError(f"the seconds for a move must be {wanted}, not {quoted(seconds)}")
+        return {
+            "seed": int(self.seed),
+            "wanted": whole_number("games", self.games, MOST_GAMES),
+            "move_seconds": float(seconds),
+            "keeps_records": bool(self.records),
+        }
+
+
+def whole_number(name: str, value: object, most: int) -> int:
+    if not isinstance(value, Integral) or not 1 <= int(value) <= most:
+        raise SetupError(f"{name} must be a whole number from 1 to {most:,}, not {quoted(value)}")
+    return int(value)
+
+
+def plan_arena(name: str, bots: Iterable[str], options: Values, terms: Terms) -> ArenaJob:
+    game, entered = load_game(name), checked_bots([bots] if isinstance(bots, str) else bots)
+    if not 1 <= len(entered) <= MOST_BOTS:
+        raise SetupError(f"an arena takes 1 to {MOST_BOTS} bots, not {len(entered)}")
+    if not any(key_of(key) == "players" and options[key] is not None for key in options):
+        options = {**options, "players": usual_players(game, len(entered))}
+    variant = variant_of(game, options, {})
+    if len(entered) == 1 < variant.players:
+        raise SetupError(f"a game for {variant.players} needs two bots or more, as in hard medium")
+    return ArenaJob(game.name, source_of(game), (variant,), entered, **terms.checked())
+
+
+def usual_players(game: Game[Any], bots: int) -> int:
+    """A seat for each bot if the game allows it, and otherwise its smallest contest."""
+    if bots in game.seats:
+        return bots
+    return next((players for players in game.seats if players > 1), 1)
+
+
+def plan_balance(
+    name: str,
+    bot: str,
+    against: str | None,
+    vary: Mapping[str, object],
+    options: Values,
+    terms: Terms,
+) -> BalanceJob:
+    game, bots = load_game(name), checked_bots([bot])
+    if against is None:
+        against = USUAL_RIVALS.get(bots[0], AGENTS_RIVAL)
+    if tidied(str(against)) != NO_RIVAL:
+        bots += checked_bots([against])
+    variants = variants_of(game, options, vary)
+    return BalanceJob(game.name, source_of(game), variants, bots, **terms.checked())
+
+
+def checked_bots(typed: Iterable[str]) -> tuple[str, ...]:
+    with redirect_stdout(sys.stderr):  # an agent may print as it is imported
+        bots = tuple(map(bot_name, typed))
+    if any(bot.startswith("__main__:") for bot in bots):
+        raise SetupError("workers cannot import __main__: put the agent in a file, and name that")
+    return bots
+
+
+def variants_of(
+    game: Game[Any], options: Values, vary: Mapping[str, object]
+) -> tuple[Variant, ...]:
+    if not isinstance(vary, Mapping):
+        raise SetupError(f'vary is a dict, as in {{"players": [2, 3]}}, not {quoted(vary)}')
+    values = {key_of(key): values_of(game, key_of(key), given) for key, given in vary.items()}
+    for key in values.keys() & map(key_of, options):
+        raise SetupError(f"{key} is both set and varied: keep one of the two")
+    if (count := prod(map(len, values.values()))) > MOST_VARIANTS:
+        raise SetupError(f"that makes {count:,} variants, and a report holds {MOST_VARIANTS}")
+    variants: list[Variant] = []
+    for chosen in product(*values.values()):
+        variant = variant_of(game, options, dict(zip(values, chosen, strict=True)))
+        if twin := next((each for each in variants if each.options == variant.options), None):
+            raise SetupError(f"{quoted(twin.name)} and {quoted(variant.name)} are the same variant")
+        variants.append(variant)
+    return tuple(variants)
+
+
+def values_of(game: Game[Any], key: str, given: object) -> Sequence[str]:
+    """From a list, or from text as it is typed. A value for each seat has commas of its own."""
+    is_per_seat = any(o.key == key and isinstance(o, PerSeat) for o in game.options)
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        values = [text_of(value) for value in given]
+    else:
+        values = [
+            value.strip() for value in re.split("[/;]" if is_per_seat else "[,;]", str(given))
+        ]
+        if any(re.fullmatch("0[0-9]{2}", value) for value in values):
+            raise SetupError(f"commas part the values of {key}: write 1000, and not 1,000")
+    if len(values) < 2:
+        parting = "a slash, as each has commas in it" if is_per_seat else "commas"
+        raise SetupError(
+            f"{quoted(key)} is varied over {counted(len(values), 'value')}: "
+            f"give two or more, parted by {parting}"
+        )
+    return values
+
+
+def variant_of(game: Game[Any], options: Values, own: dict[str, str]) -> Variant:
+    values = resolve(game.options, with_files_read(game.options, {**options, **own}))
+    name = ", ".join(f"{key}={value}" for key, value in own.items())
+    return Variant(name, written(game.options, values))
+
+
+def source_of(game: Game[Any]) -> str:
+    for entry in entry_points(group=registry.ENTRY_POINT_GROUP, name=game.name):
+        return entry.value
+    module, _, attribute = (registry.source_of(game) or "").partition(":")
+    if module == "__main__":
+        main = sys.modules[module]
+        module = main.__spec__.name if main.__spec__ else Path(getattr(main, "__file__", "")).stem
+    if not module.replace(".", "_").isidentifier():
+        advice = "define it at the top level of a module, and not in a notebook or a function"
+        raise SetupError(f"workers cannot import the game {game.name}: {advice}")
+    return f"{module}:{attribute}"
