@@ -140,6 +140,8 @@ class Game(Generic[P]):
     the truth. A user's agent is handed the state that they lead to."""
     reveals: Callable[[Move], bool] = lambda _: True
     """For a game with secrets: whether a move shows one to anybody, and so cannot be undone."""
+    moves_are_public: bool = False
+    """For a game with secrets: everyone sees each player's move just as it is written."""
     line_of: Callable[[P], int] = turn_of
     """A record starts a new line wherever this changes."""
     interruptions: tuple[str, ...] = ()

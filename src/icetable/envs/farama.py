@@ -1,7 +1,8 @@
 """What the PettingZoo and Gymnasium environments share: their spaces, and how they show a game."""
 
 from collections.abc import Mapping
-from typing import Any, Final
+from copy import deepcopy
+from typing import Any, Final, Self
 
 import numpy as np
 from gymnasium import logger, spaces
@@ -52,6 +53,9 @@ class Shell:
             raise SetupError(f"render_mode must be {modes}, not {quoted(render_mode)}")
         self.render_mode = render_mode
         self._episodes = Episodes(game, options)
+
+    def __copy__(self) -> Self:
+        return deepcopy(self)  # a shallow copy would play on in the original's game
 
     @property
     def game_state(self) -> State:

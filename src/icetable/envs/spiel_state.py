@@ -116,7 +116,8 @@ class OpenSpielState(pyspiel.State):  # type: ignore[misc]
         state = self._state
         if player != CHANCE:
             return codec_for(state.game).move(state, action)
-        if not 0 <= action < len(listed := outcomes(state.game)):
+        listed = outcomes(state.game)
+        if not 0 <= action < len(listed):
             raise MalformedMove(f"an outcome is from 0 to {len(listed) - 1}, not {action}")
         return listed[action]
 
@@ -137,11 +138,12 @@ def lines_seen(state: State, seat: int | None, since: int) -> list[str]:
     moves = [state.write(link.move) for _, link in state.steps_since(since)]
     if not state.game.rules.has_secrets:
         return moves
-    # Any step but the seat's own may hide something, so those come from its log alone.
-    return [
-        " ".join(filter(None, [move * (event["by"] == seat), event["text"], event["secret"]]))
-        for move, event in zip(moves, state.events(seat, since), strict=True)
-    ]
+    lines = []
+    for move, event in zip(moves, state.events(seat, since), strict=True):
+        is_seen = event["by"] == seat or (state.game.moves_are_public and event["by"] != CHANCE)
+        parts = move if is_seen else "", event["text"], event["secret"]
+        lines.append(" | ".join(filter(None, parts)))
+    return lines
 
 
 class Observer:

@@ -45,4 +45,5 @@ GAME = Game(
     ),
     resample=resampling.resample,
     reveals=lambda move: parts(move)[0] in (rules.Step.PEEK, rules.Step.RESET),
+    moves_are_public=True,
 )
