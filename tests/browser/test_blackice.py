@@ -7,17 +7,19 @@ from tests.browser.clicking import any_of, button, press_to_the_end, start
 from tests.browser.harness import PHONE
 from tests.server.rooms import setup_for
 
+OFFERED = ":enabled:not([aria-disabled])"
+
 
 def test_a_whole_game_is_clicked_through(site):
     random, page = Random(1), site.visit()
     start(page, "Black ICE")
     in_order = [
         "dialog .danger",
-        ".finish .danger:enabled",
-        ".palette button:enabled",
+        f".finish .danger{OFFERED}",
+        f".palette button{OFFERED}",
         ".target:not([aria-pressed=true])",
-        ".chips button:enabled",
-        ".finish button:enabled",
+        f".chips button{OFFERED}",
+        f".finish button{OFFERED}",
     ]
 
     def choose(page):

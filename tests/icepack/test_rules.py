@@ -158,7 +158,8 @@ def test_one_pattern_is_marked_in_a_turn_and_it_may_be_marked_again_later():
     state = play(arrived("5 1 1 / 1 1 6 / 3 3 3 / 3 3 3"), "mark 1 at 4")
     assert state.to_move == icetable.CHANCE
     assert "mark 1 at 4" in play(state, "rolled 1 2 6; drop 6 in 1").legal_moves()
-    assert "the dice there are not a row in order" in refusal(state, "mark 2 at 4")
+    assert "the dice there are not a row of a kind" in refusal(state, "mark 1 at 1")
+    assert "the board does not show a row in order" in refusal(state, "mark 2 at 4")
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,12 @@
 import "./stage.css";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLastingFocus } from "./focus";
 
 /** The room that a board has, in its own units. The stage scales it to fit the screen. */
 export interface Space {
-  wide: boolean;
+  /** Tall is for a phone held upright, low for one on its side, and wide for anything larger. */
+  shape: "tall" | "low" | "wide";
   width: number;
   height: number;
 }
@@ -16,16 +18,35 @@ export interface Box {
   height: number;
 }
 
-const WIDE: Space = { wide: true, width: 780, height: 520 };
-const TALL = { width: 360, leastHeight: 526, mostHeight: 650 };
+/** Each shape at its least. Tall and low fit a 360 × 640 phone at a scale of 1 or more. */
+const TALL: Space = { shape: "tall", width: 360, height: 500 };
+const LOW: Space = { shape: "low", width: 460, height: 356 };
+const WIDE: Space = { shape: "wide", width: 780, height: 520 };
+/** Below this scale, a wide board's controls would be too small for a finger. */
+const LEAST_WIDE_SCALE = 0.85;
+/** How far a shape's long side stretches to fill the screen. */
+const MOST_STRETCH = 1.3;
 
-const wholeOf = (width: number, height: number): Space => ({ wide: width > height, width, height });
+interface Size {
+  width: number;
+  height: number;
+}
 
-function spaceFor(width: number, height: number): Space {
-  if (width > height) return WIDE;
-  const fitting = Math.round((TALL.width * height) / width);
-  const clamped = Math.min(Math.max(fitting, TALL.leastHeight), TALL.mostHeight);
-  return { wide: false, width: TALL.width, height: clamped };
+const scaleOf = (space: Space, { width, height }: Size) =>
+  Math.min(width / space.width, height / space.height);
+
+const wholeOf = ({ width, height }: Size): Space => ({
+  shape: width > height ? "wide" : "tall",
+  width,
+  height,
+});
+
+function spaceFor(size: Size): Space {
+  const isRoomy = size.width > size.height && scaleOf(WIDE, size) >= LEAST_WIDE_SCALE;
+  const least = isRoomy ? WIDE : scaleOf(LOW, size) > scaleOf(TALL, size) ? LOW : TALL;
+  const side = least === TALL ? "height" : "width";
+  const filling = Math.round(size[side] / scaleOf(least, size));
+  return { ...least, [side]: Math.min(filling, Math.floor(MOST_STRETCH * least[side])) };
 }
 
 /** By the second click of a double click, a different move can lie under the pointer. */
@@ -34,38 +55,45 @@ function ignoreSecondClick(event: MouseEvent): void {
   if (event.detail > 1 && !isNoMove) event.stopPropagation();
 }
 
+/** The focus moves on after a move, so a key that is held down would play the next one too. */
+function ignoreHeldEnter(event: KeyboardEvent): void {
+  if (event.key === "Enter" && event.repeat) event.preventDefault();
+}
+
 interface Props {
   fluid?: boolean;
   children(space: Space): ComponentChildren;
 }
 
 export function Stage({ fluid = false, children }: Props) {
-  const frame = useRef<HTMLDivElement>(null);
-  const [size, setSize] = useState<{ width: number; height: number } | null>(null);
+  const frame = useRef<HTMLElement>(null);
+  const [size, setSize] = useState<Size | null>(null);
+  useLastingFocus(frame);
 
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => setSize(entry?.contentRect ?? null));
-    observer.observe(frame.current as HTMLDivElement);
+    observer.observe(frame.current as HTMLElement);
     return () => observer.disconnect();
   }, []);
 
-  const space = size?.height ? (fluid ? wholeOf : spaceFor)(size.width, size.height) : null;
+  const space = size?.height ? (fluid ? wholeOf : spaceFor)(size) : null;
   return (
-    <div class="stage-frame" ref={frame}>
+    <section class="stage-frame" ref={frame} tabIndex={-1} aria-label="Board">
       {size && space && (
         <div
           onClickCapture={ignoreSecondClick}
-          class={space.wide ? "stage wide" : "stage tall"}
+          onKeyDownCapture={ignoreHeldEnter}
+          class={`stage ${space.shape}`}
           style={{
             width: `${space.width}px`,
             height: `${space.height}px`,
-            scale: String(Math.min(size.width / space.width, size.height / space.height)),
+            scale: String(scaleOf(space, size)),
           }}
         >
           {children(space)}
         </div>
       )}
-    </div>
+    </section>
   );
 }
 
@@ -77,6 +105,12 @@ export const onBox = ({ x, y, width, height }: Box) => ({
   width: `${width}px`,
   height: `${height}px`,
 });
+
+/** All of a space, less a margin for the shadows of what stands in it. */
+export const tableOf = ({ shape, width, height }: Space): Box =>
+  shape === "low"
+    ? inset({ x: 0, y: 0, width, height }, 2)
+    : inset({ x: 0, y: 0, width, height }, 3, 4);
 
 /** A box less its margins, given as in CSS. */
 export const inset = (box: Box, top: number, sides = top, bottom = top): Box => ({

@@ -17,10 +17,12 @@ from icetable.games.blackice.rules import (
     FACES,
     MOST_LOCKS,
     NONE,
+    WILD,
     Phase,
     Step,
     Table,
     can_cap,
+    is_null,
     opponent,
     roll_of,
     unspent_die,
@@ -76,7 +78,14 @@ def judge(table: Table, move: int, legal: list[int]) -> int:
     if names_no_die and ways:
         choices = listed((f"'with {FACE_NAMES[parts(way)[3]]}'" for way in ways), "or")
         raise AmbiguousMove(f"more than one die can pay, so add {choices}")
+    if names_no_die and not any_die_pays(table, payer):
+        raise IllegalMove(why_not_pay(table, step, payer))
     raise IllegalMove(why_not_action(table, step, place, detail) or why_not_pay(table, step, payer))
+
+
+def any_die_pays(table: Table, action: int) -> bool:
+    left = (face for face in range(FACES) if unspent_die(table, face) != NONE)
+    return any(face in (action, WILD) or is_null(table, face) for face in left)
 
 
 def why_not_action(table: Table, step: int, place: int, detail: int) -> str | None:

@@ -1,6 +1,6 @@
 """How Ice Pack's steps are written, and why a step is refused."""
 
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 
 from icetable.core.errors import IllegalMove
 from icetable.core.kit import move_of, parts
@@ -10,7 +10,9 @@ from icetable.games.icepack.patterns import (
     CELLS,
     COLUMNS,
     DIAGONAL,
+    DOWN,
     PATTERNS,
+    UP,
     VALUES,
     matches,
     tier_of,
@@ -111,8 +113,11 @@ def why_not_drop(table: Table, die: int, column: int, new_value: int) -> str:
 
 
 def why_not_mark(table: Table, pattern: int, top: int, slope: int) -> str:
-    if not matches(table.values, pattern, top, slope):
-        return f"the dice there are not {PATTERN_NAMES[pattern]}"
     if next_circle(table, table.player, pattern) == 0:
         return f"every circle of pattern {pattern + 1} is filled"
-    return "in Super Packed, a pattern must touch the bottom row"
+    places = product(range(lowest_top(pattern) + 1), (DOWN, UP))
+    if not any(matches(table.values, pattern, *place) for place in places):
+        return f"the board does not show {PATTERN_NAMES[pattern]}"
+    if table.super_packed and top != lowest_top(pattern):
+        return "in Super Packed, a pattern must touch the bottom row"
+    return f"the dice there are not {PATTERN_NAMES[pattern]}"

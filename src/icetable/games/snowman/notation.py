@@ -62,7 +62,8 @@ def why_not(table: Table, move: int) -> str:
     if step == Step.FIELD:
         return f"a force field needs one of the player's snowmen on {SQUARE_NAMES[first]}"
     if snowman_at(table, table.player, first, height) == NONE:
-        return f"seat {table.player + 1} has no snowman of height {height} on {SQUARE_NAMES[first]}"
+        missing = f"no snowman of height {height} on {SQUARE_NAMES[first]}"
+        return f"players move only their own snowmen, and seat {table.player + 1} has {missing}"
     return why_not_walk(table, first, destination)
 
 

@@ -1,66 +1,76 @@
 import "./blackice.css";
 import { useState } from "preact/hooks";
+import { Attempt, advising } from "../../pieces/controls";
 import { useIdentities } from "../../pieces/identities";
+import { MarkedPyramid, plastic, SeatMark } from "../../pieces/marks";
 import { Piece } from "../../pieces/Piece";
 import { Pyramid } from "../../pieces/Pyramid";
 import type { BoardProps } from "../../shell/game";
 import { type Box, cellOf, inset, onBox } from "../../shell/Stage";
 import { possessive } from "../../shell/words";
 import type { BlackIceBoard, BlackIceCue } from "../../wire";
-import { plastic } from "./Codes";
+import { choiceOf, inWords, nextTap } from "./advice";
 import { Console } from "./Console";
-import { type Choice, completed, fitting, type Row, withPlace } from "./choice";
+import { attemptOf, type Choice, completed, fitting, ROWS, type Row, withPlace } from "./choice";
 import { Locks } from "./Locks";
 import { layoutFor, spotIn } from "./layout";
 
 export type Props = BoardProps<BlackIceBoard, BlackIceCue>;
 
+/** What a player most likely means by touching a row before picking an action. */
+const USUAL_ACTIONS = { locks: "peek", keys: "set" };
+
 export function Board(props: Props) {
-  const { board, seats, held, toMove, space, play } = props;
+  const { board, seats, held, toMove, advised, space, play } = props;
   const layout = layoutFor(space);
   const nearSeat = held.length === 1 ? (held[0] ?? 0) : 0;
   const rowOf = (seat: number) => (seat === nearSeat ? layout.near : layout.far);
   const cell = (row: Box, place: number) =>
     cellOf(inset(row, layout.header - 3, 6, 5), board.locks.length, 1, place, 2);
 
-  // A choice lasts until the table changes.
+  // A choice lasts until the table changes. Someone who only looks on is shown a whole move at once.
   const moment = JSON.stringify([board.dice, board.keys, board.player]);
   const [made, setMade] = useState({ moment, choice: {} as Choice });
-  const choice = made.moment === moment ? made.choice : {};
+  const offer = board.offers.find(({ move }) => move === advised);
+  const whole: Choice = offer ? choiceOf(offer) : {};
+  const isShown = held.length === 0;
+  const choice = isShown ? whole : made.moment === moment ? made.choice : {};
+  const tap = offer && !isShown ? nextTap(offer, choice) : { row: whole.row, places: whole.places };
+
   function choose(next: Choice) {
+    if (fitting(board.offers, next).length === 0) return play(attemptOf(next, board.colours));
     const move = completed(board.offers, next);
     setMade({ moment, choice: move ? {} : next });
     if (move) play(move);
   }
 
-  const caps = useIdentities(
-    board.keys.flatMap((keys, seat) =>
-      keys.flatMap((colour, key) =>
-        colour ? [{ kind: `${seat} ${colour}`, place: String(key), colour, seat, key }] : [],
-      ),
-    ),
-  );
+  function target(row: Row, box: Box, place: number) {
+    const { die, action } = choice;
+    if (action && (ROWS[action] ?? row) !== row) return null;
+    const pick = () => choose(withPlace(choice, row, place));
+    if (!action || fitting(board.offers, { die, action, row, places: [place] }).length === 0) {
+      // A stray touch on a lock must not spend a die, so it picks only the action.
+      const guessed = { die, action: USUAL_ACTIONS[row] };
+      const begin = () => choose(row === "keys" ? withPlace(guessed, row, place) : guessed);
+      return board.may_end && <Attempt key={place} box={box} onTry={action ? pick : begin} />;
+    }
+    const isPicked = choice.row === row && choice.places?.includes(place);
+    return (
+      <button
+        key={place}
+        type="button"
+        class="target"
+        style={onBox(box)}
+        aria-label={`${row === "locks" ? "Lock" : "Key"} ${place + 1}`}
+        aria-pressed={isPicked}
+        data-next={!isPicked && !(action === "set" && choice.row)}
+        {...advising(tap.row === row && tap.places?.includes(place) === true)}
+        onClick={pick}
+      />
+    );
+  }
 
-  const targets = (row: Row, box: Box) =>
-    board.locks.map((_, place) => {
-      const { die, action } = choice;
-      const offered =
-        action && fitting(board.offers, { die, action, row, places: [place] }).length > 0;
-      return (
-        offered && (
-          <button
-            key={place}
-            type="button"
-            class="target"
-            style={onBox(cell(box, place))}
-            aria-label={`${row === "locks" ? "Lock" : "Key"} ${place + 1}`}
-            aria-pressed={choice.row === row && choice.places?.includes(place)}
-            onClick={() => choose(withPlace(board.offers, choice, row, place))}
-          />
-        )
-      );
-    });
-
+  const boxes = { locks: layout.locks, keys: rowOf(board.player) };
   return (
     <div class="blackice">
       {seats.map(({ name, colour }, seat) => (
@@ -71,34 +81,66 @@ export function Board(props: Props) {
         >
           <header>
             <h2>
-              <i class="dot" /> {possessive(name)} keys
+              <SeatMark seat={seat} colour={colour} /> {possessive(name)} keys
             </h2>
           </header>
+          <p class="unseen">
+            {board.keys[seat]?.map((cap, key) => `Key ${key + 1}: ${cap ?? "no cap"}.`).join(" ")}
+          </p>
         </section>
       ))}
       <Locks {...props} box={layout.locks} cell={(place) => cell(layout.locks, place)} />
-      {targets("locks", layout.locks)}
-      {targets("keys", rowOf(board.player))}
-      {board.keys.map((keys, seat) =>
-        keys.map((colour, key) => (
-          <div key={key}>
-            <Piece spot={spotIn(cell(rowOf(seat), key), 1)}>
-              <Pyramid colour={plastic("black")} size={0} scale={0.85} opacity={1} />
-            </Piece>
-            <p class="caption" style={onBox(cell(rowOf(seat), key))}>
-              {colour ?? "no cap"}
-            </p>
-          </div>
-        )),
+      {whole.places?.map((place) => (
+        <div
+          key={place}
+          class="later"
+          style={onBox(cell(boxes[whole.row ?? "locks"], place))}
+          data-advised="also"
+        />
+      ))}
+      {(["locks", "keys"] as const).map((row) =>
+        board.locks.map((_, place) => target(row, cell(boxes[row], place), place)),
       )}
-      {caps.map(({ id, colour, seat, key }) => (
-        <Piece key={id} spot={{ ...spotIn(cell(rowOf(seat), key), 1), layer: 20 }}>
+      <Keys keys={board.keys} cell={(seat, key) => cell(rowOf(seat), key)} />
+      <Console
+        {...props}
+        {...{ choice, tap }}
+        box={layout.console}
+        advice={offer && inWords(offer)}
+        onChoose={choose}
+      />
+    </div>
+  );
+}
+
+function Keys(props: { keys: BlackIceBoard["keys"]; cell(seat: number, key: number): Box }) {
+  const keys = props.keys.flatMap((row, seat) =>
+    row.map((colour, key) => ({ colour, seat, place: String(key), box: props.cell(seat, key) })),
+  );
+  const caps = useIdentities(
+    keys.flatMap(({ colour, seat, place, box }) =>
+      colour ? [{ kind: `${seat} ${colour}`, place, colour, box }] : [],
+    ),
+  );
+  return (
+    <div aria-hidden="true">
+      {keys.map(({ colour, seat, place, box }) => (
+        <div key={`${seat} ${place}`}>
+          <Piece spot={spotIn(box, 1)}>
+            <Pyramid colour={plastic("black")} size={0} scale={0.85} opacity={1} />
+          </Piece>
+          <p class="caption" style={onBox(box)}>
+            {colour ?? "no cap"}
+          </p>
+        </div>
+      ))}
+      {caps.map(({ id, colour, box }) => (
+        <Piece key={id} spot={{ ...spotIn(box, 1), layer: 20 }}>
           <g class="cap">
-            <Pyramid colour={plastic(colour)} size={1} opacity={0.86} />
+            <MarkedPyramid name={colour} size={1} />
           </g>
         </Piece>
       ))}
-      <Console {...props} box={layout.console} choice={choice} onChoose={choose} />
     </div>
   );
 }

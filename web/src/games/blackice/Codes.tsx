@@ -1,10 +1,9 @@
-import { PLASTIC, Pyramid } from "../../pieces/Pyramid";
+import { MarkedPyramid } from "../../pieces/marks";
+import { Pyramid } from "../../pieces/Pyramid";
 import type { BlackIceCue } from "../../wire";
 
-export const plastic = (name: string) => PLASTIC[name] ?? "grey";
-
 /** A lock is the one pyramid that no light gets through. */
-export const Lock = () => <Pyramid colour="#232836" size={2} opacity={1} />;
+export const Lock = () => <Pyramid colour="#161922" size={2} opacity={1} />;
 
 /** Codes in a row, each with its lock's number. An unknown one stays under its lock. */
 export function Codes({ codes }: { codes: [place: number | null, code: string | null][] }) {
@@ -13,7 +12,7 @@ export function Codes({ codes }: { codes: [place: number | null, code: string | 
       {codes.map(([place, code]) => (
         <figure key={place}>
           <svg viewBox="-20 -50 40 54" aria-hidden="true">
-            {code ? <Pyramid colour={plastic(code)} size={0} scale={1.6} /> : <Lock />}
+            {code ? <MarkedPyramid name={code} size={0} scale={1.6} /> : <Lock />}
           </svg>
           {place !== null && <figcaption>{`${place + 1}: ${code ?? "?"}`}</figcaption>}
         </figure>

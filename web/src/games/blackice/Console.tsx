@@ -1,42 +1,58 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { advising, offering } from "../../pieces/controls";
 import { Die } from "../../pieces/Die";
-import { Pyramid } from "../../pieces/Pyramid";
+import { MarkedPyramid } from "../../pieces/marks";
 import { Dialog } from "../../shell/Dialog";
 import { type Box, onBox } from "../../shell/Stage";
 import { capitalised } from "../../shell/words";
 import type { Props } from "./Board";
-import { Codes, plastic } from "./Codes";
+import { Codes } from "./Codes";
 import { type Choice, fitting, hintFor } from "./choice";
 import { FACES, Face, Sign } from "./faces";
 
 const MS_BEFORE_TURNING_WILD = 1000;
+const DIE_SIZES = { tall: 52, low: 44, wide: 62 };
 
 interface ConsoleProps extends Props {
   box: Box;
   choice: Choice;
+  /** The part of the advised move to pick now, and all of that move in words. */
+  tap: Choice;
+  advice?: string;
   onChoose(choice: Choice): void;
 }
 
 /** The dice, and all that is picked away from the board. */
 export function Console(props: ConsoleProps) {
-  const { board, seats, box, choice, play } = props;
+  const { board, seats, box, choice, advised, advice, play } = props;
   const [guessing, setGuessing] = useState(false);
   const waiting = `${seats[board.player]?.name} rolled these.`;
   const hint = board.offers.length ? hintFor(choice) : "All three dice are spent.";
   return (
     <section class="slab console" style={onBox(box)} aria-label="Dice and actions">
       <Dice {...props} />
-      <p class="hint">{board.may_end ? hint : board.dice.some((die) => !die.spent) && waiting}</p>
+      <p class={advice ? "next-step advice" : "next-step"}>
+        {advice ?? (board.may_end ? hint : board.dice.some((die) => !die.spent) && waiting)}
+      </p>
       {choice.action === "set" && choice.row ? <Palette {...props} /> : <Actions {...props} />}
       <div class="finish">
-        <button type="button" class="button" disabled={!board.may_end} onClick={() => play("end")}>
+        <button
+          type="button"
+          class="button"
+          disabled={!board.may_end}
+          data-next={board.offers.length === 0}
+          {...advising(advised === "end")}
+          onClick={() => play("end")}
+        >
           End turn
         </button>
         <button
           type="button"
           class="button danger"
-          disabled={!board.may_guess}
-          onClick={() => setGuessing(true)}
+          disabled={!board.may_guess && !board.may_end}
+          {...offering(board.may_guess)}
+          {...advising(advised === "guess" && !guessing)}
+          onClick={() => (board.may_guess ? setGuessing(true) : play("guess"))}
         >
           Open the locks
         </button>
@@ -51,7 +67,12 @@ export function Console(props: ConsoleProps) {
             <button type="button" class="button" data-first onClick={() => setGuessing(false)}>
               Not yet
             </button>
-            <button type="button" class="button danger" onClick={() => play("guess")}>
+            <button
+              type="button"
+              class="button danger"
+              {...advising(advised === "guess")}
+              onClick={() => play("guess")}
+            >
               Yes, open them
             </button>
           </div>
@@ -61,7 +82,7 @@ export function Console(props: ConsoleProps) {
   );
 }
 
-function Dice({ board, cues, space, tempo, choice, onChoose }: ConsoleProps) {
+function Dice({ board, cues, space, tempo, choice, tap, onChoose }: ConsoleProps) {
   const roll = cues.findLast((cue) => cue.kind === "rolled");
   const [settled, setSettled] = useState<number | null>(null);
   useLayoutEffect(() => {
@@ -84,6 +105,8 @@ function Dice({ board, cues, space, tempo, choice, onChoose }: ConsoleProps) {
             disabled={!board.offers.some((offer) => offer.die === die)}
             aria-label={spent ? `${label}, spent` : label}
             aria-pressed={die === paying}
+            data-next={choice.die === undefined && !choice.action}
+            {...advising(die === tap.die)}
             onClick={() =>
               onChoose(die === choice.die ? {} : { die, action: isFlexible ? undefined : face })
             }
@@ -91,14 +114,14 @@ function Dice({ board, cues, space, tempo, choice, onChoose }: ConsoleProps) {
             <Die
               faces={FACES.map((name) => <Face key={name} face={name} />)}
               face={FACES.indexOf(fell?.[die] ?? face)}
-              size={space.wide ? 62 : 52}
+              size={DIE_SIZES[space.shape]}
               label={face}
               rollKey={roll?.step ?? null}
               tempo={tempo}
             />
             {why && (
               <span class="null">
-                <b>Wild</b> {why}
+                <b>Wild</b> <span>{why}</span>
               </span>
             )}
           </button>
@@ -108,7 +131,7 @@ function Dice({ board, cues, space, tempo, choice, onChoose }: ConsoleProps) {
   );
 }
 
-function Actions({ board, choice, onChoose }: ConsoleProps) {
+function Actions({ board, choice, tap, onChoose }: ConsoleProps) {
   return (
     <div class="chips">
       {FACES.slice(0, -1).map((action) => {
@@ -117,7 +140,10 @@ function Actions({ board, choice, onChoose }: ConsoleProps) {
           <button
             key={action}
             type="button"
-            disabled={fitting(board.offers, { action }).length === 0}
+            disabled={!board.may_end && action !== choice.action}
+            data-next={choice.die !== undefined && !choice.action}
+            {...offering(fitting(board.offers, { action }).length > 0)}
+            {...advising(action === tap.action)}
             aria-pressed={action === choice.action}
             onClick={() => onChoose({ die: keepsDie ? choice.die : undefined, action })}
           >
@@ -132,18 +158,21 @@ function Actions({ board, choice, onChoose }: ConsoleProps) {
   );
 }
 
-function Palette({ board, choice, onChoose }: ConsoleProps) {
+function Palette({ board, choice, tap, onChoose }: ConsoleProps) {
   return (
     <div class="chips palette">
       {board.colours.map((colour) => (
         <button
           key={colour}
           type="button"
-          disabled={fitting(board.offers, { ...choice, colour }).length === 0}
+          aria-pressed={colour === choice.colour}
+          data-next
+          {...offering(fitting(board.offers, { ...choice, colour }).length > 0)}
+          {...advising(colour === tap.colour)}
           onClick={() => onChoose({ ...choice, colour })}
         >
           <svg viewBox="-15 -29 30 31" aria-hidden="true">
-            <Pyramid colour={plastic(colour)} size={0} />
+            <MarkedPyramid name={colour} size={0} />
           </svg>
           {colour}
         </button>

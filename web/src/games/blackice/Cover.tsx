@@ -1,7 +1,8 @@
 import { FlatDie } from "../../pieces/Die";
+import { plastic } from "../../pieces/marks";
 import { Pyramid } from "../../pieces/Pyramid";
 import { range } from "../../shell/words";
-import { Lock, plastic } from "./Codes";
+import { Lock } from "./Codes";
 import { Face } from "./faces";
 
 export function Cover() {

@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
+import { MarkedPyramid, SeatShape } from "../../pieces/marks";
 import { Piece } from "../../pieces/Piece";
-import { Pyramid } from "../../pieces/Pyramid";
 import { LookAway } from "../../shell/LookAway";
 import { type Box, onBox } from "../../shell/Stage";
+import { listed } from "../../shell/words";
 import type { BlackIceCue, BlackIceLock } from "../../wire";
 import type { Props } from "./Board";
-import { Codes, Lock, plastic } from "./Codes";
+import { Codes, Lock } from "./Codes";
 import { Sign } from "./faces";
 import { spotIn } from "./layout";
 
@@ -14,8 +15,16 @@ export function Locks(props: Props & { box: Box; cell(place: number): Box }) {
   const [recalling, setRecalling] = useState(false);
   const aided = settings.memory_aid === "true";
   const shared = held.length > 1;
-  const shown = (lock: BlackIceLock) => (over || (aided && !shared) ? lock.code : null);
+  // A view with no seat has codes in it only once the game is over, as in a review.
+  const isOpen = (lock: BlackIceLock) => lock.code !== null && (over || held.length === 0);
+  const shown = (lock: BlackIceLock) => (isOpen(lock) || (aided && !shared) ? lock.code : null);
+  const peekersOf = (lock: BlackIceLock) => (aided || isOpen(lock) ? lock.peeked_by : []);
   const places = board.locks.map((lock, place) => ({ lock, place }));
+
+  function inWords(lock: BlackIceLock, place: number): string {
+    const names = listed(peekersOf(lock).map((seat) => seats[seat]?.name ?? ""));
+    return `Lock ${place + 1}: ${shown(lock) ?? "hidden"}${names && `, seen by ${names}`}.`;
+  }
 
   return (
     <>
@@ -24,32 +33,31 @@ export function Locks(props: Props & { box: Box; cell(place: number): Box }) {
           <h2>Locks</h2>
           {aided && shared && toMove !== null && (
             <button type="button" onClick={() => setRecalling(true)}>
-              Recall my peeks
+              <span>Recall my peeks</span>
             </button>
           )}
         </header>
+        <p class="unseen">{board.locks.map(inWords).join(" ")}</p>
       </section>
-      {places.map(({ lock, place }) => {
-        const peekers = aided ? lock.peeked_by.flatMap((seat) => seats[seat] ?? []) : [];
-        return (
-          <p key={place} class="caption" style={onBox(cell(place))}>
-            <span class="peekers">
-              {peekers.map(({ name, colour }) => (
-                <svg
-                  key={colour}
-                  viewBox="-14 -10 28 20"
-                  style={{ background: colour }}
-                  role="img"
-                  aria-label={`Seen by ${name}`}
-                >
+      {places.map(({ lock, place }) => (
+        <p key={place} class="caption" style={onBox(cell(place))} aria-hidden="true">
+          <span class="peekers">
+            {peekersOf(lock).map((seat) => (
+              <svg key={seat} viewBox="-23 -11 46 22" aria-hidden="true">
+                <SeatShape
+                  seat={seat}
+                  colour={seats[seat]?.colour}
+                  transform="translate(-13) scale(0.6)"
+                />
+                <g transform="translate(8) scale(0.95)">
                   <Sign face="peek" />
-                </svg>
-              ))}
-            </span>
-            {place + 1} {shown(lock)}
-          </p>
-        );
-      })}
+                </g>
+              </svg>
+            ))}
+          </span>
+          {place + 1} {shown(lock)}
+        </p>
+      ))}
       {places
         .toSorted((a, b) => a.lock.id - b.lock.id)
         .map(({ lock, place }) => {
@@ -59,11 +67,11 @@ export function Locks(props: Props & { box: Box; cell(place: number): Box }) {
           const code = shown(lock);
           return (
             <Piece key={lock.id} spot={spotIn(cell(place), 2, 1.28)}>
-              <g key={seen?.step} class={over ? "open" : undefined}>
+              <g key={seen?.step} class={isOpen(lock) ? "open" : undefined}>
                 {seen?.code && (
                   <g class="glimpse">
-                    <Pyramid colour={plastic(seen.code)} size={0} />
-                    <text y="-4">{seen.code}</text>
+                    <MarkedPyramid name={seen.code} size={0} />
+                    <text y="-20">{seen.code}</text>
                   </g>
                 )}
                 <g class={seen && "lifted"}>
@@ -74,7 +82,7 @@ export function Locks(props: Props & { box: Box; cell(place: number): Box }) {
               </g>
               {code && (
                 <g key={code} class="remembered">
-                  <Pyramid colour={plastic(code)} size={0} opacity={0.92} />
+                  <MarkedPyramid name={code} size={0} />
                 </g>
               )}
             </Piece>

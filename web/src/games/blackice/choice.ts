@@ -29,19 +29,31 @@ export function completed(offers: BlackIceOffer[], choice: Choice): string | nul
   return offer[choice.row].length === choice.places?.length ? offer.move : null;
 }
 
-/** Picking a place again lets go of it. One that does not go with the first replaces it. */
-export function withPlace(
-  offers: BlackIceOffer[],
-  choice: Choice,
-  row: Row,
-  place: number,
-): Choice {
+/** Picking a place again lets go of it. A second place in a row goes with the first in a swap. */
+export function withPlace(choice: Choice, row: Row, place: number): Choice {
   const { die, action, places = [] } = choice;
-  if (choice.row === row && places.includes(place)) return { die, action };
-  const both = { die, action, row, places: [...places, place] };
-  return choice.row === row && fitting(offers, both).length
-    ? both
-    : { die, action, row, places: [place] };
+  if (choice.row !== row) return { die, action, row, places: [place] };
+  if (places.includes(place)) return { die, action };
+  return { die, action, row, places: action === "swap" ? [...places, place] : [place] };
+}
+
+/** The row that an action is used on. A swap is used on either. */
+export const ROWS: Record<string, Row> = {
+  peek: "locks",
+  reset: "locks",
+  set: "keys",
+  copy: "keys",
+};
+
+/** A choice that is not on offer, written as a move so that the table can say why not. */
+export function attemptOf(
+  { action, row = "locks", places = [0], colour }: Choice,
+  colours: string[],
+) {
+  const [first = 0, second = first ? 0 : 1] = places;
+  if (action === "swap")
+    return `swap ${row} ${Math.min(first, second) + 1} ${Math.max(first, second) + 1}`;
+  return action === "set" ? `set ${first + 1} ${colour ?? colours[0]}` : `${action} ${first + 1}`;
 }
 
 const HINTS: Record<string, string> = {

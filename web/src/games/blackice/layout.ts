@@ -1,20 +1,34 @@
 import type { Spot } from "../../pieces/Piece";
 import { heightOf, widthOf } from "../../pieces/Pyramid";
-import { type Box, inset, type Space } from "../../shell/Stage";
+import { type Box, inset, type Space, tableOf } from "../../shell/Stage";
 
 const CAPTION = 17; // the room under a pyramid for its words
 
-export function layoutFor({ wide, width, height }: Space) {
-  const all = inset({ x: 0, y: 0, width, height }, 3, 4);
-  const gap = wide ? 10 : 4;
-  const rows = wide ? { ...all, width: 500 } : { ...all, height: all.height - 212 };
-  const keysHeight = 0.29 * rows.height;
+const TALL_CONSOLE_HEIGHT = 208;
+/** Of the width. A low board still has room for six locks that a finger can hit. */
+const CONSOLE_SHARE = 0.35;
+
+export function layoutFor(space: Space) {
+  const all = tableOf(space);
+  const [header, gap] = space.shape === "wide" ? [30, 10] : [22, 4];
+  const width = CONSOLE_SHARE * all.width;
+  const [rows, console] =
+    space.shape === "tall"
+      ? [
+          inset(all, 0, 0, TALL_CONSOLE_HEIGHT + gap),
+          inset(all, all.height - TALL_CONSOLE_HEIGHT, 0, 0),
+        ]
+      : [
+          { ...all, width: all.width - width - gap },
+          { ...all, x: all.x + all.width - width, width },
+        ];
+  const keysHeight = 0.3 * rows.height;
   return {
-    header: wide ? 30 : 22,
+    header,
     far: { ...rows, height: keysHeight },
     locks: inset(rows, keysHeight + gap, 0),
     near: inset(rows, rows.height - keysHeight, 0, 0),
-    console: wide ? { ...all, x: 514, width: 262 } : inset(all, rows.height + gap, 0, 0),
+    console,
   };
 }
 

@@ -1,14 +1,16 @@
 import "./icecool.css";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { advising } from "../../pieces/controls";
 import type { BoardProps } from "../../shell/game";
 import type { IceCoolBoard, IceCoolCue } from "../../wire";
+import { flickIn, placeIn } from "./advice";
 import { Card, taskOf } from "./Card";
-import { FishMover } from "./controls/FishMover";
-import { Flicker, HOW_TO_FLICK } from "./controls/Flicker";
+import { AdvisedFish, FishMover } from "./controls/FishMover";
+import { AdvisedFlick, Flicker, HOW_TO_FLICK } from "./controls/Flicker";
 import { DEAD_CENTRE, numbersOf } from "./controls/flick";
 import { Hand, offersOf } from "./controls/Hand";
-import { useIdleFocus } from "./controls/overlay";
-import { catchersRoom, LineButton, Placing } from "./controls/Placing";
+import { onPixel, useIdleFocus } from "./controls/overlay";
+import { AdvisedPlace, catchersRoom, LineButton, Placing } from "./controls/Placing";
 import { SpotPicker } from "./controls/SpotPicker";
 import { Key } from "./Key";
 import { ReplayStrip, useReplay } from "./Replay";
@@ -16,9 +18,10 @@ import { Rink } from "./Rink";
 import { Scores } from "./Scores";
 import type { Lens } from "./scene/camera";
 import type { Aim, Scene } from "./scene/picture";
-import { centreOf, type Place } from "./scene/space";
+import { above, centreOf, type Place } from "./scene/space";
 import type { Reel } from "./scene/timeline";
 import { shotsIn } from "./shots";
+import { Tags, Whereabouts } from "./Tags";
 
 /** The gesture is spelled out until each player has made this many flicks. */
 const HINTED_FLICKS = 2;
@@ -26,7 +29,7 @@ const HINTED_FLICKS = 2;
 type Props = BoardProps<IceCoolBoard, IceCoolCue>;
 
 export function Board(props: Props) {
-  const { board, film, log, seats, held, over, toMove, space, tempo, play } = props;
+  const { board, film, log, seats, held, over, toMove, advised, space, tempo, play } = props;
   const { plan, player } = board;
   const [aim, setAim] = useState<Aim | null>(null);
   const [spot, setSpot] = useState(DEAD_CENTRE);
@@ -36,10 +39,14 @@ export function Board(props: Props) {
   const flicksMade = shots.filter(({ seat }) => seat === player).length;
   const replay = useReplay(shots);
   const reel = reelOf(film) ?? replay.reel;
-  const mayAct = !reel && toMove !== null && held.includes(toMove);
+  // Someone who only looks on is offered nothing but an advised move, as in a review.
+  const mayAct = !reel && toMove !== null && (held.includes(toMove) || advised !== undefined);
+  const [flick, place] = useMemo(() => [flickIn(advised), placeIn(advised)] as const, [advised]);
+  const fishMove = board.fish_moves.find(({ move }) => move === advised);
   const penguin = board.players[player]?.place;
   const isShared = held.length > 1 && !over;
-  const owner = over ? -1 : board.players.findIndex(({ hand }) => hand?.length);
+  const isOpen = board.players.every(({ hand }) => hand !== null);
+  const owner = isOpen ? (toMove ?? -1) : board.players.findIndex(({ hand }) => hand?.length);
   const [ownersCards, ownersSeat] = [board.players[owner], seats[owner]];
 
   useEffect(() => {
@@ -48,8 +55,12 @@ export function Board(props: Props) {
   }, [log.length]);
 
   useEffect(() => {
-    setSpot(DEAD_CENTRE);
-  }, [shots.length]);
+    setSpot(flick?.spot ?? DEAD_CENTRE);
+  }, [shots.length, flick]);
+
+  useEffect(() => {
+    if (place) setTrialPlace(place);
+  }, [place]);
 
   function controls(lens: Lens) {
     const shared = { lens, plan, play };
@@ -59,12 +70,13 @@ export function Board(props: Props) {
           {...shared}
           seats={seats}
           moves={board.fish_moves}
+          advice={fishMove}
           onCancel={() => setMovingFish(false)}
         />
       );
     }
     if (board.open === "place")
-      return <Placing {...shared} place={trialPlace} onMove={setTrialPlace} />;
+      return <Placing {...shared} place={trialPlace} advised={place} onMove={setTrialPlace} />;
     if (!penguin) return null;
     return (
       <>
@@ -72,24 +84,42 @@ export function Board(props: Props) {
           <Flicker
             {...{ lens, aim }}
             place={penguin}
+            advised={flick?.aim}
             hint={flicksMade < HINTED_FLICKS ? HOW_TO_FLICK : ""}
             onAim={setAim}
-            onFlick={(final) => play(`flick ${numbersOf(final, spot)}`)}
+            onFlick={(final) =>
+              play(
+                advised && final === flick?.aim && spot === flick.spot
+                  ? advised
+                  : `flick ${numbersOf(final, spot)}`,
+              )
+            }
+          />
+        )}
+        {board.stuck && (
+          <div
+            class="ice-ring attempt"
+            aria-hidden="true"
+            style={onPixel(lens.project(above(penguin)))}
+            onPointerDown={() => play("flick 0 1")}
           />
         )}
         {!aim &&
           board.lines.map((line) => (
-            <LineButton key={line.move} {...shared} {...{ line, penguin }} />
+            <LineButton key={line.move} {...shared} {...{ line, penguin, advised }} />
           ))}
       </>
     );
   }
 
-  const scene = sceneOf(board, trialPlace, over || isMovingFish ? null : player, aim);
-  const active = reel?.seat ?? (over ? null : player);
+  const mover = over ? toMove : player;
+  const trial = board.open === "place" ? trialPlace : place;
+  const scene = sceneOf(board, trial, isMovingFish ? null : mover, aim);
+  const active = reel?.seat ?? mover;
   return (
-    <div class={space.wide ? "icecool across" : "icecool"}>
-      <Scores {...{ board, seats, active }} showsHands={!isShared} />
+    <div class={space.shape === "wide" ? "icecool across" : "icecool"}>
+      <Scores {...{ board, seats, active, isOpen }} showsHands={!isShared} />
+      <Whereabouts {...{ board, seats }} />
       <Rink
         {...{ plan, scene, reel, tempo }}
         colours={seats.map(({ colour }) => colour)}
@@ -105,6 +135,12 @@ export function Board(props: Props) {
         {(lens) => (
           <>
             <News {...props} />
+            {!reel && <Tags {...{ lens, plan, scene, seats }} />}
+            {mayAct && flick && penguin && (
+              <AdvisedFlick lens={lens} place={penguin} aim={flick.aim} />
+            )}
+            {mayAct && place && <AdvisedPlace {...{ lens, place }} />}
+            {mayAct && fishMove && <AdvisedFish {...{ lens, plan }} move={fishMove} />}
             {mayAct && controls(lens)}
             {replay.reel && !film && <ReplayStrip {...replay} />}
           </>
@@ -115,6 +151,7 @@ export function Board(props: Props) {
           <SpotPicker
             colour={seats[held.includes(player) ? player : (held[0] ?? player)]?.colour ?? ""}
             spot={spot}
+            advised={flick?.spot}
             disabled={!mayAct || board.open !== "flick"}
             onChange={setSpot}
           />
@@ -125,11 +162,11 @@ export function Board(props: Props) {
               key={owner}
               name={ownersSeat.name}
               player={ownersCards}
-              offers={mayAct ? offersOf(board, play, () => setMovingFish(true)) : []}
+              offers={mayAct ? offersOf(props, () => setMovingFish(true)) : []}
               isShared={isShared}
             />
           )}
-          {mayAct && board.may_end && <EndTurn play={play} />}
+          {mayAct && board.may_end && <EndTurn {...{ advised, play }} />}
         </div>
       </div>
     </div>
@@ -143,18 +180,29 @@ function reelOf(film: Props["film"]): Reel | null {
 }
 
 /** A Catcher who is choosing a place is shown there, and the camera does not follow them. */
-function sceneOf(board: IceCoolBoard, trial: Place, active: number | null, aim: Aim | null): Scene {
+function sceneOf(
+  board: IceCoolBoard,
+  trial: Place | null,
+  active: number | null,
+  aim: Aim | null,
+): Scene {
   const { catcher, players } = board;
   const places = players.map(({ place }) => place);
   const fish = players.map((player) => player.fish);
-  return board.open === "place"
+  return trial
     ? { catcher, fish, places: places.with(catcher, trial), active: null }
     : { catcher, fish, places, active, aim };
 }
 
-function EndTurn({ play }: Pick<Props, "play">) {
+function EndTurn({ advised, play }: Pick<Props, "advised" | "play">) {
   return (
-    <button type="button" ref={useIdleFocus()} class="button primary" onClick={() => play("end")}>
+    <button
+      type="button"
+      ref={useIdleFocus()}
+      class="button primary"
+      {...advising(advised === "end")}
+      onClick={() => play("end")}
+    >
       End turn
     </button>
   );

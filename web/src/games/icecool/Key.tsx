@@ -1,4 +1,4 @@
-import type { ButtonHTMLAttributes } from "preact";
+import type { ButtonHTMLAttributes, ComponentChildren } from "preact";
 import { GLYPHS, type GlyphName } from "./shapes";
 
 export function Glyph({ name }: { name: GlyphName }) {
@@ -13,7 +13,7 @@ interface Props extends ButtonHTMLAttributes<HTMLButtonElement> {
   glyph: GlyphName;
   label: string;
   /** What is printed under the picture, where there is room for less than the label. */
-  caption?: string;
+  caption?: ComponentChildren;
 }
 
 /** A small square button with a picture. */

@@ -1,8 +1,10 @@
 // Who is the Catcher, who holds which ID, the fish still to win, and the cards.
 
+import { SeatMark } from "../../pieces/marks";
 import type { Seat } from "../../shell/game";
 import { counted, possessive, range } from "../../shell/words";
 import type { IceCoolBoard, IceCoolPlayer } from "../../wire";
+import { Card } from "./Card";
 import { Figure } from "./Figure";
 import { FISH_PATH } from "./shapes";
 
@@ -14,9 +16,11 @@ interface Props {
   active: number | null;
   /** Whether a hand that the view holds may be counted in plain sight. */
   showsHands: boolean;
+  /** Nothing is secret any more, so everyone's cards are laid out. */
+  isOpen: boolean;
 }
 
-export function Scores({ board, seats, active, showsHands }: Props) {
+export function Scores({ board, seats, active, showsHands, isOpen }: Props) {
   return (
     <ul class="ice-scores">
       {board.players.map((player, seat) => {
@@ -31,9 +35,18 @@ export function Scores({ board, seats, active, showsHands }: Props) {
             <svg class="portrait" viewBox="-19 -43 38 45" aria-hidden="true">
               <Figure colour={colour} isCatcher={isCatcher} />
             </svg>
-            <bdi class="name">{name}</bdi>
+            <span class="name">
+              <SeatMark seat={seat} colour={colour} /> <bdi>{name}</bdi>
+            </span>
             {isCatcher ? <Catches {...{ board, seats }} /> : <Hunger player={player} />}
             <small>{pointsOf(player, showsHands)}</small>
+            {isOpen && player.hand && player.hand.length > 0 && (
+              <span class="ice-cards">
+                {player.hand.map((card, index) => (
+                  <Card key={index} card={card} />
+                ))}
+              </span>
+            )}
           </li>
         );
       })}
@@ -67,11 +80,11 @@ function Hunger({ player: { fish, catches } }: { player: IceCoolPlayer }) {
 }
 
 function Catches({ board, seats }: { board: IceCoolBoard; seats: Seat[] }) {
-  const caught = seats.filter((_, seat) => board.players[seat]?.catches);
+  const caught = [...seats.entries()].filter(([seat]) => board.players[seat]?.catches);
   return (
     <span class="tokens">
       <b class="badge">Catcher</b>
-      {caught.map(({ name, colour }) => (
+      {caught.map(([seat, { name, colour }]) => (
         <i
           key={colour}
           class="id"
@@ -79,7 +92,7 @@ function Catches({ board, seats }: { board: IceCoolBoard; seats: Seat[] }) {
           role="img"
           aria-label={`${possessive(name)} ID`}
         >
-          ID
+          <SeatMark seat={seat} colour={colour} />
         </i>
       ))}
     </span>

@@ -1,29 +1,24 @@
 import "./icedice.css";
+import { advising, offering } from "../../pieces/controls";
 import { Die } from "../../pieces/Die";
 import { useIdentities } from "../../pieces/identities";
+import { ColourMark, MarkedPyramid, SeatMark } from "../../pieces/marks";
 import { Piece, transformTo } from "../../pieces/Piece";
-import { Outline, Pyramid, SIZE_NAMES } from "../../pieces/Pyramid";
+import { Outline, SIZE_NAMES } from "../../pieces/Pyramid";
 import type { BoardProps } from "../../shell/game";
 import { onBox } from "../../shell/Stage";
 import { listed, possessive, range } from "../../shell/words";
 import type { IceDiceBoard, IceDiceCue } from "../../wire";
-import { COLOUR_NAMES, ColourFace, colourFaceName, plastic, SizeFace, sizeFaceName } from "./faces";
-import {
-  type Layout,
-  layoutFor,
-  piecesOn,
-  slotOf,
-  targetOf,
-  treePlaces,
-  vaultCell,
-} from "./layout";
+import { Claims } from "./Claims";
+import { COLOUR_NAMES, ColourFace, colourName, plastic, SizeFace, sizeFaceName } from "./faces";
+import { type Layout, layoutFor, piecesOn, slotOf, treePlaces, vaultCell } from "./layout";
 
-type Props = BoardProps<IceDiceBoard, IceDiceCue>;
+export type Props = BoardProps<IceDiceBoard, IceDiceCue>;
 
 const SHOUTS: Partial<Record<IceDiceCue["kind"], string>> = { bust: "Bust!", rainbow: "Rainbow!" };
 
 export function Board(props: Props) {
-  const { board, cue, seats, space, play } = props;
+  const { board, cue, seats, space } = props;
   const layout = layoutFor(space, seats.length);
   const pieces = useIdentities(piecesOn(board, layout));
   const { slots } = layout;
@@ -47,23 +42,10 @@ export function Board(props: Props) {
           </g>
         ))}
       </svg>
-      {board.claims.map((claim) => {
-        const piece = `${SIZE_NAMES[claim.size]} ${COLOUR_NAMES[claim.colour]}`;
-        const victim = seats[claim.victim ?? -1];
-        return (
-          <button
-            key={claim.move}
-            type="button"
-            class={victim ? "target steal" : "target"}
-            style={onBox(targetOf(layout, claim, board.claims))}
-            aria-label={victim ? `Steal the ${piece} from ${victim.name}` : `Take the ${piece}`}
-            onClick={() => play(claim.move)}
-          />
-        );
-      })}
+      <Claims {...props} layout={layout} />
       {pieces.map(({ id, colour, size, spot }) => (
         <Piece key={id} spot={spot}>
-          <Pyramid colour={plastic(colour)} size={size} />
+          <MarkedPyramid name={colourName(colour)} size={size} />
         </Piece>
       ))}
       {shout && (
@@ -80,19 +62,27 @@ export function Board(props: Props) {
   );
 }
 
-function Vault({ board, seats, over, layout, seat }: Props & { layout: Layout; seat: number }) {
+function Vault({
+  board,
+  seats,
+  over,
+  toMove,
+  layout,
+  seat,
+}: Props & { layout: Layout; seat: number }) {
   const { name = "", colour } = seats[seat] ?? {};
   const [vault = [], trees = 0, box] = [board.vaults[seat], board.trees[seat], layout.vaults[seat]];
   return (
     <>
       <section
-        class={seat === board.player && !over ? "slab vault active" : "slab vault"}
+        class={seat === (over ? toMove : board.player) ? "slab vault active" : "slab vault"}
         style={{ ...(box && onBox(box)), "--seat": colour }}
         aria-label={`${possessive(name)} Vault: ${contents(vault)}`}
       >
         <header>
           <h2>
-            <i class="dot" /> {layout.sideLabels ? name : `${possessive(name)} Vault`}
+            <SeatMark seat={seat} colour={colour} />{" "}
+            {layout.sideLabels ? name : `${possessive(name)} Vault`}
           </h2>
           <span class="tally">
             <span>
@@ -115,14 +105,27 @@ function Vault({ board, seats, over, layout, seat }: Props & { layout: Layout; s
   );
 }
 
-function Counter({ board, cues, space, tempo, play, layout }: Props & { layout: Layout }) {
+function Counter({ board, cues, space, tempo, advised, play, layout }: Props & { layout: Layout }) {
   const roll = cues.findLast(({ kind }) => kind === "rolled" || kind === "bust");
-  const die = { size: space.wide ? 60 : 46, rollKey: roll?.step ?? null, tempo };
+  const die = { size: space.shape === "wide" ? 60 : 46, rollKey: roll?.step ?? null, tempo };
   const [colourFace, sizeFace] = [board.colour_face ?? 5, board.size_face ?? 2];
   const held = board.counter.flatMap((size, colour) =>
     size === null ? [] : [`${SIZE_NAMES[size]} ${COLOUR_NAMES[colour]}`],
   );
   const risk = Math.round(100 * board.bust_chance);
+  const choice = (move: string, label: string, look: string) => (
+    <button
+      type="button"
+      class={`button ${look}`}
+      disabled={!board.may_roll_or_stop && board.claims.length === 0}
+      data-next
+      {...offering(board.may_roll_or_stop)}
+      {...advising(move === advised)}
+      onClick={() => play(move)}
+    >
+      {label}
+    </button>
+  );
   return (
     <>
       <section
@@ -142,14 +145,18 @@ function Counter({ board, cues, space, tempo, play, layout }: Props & { layout: 
           key={name}
           class="plot"
           style={{ ...onBox(slotOf(layout, colour)), "--plastic": plastic(colour) }}
-        />
+        >
+          <svg viewBox="-12 -12 24 24" aria-hidden="true">
+            {board.counter[colour] === null && <ColourMark name={name} fill="currentColor" />}
+          </svg>
+        </div>
       ))}
       <div class="controls" style={onBox(layout.controls)}>
         <Die
           {...die}
           faces={range(6).map((face) => <ColourFace key={face} face={face} />)}
           face={colourFace}
-          label={`Colour die: ${colourFaceName(colourFace)}`}
+          label={`Colour die: ${colourName(colourFace)}`}
         />
         <Die
           {...die}
@@ -157,22 +164,8 @@ function Counter({ board, cues, space, tempo, play, layout }: Props & { layout: 
           face={sizeFace}
           label={`Size die: ${sizeFaceName(sizeFace)}`}
         />
-        <button
-          type="button"
-          class="button primary"
-          disabled={!board.may_roll_or_stop}
-          onClick={() => play("roll")}
-        >
-          Roll again
-        </button>
-        <button
-          type="button"
-          class="button good"
-          disabled={!board.may_roll_or_stop}
-          onClick={() => play("stop")}
-        >
-          Stop
-        </button>
+        {choice("roll", "Roll again", "primary")}
+        {choice("stop", "Stop", "good")}
       </div>
     </>
   );

@@ -1,22 +1,26 @@
 // What the two dice show, in the order of the notation.
 
-import { PLASTIC, Pyramid, SIZE_NAMES } from "../../pieces/Pyramid";
+import { ColourMark, plastic as plasticNamed } from "../../pieces/marks";
+import { Pyramid, SIZE_NAMES } from "../../pieces/Pyramid";
 
 export const COLOUR_NAMES = ["red", "blue", "green", "yellow", "black"];
-export const plastic = (colour: number) => PLASTIC[COLOUR_NAMES[colour] ?? ""] ?? "grey";
+export const colourName = (colour: number) => COLOUR_NAMES[colour] ?? "wild";
+export const plastic = (colour: number) => plasticNamed(colourName(colour));
 
 const SIZES_ON_FACE = [[0], [1], [2], [0, 1], [0, 2], [1, 2]];
 
-export const colourFaceName = (face: number) => COLOUR_NAMES[face] ?? "wild";
+export const sizesOnFace = (face: number) => SIZES_ON_FACE[face] ?? [];
 export const sizeFaceName = (face: number) =>
-  (SIZES_ON_FACE[face] ?? []).map((size) => SIZE_NAMES[size]).join(" or ");
+  sizesOnFace(face)
+    .map((size) => SIZE_NAMES[size])
+    .join(" or ");
 
 export function ColourFace({ face }: { face: number }) {
   if (face < COLOUR_NAMES.length) {
     return (
       <g>
-        <circle r="13" fill={plastic(face)} stroke="#0004" />
-        <path d="M-9-3a9.5 9.5 0 0 1 7-6.5" stroke="#fff9" stroke-width="2" fill="none" />
+        <circle r="15" fill={plastic(face)} stroke="#0004" />
+        <ColourMark name={colourName(face)} transform="scale(0.9)" />
       </g>
     );
   }
@@ -35,7 +39,7 @@ export function ColourFace({ face }: { face: number }) {
 }
 
 export function SizeFace({ face }: { face: number }) {
-  const sizes = SIZES_ON_FACE[face] ?? [];
+  const sizes = sizesOnFace(face);
   const alone = sizes.length === 1;
   return (
     <g>

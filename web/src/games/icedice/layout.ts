@@ -2,12 +2,15 @@
 
 import type { Spot } from "../../pieces/Piece";
 import { heightOf, riseIn, widthOf } from "../../pieces/Pyramid";
-import { type Box, cellOf, inset, type Space } from "../../shell/Stage";
+import { type Box, cellOf, inset, type Space, tableOf } from "../../shell/Stage";
 import { range } from "../../shell/words";
 import type { IceDiceBoard, IceDiceClaim } from "../../wire";
 
 const COLOURS = 5;
 const SIDE_LABEL = 72;
+const SIDE_MARGIN = 2.5;
+const LEAST_BANK_HEIGHT = 160; // three rows that a finger can hit
+const SIZE_MENU = { width: 140, height: 88 };
 const LARGE = 2;
 const LARGEST_FIRST = [2, 1, 0];
 const TREE_HEIGHT = riseIn(LARGEST_FIRST, 2) + heightOf(0);
@@ -31,38 +34,55 @@ export interface Placed {
   spot: Spot;
 }
 
-export function layoutFor({ wide, width, height }: Space, players: number): Layout {
-  const [header, gap] = wide ? [30, 10] : [22, 4];
-  const all = inset({ x: 0, y: 0, width, height }, 3, 4);
-  const spare = wide ? 0 : height - 526;
-  const counterHeight = wide ? (players > 2 ? 230 : 290) : 134 + 0.25 * spare;
-  const counter = wide
-    ? { ...all, x: 395, y: height - 3 - counterHeight, width: 381, height: counterHeight }
-    : { ...all, y: height - 3 - counterHeight, height: counterHeight };
-  const bankHeight = 154 + 0.2 * spare;
-  const bank = wide
-    ? { ...counter, x: all.x }
-    : { ...all, y: counter.y - gap - bankHeight, height: bankHeight };
-  const shelf = { ...all, height: bank.y - gap - all.y };
-  const columns = wide ? 2 : 1;
+export function layoutFor(space: Space, players: number): Layout {
+  const { shape } = space;
+  const [header, gap] = shape === "wide" ? [30, 10] : [22, 4];
+  const { shelf, bank, counter } = AREAS[shape](tableOf(space), gap, players);
+  const columns = shape === "wide" ? 2 : 1;
   const rows = Math.ceil(players / columns);
-  const controlsHeight = wide ? 92 : 62;
+  const controlsHeight = { tall: 60, low: 108, wide: 92 }[shape];
   return {
     header,
-    sideLabels: !wide && players > 2,
+    sideLabels: shape === "tall" && players > 2,
     bank,
     counter,
-    slots: inset(counter, header, 6, controlsHeight),
-    controls: inset(counter, counterHeight - controlsHeight, wide ? 16 : 9, 4),
+    slots: inset(counter, header, SIDE_MARGIN, controlsHeight),
+    controls: inset(counter, counter.height - controlsHeight, shape === "wide" ? 16 : 9, 4),
     vaults: range(players).map((seat) => cellOf(shelf, columns, rows, seat, gap)),
   };
 }
 
+const bottomOf = (box: Box, height: number) => inset(box, box.height - height, 0, 0);
+
+/** The shelf holds the Vaults. */
+const AREAS = {
+  tall(all: Box, gap: number) {
+    const counter = bottomOf(all, 0.255 * all.height);
+    const rest = inset(all, 0, 0, counter.height + gap);
+    const bank = bottomOf(rest, Math.max(LEAST_BANK_HEIGHT, 0.29 * all.height));
+    return { shelf: inset(rest, 0, 0, bank.height + gap), bank, counter };
+  },
+  low(all: Box, gap: number) {
+    const right = cellOf(all, 2, 1, 1, gap);
+    const bank = { ...right, height: LEAST_BANK_HEIGHT };
+    return {
+      shelf: cellOf(all, 2, 1, 0, gap),
+      bank,
+      counter: inset(right, bank.height + gap, 0, 0),
+    };
+  },
+  wide(all: Box, gap: number, players: number) {
+    const below = bottomOf(all, players > 2 ? 230 : 270);
+    const shelf = inset(all, 0, 0, below.height + gap);
+    return { shelf, bank: cellOf(below, 2, 1, 0, gap), counter: cellOf(below, 2, 1, 1, gap) };
+  },
+};
+
 export const slotOf = (layout: Layout, colour: number) => cellOf(layout.slots, COLOURS, 1, colour);
 
-const bankCell = (layout: Layout, colour: number, size: number) =>
+export const bankCell = (layout: Layout, colour: number, size: number) =>
   cellOf(
-    inset(layout.bank, layout.header - 2, 6, 4),
+    inset(layout.bank, layout.header - 2, SIDE_MARGIN, 4),
     COLOURS,
     3,
     (LARGE - size) * COLOURS + colour,
@@ -71,16 +91,24 @@ const bankCell = (layout: Layout, colour: number, size: number) =>
 export function vaultCell(layout: Layout, seat: number, colour: number): Box {
   const vault = layout.vaults[seat] as Box;
   const beside = { ...vault, x: vault.x + SIDE_LABEL, width: vault.width - SIDE_LABEL };
-  const ground = layout.sideLabels ? inset(beside, 1, 4) : inset(vault, layout.header - 1, 6, 3);
+  const ground = layout.sideLabels
+    ? inset(beside, 1, 4)
+    : inset(vault, layout.header - 1, SIDE_MARGIN, 3);
   return cellOf(ground, COLOURS, 1, colour);
 }
 
-/** The place to press for a claim. Two that share a Vault's column stand side by side. */
-export function targetOf(layout: Layout, claim: IceDiceClaim, claims: IceDiceClaim[]): Box {
-  const { victim, colour, size } = claim;
-  if (victim === null) return inset(bankCell(layout, colour, size), 0, 1);
-  const rivals = claims.filter((other) => other.victim === victim && other.colour === colour);
-  return cellOf(vaultCell(layout, victim, colour), rivals.length, 1, rivals.indexOf(claim));
+/** The claims that share a claim's place: two sizes may, in a column of a Vault. */
+export const rivalsOf = (claim: IceDiceClaim, claims: IceDiceClaim[]) =>
+  claim.victim === null
+    ? [claim]
+    : claims.filter(({ victim, colour }) => victim === claim.victim && colour === claim.colour);
+
+/** Under a column of a Vault, or over one that is at the foot of the board. */
+export function sizeMenu(space: Space, column: Box): Box {
+  const { width, height } = SIZE_MENU;
+  const x = Math.min(Math.max(column.x + (column.width - width) / 2, 2), space.width - width - 2);
+  const under = column.y + column.height + 2;
+  return { x, y: under + height < space.height ? under : column.y - height - 2, width, height };
 }
 
 const fitting = (box: Box, artWidth: number, artHeight: number) =>
@@ -118,7 +146,9 @@ export function piecesOn(board: IceDiceBoard, layout: Layout): Placed[] {
     const wanted = board.claims.find(
       (claim) => isLast && claim.victim === seat && claim.colour === colour && claim.size === size,
     );
-    const target = wanted && targetOf(layout, wanted, board.claims);
+    const rivals = wanted ? rivalsOf(wanted, board.claims) : [];
+    const column = vaultCell(layout, seat, colour);
+    const target = wanted && cellOf(column, rivals.length, 1, rivals.indexOf(wanted));
     add(`vault ${seat}`, colour, size, copy, target ? steppedForward(target, size, spot) : spot);
   }
   return pieces;

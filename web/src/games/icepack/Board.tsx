@@ -1,10 +1,11 @@
 import "./icepack.css";
 import { useState } from "preact/hooks";
+import { advising, offering } from "../../pieces/controls";
 import type { BoardProps, Seat } from "../../shell/game";
 import { onBox } from "../../shell/Stage";
 import { range } from "../../shell/words";
 import type { IcePackBoard, IcePackCue } from "../../wire";
-import { useHand, useKeys } from "./hand";
+import { FACES, useHand, useKeys } from "./hand";
 import { layoutFor } from "./layout";
 import { Pips } from "./Pips";
 import { Score, Sheet } from "./Sheet";
@@ -13,13 +14,13 @@ import { Tray } from "./Tray";
 export type Props = BoardProps<IcePackBoard, IcePackCue>;
 
 export function Board(props: Props) {
-  const { board, seats, settings, over, space, play } = props;
+  const { board, seats, settings, toMove, over, advised, space, play } = props;
   const layout = layoutFor(
     space,
     seats.length,
     board.sheets.some(({ goal }) => goal.length),
   );
-  const hand = useHand(board, play);
+  const hand = useHand(props);
   const [pointedAt, setPointedAt] = useState<number | null>(null);
 
   const pointsOut = settings.highlight === "true";
@@ -31,7 +32,9 @@ export function Board(props: Props) {
   );
   const pickable = pointsOut || !marking ? onBoard : unfilled;
   const pointed = board.marks.find(({ pattern }) => pattern === pointedAt);
-  const lit = pointsOut ? (pointed ? [pointed] : board.marks).flatMap(({ cells }) => cells) : [];
+  const advice = board.marks.find(({ move }) => move === advised);
+  const shown = advice ? [advice] : !pointsOut ? [] : pointed ? [pointed] : board.marks;
+  const lit = shown.flatMap(({ cells }) => cells);
   useKeys((key) => hand.press(key, (pattern) => pickable.includes(pattern)));
 
   return (
@@ -40,9 +43,10 @@ export function Board(props: Props) {
         <Score
           key={seat}
           sheet={sheet}
-          seat={seats[seat] as Seat}
+          seat={seat}
+          who={seats[seat] as Seat}
           box={layout.score(seat)}
-          active={seat === board.player && !over}
+          active={seat === (over ? toMove : board.player)}
           hasRival={seats.length > 1}
         />
       ))}
@@ -50,14 +54,19 @@ export function Board(props: Props) {
       <Sheet
         {...{ board, seats, pickable, pointsOut }}
         box={layout.sheet}
+        mayAct={hand.mayAct}
+        advised={advice?.pattern}
         onPick={hand.mark}
+        onTry={play}
         onPoint={setPointedAt}
       />
       <button
         type="button"
         class="button"
         style={onBox(layout.button)}
-        disabled={!marking && !hand.mayChange}
+        disabled={!hand.mayAct}
+        {...offering(marking || hand.mayChange)}
+        {...advising(marking ? advised === "skip" : hand.tap === "change")}
         onClick={() => (marking ? play("skip") : hand.toggleChange())}
       >
         {marking
@@ -71,11 +80,13 @@ export function Board(props: Props) {
       {hand.asking && (
         <fieldset class="slab values" style={onBox(layout.sheet)} aria-label="The new value">
           <h2>The die that you drop becomes:</h2>
-          {range(6).map((face) => (
+          {range(FACES).map((face) => (
             <button
               key={face}
               type="button"
               aria-label={`Change to ${face + 1}`}
+              data-next
+              {...advising(hand.tap === "value" && hand.advice?.change === face + 1)}
               onClick={() => hand.changeTo(face + 1)}
             >
               <svg viewBox="-20 -20 40 40" aria-hidden="true">

@@ -1,3 +1,5 @@
+import { advising, offering } from "../../pieces/controls";
+import { SeatMark } from "../../pieces/marks";
 import type { Seat } from "../../shell/game";
 import { type Box, onBox } from "../../shell/Stage";
 import { capitalised, range } from "../../shell/words";
@@ -22,11 +24,19 @@ interface Props {
   /** The patterns that can be picked now. */
   pickable: number[];
   pointsOut: boolean;
+  mayAct: boolean;
+  advised?: number;
   onPick(pattern: number): void;
+  onTry(move: string): void;
   onPoint(pattern: number | null): void;
 }
 
-export function Sheet({ board, seats, box, pickable, pointsOut, onPick, onPoint }: Props) {
+/** A pattern that is not on offer, written as a move so that the table can say why not. */
+const attemptOf = (pattern: number) =>
+  `mark ${pattern + 1} at 1${TIERS[Math.floor(pattern / 2)] === "Diagonals" ? " down" : ""}`;
+
+export function Sheet(props: Props) {
+  const { board, seats, box, pickable, pointsOut, mayAct, advised, onPick, onTry, onPoint } = props;
   return (
     <section class="slab sheet" style={onBox(box)} aria-label="Score sheet">
       {board.patterns.map(({ name, circles }, pattern) => (
@@ -34,9 +44,12 @@ export function Sheet({ board, seats, box, pickable, pointsOut, onPick, onPoint 
           key={name}
           type="button"
           class={pickable.includes(pattern) ? (pointsOut ? "target" : "open") : undefined}
-          disabled={!pickable.includes(pattern)}
+          disabled={!mayAct}
+          data-next
+          {...offering(pickable.includes(pattern))}
+          {...advising(pattern === advised)}
           aria-label={`Pattern ${pattern + 1}, ${name}: ${board.sheets.map(({ marks }) => marks[pattern]).join(" and ")} of ${circles.length} filled`}
-          onClick={() => onPick(pattern)}
+          onClick={() => (pickable.includes(pattern) ? onPick(pattern) : onTry(attemptOf(pattern)))}
           onPointerEnter={() => onPoint(pattern)}
           onPointerLeave={() => onPoint(null)}
           onFocus={() => onPoint(pattern)}
@@ -48,6 +61,7 @@ export function Sheet({ board, seats, box, pickable, pointsOut, onPick, onPoint 
             </span>
             {board.sheets.map(({ marks }, seat) => (
               <span key={seat} class="circles" style={{ "--seat": seats[seat]?.colour }}>
+                {seats.length > 1 && <SeatMark seat={seat} colour={seats[seat]?.colour} />}
                 {circles.map((points, circle) => (
                   <i key={circle} class={circle < (marks[pattern] ?? 0) ? "filled" : undefined}>
                     {points}
@@ -74,7 +88,7 @@ function Example({ rows }: { rows: string[] }) {
             width="11"
             height="11"
             rx="2.5"
-            fill={value === "." ? "#b5cfe455" : "#2f86d6"}
+            fill={value === "." ? "#b5cfe455" : "#1f72c4"}
           />
           <text x="6" y="9.2" font-size="9" font-weight="900" text-anchor="middle" fill="white">
             {value.replace(".", "")}
@@ -87,22 +101,23 @@ function Example({ rows }: { rows: string[] }) {
 
 interface ScoreProps {
   sheet: IcePackSheet;
-  seat: Seat;
+  seat: number;
+  who: Seat;
   box: Box;
   active: boolean;
   hasRival: boolean;
 }
 
-export function Score({ sheet, seat, box, active, hasRival }: ScoreProps) {
+export function Score({ sheet, seat, who, box, active, hasRival }: ScoreProps) {
   const unused = sheet.changes.filter(Boolean).length;
   return (
     <section
       class={active && hasRival ? "slab score active" : "slab score"}
-      style={{ ...onBox(box), "--seat": seat.colour }}
+      style={{ ...onBox(box), "--seat": who.colour }}
     >
       <header>
         <h2>
-          <i class="dot" /> {seat.name}
+          <SeatMark seat={seat} colour={who.colour} /> {who.name}
         </h2>
         <b key={sheet.score}>{sheet.score}</b>
       </header>

@@ -1,7 +1,9 @@
 import { useRef, useState } from "preact/hooks";
+import { advising, offering } from "../../pieces/controls";
 import { Die, FlatDie } from "../../pieces/Die";
+import { SeatMark } from "../../pieces/marks";
 import { inset, onBox } from "../../shell/Stage";
-import { range } from "../../shell/words";
+import { possessive, range } from "../../shell/words";
 import type { IcePackDie } from "../../wire";
 import type { Props } from "./Board";
 import type { Hand } from "./hand";
@@ -76,14 +78,50 @@ export function Tray({ board, cues, seats, tempo, layout, hand, lit }: TrayProps
           ))}
           face={shown - 1}
           size={layout.side * 0.86}
-          label={`${inHand ? "In hand" : `Row ${Math.floor(place / COLUMNS) + 1}, column ${(place % COLUMNS) + 1}`}: ${shown}${owner === null ? "" : `, of ${seats[owner]?.name}`}`}
+          label={String(shown)}
           rollKey={inHand && roll ? roll.step : null}
           tempo={tempo * TUMBLE}
         />
+        {owner !== null && <SeatMark seat={owner} colour={colour} />}
         {mark?.dice?.includes(id) && <span key={mark.step} class="flash" />}
       </div>
     );
   };
+
+  function inWords(place: number): string {
+    const { value = "nothing", owner = null } = board.dice.find((die) => die.place === place) ?? {};
+    return owner === null ? `${value}` : `${value} (${possessive(seats[owner]?.name ?? "")} die)`;
+  }
+
+  function gripOf(index: number) {
+    const place = CELLS + index;
+    const isAdvised =
+      place === (hand.tap === "die" ? hand.advice?.places[0] : hand.advice && hand.place);
+    return (
+      <button
+        key={index}
+        type="button"
+        class="grip"
+        style={onBox(layout.place(place))}
+        disabled={!hand.mayAct}
+        aria-label={`Die ${index + 1}, showing ${inWords(place)}`}
+        aria-pressed={hand.place === place}
+        data-next={hand.place === undefined && !hand.asking}
+        {...offering(hand.mayPick(place))}
+        {...advising(isAdvised && (hand.tap === "die" ? "now" : "also"))}
+        onClick={() => hand.pick(place)}
+        onPointerDown={(event) => {
+          if (!hand.mayPick(place)) return;
+          event.currentTarget.setPointerCapture(event.pointerId);
+          grip.current = { place, x: event.clientX, y: event.clientY };
+          hand.pick(place);
+        }}
+        onPointerMove={pull}
+        onPointerUp={() => release(true)}
+        onPointerCancel={() => release(false)}
+      />
+    );
+  }
 
   return (
     <>
@@ -92,16 +130,29 @@ export function Tray({ board, cues, seats, tempo, layout, hand, lit }: TrayProps
           <h2>{board.turns ? `Turn ${board.turn} of ${board.turns}` : `Turn ${board.turn}`}</h2>
           {board.super_packed && <span>Super Packed</span>}
         </header>
+        <ol class="unseen" aria-label="The packed dice, from the top row">
+          {range(CELLS / COLUMNS).map((row) => (
+            <li key={row}>
+              {range(COLUMNS)
+                .map((column) => inWords(COLUMNS * row + column))
+                .join(", ")}
+            </li>
+          ))}
+        </ol>
       </section>
       <div class="palm" style={onBox(inset(layout.hand, -3))} />
+      {range(COLUMNS).map(gripOf)}
       {range(COLUMNS).map((column) => (
         <button
           key={column}
           type="button"
           class={`column ${hand.mayDrop(column) || column === board.forced_column ? "target" : ""}`}
           style={onBox(inset(layout.column(column), -2, 1))}
-          disabled={!hand.mayDrop(column)}
+          disabled={!hand.mayAct}
           aria-label={`Column ${column + 1}, for doubles of ${column + 1} or ${column + 4}`}
+          data-next={!hand.asking}
+          {...offering(hand.mayDrop(column))}
+          {...advising(column === hand.advice?.column && (hand.tap === "column" ? "now" : "also"))}
           onClick={() => hand.drop(column)}
         >
           {[column + 1, column + 4].map((value) => (
@@ -115,27 +166,7 @@ export function Tray({ board, cues, seats, tempo, layout, hand, lit }: TrayProps
           ))}
         </button>
       ))}
-      {board.dice.toSorted((a, b) => a.id - b.id).map(dieOf)}
-      {range(COLUMNS).map((index) => (
-        <button
-          key={index}
-          type="button"
-          class="grip"
-          style={onBox(layout.place(CELLS + index))}
-          disabled={!hand.mayPick(CELLS + index)}
-          aria-label={`Die ${index + 1}, showing ${board.dice.find(({ place }) => place === CELLS + index)?.value ?? "nothing"}`}
-          aria-pressed={hand.place === CELLS + index}
-          onClick={() => hand.pick(CELLS + index)}
-          onPointerDown={(event) => {
-            event.currentTarget.setPointerCapture(event.pointerId);
-            grip.current = { place: CELLS + index, x: event.clientX, y: event.clientY };
-            hand.pick(CELLS + index);
-          }}
-          onPointerMove={pull}
-          onPointerUp={() => release(true)}
-          onPointerCancel={() => release(false)}
-        />
-      ))}
+      <div aria-hidden="true">{board.dice.toSorted((a, b) => a.id - b.id).map(dieOf)}</div>
       {mark && (
         <p
           key={mark.step}

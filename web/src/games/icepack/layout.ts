@@ -1,20 +1,23 @@
-import { type Box, cellOf, inset, type Space } from "../../shell/Stage";
+import { type Box, cellOf, inset, type Space, tableOf } from "../../shell/Stage";
 
 export const COLUMNS = 3;
 export const CELLS = 12;
+/** Of the width. */
+const TRAY_SHARES = { tall: 0.505, low: 0.36, wide: 0.41 };
 
 /** The tray is a column of three parts: the packed dice, the doubles' legend, and the hand. */
-export function layoutFor({ wide, width, height }: Space, players: number, hasGoals: boolean) {
-  const all = inset({ x: 0, y: 0, width, height }, 3, 4);
-  const gap = wide ? 10 : 4;
-  const scoreHeight = (wide ? 62 : 47) + (players - 1) * 19 + (hasGoals ? 17 : 0);
-  const trayWidth = wide ? 330 : 178;
+export function layoutFor(space: Space, players: number, hasGoals: boolean) {
+  const all = tableOf(space);
+  const [isTall, isWide] = [space.shape === "tall", space.shape === "wide"];
+  const gap = isWide ? 10 : 4;
+  const scoreHeight = (isWide ? 62 : 45) + (players - 1) * 17 + (hasGoals ? 17 : 0);
+  const trayWidth = TRAY_SHARES[space.shape] * all.width;
   const below = inset(all, scoreHeight + gap, 0, 0);
-  const tray = { ...(wide ? all : below), width: trayWidth };
+  const tray = { ...(isTall ? below : all), width: trayWidth };
   const right = { x: tray.x + trayWidth + gap, width: all.width - trayWidth - gap };
-  const scores = { ...all, ...(wide ? right : {}), height: scoreHeight };
+  const scores = { ...all, ...(isTall ? {} : right), height: scoreHeight };
 
-  const [header, legend, button] = wide ? [28, 26, 56] : [22, 24, 52];
+  const [header, legend, button] = isWide ? [28, 26, 60] : [22, 24, 53];
   const side = Math.min(
     (trayWidth - 10) / COLUMNS,
     (tray.height - header - legend - button - 14) / 5,

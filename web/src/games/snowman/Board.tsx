@@ -1,6 +1,7 @@
 import "./snowman.css";
 import { useState } from "preact/hooks";
 import { Coin } from "../../pieces/Coin";
+import { advising } from "../../pieces/controls";
 import type { BoardProps, Seat } from "../../shell/game";
 import { type Box, onBox } from "../../shell/Stage";
 import { counted, range } from "../../shell/words";
@@ -22,7 +23,7 @@ const ACTIONS: Record<string, { label: string; hint: string; look: string }> = {
 };
 
 export function Board(props: Props) {
-  const { board, seats, toMove, space, play } = props;
+  const { board, seats, toMove, advised, space, play } = props;
   const layout = layoutFor(space, seats.length);
   const [picked, setPicked] = useState<{ id: number | null; among: string } | null>(null);
 
@@ -58,6 +59,8 @@ export function Board(props: Props) {
             key={kind}
             type="button"
             class={`button ${ACTIONS[kind]?.look}`}
+            data-next
+            {...advising(move === advised)}
             onClick={() => play(move)}
           >
             {ACTIONS[kind]?.label} <small>{ACTIONS[kind]?.hint}</small>
@@ -111,7 +114,7 @@ function Card({ player, seat, box, idleLimit, active, out }: CardProps) {
             role="img"
             aria-label={`${player.idle} of ${idleLimit} turns without a fight`}
           >
-            idle
+            <small>idle</small>
             {range(idleLimit).map((turn) => (
               <i key={turn} class={turn < player.idle ? "lit" : undefined} />
             ))}

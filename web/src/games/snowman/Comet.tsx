@@ -1,30 +1,34 @@
 import { useRef } from "preact/hooks";
-import { Coin, CoinShape } from "../../pieces/Coin";
+import { CoinShape } from "../../pieces/Coin";
+import { AdviceArrow } from "../../pieces/controls";
 import { Piece, type Spot } from "../../pieces/Piece";
 import { Pyramid } from "../../pieces/Pyramid";
 import { type Box, inset, onBox } from "../../shell/Stage";
 import { possessive } from "../../shell/words";
-import type { SnowmanCue, SnowmanOffer } from "../../wire";
+import type { SnowmanCue } from "../../wire";
 import type { Props } from "./Board";
+import { Choices } from "./Choices";
 import { roomOf, spotIn, squareName, tileBox } from "./layout";
 import { Snowman } from "./Snowman";
+import { SuitSign } from "./suits";
 import { Tile } from "./Tile";
 
-interface CometProps extends Props {
+export interface CometProps extends Props {
   box: Box;
   chosen: number | null;
   onChoose(snowman: number | null): void;
 }
 
-export function Comet({ board, cue, seats, tempo, play, box, chosen, onChoose }: CometProps) {
+export function Comet(props: CometProps) {
+  const { board, cue, seats, tempo, advised, box, chosen } = props;
   const size = box.width;
   const { snowmen, offers } = board;
   // Those that have melted away are kept too, for their puddles.
   const spots = useRef(new Map<number, Spot>()).current;
   for (const snowman of snowmen) spots.set(snowman.id, spotIn(roomOf(size, snowman, snowmen)));
 
-  const squares = offers.filter((offer) => offer.square !== null && offer.snowman === chosen);
-  const pickable = snowmen.filter(({ id }) => offers.some((offer) => offer.snowman === id));
+  const advice = offers.find(({ move }) => move === advised);
+  const walker = spots.get(advice?.snowman ?? -1);
   const attacker = board.fight?.attacker ?? cue?.attacker;
   const victim = board.fight
     ? (board.fight.victim ?? chosen)
@@ -33,6 +37,12 @@ export function Comet({ board, cue, seats, tempo, play, box, chosen, onChoose }:
       : null;
   const xOf = (id?: number | null) => spots.get(id ?? -1)?.x ?? Number.NaN;
   const colour = (seat: number) => seats[seat]?.colour ?? "grey";
+  const crowdOn = (at: number) =>
+    snowmen
+      .filter(({ square }) => square === at)
+      .map(
+        ({ seat, height }) => `${possessive(seats[seat]?.name ?? "")} snowman of height ${height}`,
+      );
 
   return (
     <div
@@ -40,34 +50,21 @@ export function Comet({ board, cue, seats, tempo, play, box, chosen, onChoose }:
       style={{ ...onBox(box), fontSize: `${size / 25}px` }}
     >
       {board.tiles.map((tile, square) => (
-        <Tile key={square} {...{ tile, square, size }} />
+        <Tile key={square} {...{ tile, square, size }} crowd={crowdOn(square)} />
       ))}
-      {squares.map((offer) => (
-        <Destination key={offer.move} {...{ offer, size, play }} />
-      ))}
-      {pickable.map((snowman) => (
-        <button
-          key={snowman.id}
-          type="button"
-          class="target pick"
-          style={onBox(roomOf(size, snowman, snowmen))}
-          aria-pressed={snowman.id === chosen}
-          aria-label={`${possessive(seats[snowman.seat]?.name ?? "")} snowman on ${squareName(snowman.square)}, height ${snowman.height}`}
-          onClick={() => onChoose(snowman.id === chosen ? null : snowman.id)}
-        />
-      ))}
+      <Choices {...props} />
       {snowmen.map((snowman) => (
         <Snowman
           key={snowman.id}
           {...{ snowman, size, cue, tempo }}
-          colour={colour(snowman.seat)}
+          suit={board.players[snowman.seat]?.suit ?? ""}
           spot={spots.get(snowman.id) as Spot}
           facesWest={snowman.id === attacker && xOf(victim) < xOf(attacker)}
           worried={snowman.id === victim}
         />
       ))}
       {board.players.map(
-        ({ field }, seat) =>
+        ({ field, suit }, seat) =>
           field !== null && (
             <div
               key={seat}
@@ -78,30 +75,28 @@ export function Comet({ board, cue, seats, tempo, play, box, chosen, onChoose }:
                 ...onBox(inset(tileBox(size, field), 2 + 2 * seat)),
                 "--seat": colour(seat),
               }}
-            />
+            >
+              <SuitSign suit={suit} />
+            </div>
           ),
+      )}
+      {walker && advice?.kind === "move" && (
+        <Way from={walker} tile={tileBox(size, advice.square ?? 0)} />
       )}
       {cue && <Effect key={cue.step} cue={cue} spots={spots} colour={colour(cue.seat)} />}
     </div>
   );
 }
 
-function Destination(props: { offer: SnowmanOffer; size: number; play(move: string): void }) {
-  const { move, kind, square, price } = props.offer;
-  const action = kind === "field" ? "Force field on" : "Move to";
+/** From the advised snowman to the tile that it should go to. */
+function Way({ from, tile }: { from: Spot; tile: Box }) {
+  const start = { x: from.x, y: from.y - 14 * from.scale };
+  const goal = { x: tile.x + tile.width / 2, y: tile.y + tile.height / 2 };
+  if (Math.hypot(goal.x - start.x, goal.y - start.y) < 0.6 * tile.width) return null;
   return (
-    <button
-      type="button"
-      class={price ? "target destination priced" : "target destination"}
-      style={onBox(inset(tileBox(props.size, square ?? 0), 2))}
-      aria-label={`${action} ${squareName(square ?? 0)}, ${price ? "for a coin" : "free"}`}
-      onClick={() => props.play(move)}
-    >
-      <span class="price">
-        {price ? <Coin /> : null}
-        {kind === "field" ? "Shield" : price || "Free"}
-      </span>
-    </button>
+    <svg class="way" aria-hidden="true">
+      <AdviceArrow from={start} to={goal} />
+    </svg>
   );
 }
 

@@ -3,13 +3,14 @@ import { Piece, type Spot } from "../../pieces/Piece";
 import type { SnowmanCue, SnowmanFigure } from "../../wire";
 import { Figure, HotAir } from "./Figure";
 import { walkFrames } from "./layout";
+import { colourOf, SuitBadge } from "./suits";
 
 const MS_A_SQUARE = 240;
 const MS_TO_SET_OFF = 200;
 
 interface Props {
   snowman: SnowmanFigure;
-  colour: string;
+  suit: string;
   spot: Spot;
   /** The side of the comet. */
   size: number;
@@ -19,7 +20,7 @@ interface Props {
   tempo: number;
 }
 
-export function Snowman({ snowman, colour, spot, size, cue, facesWest, worried, tempo }: Props) {
+export function Snowman({ snowman, suit, spot, size, cue, facesWest, worried, tempo }: Props) {
   const node = useRef<HTMLDivElement>(null);
   const lastSpot = useRef(spot);
   const walk = cue?.snowman === snowman.id ? cue.walk : undefined;
@@ -44,13 +45,14 @@ export function Snowman({ snowman, colour, spot, size, cue, facesWest, worried, 
   return (
     <Piece spot={spot} nodeRef={node} class={walk ? "walking" : ""}>
       <g transform={facesWest ? "scale(-1 1)" : undefined}>
-        <Figure colour={colour} height={snowman.height} worried={worried} />
+        <Figure colour={colourOf(suit)} height={snowman.height} worried={worried} />
         {blows && (
           <g key={cue.step} transform={`translate(30 ${[-12, -15, -37][snowman.height - 1]})`}>
             <HotAir />
           </g>
         )}
       </g>
+      <SuitBadge suit={suit} />
     </Piece>
   );
 }

@@ -1,4 +1,5 @@
 import { onBox } from "../../shell/Stage";
+import { listed } from "../../shell/words";
 import type { SnowmanTile } from "../../wire";
 import { squareName, tileBox } from "./layout";
 import { colourOf, SuitSign } from "./suits";
@@ -10,7 +11,15 @@ const HEADINGS: Record<string, string> = {
   "1,-1": "north-east or south-west",
 };
 
-export function Tile({ tile, square, size }: { tile: SnowmanTile; square: number; size: number }) {
+interface Props {
+  tile: SnowmanTile;
+  square: number;
+  size: number;
+  /** Who stands on it, in words. */
+  crowd: string[];
+}
+
+export function Tile({ tile, square, size, crowd }: Props) {
   const [east = 0, south = 0] = tile.axis;
   const reach = east && south ? 56 : 44;
   const turned = `rotate(${(Math.atan2(south, east) * 180) / Math.PI})`;
@@ -19,7 +28,7 @@ export function Tile({ tile, square, size }: { tile: SnowmanTile; square: number
       class={east * south > 0 ? "tile falling" : "tile"}
       style={{ ...onBox(tileBox(size, square)), "--suit": colourOf(tile.suit) }}
       role="img"
-      aria-label={`${squareName(square)}: ${tile.value} of ${tile.suit}, ${HEADINGS[tile.axis.join()]}`}
+      aria-label={`${squareName(square)}: ${tile.value} of ${tile.suit}, ${HEADINGS[tile.axis.join()]}. ${listed(crowd)}`}
     >
       <svg class="axis" viewBox="-50 -50 100 100" aria-hidden="true">
         <g transform={turned}>

@@ -1,7 +1,7 @@
 // Where the tiles are, where each snowman stands on one, and the way that it walks.
 
 import { type Spot, transformTo } from "../../pieces/Piece";
-import { type Box, cellOf, inset, type Space } from "../../shell/Stage";
+import { type Box, cellOf, inset, type Space, tableOf } from "../../shell/Stage";
 import type { SnowmanFigure } from "../../wire";
 import { FIGURE } from "./Figure";
 
@@ -10,25 +10,26 @@ export const SIDE = 4;
 export const squareName = (square: number) =>
   `${"abcd"[square % SIDE]}${Math.floor(square / SIDE) + 1}`;
 
-export function layoutFor({ wide, width, height }: Space, players: number) {
-  const all = inset({ x: 0, y: 0, width, height }, 3, 4);
-  if (wide) {
-    const side = { ...all, x: all.x + all.height + 10, width: all.width - all.height - 10 };
-    const cardsHeight = players * 82 - 8;
+export function layoutFor(space: Space, players: number) {
+  const all = tableOf(space);
+  if (space.shape !== "tall") {
+    const [gap, card] = space.shape === "wide" ? [10, 78] : [4, players > 3 ? 58 : 66];
+    const side = { ...all, x: all.x + all.height + gap, width: all.width - all.height - gap };
+    const cardsHeight = players * (card + gap) - gap;
     return {
       comet: { ...all, width: all.height },
-      cards: (seat: number) => cellOf({ ...side, height: cardsHeight }, 1, players, seat, 8),
-      actions: inset(side, cardsHeight + 14, 0, 0),
+      cards: (seat: number) => cellOf({ ...side, height: cardsHeight }, 1, players, seat, gap),
+      actions: inset(side, cardsHeight + gap + 2, 0, 0),
     };
   }
   const rows = Math.ceil(players / 2);
-  const cardsHeight = Math.min(all.height - all.width - 64, rows * 66);
-  const top = all.y + (all.height - cardsHeight - all.width - 64) / 2;
+  const cardsHeight = Math.min(all.height - all.width - 60, rows * 66);
+  const top = all.y + (all.height - cardsHeight - all.width - 60) / 2;
   const comet = { ...all, y: top + cardsHeight + 5, height: all.width };
   return {
     comet,
     cards: (seat: number) => cellOf({ ...all, y: top, height: cardsHeight }, 2, rows, seat, 4),
-    actions: { ...all, y: comet.y + comet.height + 6, height: 52 },
+    actions: { ...all, y: comet.y + comet.height + 6, height: 48 },
   };
 }
 

@@ -19,3 +19,13 @@ export function SuitSign({ suit }: { suit: string }) {
     </svg>
   );
 }
+
+/** For an SVG: what tells a snowman's owner, at its foot. */
+export function SuitBadge({ suit }: { suit: string }) {
+  return (
+    <g transform="translate(-13 -3) scale(0.48)">
+      <circle r="14" fill="white" stroke={colourOf(suit)} stroke-width="2" />
+      <path d={SUITS[suit]?.sign} fill={colourOf(suit)} />
+    </g>
+  );
+}

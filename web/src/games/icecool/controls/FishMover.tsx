@@ -1,13 +1,15 @@
 // Moving a fish: pick one where it hangs, and then its new door.
 
 import { useEffect, useRef, useState } from "preact/hooks";
+import { AdviceArrow, advising } from "../../../pieces/controls";
+import { SeatMark } from "../../../pieces/marks";
 import type { Seat } from "../../../shell/game";
 import { possessive } from "../../../shell/words";
 import type { IceCoolFishMove, IceCoolPlan } from "../../../wire";
 import { Key } from "../Key";
 import type { Lens } from "../scene/camera";
 import { above } from "../scene/space";
-import { inSight, onPixel } from "./overlay";
+import { inSight, Marks, onPixel } from "./overlay";
 
 const BUTTON_PX = 46;
 
@@ -16,6 +18,7 @@ interface Props {
   plan: IceCoolPlan;
   seats: Seat[];
   moves: IceCoolFishMove[];
+  advice?: IceCoolFishMove;
   play(move: string): void;
   onCancel(): void;
 }
@@ -23,7 +26,7 @@ interface Props {
 const isSameFish = (a: IceCoolFishMove, b: IceCoolFishMove) =>
   a.seat === b.seat && a.source === b.source;
 
-export function FishMover({ lens, plan, seats, moves, play, onCancel }: Props) {
+export function FishMover({ lens, plan, seats, moves, advice, play, onCancel }: Props) {
   const [picked, setPicked] = useState<IceCoolFishMove | null>(null);
   const fish = moves.filter((move, n) => moves.findIndex((m) => isSameFish(m, move)) === n);
   const group = useRef<HTMLDivElement>(null);
@@ -57,7 +60,9 @@ export function FishMover({ lens, plan, seats, moves, play, onCancel }: Props) {
           "--seat": colour,
         }}
         glyph="fish"
+        caption={<SeatMark seat={move.seat} colour={colour} />}
         label={`${possessive(name)} fish between ${nameOf(move.source)}`}
+        {...advising(advice !== undefined && isSameFish(move, advice))}
         onClick={() => setPicked(move)}
       />
     );
@@ -71,12 +76,31 @@ export function FishMover({ lens, plan, seats, moves, play, onCancel }: Props) {
       glyph="fish"
       caption="Here"
       label={`Hang it between ${nameOf(goal)}`}
+      {...advising(move === advice?.move)}
       onClick={() => play(move)}
     />
   );
 
+  /** Any other door can be tried, to be told why the fish cannot hang there. */
+  function attempt({ seat, source }: IceCoolFishMove, goal: number) {
+    const [from, to] = [source, goal].map((door) =>
+      plan.doors[door]?.rooms.map((room) => room + 1).join("-"),
+    );
+    const onClick = () => play(`fish ${seat + 1} from ${from} to ${to}`);
+    return (
+      <div
+        key={goal}
+        class="ice-ring attempt"
+        aria-hidden="true"
+        style={onDoor(goal)}
+        onClick={onClick}
+      />
+    );
+  }
+
   return (
     <div ref={group}>
+      {picked && plan.doors.map((_, door) => attempt(picked, door))}
       {picked
         ? moves.filter((move) => isSameFish(move, picked)).map(doorButton)
         : fish.map(fishButton)}
@@ -85,5 +109,21 @@ export function FishMover({ lens, plan, seats, moves, play, onCancel }: Props) {
         <Key glyph="close" label="Leave the fish" onClick={onCancel} />
       </div>
     </div>
+  );
+}
+
+export function AdvisedFish({
+  lens,
+  plan,
+  move,
+}: Pick<Props, "lens" | "plan"> & { move: IceCoolFishMove }) {
+  const over = (door: number) => {
+    const { x = 0, y = 0 } = plan.doors[door] ?? {};
+    return lens.project(above([x, y], plan.wall_height));
+  };
+  return (
+    <Marks>
+      <AdviceArrow from={over(move.source)} to={over(move.goal)} />
+    </Marks>
   );
 }

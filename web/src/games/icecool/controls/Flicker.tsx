@@ -1,17 +1,20 @@
 // The flick: pull back from the penguin and let go, or aim with the arrow keys.
 
 import type { TargetedPointerEvent } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { advising } from "../../../pieces/controls";
 import type { Lens, Pixel } from "../scene/camera";
 import type { Aim } from "../scene/picture";
 import { above, BASE_RADIUS_MM, type Place, type Point, towards } from "../scene/space";
-import { aimOfPull, arrowOf, FULL, nudged, SLACK_PX } from "./flick";
+import { aimOfPull, arrowOf, FULL, nudged, pullFor, SLACK_PX } from "./flick";
 import { Marks, onPixel, outlineOf, useIdleFocus, whereIs } from "./overlay";
 
 export const HOW_TO_FLICK = "Pull back from the penguin, and let go";
 
 /** A press that strays less than this is a tap, and no pull. */
 const TAP_PX = 8;
+/** A pull that ends this near to the advised one is that one exactly. */
+const SNAP_PX = 16;
 const FIRST_POWER = 30;
 const [KEY_STEP, FINE_KEY_STEP] = [5, 1];
 const ARROW_START_MM = 20;
@@ -23,18 +26,25 @@ interface Props {
   lens: Lens;
   place: Place;
   aim: Aim | null;
+  advised?: Aim;
   /** Shown until the penguin is taken hold of. */
   hint: string;
   onAim(aim: Aim | null): void;
   onFlick(aim: Aim): void;
 }
 
-export function Flicker({ lens, place, aim, hint, onAim, onFlick }: Props) {
+export function Flicker({ lens, place, aim, advised, hint, onAim, onFlick }: Props) {
   const handle = useIdleFocus();
   const pressed = useRef<Pixel | null>(null);
   const [finger, setFinger] = useState<Pixel | null>(null);
   const penguin = above(place, BASE_RADIUS_MM);
   const centre = lens.project(penguin);
+  const [goal, setGoal] = useState<Pixel | null>(null);
+
+  useLayoutEffect(() => {
+    const frame = handle.current?.closest(".rink")?.getBoundingClientRect();
+    setGoal(advised && frame ? pullFor(lens, penguin, advised, frame) : null);
+  }, [lens, place, advised]);
 
   function press(event: TargetedPointerEvent<HTMLButtonElement>) {
     if (event.button !== 0) return;
@@ -46,8 +56,11 @@ export function Flicker({ lens, place, aim, hint, onAim, onFlick }: Props) {
     const { frame, pixel } = whereIs(event);
     const from = pressed.current;
     if (!from || (!finger && Math.hypot(pixel.x - from.x, pixel.y - from.y) < TAP_PX)) return null;
-    const pulled = aimOfPull(lens, penguin, pixel, frame);
-    setFinger(pixel);
+    const free = aimOfPull(lens, penguin, pixel, frame);
+    const snaps =
+      free && advised && goal && Math.hypot(pixel.x - goal.x, pixel.y - goal.y) < SNAP_PX;
+    const pulled = snaps ? advised : free;
+    setFinger(snaps ? goal : pixel);
     onAim(pulled);
     return pulled;
   }
@@ -61,7 +74,7 @@ export function Flicker({ lens, place, aim, hint, onAim, onFlick }: Props) {
 
   function steer(event: KeyboardEvent) {
     const arrow = arrowOf(event);
-    const first = {
+    const first = advised ?? {
       direction: (720 - Math.round(lens.angle.yaw / KEY_STEP) * KEY_STEP) % 360,
       power: FIRST_POWER,
     };
@@ -74,6 +87,7 @@ export function Flicker({ lens, place, aim, hint, onAim, onFlick }: Props) {
 
   return (
     <>
+      {goal && <PullGoal from={centre} to={goal} />}
       <Marks>
         {finger && <Band from={centre} to={finger} isSlack={!aim} />}
         {aim && <Arrow {...{ lens, penguin, aim }} />}
@@ -84,6 +98,7 @@ export function Flicker({ lens, place, aim, hint, onAim, onFlick }: Props) {
         class={aim || finger ? "ice-handle pulled" : "ice-handle"}
         style={onPixel(centre)}
         aria-label="Flick: left and right arrows aim, up and down set the power, Enter lets go"
+        {...advising(advised !== undefined)}
         onPointerDown={press}
         onPointerMove={pull}
         onPointerUp={(event) => letGo(pull(event))}
@@ -93,9 +108,31 @@ export function Flicker({ lens, place, aim, hint, onAim, onFlick }: Props) {
       <output class="ice-readout">
         {aim && `Power ${aim.power} · ${Math.round(aim.direction) % 360}°`}
         {aim && !finger && <small>Arrows aim, Shift for small steps, Enter flicks</small>}
-        {!aim && !finger && hint}
+        {!aim && !finger && (advised ? "Pull back to the small ring, and let go" : hint)}
         {!aim && finger && "Let go here to cancel"}
       </output>
+    </>
+  );
+}
+
+function PullGoal({ from, to }: { from: Pixel; to: Pixel }) {
+  return (
+    <svg class="pull-goal" aria-hidden="true">
+      <line x1={from.x} y1={from.y} x2={to.x} y2={to.y} />
+      <circle cx={to.x} cy={to.y} r={SNAP_PX - 3} />
+    </svg>
+  );
+}
+
+export function AdvisedFlick({ lens, place, aim }: { lens: Lens; place: Place; aim: Aim }) {
+  return (
+    <>
+      <Marks>
+        <Arrow {...{ lens, aim }} penguin={above(place)} look="advice-arrow" />
+      </Marks>
+      <p class="unseen">
+        Suggested: a flick at {Math.round(aim.direction)}°, with power {aim.power}.
+      </p>
     </>
   );
 }
@@ -111,7 +148,17 @@ function Band({ from, to, isSlack }: { from: Pixel; to: Pixel; isSlack: boolean 
   );
 }
 
-function Arrow({ lens, penguin, aim }: { lens: Lens; penguin: Point; aim: Aim }) {
+function Arrow({
+  lens,
+  penguin,
+  aim,
+  look = "arrow",
+}: {
+  lens: Lens;
+  penguin: Point;
+  aim: Aim;
+  look?: string;
+}) {
   const { direction, power } = aim;
   const tip = ARROW_LEAST_MM + ARROW_MM_PER_POWER * power;
   const at = (ahead: number, aside = 0) =>
@@ -125,7 +172,7 @@ function Arrow({ lens, penguin, aim }: { lens: Lens; penguin: Point; aim: Aim })
     <>
       <polyline class="sight" points={outlineOf(lens, [at(tip), at(SIGHT_LINE_MM)])} />
       <polygon
-        class="arrow"
+        class={look}
         points={outlineOf(lens, [...half(1), at(tip), ...half(-1).reverse()])}
         fill={`hsl(${130 * (1 - power / FULL)} 85% 48%)`}
       />

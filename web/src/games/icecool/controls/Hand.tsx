@@ -2,6 +2,8 @@
 
 import type { TargetedPointerEvent } from "preact";
 import { useState } from "preact/hooks";
+import { advising } from "../../../pieces/controls";
+import type { BoardProps } from "../../../shell/game";
 import { counted, possessive } from "../../../shell/words";
 import type { IceCoolBoard, IceCoolPlayer } from "../../../wire";
 import { Card, taskOf } from "../Card";
@@ -12,16 +14,21 @@ export interface Offer {
   glyph: GlyphName;
   caption: string;
   label: string;
+  isAdvised: boolean;
   take(): void;
 }
 
-export function offersOf(board: IceCoolBoard, play: (move: string) => void, moveFish: () => void) {
+export function offersOf(
+  { board, advised, play }: BoardProps<IceCoolBoard, unknown>,
+  moveFish: () => void,
+) {
   const tasks = board.tasks.map(({ move, tasks: [task = ""] }): Offer => {
     const { glyph, name, words } = taskOf(task);
     return {
       glyph,
       caption: `${name} task`,
       label: `Call the task: ${words}`,
+      isAdvised: move === advised,
       take: () => play(move),
     };
   });
@@ -29,9 +36,15 @@ export function offersOf(board: IceCoolBoard, play: (move: string) => void, move
     const names = tasks.map((task) => taskOf(task).name);
     const caption = board.skates.length > 1 ? names.join("+") : "Skate again";
     const label = `Skate again, turning up ${names.join(" and ")}`;
-    return { glyph: "skate", caption, label, take: () => play(move) };
+    return { glyph: "skate", caption, label, isAdvised: move === advised, take: () => play(move) };
   });
-  const fish: Offer = { glyph: "fish", caption: "Move fish", label: "Move a fish", take: moveFish };
+  const fish: Offer = {
+    glyph: "fish",
+    caption: "Move fish",
+    label: "Move a fish",
+    isAdvised: board.fish_moves.some(({ move }) => move === advised),
+    take: moveFish,
+  };
   return [...tasks, ...skates, ...(board.fish_moves.length ? [fish] : [])];
 }
 
@@ -76,6 +89,7 @@ export function Hand({ name, player, offers, isShared }: Props) {
         type="button"
         class="ice-key ice-peek"
         aria-label={`Hold to see ${possessive(name)} cards`}
+        {...advising(!isHeld && hidden.some(({ isAdvised }) => isAdvised))}
         onPointerDown={hold}
         onPointerMove={(event) => isHeld && setPointed(labelUnder(event))}
         onPointerUp={(event) => letGo(hidden.find(({ label }) => label === labelUnder(event)))}
@@ -89,8 +103,14 @@ export function Hand({ name, player, offers, isShared }: Props) {
         {isShared ? `Hold to see and use ${possessive(name)} cards` : "Cards"}
       </button>
       {!isShared &&
-        offers.map(({ take, ...key }) => (
-          <Key key={key.label} {...key} class="ice-key gold" onClick={take} />
+        offers.map(({ take, isAdvised, ...key }) => (
+          <Key
+            key={key.label}
+            {...key}
+            {...advising(isAdvised)}
+            class="ice-key gold"
+            onClick={take}
+          />
         ))}
       {isHeld && (
         <div class="ice-hand slab" role="status">
@@ -107,6 +127,7 @@ export function Hand({ name, player, offers, isShared }: Props) {
               type="button"
               class={offer.label === pointed ? "ice-offer pointed" : "ice-offer"}
               aria-label={offer.label}
+              {...advising(offer.isAdvised)}
               onPointerDown={() => letGo(offer)}
             >
               <kbd>{index + 1}</kbd>

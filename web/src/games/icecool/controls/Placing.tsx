@@ -1,5 +1,6 @@
 // Putting a penguin down: the Catcher at the start of a round, and anyone on an orange line.
 
+import { advising } from "../../../pieces/controls";
 import type { IceCoolLine, IceCoolPlan, IceCoolRoom } from "../../../wire";
 import { Key } from "../Key";
 import type { Lens } from "../scene/camera";
@@ -16,6 +17,8 @@ import { arrowOf } from "./flick";
 import { inSight, Marks, onPixel, outlineOf, useIdleFocus, whereIs } from "./overlay";
 
 const KEY_STEP_MM = 10;
+/** A press this near to the advised place is on it. */
+const SNAP_PX = 28;
 /** From the penguin to a line's button, which must leave room to take hold of the penguin. */
 const LINE_BUTTON_PX = 76;
 
@@ -26,11 +29,12 @@ interface PlacingProps {
   plan: IceCoolPlan;
   /** Where the Catcher stands until the choice is made. */
   place: Place;
+  advised: Place | null;
   onMove(place: Place): void;
   play(move: string): void;
 }
 
-export function Placing({ lens, plan, place, onMove, play }: PlacingProps) {
+export function Placing({ lens, plan, place, advised, onMove, play }: PlacingProps) {
   const button = useIdleFocus();
   const room = catchersRoom(plan);
   const area = shrunk(room, plan.line_inset);
@@ -41,7 +45,10 @@ export function Placing({ lens, plan, place, onMove, play }: PlacingProps) {
     [clamp(east, area.x0, area.x1), clamp(south, area.y0, area.y1)].map(Math.round);
 
   function under(event: MouseEvent): Place {
-    const [east, , south] = lens.pointAt(whereIs(event).pixel);
+    const { pixel } = whereIs(event);
+    const goal = advised && lens.project(above(advised));
+    if (advised && goal && Math.hypot(pixel.x - goal.x, pixel.y - goal.y) < SNAP_PX) return advised;
+    const [east, , south] = lens.pointAt(pixel);
     return within(east, south);
   }
 
@@ -72,6 +79,7 @@ export function Placing({ lens, plan, place, onMove, play }: PlacingProps) {
         }}
         aria-label={`Start in the ${room.name}: the arrow keys move, Enter stands there`}
         onPointerMove={(event) => onMove(under(event))}
+        aria-description={advised ? "The penguin starts on the suggested place" : undefined}
         onKeyDown={step}
         onClick={(event) => play(`place ${(event.detail ? under(event) : place).join(" ")}`)}
       />
@@ -80,15 +88,21 @@ export function Placing({ lens, plan, place, onMove, play }: PlacingProps) {
   );
 }
 
+export function AdvisedPlace({ lens, place }: { lens: Lens; place: Place }) {
+  const at = lens.project(above(place, BASE_RADIUS_MM));
+  return <div class="ice-ring" style={onPixel(at)} data-advised="now" />;
+}
+
 interface LineProps {
   lens: Lens;
   plan: IceCoolPlan;
   penguin: Place;
   line: IceCoolLine;
+  advised?: string;
   play(move: string): void;
 }
 
-export function LineButton({ lens, plan, penguin, line, play }: LineProps) {
+export function LineButton({ lens, plan, penguin, line, advised, play }: LineProps) {
   const room = plan.rooms[line.room] as IceCoolRoom;
   const from = lens.project(above(penguin, BASE_RADIUS_MM));
   const [goal, middle] = [lens.project(above(line.place)), lens.project(above(centreOf(room)))];
@@ -109,6 +123,7 @@ export function LineButton({ lens, plan, penguin, line, play }: LineProps) {
         glyph="line"
         caption="To line"
         label={`Step to the orange line in the ${room.name}`}
+        {...advising(line.move === advised)}
         onClick={() => play(line.move)}
       />
     </>

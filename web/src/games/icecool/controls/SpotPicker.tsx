@@ -1,6 +1,7 @@
 // Where on the penguin the finger lands: a side to curve, and the head to jump.
 
 import type { TargetedPointerEvent } from "preact";
+import { advising } from "../../../pieces/controls";
 import { Figure } from "../Figure";
 import { Key } from "../Key";
 import { clamp } from "../scene/space";
@@ -26,6 +27,11 @@ const PRESETS: { glyph: GlyphName; label: string; caption: string; spot: Spot }[
 const reachAt = (height: number) =>
   BELLY_REACH_MM + ((HEAD_REACH_MM - BELLY_REACH_MM) * height) / FULL;
 
+const centreOf = ({ side, height }: Spot) => ({
+  cx: (side / FULL) * reachAt(height),
+  cy: -SLIDE_MM - ((JUMP_MM - SLIDE_MM) * height) / FULL,
+});
+
 const snapped = (value: number, least: number) =>
   Math.abs(value) < SNAP ? 0 : Math.round(clamp(value, least, FULL));
 
@@ -37,11 +43,12 @@ function kindOf({ side, height }: Spot): GlyphName {
 interface Props {
   colour: string;
   spot: Spot;
+  advised?: Spot;
   disabled: boolean;
   onChange(spot: Spot): void;
 }
 
-export function SpotPicker({ colour, spot, disabled, onChange }: Props) {
+export function SpotPicker({ colour, spot, advised, disabled, onChange }: Props) {
   const { side, height } = spot;
 
   function pick(event: TargetedPointerEvent<HTMLButtonElement>) {
@@ -70,6 +77,7 @@ export function SpotPicker({ colour, spot, disabled, onChange }: Props) {
         class="ice-spot"
         disabled={disabled}
         aria-label={`Where to hit: side ${side}, height ${height}. The arrow keys move it.`}
+        {...advising(advised !== undefined && "also")}
         onPointerDown={pick}
         onPointerMove={pick}
         onKeyDown={step}
@@ -78,12 +86,8 @@ export function SpotPicker({ colour, spot, disabled, onChange }: Props) {
           <Figure colour={colour} fromBehind />
           <path class={side ? "guide" : "guide snapped"} d="M0-36V0" />
           <path class={height ? "guide" : "guide snapped"} d={`M-13 ${-SLIDE_MM}h26`} />
-          <circle
-            class="finger"
-            cx={(side / FULL) * reachAt(height)}
-            cy={-SLIDE_MM - ((JUMP_MM - SLIDE_MM) * height) / FULL}
-            r="3.4"
-          />
+          {advised && <circle class="advice-arrow" {...centreOf(advised)} r="6" />}
+          <circle class="finger" {...centreOf(spot)} r="3.4" />
         </svg>
       </button>
       <div class="ice-presets">

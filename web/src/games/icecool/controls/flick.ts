@@ -2,7 +2,7 @@
 
 import type { Lens, Pixel } from "../scene/camera";
 import type { Aim } from "../scene/picture";
-import { bearingOf, clamp, type Point } from "../scene/space";
+import { bearingOf, clamp, type Point, towards } from "../scene/space";
 
 export const FULL = 100;
 /** Letting go this near the penguin is no flick. */
@@ -30,14 +30,33 @@ export function aimOfPull(lens: Lens, penguin: Point, finger: Pixel, frame: Pixe
   const length = Math.hypot(finger.x - centre.x, finger.y - centre.y);
   if (length <= SLACK_PX) return null;
   const way = { x: (finger.x - centre.x) / length, y: (finger.y - centre.y) / length };
+  const share = Math.min((length - SLACK_PX) / stretchOf(centre, way, frame), 1);
+  const ahead = lens.pointAt({ x: centre.x - way.x, y: centre.y - way.y }, penguin[1]);
+  return { direction: bearingOf(penguin, ahead), power: Math.ceil(FULL * share ** POWER_CURVE) };
+}
+
+/** Where a finger must let go for an aim. */
+export function pullFor(
+  lens: Lens,
+  penguin: Point,
+  { direction, power }: Aim,
+  frame: Pixel,
+): Pixel {
+  const [centre, behind] = [lens.project(penguin), lens.project(towards(penguin, direction, -1))];
+  const step = Math.hypot(behind.x - centre.x, behind.y - centre.y);
+  const way = { x: (behind.x - centre.x) / step, y: (behind.y - centre.y) / step };
+  const share = ((power - 0.5) / FULL) ** (1 / POWER_CURVE);
+  const length = SLACK_PX + share * stretchOf(centre, way, frame);
+  return { x: centre.x + way.x * length, y: centre.y + way.y * length };
+}
+
+/** The pixels from no power to full power, which are fewer near the edge of the screen. */
+function stretchOf(centre: Pixel, way: Pixel, frame: Pixel): number {
   const room = Math.min(
     roomToEdge(frame.x + centre.x, way.x, innerWidth),
     roomToEdge(frame.y + centre.y, way.y, innerHeight),
   );
-  const fullPull = clamp(room, SHORTEST_PULL_PX, Math.min(LONGEST_PULL_PX, 0.4 * innerWidth));
-  const share = Math.min((length - SLACK_PX) / (fullPull - SLACK_PX), 1);
-  const ahead = lens.pointAt({ x: centre.x - way.x, y: centre.y - way.y }, penguin[1]);
-  return { direction: bearingOf(penguin, ahead), power: Math.ceil(FULL * share ** POWER_CURVE) };
+  return clamp(room, SHORTEST_PULL_PX, Math.min(LONGEST_PULL_PX, 0.4 * innerWidth)) - SLACK_PX;
 }
 
 function roomToEdge(from: number, way: number, extent: number): number {

@@ -40,7 +40,8 @@ export function Marks({ children }: { children: ComponentChildren }) {
 export function useIdleFocus() {
   const control = useRef<HTMLButtonElement>(null);
   useEffect(() => {
-    if (document.activeElement === document.body) control.current?.focus({ preventScroll: true });
+    if (document.activeElement?.matches("body, .stage-frame"))
+      control.current?.focus({ preventScroll: true });
   }, []);
   return control;
 }
