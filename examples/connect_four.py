@@ -38,7 +38,6 @@ ROWS: Final = 6
 DROP: Final = 0  # the only kind of step. Its detail is a column.
 
 
-
 def line_of(south: int, east: int) -> tuple[int, int]:
     """How far apart a line's squares are in reading order, and where a line of four can start."""
     starts = (
@@ -125,19 +124,21 @@ def observe(board: Board, seat: int, seen: Seen) -> None:
     write_set(seen.discs[1], board.discs[seat_after(board, seat)])
 
 
+RULES = Rules(
+    Board,
+    most_moves=COLUMNS,
+    set_up=set_up,
+    legal=legal,
+    apply=apply,
+    score=score,
+    encoding=Encoding(Seen, observe, actions=NOTATION.moves()),
+)
+
 GAME = text_game(
     "connect_four",
     About("Connect Four", pitch="Drop discs, and be the first with four in a line.", guide=GUIDE),
     options=(players_option(PLAYERS, PLAYERS),),
-    rules=Rules(
-        Board,
-        most_moves=COLUMNS,
-        set_up=set_up,
-        legal=legal,
-        apply=apply,
-        score=score,
-        encoding=Encoding(Seen, observe, actions=NOTATION.moves()),
-    ),
+    rules=RULES,
     notation=NOTATION,
     draw=draw,
 )

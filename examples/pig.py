@@ -135,6 +135,16 @@ def observe(table: Table, seat: int, seen: Seen) -> None:
         seen.points[seen_from(table, seat, owner)] = table.points[owner]
 
 
+RULES = Rules(
+    Table,
+    most_moves=FACES,
+    set_up=set_up,
+    legal=legal,
+    apply=apply,
+    score=score,
+    encoding=Encoding(Seen, observe, actions=NOTATION.moves(Step.ROLL, Step.STOP)),
+)
+
 GAME = text_game(
     "pig",
     About("Pig", pitch="Roll as often as you dare, but never a 1.", guide=GUIDE),
@@ -143,15 +153,7 @@ GAME = text_game(
         Number("target", "Points to win", default=HIGHEST_TARGET, least=1, most=HIGHEST_TARGET),
         max_turns_option(1000),
     ),
-    rules=Rules(
-        Table,
-        most_moves=FACES,
-        set_up=set_up,
-        legal=legal,
-        apply=apply,
-        score=score,
-        encoding=Encoding(Seen, observe, actions=NOTATION.moves(Step.ROLL, Step.STOP)),
-    ),
+    rules=RULES,
     notation=NOTATION,
     draw=draw,
     tell=tell,

@@ -20,6 +20,7 @@ from icetable.core.engine import (
     Rules,
     apply,
     list_legal,
+    overwrite,
     play_out,
     random_step,
     redraw,
@@ -133,8 +134,7 @@ def grow(
     horizon: int,
 ) -> None:
     for _ in range(len(tree.moves) - 1):
-        for index in range(len(root)):
-            packed[index] = root[index]
+        overwrite(packed, root)
         redraw(entries, packed, header(root).to_move, stream)
         leaf = descend(entries, packed, tree, stream, moves)
         play_out(entries, packed, stream, moves, horizon)

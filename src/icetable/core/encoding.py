@@ -17,7 +17,19 @@ from typing import Any, Final, Generic, NamedTuple, TypeAlias, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from icetable.core.jit import NOTHING, NUMBER, SPREAD, call, clear, compiled, entry_point, header, rule, spread, unchecked
+from icetable.core.jit import (
+    NOTHING,
+    NUMBER,
+    SPREAD,
+    call,
+    clear,
+    compiled,
+    entry_point,
+    header,
+    rule,
+    spread,
+    unchecked,
+)
 from icetable.core.kit import Moves, has
 from icetable.core.position import Ints, Layout, P, Packed, declared
 

@@ -21,6 +21,7 @@ from icetable.core.jit import (
     entry_point,
     header,
     rule,
+    unchecked,
 )
 from icetable.core.kit import Moves
 from icetable.core.options import Values
@@ -152,6 +153,12 @@ class Rules(Generic[P]):
         moves = self.new_moves()
         count = list_legal(self.entries, packed, moves)
         return cast(list[int], np.asarray(moves)[1 : 1 + count].tolist())
+
+
+@unchecked
+def overwrite(packed: Packed, source: Packed) -> None:
+    for index in range(min(len(packed), len(source))):
+        packed[index] = source[index]
 
 
 @compiled

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from icetable.core.extras import require
 from icetable.core.game import load_game
 from icetable.envs.batch import Batch
+from icetable.envs.flicks import simulate_flicks
 from icetable.envs.translate import (
     action_mask,
     action_to_move,
@@ -32,6 +33,7 @@ __all__ = [
     "observation",
     "openspiel_game",
     "pettingzoo_env",
+    "simulate_flicks",
 ]
 
 

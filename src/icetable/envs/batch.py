@@ -1,5 +1,6 @@
 """Many games of one kind, stepped together by compiled code."""
 
+import sys
 from copy import deepcopy
 from math import ceil
 from typing import Any, Final, Self
@@ -11,7 +12,6 @@ from icetable.core.engine import Rules
 from icetable.core.errors import IllegalMove, MalformedMove, SetupError
 from icetable.core.jit import bound
 from icetable.core.kit import NOBODY, finish
-from icetable.core.position import Ints
 from icetable.core.state import State, new_state
 from icetable.core.stream import new_streams
 from icetable.core.threads import share_out, threads_for, whole_number
@@ -97,6 +97,7 @@ class Batch:
 
     def __getstate__(self) -> dict[str, Any]:
         return {
+            "game": self._start.game,  # first, because unpickling it registers the game
             "start": self._start,
             "layout": layout_of(self._start),
             "games": self._games._asdict(),
@@ -115,8 +116,10 @@ class Batch:
         self._actions = np.zeros(len(games.positions), np.int64)
         self._asked_threads = threads
         self._threads = threads_for(len(self), threads, GAMES_WORTH_A_THREAD)
-        encoder = self._rules.encoder
-        machinery = Machinery(self._rules.entries, encoder.observer, encoder.id_table, start.kept)
+        encoder, last_turn = self._rules.encoder, start.game.cutoff(start.options) or sys.maxsize
+        machinery = Machinery(
+            self._rules.entries, encoder.observer, encoder.id_table, start.kept, last_turn
+        )
         self._step_games = bound(step_games, machinery, games, self._actions)
         self._observations = self._as_observations(games.observations)
 

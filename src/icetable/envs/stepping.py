@@ -5,7 +5,7 @@ from typing import Any, Final, NamedTuple, TypeAlias
 from numpy.typing import NDArray
 
 from icetable.core.encoding import Ids, id_of, write_observation
-from icetable.core.engine import Entries, apply, list_legal, random_step, score
+from icetable.core.engine import Entries, apply, list_legal, overwrite, random_step, score
 from icetable.core.jit import call, clear, compiled, header, rule, unchecked
 from icetable.core.kit import Moves, has, only
 from icetable.core.payoff import share
@@ -26,6 +26,7 @@ class Machinery(NamedTuple):
     observer: int
     ids: Ids
     start: Packed
+    last_turn: int  # after which a game that could run for ever is truncated
 
 
 class Games(NamedTuple):
@@ -77,43 +78,46 @@ def step_games(
 def play(
     machinery: Machinery, games: Games, actions: Rows, moves: Moves, first: int, last: int
 ) -> None:
-    entries = machinery.entries
     for game in range(first, last):
         packed = games.positions[game]
         if header(packed).to_move != OVER:
-            apply(entries, packed, machinery.ids.moves[actions[game]])
-            resolve_chance(entries, packed, games.streams[game], moves)
-            if header(packed).to_move == OVER:
-                report_end(machinery, games, game)
-        if header(packed).to_move == OVER:
-            start_again(machinery, packed, games.streams[game], moves)
+            apply(machinery.entries, packed, machinery.ids.moves[actions[game]])
+            if reaches_a_choice(machinery, packed, games.streams[game], moves):
+                continue
+            report_end(machinery, games, game)
+        start_again(machinery, packed, games.streams[game], moves)
 
 
 @rule
-def resolve_chance(entries: Entries, packed: Packed, stream: Any, moves: Moves) -> None:
-    while header(packed).to_move == CHANCE:
+def reaches_a_choice(machinery: Machinery, packed: Packed, stream: Any, moves: Moves) -> bool:
+    """Resolve chance, and say whether the game goes on."""
+    entries = machinery.entries
+    while header(packed).turn <= machinery.last_turn:
+        if header(packed).to_move != CHANCE:
+            return header(packed).to_move != OVER
         apply(entries, packed, random_step(entries, packed, stream, moves))
+    return False
 
 
 @rule
 def report_end(machinery: Machinery, games: Games, game: int) -> None:
     packed = games.positions[game]
     end = header(packed)
+    is_truncated = end.is_cut_short or end.to_move != OVER
+    games.truncated[game], games.terminated[game] = is_truncated, not is_truncated
     for seat in range(end.players):
-        solo_score = score(machinery.entries, packed, 0) if end.players == 1 else 0
-        games.rewards[game, seat] = share(end.winners, end.players, seat) + solo_score
-        if end.is_cut_short:
+        games.rewards[game, seat] = share(end.winners, end.players, seat)
+        if is_truncated:
             write_observation(machinery.observer, packed, seat, games.last_observations[game, seat])
-    games.truncated[game], games.terminated[game] = end.is_cut_short, not end.is_cut_short
+    if end.players == 1 and end.to_move == OVER:
+        games.rewards[game, 0] = score(machinery.entries, packed, 0)
 
 
 @rule
 def start_again(machinery: Machinery, packed: Packed, stream: Any, moves: Moves) -> None:
     for _ in range(MOST_FALSE_STARTS):
-        for index in range(len(packed)):
-            packed[index] = machinery.start[index]
-        resolve_chance(machinery.entries, packed, stream, moves)
-        if header(packed).to_move != OVER:
+        overwrite(packed, machinery.start)
+        if reaches_a_choice(machinery, packed, stream, moves):
             return
     raise ValueError("this game keeps ending before anyone has moved")
 

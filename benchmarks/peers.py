@@ -1,0 +1,156 @@
+"""Speed beside pgx, OpenSpiel and PettingZoo: `python -m benchmarks.peers [PART...]`.
+
+It needs the extra `benchmark`. `docs/performance.md` has the method and the figures.
+"""
+
+import argparse
+import os
+import platform
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.metadata import version
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import pyspiel
+
+import icetable
+from benchmarks import batches
+from benchmarks.races import Race, Runner, report, timed
+from examples import connect_four
+from icetable import envs
+from icetable.authoring import register
+from icetable.bots.search import EXPLORATION, Search
+from icetable.core.stream import new_stream
+
+PARTS = ("peers", "sizes", "threads")
+PACKAGES = ("numba", "pgx", "jax", "open_spiel", "pettingzoo")
+SCRIPTED_GAMES = 100
+UCT_C = EXPLORATION * 2  # ours counts in spans of the payoff, which runs from -1 to 1
+TREE_MEGABYTES = 1_000  # more than OpenSpiel's tree ever needs here, so it never stops to prune
+
+
+def scripted_games() -> list[list[int]]:
+    """The columns of random games of Connect Four."""
+    game, random, scripts = pyspiel.load_game("connect_four"), Random(0), []
+    for _ in range(SCRIPTED_GAMES):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(random.choice(state.legal_actions()))
+        scripts.append(state.history())
+    return scripts
+
+
+def search_race(simulations: int) -> Race:
+    """From the empty board, with UCB1, one random playout for each new node, and no solver."""
+    state, search, stream = (
+        icetable.new_state("connect_four"),
+        Search(connect_four.RULES),
+        new_stream(0),
+    )
+    game, playouts = pyspiel.load_game("connect_four"), pyspiel.RandomRolloutEvaluator(1, 0)
+    bot = pyspiel.MCTSBot(
+        game, playouts, UCT_C, simulations, TREE_MEGABYTES, solve=False, seed=0, verbose=False
+    )
+    return Race(
+        f"Connect Four, UCT, {simulations:,} simulations",
+        lambda: timed(lambda: search.best(state, simulations, stream), simulations),
+        "OpenSpiel's C++ `MCTSBot`",
+        lambda: timed(lambda: bot.step(game.new_initial_state()), simulations),
+        target=8,
+    )
+
+
+def through_pettingzoo(env: Any, scripts: list[list[int]]) -> Runner:
+    def play() -> None:
+        for script in scripts:
+            env.reset()
+            columns = iter(script)
+            for _agent in env.agent_iter():
+                _, _, terminated, truncated, _ = env.last()
+                env.step(None if terminated or truncated else next(columns))
+
+    return lambda: timed(play, sum(map(len, scripts)))
+
+
+def through_openspiel(scripts: list[list[int]]) -> Runner:
+    game = pyspiel.load_game("connect_four")
+
+    def play() -> None:
+        for script in scripts:
+            state = game.new_initial_state()
+            for column in script:
+                state.observation_tensor()
+                state.legal_actions()
+                state.apply_action(column)
+
+    return lambda: timed(play, sum(map(len, scripts)))
+
+
+def peer_races() -> Iterator[Race]:
+    # Here, so that JAX starts its threads on the one core, and the other parts need neither.
+    from pettingzoo.classic.connect_four import connect_four as theirs
+
+    from benchmarks.pgx_peer import pgx_races
+
+    yield from pgx_races()
+    yield from map(search_race, (1_000, 10_000))
+    scripts = scripted_games()
+    ours = through_pettingzoo(envs.pettingzoo_env("connect_four"), scripts)
+    for name, env, target in (("env", theirs.env(), 3), ("raw_env", theirs.raw_env(), None)):
+        peer = through_pettingzoo(env, scripts)
+        yield Race(
+            "Connect Four through PettingZoo", ours, f"PettingZoo's `{name}()`", peer, target
+        )
+    for game in batches.GAMES:
+        yield Race(
+            f"{batches.title(game)}, batch of 1,024",
+            batches.stepper(game, batches.SIZE),
+            "OpenSpiel's Connect Four from Python",
+            through_openspiel(scripts),
+            target=8,
+        )
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """Else JAX's idle threads spin on other cores, and that would count against it."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def processor() -> str:
+    with suppress(OSError, IndexError):
+        return Path("/proc/cpuinfo").read_text().split("model name")[1].split("\n")[0].strip("\t: ")
+    return platform.processor()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}: all")
+    parser.add_argument("--rounds", type=int, default=7)
+    options = parser.parse_args()
+    if not (parts := set(options.parts or PARTS)) <= set(PARTS):
+        parser.error(f"the parts are {', '.join(PARTS)}")
+    register(connect_four.GAME)
+    print(f"{processor()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    with on_one_core():
+        if "peers" in parts:
+            print(", ".join(f"{name} {version(name)}" for name in PACKAGES), end="\n\n")
+            report(list(peer_races()), options.rounds)
+        if "sizes" in parts:
+            batches.report_sizes(options.rounds)
+    if "threads" in parts:
+        report(batches.thread_races(), options.rounds)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,103 @@
+"""ICECOOL2's batch call: many flicks at once, in the simulator that the game itself uses."""
+
+from collections.abc import Sequence
+from typing import Final
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from icetable.core.errors import IllegalMove, MalformedMove, SetupError
+from icetable.core.state import State
+from icetable.core.stream import new_streams
+from icetable.core.threads import share_out, threads_for
+from icetable.core.words import counted, one_line
+from icetable.games.icecool.chance import standing
+from icetable.games.icecool.physics import Flick, check_flick, new_run, packed, world_of
+from icetable.games.icecool.physics.flick import HIGHEST, LOWEST
+from icetable.games.icecool.physics.volley import Shots, Starts, shoot_all
+from icetable.games.icecool.table import Phase, Table
+
+FLICKS_WORTH_A_THREAD: Final = 32
+
+
+def simulate_flicks(
+    states: State | Sequence[State],
+    flicks: ArrayLike,
+    seed: int | None = None,
+    *,
+    error: bool = True,
+    threads: int | None = None,
+) -> Shots:
+    """Try flicks of the penguin to move, from one state or from one for each. No state changes.
+
+    A flick is a row of direction, power, side and height, as in the notation. With `error`, each
+    gets the random error that it would in a game. One seed gives one result on any threads.
+    """
+    made = checked(flicks)
+    count, tables = len(made), tables_of(states, len(made))
+    board, players = tables[0].board, tables[0].players
+    starts = starts_of(tables, count, seed)
+    shots = Shots(
+        made,
+        places=np.zeros((count, players, 2), np.int64),
+        outside=np.zeros((count, players), bool),
+        bounced=np.zeros((count, players), bool),
+        jumped=np.zeros((count, players), bool),
+        doors=np.zeros((count, players, len(board.doors)), bool),
+        touches=np.zeros((count, players, players), bool),
+    )
+
+    def shoot_span(start: int, stop: int) -> None:
+        shoot_all(world_of(board), starts, shots, float(bool(error)), new_run(), start, stop)
+
+    share_out(shoot_span, count, threads_for(count, threads, FLICKS_WORTH_A_THREAD))
+    return shots
+
+
+def checked(flicks: ArrayLike) -> NDArray[np.int64]:
+    try:
+        given = np.asarray(flicks)
+    except (TypeError, ValueError, RuntimeError) as error:
+        raise MalformedMove(f"the flicks make no array: {one_line(str(error))}") from error
+    if given.shape[1:] != (len(Flick._fields),) or given.dtype.kind not in "iu":
+        raise MalformedMove(
+            "flicks are rows of four whole numbers: direction, power, side and height, "
+            f"not {given.dtype.name} in the shape {given.shape}"
+        )
+    for row in np.flatnonzero(((given < LOWEST) | (given > HIGHEST)).any(axis=1)):
+        try:
+            check_flick(Flick(*given[row].tolist()))
+        except IllegalMove as refusal:
+            raise IllegalMove(f"row {row}: {refusal}") from None
+    return np.array(given, np.int64, order="C")
+
+
+def tables_of(states: State | Sequence[State], flicks: int) -> list[Table]:
+    if not isinstance(states, Sequence):
+        return [table_of(states)]
+    if len(states) != flicks or not states:
+        given = f"{counted(len(states), 'state')} for {counted(flicks, 'flick')}"
+        raise SetupError(f"give one state, or one for each flick, and not {given}")
+    tables = list(map(table_of, states))
+    if any((t.board, t.players) != (tables[0].board, tables[0].players) for t in tables):
+        raise SetupError("the states must share one board and one number of players")
+    return tables
+
+
+def table_of(state: object) -> Table:
+    table = state.position() if isinstance(state, State) else None
+    if not isinstance(table, Table):
+        kind = f"one of {state.game.name}" if isinstance(state, State) else type(state).__name__
+        raise SetupError(f"flicks need a state of icecool, such as match.state, not {kind}")
+    if table.phase != Phase.AIMING or table.to_move < 0:
+        raise IllegalMove("nobody is about to flick in this state")
+    return table
+
+
+def starts_of(tables: list[Table], count: int, seed: int | None) -> Starts:
+    rows = [(*packed(standing(table.board, table.places)), table.player) for table in tables]
+    places, present, flicked = (
+        np.repeat(np.array(column, np.int64), count // len(tables), axis=0)
+        for column in zip(*rows, strict=True)
+    )
+    return Starts(places, present, flicked, new_streams(count, seed))
