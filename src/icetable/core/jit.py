@@ -14,7 +14,6 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from filelock import FileLock
-from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.compiler_lock import global_compiler_lock
@@ -112,6 +111,11 @@ def header(packed: Packed) -> Position:
     return HEADER.unpack(packed)
 
 
+def bit_count(bits: int) -> int:
+    """How many bits are set in a number from 0 up. Compiled, it is one instruction."""
+    return int(bits).bit_count()
+
+
 def clear(numbers: NDArray[Any]) -> None:
     """Fill a contiguous array with zeros. Compiled, it is faster than a checked loop."""
     numbers.fill(0)
@@ -190,6 +194,7 @@ def _lower_clear(context: Any, builder: Any, signature: Any, values: Any) -> Any
 def _lower_spread(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     numbers, start, bits = values
     data = context.make_array(signature.args[0])(context, builder, numbers).data
+    ir = cgutils.ir
     lowest = builder.trunc(bits, ir.IntType(SPREAD))
     flags = builder.bitcast(lowest, ir.VectorType(ir.IntType(1), SPREAD))
     run = ir.VectorType(context.get_data_type(signature.args[0].dtype), SPREAD)
@@ -214,3 +219,5 @@ type_callable(spread)(
     lambda _: lambda numbers, start, bits: NOTHING if numbers.layout == "C" else None
 )
 lower_builtin(spread, types.Array, NUMBER, NUMBER)(_lower_spread)
+type_callable(bit_count)(lambda _: lambda bits: NUMBER(NUMBER))
+lower_builtin(bit_count, NUMBER)(lambda context, builder, _, values: builder.ctpop(values[0]))

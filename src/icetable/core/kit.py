@@ -2,7 +2,7 @@
 
 from typing import Final, TypeAlias
 
-from icetable.core.jit import rule
+from icetable.core.jit import bit_count, rule
 from icetable.core.position import OVER, Ints, Position
 
 # A list of moves: its length, and then the moves.
@@ -11,6 +11,7 @@ Moves: TypeAlias = Ints
 NOBODY: Final = 0
 PART_BITS: Final = 8
 PART_MASK: Final = (1 << PART_BITS) - 1
+COUNT_MASK: Final = (1 << 32) - 1  # on an index, it spares the test for a negative one
 
 
 @rule
@@ -32,7 +33,7 @@ def parts(move: int) -> tuple[int, int, int, int]:
 
 @rule
 def offer(moves: Moves, move: int) -> None:
-    count = moves[0] + 1
+    count = (moves[0] & COUNT_MASK) + 1
     moves[count] = move
     moves[0] = count  # last, so that the next offer need not read it back
 
@@ -55,17 +56,18 @@ def all_below(limit: int) -> int:
 
 @rule
 def size_of(members: int) -> int:
-    size = 0
-    while members:
-        members &= members - 1
-        size += 1
-    return size
+    return bit_count(members)
 
 
 @rule
 def least_of(members: int) -> int:
     """The smallest member of a set that is not empty."""
     return size_of((members & -members) - 1)
+
+
+@rule
+def without_least(members: int) -> int:
+    return members & members - 1
 
 
 def members_of(members: int) -> list[int]:

@@ -14,7 +14,7 @@ from icetable.core.position import CHANCE, OVER, Packed
 Rows: TypeAlias = NDArray[Any]
 
 IDS_IN_A_SET: Final = 32
-GAMES_IN_A_BLOCK: Final = 32  # few enough for their rows to stay in the nearest cache
+GAMES_IN_A_BLOCK: Final = 64  # few enough for their rows to stay in a core's own cache
 ALL_LEGAL: Final = -1
 MOST_FALSE_STARTS: Final = 1_000  # games in a row that chance ends before anyone has moved
 

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+import numpy as np
+
 from icetable.core.jit import rule
 from icetable.core.kit import only
 
@@ -10,22 +12,31 @@ SQUARES: Final = SIDE * SIDE
 SUIT_NAMES: Final = ("suns", "moons", "crowns", "arms")
 SUITS: Final = len(SUIT_NAMES)
 VALUES: Final = (0, 1, 2, 5)
+FARTHEST: Final = max(VALUES) + 1  # squares
 # One way along each suit's axis, in squares east and south. Together they make all 8 directions.
 AXES: Final = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
-@rule
 def travel(square: int, east: int, south: int) -> int:
     return (square // SIDE + south) % SIDE * SIDE + (square + east) % SIDE
 
 
-@rule
-def along(square: int, suit: int, distance: int) -> int:
+def both_ways(square: int, suit: int, distance: int) -> int:
     """The squares so far away, either way along a suit's axis. A distance of 0 is no move."""
     if distance <= 0:
         return 0
     east, south = AXES[suit][0] * distance, AXES[suit][1] * distance
     return only(travel(square, east, south)) | only(travel(square, -east, -south))
+
+
+# Worked out once, because listing moves is most of a game's time.
+ALONG: Final = np.fromfunction(np.vectorize(both_ways), (SQUARES, SUITS, FARTHEST + 1), dtype=int)
+NEIGHBOURS: Final = np.bitwise_or.reduce(ALONG[:, :, 1], axis=1)
+
+
+@rule
+def along(square: int, suit: int, distance: int) -> int:
+    return int(ALONG[square, suit, max(distance, 0)])
 
 
 @rule
@@ -41,10 +52,7 @@ def free_reach(square: int, suit: int, value: int, is_own_suit: bool) -> int:
 @rule
 def paid_reach(square: int, suit: int, value: int) -> int:
     """What a coin buys: one more or one less, or a single step in any direction."""
-    squares = adjusted(square, suit, value)
-    for axis in range(SUITS):
-        squares |= along(square, axis, 1)
-    return squares
+    return adjusted(square, suit, value) | int(NEIGHBOURS[square])
 
 
 def route(square: int, suit: int, value: int, destination: int, is_free: bool) -> tuple[int, int]:

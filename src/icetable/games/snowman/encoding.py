@@ -2,6 +2,8 @@
 
 from typing import Annotated, Final
 
+import numpy as np
+
 from icetable.core.encoding import Encoding, UpTo
 from icetable.core.jit import rule
 from icetable.core.kit import seen_from
@@ -21,7 +23,7 @@ from icetable.games.snowman.rules import (
     battleground,
 )
 
-RANK_OF_VALUE: Final = tuple(sum(v < value for v in VALUES) for value in range(max(VALUES) + 1))
+RANK_OF_VALUE: Final = np.searchsorted(VALUES, range(max(VALUES) + 1))
 
 
 class Seen:

@@ -10,12 +10,14 @@ from icetable.core.kit import (
     cut_short,
     finish,
     has,
+    least_of,
     move_of,
     offer,
     only,
     parts,
     seat_after,
     size_of,
+    without_least,
 )
 from icetable.core.position import CHANCE, Grid, Ints, Position
 from icetable.games.snowman.comet import (
@@ -99,10 +101,11 @@ def seat_of(table: Table, suit: int) -> int:
 @rule
 def snowman_at(table: Table, seat: int, square: int, height: int) -> int:
     """Two snowmen of one height on one square are alike, so the first stands for both."""
+    alike = 0  # a set, since an early return would be a branch that no processor can foresee
     for snowman in range(SNOWMEN):
-        if table.squares[seat][snowman] == square and table.heights[seat][snowman] == height:
-            return snowman
-    return NONE
+        is_there = table.squares[seat][snowman] == square
+        alike |= (is_there & (table.heights[seat][snowman] == height)) << snowman
+    return least_of(alike) if alike else NONE
 
 
 @rule
@@ -115,11 +118,8 @@ def occupied_by(table: Table, seat: int) -> int:
 
 
 @rule
-def is_laid(table: Table, suit: int, value: int) -> bool:
-    for square in range(table.laid):
-        if table.tile_suits[square] == suit and table.tile_values[square] == value:
-            return True
-    return False
+def tile_of(suit: int, value: int) -> int:
+    return value * SUITS + suit
 
 
 @rule
@@ -180,9 +180,12 @@ def legal(table: Table, moves: Moves) -> None:
 
 @rule
 def offer_tiles(table: Table, moves: Moves) -> None:
+    laid = 0
+    for square in range(table.laid):
+        laid |= only(tile_of(table.tile_suits[square], table.tile_values[square]))
     for suit in range(SUITS):
         for value in VALUES:
-            if not is_laid(table, suit, value):
+            if not has(laid, tile_of(suit, value)):
                 offer(moves, move_of(Step.TILE, suit, value))
 
 
@@ -192,9 +195,9 @@ def offer_moves(table: Table, moves: Moves) -> None:
         square, height = table.squares[table.player][snowman], table.heights[table.player][snowman]
         if height > 0 and snowman_at(table, table.player, square, height) == snowman:
             reach = destinations(table, square)
-            for destination in range(SQUARES):
-                if has(reach, destination):
-                    offer(moves, move_of(Step.MOVE, square, height, destination))
+            while reach:
+                offer(moves, move_of(Step.MOVE, square, height, least_of(reach)))
+                reach = without_least(reach)
             offer(moves, move_of(Step.MELT, square, height))
 
 
@@ -213,9 +216,9 @@ def offer_fights(table: Table, moves: Moves) -> None:
 @rule
 def offer_fields(table: Table, moves: Moves) -> None:
     held = occupied_by(table, table.player)
-    for square in range(SQUARES):
-        if has(held, square):
-            offer(moves, move_of(Step.FIELD, square))
+    while held:
+        offer(moves, move_of(Step.FIELD, least_of(held)))
+        held = without_least(held)
     offer(moves, move_of(Step.END))
 
 
