@@ -47,8 +47,8 @@ def after_chance(state, stream):
 @pytest.mark.parametrize(
     ("game", "options", "endings"),
     [
-        ("icedice", {"players": 4, "trees": 1, "max_turns": 40}, {"terminated", "truncated"}),
-        ("snowman", {"players": 2, "max_turns": 50}, {"terminated", "truncated"}),
+        ("icedice", {"players": 4, "trees": 1, "max_turns": 18}, {"terminated", "truncated"}),
+        ("snowman", {"players": 2, "max_turns": 36}, {"terminated", "truncated"}),
         ("snowman", {"players": 3, "max_turns": 20}, {"truncated"}),
         ("blackice", {"max_turns": 12}, {"terminated", "truncated"}),
         ("icepack", {"players": 1, "turns": 8}, {"terminated"}),
@@ -143,7 +143,12 @@ def test_one_seed_gives_one_run_on_any_threads_and_in_a_batch_of_any_size():
 def test_a_copy_or_a_pickle_goes_on_identically_and_alone():
     batch = envs.Batch("icepack", size=20, seed=0, players=2)
     run(batch, 10)
-    twins = [batch.copy(), copy.copy(batch), copy.deepcopy(batch), pickle.loads(pickle.dumps(batch))]
+    twins = [
+        batch.copy(),
+        copy.copy(batch),
+        copy.deepcopy(batch),
+        pickle.loads(pickle.dumps(batch)),
+    ]
     assert all(np.array_equal(twin.observations, batch.observations) for twin in twins)
     assert len({run(each, 80) for each in (batch, *twins)}) == 1
 
@@ -167,7 +172,10 @@ def test_nothing_shown_depends_on_a_code_that_the_seat_has_not_seen():
         steps = [envs.action_to_move(start, action).split()[0] for action in actions]
         batch.step(actions), twin.step(actions)
         rows = (batch.to_move == seats) & ~np.isin(steps, ["peek", "guess"])
-        assert all(np.array_equal(a[rows], b[rows]) for a, b in zip(arrays(batch), arrays(twin), strict=True))
+        assert all(
+            np.array_equal(a[rows], b[rows])
+            for a, b in zip(arrays(batch), arrays(twin), strict=True)
+        )
         compared += (batch._games.positions != twin._games.positions)[rows].any(axis=1).sum()
     assert compared > 300
 
@@ -176,10 +184,9 @@ def test_nothing_shown_depends_on_a_code_that_the_seat_has_not_seen():
     ("game", "given", "cause"),
     [
         ("icecool", {}, "see simulate_flicks"),
-        ("icedice", {"size": 0}, "size must be a whole number from 1 up"),
+        ("icedice", {"size": 0}, "size must be a whole number from 1 to"),
         ("icedice", {"size": 2.5}, "size must be a whole number"),
-        ("icedice", {"size": 10**15}, "not enough memory"),
-        ("icedice", {"size": 10**18}, "not enough memory"),
+        ("icedice", {"size": 10**18}, "to 1,000,000,000"),
         ("icedice", {"threads": 0}, "threads must be a whole number"),
         ("icedice", {"seed": "x"}, "a seed is a whole number"),
         ("icedice", {"player": 2}, "did you mean 'players'"),

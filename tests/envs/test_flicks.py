@@ -16,7 +16,11 @@ FLICKS = np.random.default_rng(0).integers(LOWEST, HIGHEST, (150, 4), endpoint=T
 @pytest.fixture(scope="module")
 def states():
     """Before each of the first flicks of a game."""
-    match, bot, found = icetable.Match("icecool", seed=1, players=3), icetable.new_bot("random", 1), []
+    match, bot, found = (
+        icetable.Match("icecool", seed=1, players=3),
+        icetable.new_bot("random", 1),
+        [],
+    )
     while len(found) < 10:
         if match.state.position().phase == Phase.AIMING:
             found.append(match.state.copy())

@@ -10,13 +10,14 @@ from typing import Final
 from icetable.core.errors import SetupError
 from icetable.core.words import quoted
 
+MOST_THREADS: Final = 1_024
 SPANS_FOR_A_THREAD: Final = 4  # so that one that is held up does not leave the others idle
 
 
-def whole_number(name: str, value: object) -> int:
+def whole_number(name: str, value: object, most: int) -> int:
     """A count that a user gave, checked."""
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
-        raise SetupError(f"{name} must be a whole number from 1 up, not {quoted(value)}")
+    if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= int(value) <= most:
+        raise SetupError(f"{name} must be a whole number from 1 to {most:,}, not {quoted(value)}")
     return int(value)
 
 
@@ -25,7 +26,7 @@ def threads_for(rows: int, asked: int | None, rows_worth_a_thread: int) -> int:
     if asked is None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         return max(1, min(cores or 1, rows // rows_worth_a_thread))
-    return max(1, min(whole_number("threads", asked), rows))
+    return max(1, min(whole_number("threads", asked, MOST_THREADS), rows))
 
 
 def share_out(work: Callable[[int, int], object], rows: int, threads: int) -> None:

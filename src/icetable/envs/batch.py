@@ -25,6 +25,7 @@ from icetable.envs.stepping import (
     step_games,
 )
 
+MOST_GAMES: Final = 10**9
 GAMES_WORTH_A_THREAD: Final = 8_192  # about a millisecond of work
 
 
@@ -46,7 +47,9 @@ class Batch:
         **options: object,
     ) -> None:
         start = new_state(game, **options)
-        self._take_up(start, new_games(start, whole_number("size", size), seed), threads)
+        self._take_up(
+            start, new_games(start, whole_number("size", size, MOST_GAMES), seed), threads
+        )
         self._step_all()
 
     @property
@@ -185,5 +188,5 @@ def new_games(start: State, size: int, seed: int | None) -> Games:
             truncated=np.zeros(size, np.bool_),
             last_observations=np.zeros((size, start.players, width), np.uint8),
         )
-    except (MemoryError, OverflowError):
+    except MemoryError:
         raise SetupError(f"there is not enough memory for {counted(size, 'game')}") from None
