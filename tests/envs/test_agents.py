@@ -5,6 +5,9 @@ import sys
 import pytest
 
 import icetable
+from icetable import envs
+from icetable.cli.arrangement import arrange
+from icetable.cli.sitting import Sitting
 from tests.support import play
 
 AGENTS = """
@@ -120,3 +123,23 @@ def test_a_fault_at_play_names_the_agent_and_keeps_its_cause(state, factory, sai
         icetable.new_bot(f"Mine:{factory}").choose(state)
     assert isinstance(error.value.__cause__, cause)
     assert state.history == ["rolled red small"]
+
+
+def test_an_agent_is_seated_in_the_terminal(capsys):
+    Sitting(arrange("blackice", ["Mine:First", "random"], ["max_turns=6"], None), 1, None).run()
+    said = capsys.readouterr().out
+    assert "Seat 1: Mine:First, Seat 2: random bot" in said
+    assert "Game over" in said
+
+
+def test_an_agent_is_a_learners_opponent_and_its_fault_ends_the_episode():
+    env = envs.gymnasium_env("icedice", "Mine:First", seat=1)
+    env.reset(seed=0)
+    assert sys.modules["Mine"].First.shown.to_move == 0
+    env = envs.gymnasium_env("icedice", "Mine:raising")
+    env.reset(seed=0)
+    env.step(env.action_masks().argmax())
+    with pytest.raises(icetable.AgentError):
+        env.step(envs.move_to_action(env.game_state, "stop"))
+    with pytest.raises(icetable.Error, match="call reset"):
+        env.step(0)
