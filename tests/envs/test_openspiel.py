@@ -71,6 +71,15 @@ def test_a_game_loads_from_its_name_and_a_state_from_its_copy_or_pickle(game):
         assert len(twin.game_state.history) == len(state.game_state.history) + 1
 
 
+@pytest.mark.parametrize(
+    ("game", "given"), [("snowman", {"players": 3}), ("icepack", {"goals": "1-1-1"})]
+)
+def test_defaults_follow_the_other_parameters_when_openspiel_loads_a_game(game, given):
+    assert str(envs.openspiel_game(game, **given)) == str(
+        pyspiel.load_game(f"icetable_{game}", given)
+    )
+
+
 def python_mcts(game, random):
     return mcts.MCTSBot(game, 2, 10, mcts.RandomRolloutEvaluator(1, random), random_state=random)
 

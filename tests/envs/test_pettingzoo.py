@@ -95,6 +95,8 @@ def test_only_the_agent_to_move_has_actions_and_what_it_is_given_is_its_own():
     env.game_state.play("resign 1")
     assert all(array.any() for array in env.observe("player_0").values())
     assert env.game_state.to_move == 0
+    with pytest.raises(icetable.Error, match="the agents are player_0 and player_1"):
+        env.observe("player_2")
 
 
 @pytest.mark.parametrize("action", [None, -1, 7, 10**30, 1.0, "1", [1], np.array([1, 2])])

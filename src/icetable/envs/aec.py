@@ -6,8 +6,8 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from icetable.core.errors import IllegalMove
-from icetable.core.words import quoted
+from icetable.core.errors import IllegalMove, SetupError
+from icetable.core.words import quoted, unknown
 from icetable.envs import farama
 from icetable.envs.codec import Action, encoding_of
 
@@ -50,7 +50,9 @@ class PettingZooEnv(farama.Shell, AECEnv):  # type: ignore[misc]
         self._show()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        episodes, seat = self._episodes, self._seats[agent]
+        episodes, seat = self._episodes, self._seats.get(agent)
+        if seat is None:
+            raise SetupError(unknown("agent", str(agent), self.possible_agents))
         mask = episodes.mask.copy() if seat == episodes.seat else np.zeros_like(episodes.mask)
         return {"observation": episodes.observation(seat), "action_mask": mask}
 

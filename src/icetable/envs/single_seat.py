@@ -74,10 +74,10 @@ class GymnasiumEnv(farama.Shell, gymnasium.Env[NDArray[Any], Action]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[Any], dict[str, Any]]:
         """Without a seed, the dice and the bots go on from the last game's."""
+        super().reset(seed=seed)
         if seed is not None:
             self._episodes.seed(seed)
             self._bots.clear()
-        super().reset(seed=seed)
         drawn = self.np_random.integers(len(self._seats))
         self._seat = int(drawn if self._wanted_seat is None else self._wanted_seat)
         self._illegal_in_a_row = 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, Final
 
 import pyspiel
 
@@ -13,6 +13,8 @@ from icetable.core.state import State
 from icetable.core.words import quoted
 from icetable.envs.codec import codec_for
 from icetable.envs.spiel_state import MOST_STEPS, Observer, OpenSpielState, outcomes
+
+UNSET: Final[dict[type, int | str]] = {int: -1, str: "[]"}  # a parameter cannot be None
 
 
 def load(game: Game[Any], options: Values) -> "OpenSpielGame":
@@ -27,9 +29,8 @@ def registered(game: Game[Any]) -> type["OpenSpielGame"]:
             f"{game.about.title} has continuous moves, which OpenSpiel cannot list: "
             "use pettingzoo_env or gymnasium_env"
         )
-    defaults = resolve(game.options, {})
     kind = type(f"OpenSpiel_{game.name}", (OpenSpielGame,), {"played": game})
-    pyspiel.register_game(type_of(game, defaults), kind)
+    pyspiel.register_game(type_of(game, resolve(game.options, {})), kind)
     return kind
 
 
@@ -42,9 +43,18 @@ def parameters_of(game: Game[Any], options: Values) -> dict[str, int | str]:
     }
 
 
+def default_parameters(game: Game[Any]) -> dict[str, int | str]:
+    """OpenSpiel fills these in, so a default that depends on other options is left unset."""
+    dependent = {option.key for option in game.options if callable(option.default)}
+    return {
+        key: UNSET.get(type(value), value) if key in dependent else value
+        for key, value in parameters_of(game, resolve(game.options, {})).items()
+    }
+
+
 def options_of(game: Game[Any], parameters: Mapping[str, object]) -> dict[str, Any]:
-    texts = {key: text_of(value).strip("[]") for key, value in parameters.items()}
-    return resolve(game.options, {key: text or None for key, text in texts.items()})
+    given = {key: value for key, value in parameters.items() if value not in UNSET.values()}
+    return resolve(game.options, {key: text_of(value).strip("[]") for key, value in given.items()})
 
 
 def type_of(game: Game[Any], options: Values) -> Any:
@@ -66,7 +76,7 @@ def type_of(game: Game[Any], options: Values) -> Any:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=parameters_of(game, resolve(game.options, {})),
+        parameter_specification=default_parameters(game),
     )
 
 
