@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from icetable.core.game import game_names, load_game
-from icetable.server import forms, protocol
+from icetable.server import forms, lessons, protocol, reviewer
 
 
 def without_field_titles(schema: Any) -> Any:
@@ -24,6 +24,10 @@ def main() -> None:
         forms.Lobby,
         forms.Ticket,
         forms.Addresses,
+        forms.PlayOn,
+        forms.Attempt,
+        lessons.Lesson,
+        reviewer.Progress | reviewer.Failure | reviewer.Reviewed,
         protocol.Hello,
         protocol.Request,
         protocol.Message,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from operator import eq
 from pathlib import Path
 from random import Random
 from typing import Any, Generic, NamedTuple
@@ -30,6 +31,8 @@ class About:
     """The lobby shows lower numbers first."""
     phrases: tuple[str, ...] = ()
     """What a player can say with one tap, besides what is said at any table."""
+    lesson: Path | None = None
+    """A guided first game, as a record with comments: see `server/lessons.py`."""
 
     @property
     def how_to_play(self) -> str:
@@ -142,6 +145,8 @@ class Game(Generic[P]):
     """For a game with secrets: whether a move shows one to anybody, and so cannot be undone."""
     moves_are_public: bool = False
     """For a game with secrets: everyone sees each player's move just as it is written."""
+    is_near: Callable[[Move, Move], bool] = eq
+    """Whether a learner's move will do for the one that a lesson asks for."""
     line_of: Callable[[P], int] = turn_of
     """A record starts a new line wherever this changes."""
     interruptions: tuple[str, ...] = ()

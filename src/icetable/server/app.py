@@ -1,5 +1,7 @@
 """The routes of the table."""
 
+from collections.abc import AsyncGenerator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -7,17 +9,21 @@ import segno
 from fastapi import APIRouter, FastAPI, Request, WebSocket
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import JSONResponse, PlainTextResponse
+from fastapi.responses import JSONResponse, PlainTextResponse, StreamingResponse
 from fastapi.staticfiles import StaticFiles
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
+from starlette.background import BackgroundTask
 
 from icetable.core.errors import Error
-from icetable.server.forms import Addresses, Link, Lobby, OwnerKey, Setup, Ticket
+from icetable.core.game import load_game
+from icetable.server.forms import Addresses, Attempt, Link, Lobby, OwnerKey, PlayOn, Setup, Ticket
 from icetable.server.guard import Guard
 from icetable.server.hall import Hall, NoSuchTable
+from icetable.server.lessons import Lesson, script_of
 from icetable.server.limits import LimitReached
 from icetable.server.lobby import cards
 from icetable.server.reach import NotTheOwner, Reach
+from icetable.server.reviews import Reviews
 from icetable.server.sockets import visit
 from icetable.server.tokens import hashed
 
@@ -32,7 +38,7 @@ def create_app(hall: Hall, reach: Reach) -> FastAPI:
     app.add_middleware(Guard, reach=reach)
     for refusal in (Error, RequestValidationError, ValidationError):
         app.add_exception_handler(refusal, refuse)
-    for routes in (table_routes(hall, version), invitation_routes(reach)):
+    for routes in (table_routes(hall, version), learning_routes(hall), invitation_routes(reach)):
         app.include_router(routes, prefix="/api")
     app.mount("/", GZipMiddleware(StaticFiles(directory=PAGE, html=True), compresslevel=5))
     return app
@@ -48,10 +54,6 @@ def table_routes(hall: Hall, version: str) -> APIRouter:
     @api.post("/tables")
     async def create_table(setup: Setup) -> Ticket:
         return hall.create(setup)
-
-    @api.post("/games/{game}/practice")
-    async def practise(game: str, question: dict[str, Any]) -> JSONResponse:
-        return JSONResponse(await hall.practise(game, question))
 
     @api.get("/tables/{table}/evening")
     async def get_evening(table: str) -> list[str]:
@@ -69,6 +71,46 @@ def table_routes(hall: Hall, version: str) -> APIRouter:
         await visit(socket, hall, table, version)
 
     return api
+
+
+def learning_routes(hall: Hall) -> APIRouter:
+    api, reviews = APIRouter(), Reviews()
+
+    @api.get("/games/{game}/lesson")
+    async def get_lesson(game: str) -> Lesson:
+        return await hall.aside(game, lambda: script_of(load_game(game).name).lesson())
+
+    @api.post("/games/{game}/lesson")
+    async def check_move(game: str, attempt: Attempt) -> None:
+        await hall.aside(game, lambda: script_of(load_game(game).name).check(attempt))
+
+    @api.post("/games/{game}/practice")
+    async def practise(game: str, question: dict[str, Any]) -> JSONResponse:
+        if (practice := load_game(game).practice) is None:
+            raise Error("that game has no practice")
+        checked: Any = TypeAdapter(practice.question_type).validate_python(question)
+        return JSONResponse(await hall.aside(game, partial(practice.answer, checked)))
+
+    @api.post("/reviews")
+    async def review(request: Request) -> StreamingResponse:
+        lines = reviews.lines(await request.body())
+        return StreamingResponse(
+            lines,
+            media_type="application/x-ndjson",
+            headers={"X-Accel-Buffering": "no"},  # or nginx would hold the progress back
+            background=BackgroundTask(close, lines),
+        )
+
+    @api.post("/reviews/play-on")
+    async def play_on(wish: PlayOn) -> Ticket:
+        return await hall.play_on(wish)
+
+    return api
+
+
+async def close(lines: AsyncGenerator[bytes, None]) -> None:
+    """Starlette leaves a stream as it is when its reader goes."""
+    await lines.aclose()
 
 
 def invitation_routes(reach: Reach) -> APIRouter:

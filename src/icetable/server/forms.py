@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from icetable.server.limits import LONGEST_LINK, LONGEST_NAME
+from icetable.server.limits import LONGEST_LINK, LONGEST_NAME, MOST_STEPS
 
 Pace: TypeAlias = Literal["slow", "normal", "fast", "instant"]
 
@@ -74,6 +74,7 @@ class GameCard(Wire):
     fields: list[FormField]
     modes: list[FormMode]
     has_practice: bool
+    has_lesson: bool
     phrases: list[str]
 
 
@@ -102,6 +103,23 @@ class Setup(Wire):
     first: int | None = None  # None draws lots for all the seats
     options: dict[str, str] = {}  # and settings
     pace: Pace = "normal"
+
+
+class PlayOn(Wire):
+    """A game to take up from the middle, in one seat, against bots."""
+
+    game: str
+    options: dict[str, str]
+    steps: list[str] = Field(max_length=MOST_STEPS)
+    seat: int
+    pace: Pace
+
+
+class Attempt(Wire):
+    """A learner's move, after so many steps of a lesson."""
+
+    steps: int
+    move: str
 
 
 class Ticket(Wire):

@@ -22,7 +22,7 @@ STRANGER = (
     "This table answers only its own page, at its own address. "
     "Behind a tunnel or a proxy, start it with --public-url."
 )
-RECORD_ROUTE = "/api/reviews"
+RECORD_ROUTES = "/api/reviews"
 
 
 class Guard:
@@ -46,7 +46,7 @@ class Guard:
             return None
         if "transfer-encoding" in headers:
             return JSONResponse({"error": "a request must state its length"}, 411)
-        most = LARGEST_BYTES if scope["path"] == RECORD_ROUTE else LARGEST_MESSAGE_BYTES
+        most = LARGEST_BYTES if scope["path"].startswith(RECORD_ROUTES) else LARGEST_MESSAGE_BYTES
         if int(headers.get("content-length", 0)) > most:
             return JSONResponse({"error": f"that is too large: the most is {most:,} bytes"}, 413)
         return None

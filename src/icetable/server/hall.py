@@ -1,27 +1,29 @@
 """All of a server's tables: making them, bringing them back from the store, and tidying up."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import Any
-
-from pydantic import TypeAdapter
+from typing import TypeVar
 
 from icetable.bots.levels import LEVELS, warm_up
 from icetable.core.errors import Error
 from icetable.core.game import load_game
 from icetable.server import limits
-from icetable.server.forms import Setup, Ticket
+from icetable.server.forms import PlayOn, Setup, Ticket
 from icetable.server.header import Header
 from icetable.server.room import Room
 from icetable.server.scheduler import Scheduler
 from icetable.server.seating import seat_players
+from icetable.server.sequel import sequel
 from icetable.server.store import SavedTable, Store, StoreError
 from icetable.server.tokens import hashed, new_table_id, new_token
 
+T = TypeVar("T")
+
 TIDY_EVERY_SECONDS = 60
+TOO_MANY = "too many tables are being made: try again in a moment"
 
 
 class NoSuchTable(Error):
@@ -46,13 +48,15 @@ class Hall:
             room.close()
 
     def create(self, setup: Setup) -> Ticket:
+        self._new_tables.spend(TOO_MANY)
         token = new_token()
-        return self.add(seat_players(setup, hashed(token), self.bots), token)
+        return self._add(token, seat_players(setup, hashed(token), self.bots))
 
-    def add(self, header: Header, token: str, steps: Sequence[str] = ()) -> Ticket:
-        self._new_tables.spend("too many tables are being made: try again in a moment")
-        self._store.add_table(table := new_table_id(), header, steps)
-        return Ticket(table=table, token=token)
+    async def play_on(self, wish: PlayOn) -> Ticket:
+        self._new_tables.spend(TOO_MANY)
+        token = new_token()
+        header, steps = await self.aside(wish.game, partial(sequel, wish, hashed(token)))
+        return self._add(token, header, steps)
 
     def evening_from(self, table: str) -> list[str]:
         """This table, and each that its people have moved on to."""
@@ -77,20 +81,19 @@ class Hall:
             self._rooms[table] = self._open(saved)
         return self._rooms[table]
 
-    async def practise(self, name: str, question: object) -> Mapping[str, Any]:
-        game = load_game(name)
-        if game.practice is None:
-            raise Error(f"{game.about.title} has no practice")
-        checked: Any = TypeAdapter(game.practice.question_type).validate_python(question)
-        await asyncio.shield(self.prepare(game.name))
-        answered: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
-        work = partial(game.practice.answer, checked)
-        pending = self.scheduler.in_background("practice", work, answered.set_result)
+    async def aside(self, game: str, work: Callable[[], T]) -> T:
+        """Do what belongs to no table. All such work together gets one table's share of threads."""
+        await asyncio.shield(self.prepare(load_game(game).name))
+        done: asyncio.Future[Future[T]] = asyncio.get_running_loop().create_future()
+        pending = self.scheduler.in_background("aside", work, done.set_result)
         try:
-            answer: Mapping[str, Any] = (await answered).result()
+            return (await done).result()
         finally:
             pending.cancel()
-        return answer
+
+    def _add(self, token: str, header: Header, steps: Sequence[str] = ()) -> Ticket:
+        self._store.add_table(table := new_table_id(), header, steps)
+        return Ticket(table=table, token=token)
 
     def _load(self, table: str) -> SavedTable:
         saved = self._store.load(table)

@@ -48,6 +48,7 @@ def card(game: Game[Any]) -> GameCard:
         fields=[field(option, usual, among_people) for option in options],
         modes=[FormMode(**asdict(mode)) for mode in game.modes],
         has_practice=game.practice is not None,
+        has_lesson=about.lesson is not None,
         phrases=phrases_of(game),
     )
 

@@ -130,7 +130,15 @@ class Advice(Wire):
     odds: str
 
 
-class Update(Wire):
+class Frame(Wire):
+    """What it takes to draw a position."""
+
+    view: View
+    text: str  # the board, for a game that the page has no picture of
+    moves: list[str]  # the legal ones that can be listed, if this browser is to move
+
+
+class Update(Frame):
     """The table as one browser may see it."""
 
     type: Literal["update"] = "update"
@@ -147,9 +155,6 @@ class Update(Wire):
     tally: dict[str, int]  # the games that each name has won this evening
     games: int  # that the tally counts
     next_table: str | None
-    view: View
-    text: str  # the board, for a game that the page has no picture of
-    moves: list[str]  # the legal ones that can be listed, if this browser is to move
     may_undo: bool
     hint: Advice | None
     since: int  # the steps before the first event. After an undo, it is fewer than were sent

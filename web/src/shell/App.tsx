@@ -1,6 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
+import { ReviewPage } from "../review/ReviewPage";
 import type { Lobby as Catalogue } from "../wire";
 import { fetchLobby, latestTable } from "./api";
+import { Lesson } from "./Lesson";
 import { Lobby } from "./Lobby";
 import { remember, rememberTable } from "./memory";
 import { Notice, SETTING_THE_TABLE } from "./Notice";
@@ -33,6 +35,10 @@ export function App() {
       return <Arrival key={id} id={id} seatKey={key} />;
     case "practice":
       return <Practice game={game} />;
+    case "learn":
+      return game ? <Lesson key={id} {...{ game, lobby }} /> : <Lobby lobby={lobby} />;
+    case "review":
+      return <ReviewPage key={id} table={id} lobby={lobby} />;
     default:
       return <Lobby lobby={lobby} />;
   }

@@ -3,6 +3,7 @@ import type { GameCard, Setup, Sighting, Update } from "../wire";
 import { Bests } from "./Bests";
 import { Dialog } from "./Dialog";
 import type { Seat } from "./game";
+import { Icon } from "./Icon";
 import { RecordLink } from "./Menu";
 import { tempoOf } from "./preferences";
 import { go, link } from "./routes";
@@ -120,6 +121,9 @@ function Result({ id, update, log, seats, onClose }: Props) {
       )}
       <Bests bests={update.bests} />
       <div class="menu">
+        <a class="button good whole" href={link("review", id)}>
+          <Icon name="chart" /> Review the game
+        </a>
         <button type="button" class="button" onClick={onClose}>
           See the board
         </button>

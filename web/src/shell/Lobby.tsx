@@ -7,7 +7,7 @@ import { Guide } from "./Guide";
 import { Icon } from "./Icon";
 import { Preferences } from "./Menu";
 import { PracticeLink } from "./Practice";
-import { useTitle } from "./routes";
+import { link, useTitle } from "./routes";
 import { artFor } from "./Scene";
 import { SetupForm } from "./SetupForm";
 import { counted } from "./words";
@@ -51,6 +51,9 @@ export function Lobby({ lobby }: { lobby: Catalogue }) {
           <button type="button" class="button" onClick={() => setPanel("games")}>
             Your games
           </button>
+          <a class="button" href={link("review")}>
+            Review a record
+          </a>
           <button type="button" class="button" onClick={() => setPanel("settings")}>
             Settings
           </button>
@@ -105,8 +108,18 @@ function Card(props: { game: GameCard; onPlay(): void; onExplain(): void }) {
         >
           Play
         </button>
-        <button type="button" class="button" onClick={props.onExplain}>
-          How to play
+        {props.game.has_lesson && (
+          <a class="button" href={link("learn", name)} aria-label={`Learn ${title}`}>
+            Learn
+          </a>
+        )}
+        <button
+          type="button"
+          class="button"
+          aria-label={`Rules of ${title}`}
+          onClick={props.onExplain}
+        >
+          Rules
         </button>
         <PracticeLink game={props.game} />
       </div>

@@ -1,14 +1,10 @@
 // The table of a game that has no folder in games/: its text board, and a button for each move.
 
 import "./plain.css";
+import type { Frame } from "../wire";
 import type { BoardProps, GameArt } from "./game";
 
-export interface TextBoard {
-  text: string;
-  moves: string[];
-}
-
-function Board({ board, advised, play }: BoardProps<TextBoard, unknown>) {
+function Board({ board, advised, play }: BoardProps<Frame, unknown>) {
   return (
     <div class="plain slab">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it may need scrolling by keyboard */}

@@ -1,8 +1,8 @@
 // A game's board on the stage, for a table, a lesson or a review.
 
-import type { Sighting, View } from "../wire";
+import type { Frame, Sighting, View } from "../wire";
 import { artOf, type BoardProps, SEAT_COLOURS, type Seat } from "./game";
-import { PLAIN, type TextBoard } from "./Plain";
+import { PLAIN } from "./Plain";
 import { Stage } from "./Stage";
 
 const RECENT_STEPS = 40;
@@ -21,7 +21,7 @@ export const seatsOf = (view: View, names: string[]): Seat[] =>
 type Passed = "seats" | "held" | "settings" | "tempo" | "film" | "advised" | "play";
 
 interface Props extends Pick<BoardProps<unknown, unknown>, Passed> {
-  shown: TextBoard & { view: View };
+  shown: Frame;
   log: Sighting[];
   /** Steps from this one on are animated. */
   liveFrom: number;

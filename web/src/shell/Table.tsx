@@ -42,7 +42,7 @@ export function Table({ id, lobby }: { id: string; lobby: Lobby }) {
   if (!update) return <Notice busy text={notice?.text ?? SETTING_THE_TABLE} />;
   const game = lobby.games.find(({ name }) => name === update.view.game);
   if (!game) return <Notice text="This page does not know that game. Reload it." />;
-  return <Frame {...{ id, lobby, game, update, connection }} />;
+  return <Seated {...{ id, lobby, game, update, connection }} />;
 }
 
 export interface TableProps {
@@ -53,7 +53,7 @@ export interface TableProps {
   connection: Connection;
 }
 
-function Frame(props: TableProps) {
+function Seated(props: TableProps) {
   const { id, game, update: latest, connection } = props;
   const { liveFrom, online, send } = connection;
   const [art, tempo] = [artFor(game.name), tempoOf(latest.pace)];

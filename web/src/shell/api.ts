@@ -1,4 +1,15 @@
-import type { Addresses, Lobby, Setup, Ticket } from "../wire";
+import type {
+  Addresses,
+  Attempt,
+  Failure,
+  Lesson,
+  Lobby,
+  PlayOn,
+  Progress,
+  Reviewed,
+  Setup,
+  Ticket,
+} from "../wire";
 import { knownTable, rememberTable } from "./memory";
 import { go } from "./routes";
 
@@ -49,6 +60,37 @@ export const fetchQrCode = (link: string) => post<string[]>("qr", { link });
 
 export const practise = <Answer>(game: string, question: object) =>
   post<Answer>(`games/${game}/practice`, question);
+
+export const fetchLesson = (game: string) => request<Lesson>(`games/${game}/lesson`);
+
+/** It fails with the reason, if the lesson does not take this move. */
+export const checkMove = (game: string, attempt: Attempt) => post(`games/${game}/lesson`, attempt);
+
+export const fetchRecord = async (table: string) =>
+  (await respond(`tables/${table}/record`)).blob();
+
+export async function fetchReview(
+  record: Blob,
+  signal: AbortSignal,
+  onProgress: (progress: Progress) => void,
+): Promise<Reviewed> {
+  const { body } = await respond("reviews", { method: "POST", body: record, signal });
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = "";
+  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+    const lines = (unread + chunk.value).split("\n");
+    unread = lines.pop() ?? "";
+    for (const line of lines) {
+      const message: Progress | Failure | Reviewed = JSON.parse(line);
+      if (message.type === "reviewed") return message;
+      if (message.type === "failure") throw new Error(message.error);
+      onProgress(message);
+    }
+  }
+  throw new Error("The review broke off. Try again.");
+}
+
+export const playOn = (wish: PlayOn) => post<Ticket>("reviews/play-on", wish).then(enter);
 
 export const recordLink = (table: string) => `api/tables/${table}/record`;
 

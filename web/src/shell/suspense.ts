@@ -1,7 +1,6 @@
 // A step that is shown as a film must not be given away by the words and scores that follow it.
 
 import { useRef, useState } from "preact/hooks";
-import type { Update } from "../wire";
 import type { Connection } from "./connection";
 import type { GameArt } from "./game";
 
@@ -9,14 +8,14 @@ import type { GameArt } from "./game";
 const MOST_WAITING = 6;
 
 /** The table as it was before the oldest film that the board has yet to show. */
-export function useSuspense(
+export function useSuspense<Shown>(
   art: GameArt<unknown, unknown>,
-  latest: Update,
-  { log, liveFrom }: Connection,
+  latest: Shown,
+  { log, liveFrom }: Pick<Connection, "log" | "liveFrom">,
   tempo: number,
 ) {
   const [shown, setShown] = useState(-1);
-  const past = useRef<{ update: Update; steps: number }[]>([]);
+  const past = useRef<{ update: Shown; steps: number }[]>([]);
   if (past.current.at(-1)?.update !== latest) {
     past.current.push({ update: latest, steps: log.length });
   }

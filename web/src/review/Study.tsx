@@ -1,0 +1,134 @@
+// Stepping through a reviewed game.
+
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { playOn } from "../shell/api";
+import { Bar, Tool } from "../shell/Bar";
+import { Dialog } from "../shell/Dialog";
+import { recall } from "../shell/memory";
+import { tempoOf } from "../shell/preferences";
+import { go } from "../shell/routes";
+import { artFor, Scene, seatsOf } from "../shell/Scene";
+import { Sentence } from "../shell/Sentence";
+import { LastStep } from "../shell/Status";
+import { capitalised, range } from "../shell/words";
+import type { Frame, Reviewed } from "../wire";
+import { Graph } from "./Graph";
+import { Judgement } from "./Judgement";
+import { Summary } from "./Summary";
+
+const SETTINGS = { memory_aid: "true", highlight: "true" };
+const HAS_NO_SIDE = "(max-width: 1049px), (max-height: 559px)";
+
+export function Study({
+  reviewed,
+  title,
+  table,
+}: {
+  reviewed: Reviewed;
+  title: string;
+  table: string;
+}) {
+  const { game, options, history, names, events, frames, review } = reviewed;
+  const stops = useMemo(() => stopsOf(reviewed), [reviewed]);
+  const [{ steps, from }, setPlace] = useState({ steps: stops[0] ?? 0, from: Infinity });
+  const [showsSummary, setShowsSummary] = useState(matchMedia(HAS_NO_SIDE).matches);
+  const [problem, setProblem] = useState("");
+  const [frame, tempo] = [frames[steps] as Frame, tempoOf("fast")];
+  const seats = seatsOf((frames.at(-1) as Frame).view, names);
+  const log = useMemo(() => events.slice(0, steps), [events, steps]);
+  const decision = review.decisions.find(({ step }) => step === steps);
+  const shot = log.slice(from).find(({ cue }) => tempo > 0 && cue && artFor(game).isFilm?.(cue));
+
+  function goTo(wanted = steps, isAnimated = false) {
+    setPlace({ steps: wanted, from: isAnimated ? steps : Infinity });
+    setShowsSummary(false);
+    setProblem("");
+  }
+  const back = () => goTo(stops.findLast((stop) => stop < steps));
+  const forward = () =>
+    goTo(
+      stops.find((stop) => stop > steps),
+      true,
+    );
+  useArrows(back, forward);
+
+  function takeOver() {
+    const seat = decision?.seat ?? frame.view.player;
+    const wish = { game, options, seat, steps: history.slice(0, steps), pace: recall("pace") };
+    playOn(wish).catch((error: Error) => setProblem(error.message));
+  }
+
+  const summary = <Summary {...{ review, seats, events, steps }} onPick={goTo} />;
+  const [isFirst, isLast] = [steps === stops[0], steps === stops.at(-1)];
+  return (
+    <main class="table review" style={{ "--tempo": tempo }}>
+      <Bar title={`${title} review`}>
+        {table && <Tool icon="people" label="The table" onClick={() => go("table", table)} />}
+        <Tool icon="chart" label="Summary" onClick={() => setShowsSummary(true)} />
+      </Bar>
+      <section class="status" aria-live="polite">
+        {problem && <p class="refusal">{capitalised(problem)}.</p>}
+        {decision ? (
+          <Judgement {...{ decision, seats }} solo={review.solo} />
+        ) : (
+          <>
+            <LastStep {...{ log, seats }} secrets />
+            <p class="now">
+              <Sentence text={frame.view.ending} seats={seats} />
+            </p>
+          </>
+        )}
+      </section>
+      <Scene
+        {...{ seats, tempo, log }}
+        shown={(shot && frames[shot.step]) ?? frame}
+        film={shot ? { cue: shot.cue, step: shot.step, onEnd: () => goTo() } : null}
+        liveFrom={from}
+        held={[]}
+        settings={SETTINGS}
+        advised={shot ? undefined : decision?.best}
+        play={() => {}}
+      />
+      <nav class="steps" aria-label="Steps">
+        <Graph {...{ review, seats, stops, steps }} onPick={goTo} />
+        <Tool icon="first" label="Start" idle={isFirst} onClick={() => goTo(stops[0])} />
+        <Tool icon="back" label="Back" idle={isFirst} onClick={back} />
+        <button
+          type="button"
+          class="button"
+          disabled={frame.view.to_move === null}
+          onClick={takeOver}
+        >
+          Play on from here
+        </button>
+        <Tool icon="next" label="Forward" idle={isLast} onClick={forward} />
+        <Tool icon="last" label="End" idle={isLast} onClick={() => goTo(stops.at(-1))} />
+      </nav>
+      <aside class="side">{summary}</aside>
+      {showsSummary && (
+        <Dialog title="Summary" onClose={() => setShowsSummary(false)}>
+          {summary}
+        </Dialog>
+      )}
+    </main>
+  );
+}
+
+/** The positions that are worth a look: before a decision, after news, and at the end. */
+function stopsOf({ events, review }: Reviewed): number[] {
+  const decisions = new Set(review.decisions.map(({ step }) => step));
+  const isStop = (steps: number) => decisions.has(steps) || events[steps - 1]?.text;
+  return [...range(events.length).filter(isStop), events.length];
+}
+
+function useArrows(back: () => void, forward: () => void): void {
+  useEffect(() => {
+    function press({ key, target, altKey }: KeyboardEvent) {
+      if (altKey || (target as Element).closest("input, dialog")) return;
+      if (key === "ArrowLeft") back();
+      if (key === "ArrowRight") forward();
+    }
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  });
+}
