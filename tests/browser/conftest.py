@@ -48,12 +48,12 @@ class Site:
         page.goto(address)
         return page
 
-    def sit_at(self, setup, steps, screen=DESKTOP, script=""):
+    def sit_at(self, setup, steps, screen=DESKTOP, script="", sees=".stage"):
         """A page at a table where these steps have been played. `script` runs before its own."""
         with closing(Store(self.data)) as store:
             save_table(store, "t", setup, steps)
         page = self.visit("#table/t", screen, tables={"t": {"token": TOKEN}}, script=script)
-        expect(page.locator(".stage")).to_be_visible()
+        expect(page.locator(sees)).to_be_visible()
         return page
 
 

@@ -11,7 +11,8 @@ def test_a_whole_game_is_clicked_through(site):
     random, page = Random(1), site.visit()
     start(page, "IceDice")
     state = press_to_the_end(
-        page, lambda page: any_of(random, page.locator(".stage button:enabled:not([aria-disabled])"))
+        page,
+        lambda page: any_of(random, page.locator(".stage button:enabled:not([aria-disabled])")),
     )
     assert max(state.scores) >= 3
     expect(page.get_by_role("dialog")).to_contain_text("solid trees.")

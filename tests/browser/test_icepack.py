@@ -18,7 +18,10 @@ def test_a_whole_solo_game_is_clicked_through_and_becomes_the_best(site):
 
     def choose(page):
         targets = page.locator(".target:enabled")
-        return any_of(random, targets if targets.count() else page.locator(".grip:enabled:not([aria-disabled])"))
+        return any_of(
+            random,
+            targets if targets.count() else page.locator(".grip:enabled:not([aria-disabled])"),
+        )
 
     state = press_to_the_end(page, choose)
     assert state.position().turn == 30

@@ -1,8 +1,8 @@
 """A guided first game: a record whose comments are the coach's words.
 
 The learner is the seat named "You". Words belong to the step below them. If that is the learner's,
-the lesson waits for the move, and otherwise until the words have been read. Steps without words play
-themselves. Those before the first words are passed over, as are those after a comment of "...".
+the lesson waits for the move, and otherwise until the words have been read. Steps without words
+play themselves, but those before the first words, or after a comment of "...", are passed over.
 """
 
 from dataclasses import dataclass

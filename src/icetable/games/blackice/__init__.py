@@ -15,6 +15,7 @@ GAME = Game(
         designers="Looney Labs",
         playing_time="5–10 min",
         guide=Path(__file__).with_name("guide.md"),
+        lesson=Path(__file__).with_name("lesson.txt"),
         shelf=3,
         phrases=("I’m in.", "Access denied.", "Hands off my code!"),
     ),

@@ -31,6 +31,7 @@ GAME = Game(
         designers="Brian Gomez",
         playing_time="15–30 min",
         guide=Path(__file__).with_name("guide.md"),
+        lesson=Path(__file__).with_name("lesson.txt"),
         shelf=5,
         phrases=("What a flick!", "I meant to do that.", "Catch me if you can!"),
     ),
@@ -86,6 +87,7 @@ GAME = Game(
     ),
     resample=resampling.resample,
     measures=measures.MEASURES,
+    is_near=judge.is_near,
     reveals=lambda step: isinstance(step, Announce | MoveFish | Skate),
     practice=Practice(practice.IceCoolTry, practice.IceCoolLesson, practice.answer),
 )

@@ -1,7 +1,7 @@
 """Whether a step of ICECOOL2 that is not listed can be played, and if not, why."""
 
 from itertools import combinations
-from math import dist
+from math import dist, remainder
 
 from icetable.core.errors import IllegalMove
 from icetable.games.icecool.board import Board
@@ -9,6 +9,7 @@ from icetable.games.icecool.choices import is_stuck
 from icetable.games.icecool.ground import KITCHEN
 from icetable.games.icecool.notation import door_name
 from icetable.games.icecool.physics import Flick
+from icetable.games.icecool.physics.flick import FULL_TURN
 from icetable.games.icecool.plan import PENGUIN_RADIUS
 from icetable.games.icecool.steps import (
     Announce,
@@ -28,6 +29,9 @@ from icetable.games.icecool.steps import (
 )
 from icetable.games.icecool.table import Phase, Table
 
+NEAR_DIRECTION = 300  # tenths of a degree
+NEAR_SPOT = 45  # of 100, from the middle of the penguin to its side or its head
+
 EXPECTED: dict[Phase, tuple[tuple[type, ...], str]] = {
     Phase.PLACING: ((Place,), "the Catcher's place comes first, as in 'place 365 445'"),
     Phase.AIMING: ((ToLine, Announce, MoveFish, Flick), "a flick comes next, as in 'flick 90 40'"),
@@ -41,6 +45,15 @@ def judge(table: Table, step: Step, legal: list[Step]) -> Step:
     if reason := why_not(table, step):
         raise IllegalMove(reason)
     return step
+
+
+def is_near(step: Step, wanted: Step) -> bool:
+    """A lesson asks for a direction and a kind of flick, and forgives the power."""
+    if not (isinstance(step, Flick) and isinstance(wanted, Flick)):
+        return step == wanted
+    turn = abs(remainder(step.direction - wanted.direction, FULL_TURN))
+    spot = dist((step.side, step.height), (wanted.side, wanted.height))
+    return turn <= NEAR_DIRECTION and spot <= NEAR_SPOT
 
 
 def why_not(table: Table, step: Step) -> str | None:

@@ -14,6 +14,7 @@ GAME = Game(
         designers="Andrew Looney",
         playing_time="5–15 min",
         guide=Path(__file__).with_name("guide.md"),
+        lesson=Path(__file__).with_name("lesson.txt"),
         shelf=1,
         phrases=("One more roll!", "Don’t do it!", "That was my pyramid."),
     ),

@@ -38,6 +38,7 @@ GAME = Game(
         designers="Frank and Amanda (Wildcard Six)",
         playing_time="10 min",
         guide=Path(__file__).with_name("guide.md"),
+        lesson=Path(__file__).with_name("lesson.txt"),
         shelf=4,
         phrases=("Tick, tock!", "I needed that die.", "Neatly packed."),
     ),

@@ -14,6 +14,7 @@ GAME = Game(
         designers="Ron and Marty Hale-Evans",
         playing_time="15–45 min",
         guide=Path(__file__).with_name("guide.md"),
+        lesson=Path(__file__).with_name("lesson.txt"),
         shelf=2,
         phrases=("Is it warm in here?", "I’m melting!", "Nice and frosty."),
     ),
