@@ -2,20 +2,27 @@
 
 from playwright.sync_api import expect
 
+import icetable
 from tests.browser.axe import serious_faults
 from tests.browser.clicking import button
 from tests.browser.harness import PHONE
 from tests.server.rooms import OPEN, setup_for
 
 # The first player rolls on with a whole tree on the Counter and in the Vault, and busts.
-THROWN_AWAY = ["rolled red small", " take red small", " stop", " rolled blue small", " take blue small", " stop", "rolled red medium", " take red medium", " stop", " rolled blue medium", " take blue medium", " stop", "rolled red large", " take red large", " roll", " rolled red small", "rolled blue large", " take blue large", " stop"]
+THROWN_AWAY = icetable.replay("""
+    game: icedice
+    rolled red small; take red small; stop; rolled blue small; take blue small; stop
+    rolled red medium; take red medium; stop; rolled blue medium; take blue medium; stop
+    rolled red large; take red large; roll; rolled red small
+    rolled blue large; take blue large; stop
+""").history
 
 
 def test_a_newcomer_wins_the_guided_game_by_following_the_pointer(site):
     page = site.visit(screen=PHONE)
     page.clock.install()
     page.get_by_role("link", name="Learn IceDice").click()
-    onward = page.locator(".coach .button, .coach.mine ~ * button.advised")
+    onward = page.locator(".coach .button, [data-advised=now]")
     while not button(page, "Play").and_(onward).is_visible():
         if (
             button(page, "Stop").is_visible()
@@ -42,7 +49,7 @@ def test_a_review_finds_the_blunder_and_plays_on_from_it_by_keyboard(site):
     page.get_by_role("link", name="Review the game").press("Enter")
     page.locator(".side .fault").first.press("Enter")
     expect(page.locator(".status")).to_contain_text("You chose roll")
-    expect(page.locator("button.advised")).to_have_text("Stop")
+    expect(page.locator("[data-advised=now]")).to_have_text("Stop")
     assert serious_faults(page) == []
     page.keyboard.press("ArrowRight")
     expect(page.locator(".status")).to_contain_text("bust")

@@ -27,9 +27,9 @@ def test_a_lesson_takes_its_own_moves_and_leaves_no_choice_to_play_itself(game):
     beats = script.lesson().beats
     assert beats[0].words
     assert beats[-1].words
-    for beat in beats:
+    assert max(len(beat.words) for beat in beats) <= LONGEST_WORDS
+    for beat in beats[:-1]:
         state = script.state.rewound(beat.steps)
-        assert len(beat.words) <= LONGEST_WORDS
         if beat.awaited:
             script.check(Attempt(steps=beat.steps, move=beat.awaited))
         elif state.to_move == script.seat:

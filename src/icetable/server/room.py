@@ -65,7 +65,7 @@ class Room:
         return write_record(self.state, self.header.names, descriptions)
 
     def join(
-        self, token: str, send: Callable[[wire.Message], None], key: str | None = None
+        self, token: str, send: Callable[[wire.Message], object], key: str | None = None
     ) -> Visitor:
         visitor, header, refusal = Visitor(hashed(token), send), self.header, ""
         try:

@@ -14,7 +14,7 @@ class Visitor:
     """One open page."""
 
     holder: str  # the hash of its token
-    send: Callable[[Message], None]
+    send: Callable[[Message], object]
     held: list[int] | None = None  # as it was last told
     steps_sent: int = 0
 

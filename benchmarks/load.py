@@ -1,0 +1,137 @@
+"""Many tables on one server: the time from a move to its broadcast, and the server's memory.
+
+Each person sends a move every 2 s, so a table has one a second. The games are Snowman Meltdown's,
+whose updates are among the largest. The baseline is the same run with a tenth of the tables.
+"""
+
+import asyncio
+import gc
+import random
+import time
+from contextlib import AsyncExitStack, closing
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import psutil
+
+import icetable
+from benchmarks.crowd import Page, Server, new_tables, running, seated, setup_of
+from icetable.server.forms import Player, Setup
+from icetable.server.protocol import Move
+from icetable.server.room import Room
+from icetable.server.scheduler import LoopScheduler
+from icetable.server.seating import seat_players
+from icetable.server.serve import allow_many_sockets
+from icetable.server.store import Store
+from icetable.server.tokens import hashed
+
+TABLES = (100, 1_000)
+RUNS = 5
+RUN_SECONDS = 15
+SECONDS_A_MOVE = 1.0  # at one table
+LONG_GAME_TURNS = 5_000
+SAMPLED_STEPS = 1_000
+
+
+class Run(NamedTuple):
+    moves_a_second: float
+    median_ms: float
+    p99_ms: float
+    server_mb: float
+    server_cores: float
+    generator_cores: float
+
+
+async def settle(pages: list[Page]) -> Page | None:
+    """Hear whatever the table plays by itself, and return the page that must choose next."""
+    while True:
+        newest = max(pages, key=lambda page: page.last["revision"])
+        for page in pages:
+            while page.last["revision"] < newest.last["revision"]:
+                await page.hear()
+        if newest.last["view"]["to_move"] is None:
+            return None
+        if mover := next((page for page in pages if len(page.last["moves"]) > 1), None):
+            return mover
+        await newest.hear()
+
+
+async def keep_playing(pages: list[Page], start: float, delays: list[float]) -> None:
+    """A delay counts from when its move was due, so a generator that lags cannot hide one."""
+    due = start + random.random() * SECONDS_A_MOVE
+    while due < start + RUN_SECONDS and (mover := await settle(pages)):
+        await asyncio.sleep(due - time.perf_counter())
+        revision = mover.last["revision"]
+        await mover.play_any()
+        for page in pages:
+            while page.last["revision"] == revision:
+                await page.hear()
+        delays.append(time.perf_counter() - due)
+        due += SECONDS_A_MOVE
+
+
+async def run(server: Server, count: int) -> Run:
+    async with AsyncExitStack() as stack:
+        tables = []
+        for table in new_tables(server, [setup_of("snowman")] * count):
+            tables.append(await stack.enter_async_context(seated(server, table)))
+            await settle(tables[-1])
+        serving, delays = psutil.Process(server.process.pid), list[float]()
+        while serving.cpu_percent(interval=0.5) > 10:  # until every game's rules are loaded
+            pass
+        gc.collect()
+        gc.disable()  # the generator's own pauses are not the server's
+        start, own = time.perf_counter(), time.process_time()
+        await asyncio.gather(*(keep_playing(pages, start, delays) for pages in tables))
+        gc.enable()
+        return Run(
+            moves_a_second=len(delays) / RUN_SECONDS,
+            median_ms=1000 * median(delays),
+            p99_ms=1000 * quantiles(delays, n=100)[-1],
+            server_mb=serving.memory_info().rss / 1e6,
+            server_cores=serving.cpu_percent() / 100,
+            generator_cores=(time.process_time() - own) / RUN_SECONDS,
+        )
+
+
+def measure(count: int) -> Run:
+    with TemporaryDirectory() as folder, running(Path(folder)) as server:
+        return asyncio.run(run(server, count))
+
+
+async def step_costs(folder: Path) -> list[float]:
+    """CPU seconds for each step of one endless game of Black ICE, saved and sent to its page."""
+    setup = Setup(game="blackice", players=[Player(), Player()], first=0)
+    with closing(Store(folder)) as store, closing(LoopScheduler()) as scheduler:
+        store.add_table("t", seat_players(setup, hashed("host")))
+        assert (saved := store.load("t"))
+        room, costs = Room(saved, store, scheduler), []
+        page = room.join("host", lambda message: message.model_dump_json())
+        while room.state.position().turn < LONG_GAME_TURNS:
+            began = time.process_time()
+            if room.state.to_move == icetable.CHANCE:
+                room.dealer.play(random.choice(room.state.legal))
+            else:
+                room.handle(page, Move(type="move", revision=room.dealer.revision, move="end"))
+            costs.append(time.process_time() - began)
+        room.close()
+    return costs
+
+
+def main() -> None:
+    allow_many_sockets()
+    print("tables", *Run._fields, "p99_ms of each run", sep="  ")
+    for count in TABLES:
+        runs = [measure(count) for _ in range(RUNS)]
+        medians = (f"{median(column):.2f}" for column in zip(*runs, strict=True))
+        print(count, *medians, [round(each.p99_ms) for each in runs], sep="  ", flush=True)
+    with TemporaryDirectory() as folder:
+        costs = asyncio.run(step_costs(Path(folder)))
+    early, late = (1e6 * median(part) for part in (costs[:SAMPLED_STEPS], costs[-SAMPLED_STEPS:]))
+    print(f"Of {len(costs):,} steps, an early one takes {early:.0f} µs and a late one {late:.0f}.")
+
+
+if __name__ == "__main__":
+    main()
