@@ -69,7 +69,7 @@ class Page:
         while (message := json.loads(await self.socket.recv()))["type"] != "update":
             if message["type"] in ("failed", "missing"):
                 raise RuntimeError(message["text"])
-        self.last = message
+        self.last = dict(message)
         return self.last
 
     async def play_any(self) -> str:

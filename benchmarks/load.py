@@ -106,7 +106,8 @@ async def step_costs(folder: Path) -> list[float]:
     setup = Setup(game="blackice", players=[Player(), Player()], first=0)
     with closing(Store(folder)) as store, closing(LoopScheduler()) as scheduler:
         store.add_table("t", seat_players(setup, hashed("host")))
-        assert (saved := store.load("t"))
+        saved = store.load("t")
+        assert saved
         room, costs = Room(saved, store, scheduler), []
         page = room.join("host", lambda message: message.model_dump_json())
         while room.state.position().turn < LONG_GAME_TURNS:
