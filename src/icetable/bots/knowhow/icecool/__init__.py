@@ -1,0 +1,39 @@
+"""ICECOOL2's know-how. It tries flicks in the simulator, with a random stream of its own."""
+
+from typing import Final
+
+from icetable.bots.knowhow.icecool import reasons, study, thumb
+from icetable.bots.knowhow.icecool.flicks import Rehearsal
+from icetable.bots.knowhow.icecool.outlook import after, as_known, chances
+from icetable.bots.knowledge import Weighed
+from icetable.core.state import State
+from icetable.core.stream import Stream
+from icetable.games.icecool.steps import Step
+from icetable.games.icecool.table import Phase
+
+FORECAST_TRIALS: Final = 24  # of a flick that has been made, and has not yet landed
+
+
+class Flicker:
+    def choose(self, state: State, level: str, stream: Stream) -> Step:
+        if level in thumb.SKILLS:
+            return thumb.choose(state, thumb.SKILLS[level], stream)
+        best: Step = max(self.weigh(state, stream), key=lambda each: each.worth).move
+        return best
+
+    def weigh(self, state: State, stream: Stream, played: Step | None = None) -> list[Weighed]:
+        return study.weigh(state.position(), stream, played)
+
+    def reason(self, state: State, move: Step, stream: Stream) -> str:
+        return reasons.reason(state.position(), move, stream)
+
+    def forecast(self, state: State, stream: Stream) -> tuple[float, ...]:
+        table = as_known(state.position(), None)
+        tables = [table]
+        if table.phase == Phase.SLIDING and table.flick:
+            outcomes = Rehearsal(table, stream).outcomes(table.flick, FORECAST_TRIALS)
+            tables = [after(table, landed) for landed in outcomes]
+        return tuple(chances(tables).mean(0).tolist())
+
+
+KNOW_HOW = Flicker()

@@ -1,0 +1,143 @@
+"""Each seat's chance of winning: the points in hand, those to come, and how sure they are.
+
+`scripts/train_icecool.py` fits the weights.
+"""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from icetable.bots.knowhow.icecool.rounds import Array, Network, prospects
+from icetable.core.kit import has, size_of
+from icetable.core.position import CHANCE, OVER
+from icetable.games.icecool import GAME
+from icetable.games.icecool.choices import skates
+from icetable.games.icecool.rules import apply
+from icetable.games.icecool.steps import Card, Drew, Step
+from icetable.games.icecool.table import Phase, Table
+
+WEIGHTS: Final = Path(__file__).with_name("weights.json")
+UNSEEN: Final = Card(0)  # stands for a card whose face is not known
+MEAN_POINTS: Final = 2.0  # of a card
+TASKS_A_CARD: Final = 1 / 3
+# A card's points have a variance of 2/3. A normal curve is close to a logistic one at 1.7 times.
+SPREAD_OF_A_CARD: Final = 2 / 3 / 1.7**2
+TIE_BREAK: Final = 0.1  # points for each card
+TABLE_SIZES: Final = (2, 3, 4)
+
+
+class Model(NamedTuple):
+    network: Network
+    gains: Array
+    """In points, for each of a ledger's assets. The first is a card that this round will bring."""
+    spreads: Array
+    """For each of its doubts."""
+
+
+class Ledger(NamedTuple):
+    """A row for each table."""
+
+    points: Array  # by seat
+    assets: Array  # by seat and kind
+    doubts: Array  # by kind
+    unseen: Array  # cards, for each seat on average
+
+
+@cache
+def model() -> Model:
+    weights = {key: np.array(value) for key, value in json.loads(WEIGHTS.read_text()).items()}
+    return Model(
+        Network(weights["hidden"], weights["output"]), weights["gains"], weights["spreads"]
+    )
+
+
+def as_known(table: Table, seat: int | None) -> Table:
+    """With the deck unseen, and the other seats' face-down cards too. None sees every hand."""
+
+    def hide(table: Table) -> None:
+        table.deck = {UNSEEN: sum(table.deck.values())}
+        for other, hand in enumerate(table.face_down):
+            if seat not in (other, None):
+                table.face_down[other] = (UNSEEN,) * len(hand)
+        draw_unseen(table)
+
+    hidden: Table = GAME.rules.changed(table, hide)
+    return hidden
+
+
+def after(table: Table, *steps: Step) -> Table:
+    """For a table from `as_known`: these steps, and the draws that they bring."""
+
+    def play(table: Table) -> None:
+        for step in steps:
+            apply(table, step)
+        draw_unseen(table)
+
+    played: Table = GAME.rules.changed(table, play)
+    return played
+
+
+def draw_unseen(table: Table) -> None:
+    while table.to_move == CHANCE and table.phase == Phase.DRAWING:
+        apply(table, Drew(UNSEEN))
+
+
+def chances(tables: Sequence[Table]) -> Array:
+    """For each table and seat. A player who may skate is taken to do so if it helps."""
+    rows = plain_chances(tables)
+    skated = {n: after(table, step) for n, table in enumerate(tables) if (step := skate_in(table))}
+    if skated:
+        for n, row in zip(skated, plain_chances([*skated.values()]), strict=True):
+            if row[tables[n].player] > rows[n, tables[n].player]:
+                rows[n] = row
+    return rows
+
+
+def skate_in(table: Table) -> Step | None:
+    may_skate = table.phase == Phase.USING_CARDS and table.to_move != OVER
+    return next(iter(skates(table)), None) if may_skate else None
+
+
+def plain_chances(tables: Sequence[Table]) -> Array:
+    network, gains, spreads = model()
+    # In a tournament a card is one point, so all that is to come is smaller.
+    scale = 1 / gains[0] if tables[0].tournament else 1.0
+    rows = chances_from(ledger(tables, network), scale * gains, scale**2 * spreads)
+    for row, table in zip(rows, tables, strict=True):
+        if table.to_move == OVER and not any(UNSEEN in hand for hand in table.face_down):
+            row[:] = [has(table.winners, seat) / size_of(table.winners) for seat in range(len(row))]
+    return rows
+
+
+def chances_from(ledger: Ledger, gains: Array, spreads: Array) -> Array:
+    spread = np.sqrt(ledger.doubts @ spreads + 2 * SPREAD_OF_A_CARD * ledger.unseen)
+    logits = (ledger.points + ledger.assets @ gains) / spread[:, None]
+    odds = np.exp(logits - logits.max(1, keepdims=True))
+    return np.asarray(odds / odds.sum(1, keepdims=True))
+
+
+def ledger(tables: Sequence[Table], network: Network) -> Ledger:
+    cards, doubt = prospects(tables, network)
+    holdings = np.array([[holding(t, seat) for seat in range(t.players)] for t in tables])
+    points, unseen, tasks, catchings = np.moveaxis(holdings, 2, 0)
+    later = np.array([table.rounds - table.round for table in tables])
+    # A task is worth something only while there is time to do it.
+    tasks = tasks * (1 - np.exp(-later - doubt))[:, None]
+    sizes = [tables[0].players == size for size in TABLE_SIZES]
+    assets = [cards, tasks, *(catchings * is_it for is_it in sizes)]
+    doubts = [np.ones_like(doubt), doubt, tasks.mean(1), *(later * is_it for is_it in sizes)]
+    return Ledger(points, np.stack(assets, 2), np.stack(doubts, 1), unseen.mean(1))
+
+
+def holding(table: Table, seat: int) -> tuple[float, int, float, int]:
+    """A seat's points, unseen cards, tasks in hand, and later rounds as the Catcher."""
+    hand, cards = table.face_down[seat], table.cards(seat)
+    unseen = hand.count(UNSEEN)
+    points = sum(card.value + TIE_BREAK for card in cards) + MEAN_POINTS * unseen
+    tasks = sum(card.task is not None for card in hand) + TASKS_A_CARD * unseen
+    catchings = sum(n % table.players == seat for n in range(table.round, table.rounds))
+    return points, unseen, tasks, catchings
