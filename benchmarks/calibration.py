@@ -17,6 +17,7 @@ from scipy.special import log_softmax, softmax
 import icetable
 from icetable.bots.levels import know_how
 from icetable.bots.review import outcome
+from icetable.core.options import Values
 from icetable.core.stream import new_stream
 
 Array: TypeAlias = NDArray[np.float64]
@@ -38,8 +39,8 @@ class Sample(NamedTuple):
     outcomes: Array
 
 
-def played(game: str, options: dict[str, str], seed: int) -> icetable.State:
-    match, bot = icetable.Match(game, seed, **options), icetable.new_bot("medium", seed)
+def played(game: str, options: Values, seed: int, level: str = "medium") -> icetable.State:
+    match, bot = icetable.Match(game, seed, **options), icetable.new_bot(level, seed)
     while match.state.to_move is not None:
         match.play(bot.choose(match.state))
     return match.state

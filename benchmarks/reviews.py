@@ -1,0 +1,44 @@
+"""How long a review takes, and what it finds: `python -m benchmarks.reviews [GAME]`."""
+
+import time
+from argparse import ArgumentParser
+from statistics import median
+
+from benchmarks import duels
+from benchmarks.calibration import FIRST_SEED, played
+from icetable.bots.levels import LEVELS
+from icetable.bots.review import FAULTS, review
+from icetable.cli.arrangement import read_options
+from icetable.core.game import game_names
+
+WARM_UP_STEPS = 20  # enough for a first decision, so that no compiling is timed
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("game", nargs="?", choices=game_names(), help="all of them, if left out")
+    parser.add_argument("--games", type=int, default=3)
+    parser.add_argument("--level", choices=LEVELS, default="medium", help="of the players")
+    parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE")
+    asked = parser.parse_args()
+    options, seeds = read_options(asked.option), range(FIRST_SEED, FIRST_SEED + asked.games)
+    duels.print_headings("Game", "Players", "Decisions", "Faults", "CPU seconds: median, most")
+    for game in [asked.game] if asked.game else game_names():
+        ends = [played(game, options, seed, asked.level) for seed in seeds]
+        review(ends[0].rewound(WARM_UP_STEPS))
+        seconds, verdicts = [], []
+        for end in ends:
+            began = time.process_time()
+            verdicts += [decision.verdict for decision in review(end).decisions]
+            seconds.append(time.process_time() - began)
+        duels.print_row(
+            ends[0].game.about.title,
+            str(ends[0].players),
+            f"{len(verdicts) / len(ends):.0f}",
+            f"{sum(verdict in FAULTS for verdict in verdicts) / len(verdicts):.0%}",
+            f"{median(seconds):.1f}, {max(seconds):.1f}",
+        )
+
+
+if __name__ == "__main__":
+    main()
