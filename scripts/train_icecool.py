@@ -95,7 +95,7 @@ def fit_network(rounds: Sequence[Round]) -> Network:
         wanted = np.concatenate([targets(each, unpacked(weights), trace) for each in rounds])
         options = {"maxiter": STEPS_A_SWEEP}
         weights = minimize(loss, weights, (wanted,), "L-BFGS-B", True, options=options).x
-    return unpacked(weights)
+    return unpacked(weights.round(DIGITS))
 
 
 class Evidence(NamedTuple):

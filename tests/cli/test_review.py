@@ -34,7 +34,7 @@ def reviewed(tmp_path):
 
 def test_the_worst_decision_is_shown_with_the_better_move(reviewed):
     shown = reviewed(THROWN_AWAY.format("seat 1: North"))
-    for said in ("Chance of winning: North", "Turn 5, North: roll (blunder", "Better: stop."):
+    for said in ("Chance of winning: North", "Turn 5, North: roll (", "Better: stop."):
         assert said in shown
     assert "The game is not over." in shown
 

@@ -127,9 +127,8 @@ def ledger(tables: Sequence[Table], network: Network) -> Ledger:
     later = np.array([table.rounds - table.round for table in tables])
     # A task is worth something only while there is time to do it.
     tasks = tasks * (1 - np.exp(-later - doubt))[:, None]
-    sizes = [tables[0].players == size for size in TABLE_SIZES]
-    assets = [cards, tasks, *(catchings * is_it for is_it in sizes)]
-    doubts = [np.ones_like(doubt), doubt, tasks.mean(1), *(later * is_it for is_it in sizes)]
+    assets = [cards, tasks, *(catchings * (tables[0].players == size) for size in TABLE_SIZES)]
+    doubts = [np.ones_like(doubt), doubt, tasks.mean(1), later]
     return Ledger(points, np.stack(assets, 2), np.stack(doubts, 1), unseen.mean(1))
 
 
