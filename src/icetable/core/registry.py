@@ -6,6 +6,8 @@ A game's name never leads to an import, because names also come from records and
 import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
@@ -39,6 +41,20 @@ def unregister(name: str) -> None:
     """Forget a game that `register` was given."""
     if _registered.pop(name, None) is None:
         raise SetupError(f"no game was registered as {quoted(name)}")
+
+
+@contextmanager
+def registered(game: "Game[Any]") -> Iterator[None]:
+    """Register a game for the time being."""
+    _check(game, "a game to check")
+    earlier = _registered.get(game.name)
+    register(game)
+    try:
+        yield
+    finally:
+        unregister(game.name)
+        if earlier:
+            register(earlier)
 
 
 def names() -> list[str]:

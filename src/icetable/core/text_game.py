@@ -1,5 +1,6 @@
 """A whole `Game` from its rules, its notation and a board drawn as text."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, Final, NoReturn
 
@@ -16,6 +17,7 @@ from icetable.core.words import listed, seat_name
 
 STEP_SECONDS: Final = 0.8
 MOVES_IN_A_REFUSAL: Final = 8
+BACKSLASH_BEFORE_NO_TAG: Final = re.compile(r"\\(?=\[(?![a-z#/@][^[]*?]))")
 
 
 class TextBoard(TypedDict):
@@ -80,4 +82,6 @@ def ending(position: Position) -> str:
 def shown(board: TextBoard) -> str:
     from rich.markup import escape
 
-    return escape(board["text"])
+    # `escape` guards tags alone, and it doubles a last backslash for a tag that might follow.
+    guarded = BACKSLASH_BEFORE_NO_TAG.sub(r"\\\\", board["text"])
+    return escape(f"{guarded}\n")[:-1]

@@ -1,0 +1,36 @@
+"""What holds for every game, ours and yours. It needs no test framework.
+
+Like `icetable.authoring`, this is provisional.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+from icetable.contract import encodings, rules, showing
+from icetable.contract.samples import Check, ContractError, Invariant, Samples
+from icetable.core import registry
+from icetable.core.game import Game, load_game
+
+__all__ = ["ContractError", "check_game"]
+
+CHECKS: Final[tuple[Check, ...]] = (*rules.CHECKS, *showing.CHECKS, *encodings.CHECKS)
+
+
+def check_game(
+    game: Game[Any] | str,
+    invariant: Invariant | None = None,
+    *,
+    games: int = 20,
+    seed: int = 0,
+    continuous: Sequence[str] = (),
+) -> None:
+    """Play random games under random options, and raise ContractError at a broken promise.
+
+    `invariant(before, after)` is your own check of each step, on the two positions.
+    `continuous` has the first words of any steps that the game accepts and cannot list.
+    """
+    found = load_game(game) if isinstance(game, str) else game
+    with registry.registered(found):  # since records and pickles find a game by its name
+        samples = Samples(found, invariant, games, seed, tuple(continuous))
+        for check in CHECKS:
+            samples.run(check)

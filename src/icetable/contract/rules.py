@@ -1,0 +1,164 @@
+"""The promises of a game's rules and notation. Each function's name is its promise."""
+
+import copy
+import pickle
+from collections import Counter
+from itertools import pairwise
+from math import isclose, sqrt
+from typing import Any, Final
+
+from icetable.bots.levels import new_bot
+from icetable.contract.samples import Samples, expect
+from icetable.core.errors import IllegalMove
+from icetable.core.match import Match
+from icetable.core.position import CHANCE
+from icetable.core.record import replay, write_record
+from icetable.core.state import State
+from icetable.core.stream import new_stream
+
+DRAWS: Final = 20_000
+DEVIATIONS: Final = 5  # that a count of outcomes may be off
+GAMES_SAMPLED: Final = 5
+STATES_PROBED: Final = 4  # in each game, with every step of the notation
+STEPS_BY_BOTS: Final = 300
+
+
+def seen(state: State) -> tuple[Any, ...]:
+    views = [state.view(seat) for seat in [None, *range(state.players)]]
+    return state.to_move, state.legal_moves(), state.scores, state.winners, state.history, views
+
+
+def accepts(state: State, move: str) -> bool:
+    """Play the move if it can be played."""
+    before = state.kept
+    try:
+        state.play(move)
+    except IllegalMove:
+        expect(state.kept is before, f"{move!r} was refused, and changed the state")
+        return False
+    return True
+
+
+def check_invariant(samples: Samples, before: State, after: State) -> None:
+    if samples.invariant:
+        verdict = samples.invariant(before.position(), after.position())
+        expect(verdict is None or verdict, "it gave False")
+
+
+def every_step_keeps_the_invariant(samples: Samples) -> None:
+    for states in samples.games:
+        for before, after in pairwise(samples.watch(states)):
+            check_invariant(samples, before, after)
+
+
+def odds_sum_to_one_at_chance_steps_and_are_absent_elsewhere(samples: Samples) -> None:
+    for state in samples.states():
+        chances = state.chances()
+        if state.to_move == CHANCE and not state.is_open:
+            expect(list(chances) == state.legal_moves(), "an outcome is listed twice")
+            expect(min(chances.values()) > 0, "an outcome is listed that cannot happen")
+            expect(isclose(sum(chances.values()), 1), "the odds do not add up")
+        else:
+            expect(not chances, "there are odds where chance has nothing to list")
+
+
+def chance_is_sampled_by_its_odds(samples: Samples) -> None:
+    stream = new_stream(samples.seed)
+    for states in samples.games[:GAMES_SAMPLED]:
+        by_chance = [state for state in states if state.chances()]
+        for state in samples.watch(by_chance[:1] + by_chance[-1:]):
+            chances = state.chances()
+            counts = Counter(state.write(state.sample(stream)) for _ in range(DRAWS))
+            for outcome in [*chances, *counts]:
+                count, due = counts[outcome], chances.get(outcome, 0) * DRAWS
+                is_near = abs(count - due) <= DEVIATIONS * sqrt(due)
+                expect(is_near, f"{outcome!r} came {count} times, and not about {due:.0f}")
+
+
+def every_listed_move_plays_and_no_other_does(samples: Samples) -> None:
+    for states in samples.games:
+        for state in samples.watch(samples.random.choices(states, k=STATES_PROBED)):
+            legal = state.legal_moves()
+            expect(len(set(legal)) == len(legal), "a move is listed twice")
+            for move in state.game.notation.vocabulary():
+                if not accepts(trial := state.copy(), move):
+                    expect(move not in legal, f"{move!r} is listed, and was refused")
+                elif move not in legal:
+                    is_continuous = state.is_open and move.split()[0] in samples.continuous
+                    longer = [full for full in legal if full.startswith(f"{move} ")]
+                    is_shorthand = longer == trial.history[-1:]
+                    is_fine = is_continuous or is_shorthand or move in state.game.interruptions
+                    expect(is_fine, f"{move!r} is not listed, and was played")
+
+
+def a_copy_or_a_pickle_goes_on_identically_and_alone(samples: Samples) -> None:
+    for middle, end in samples.middles():
+        before, pickled = seen(middle), pickle.loads(pickle.dumps(middle))
+        for twin in (middle.copy(), copy.copy(middle), copy.deepcopy(middle), pickled):
+            for step in end.history[middle.steps :]:
+                twin.play(step)
+            expect(seen(twin) == seen(end), "the same steps led somewhere else")
+            expect(twin.events(0) == end.events(0), "the same steps were told otherwise")
+            expect(seen(middle) == before, "playing on a copy changed the original")
+
+
+def a_record_round_trips_wherever_it_stops(samples: Samples) -> None:
+    for pair in samples.middles():
+        for state in samples.watch(pair):
+            again = replay(text := write_record(state))
+            expect(seen(again) == seen(state), "its record leads somewhere else")
+            expect(write_record(again) == text, "its record is written otherwise the second time")
+
+
+def a_game_ends_with_a_payoff_and_a_reason(samples: Samples) -> None:
+    for state in samples.states():
+        returns, seats = state.returns, range(state.players)
+        if state.to_move is not None:
+            expect(state.to_move in (CHANCE, *seats), f"to_move is {state.to_move}")
+            expect(not state.winners and not any(returns), "it has winners before its end")
+            continue
+        expect(not state.legal_moves(), "there are moves after the end")
+        expect(state.view()["ending"], "the ending is blank")
+        expect(not accepts(state, "resign 1"), "a seat resigned after the end")
+        expect(set(state.winners) <= set(seats), "a winner has no seat")
+        if state.players == 1:
+            expect((state.winners, returns) == ((), state.scores), "a solo game has a winner")
+        else:
+            expect(isclose(sum(returns), 0, abs_tol=1e-9), "the payoff is not zero-sum")
+            expect(all(returns[seat] == max(returns) for seat in state.winners), "a winner lost")
+
+
+def a_resignation_ends_the_game_and_the_other_seats_win(samples: Samples) -> None:
+    for state, _ in samples.middles():
+        seat = samples.random.randrange(state.players)
+        expect(not any(m.startswith("resign") for m in state.legal_moves()), "resign is listed")
+        state.play(f"resign {seat + 1}")
+        others = tuple(other for other in range(state.players) if other != seat)
+        expect((state.to_move, state.winners) == (None, others), "the others did not win")
+        expect(str(state).endswith(f"Seat {seat + 1} resigned."), "the board does not say so")
+        expect(seen(replay(write_record(state))) == seen(state), "its record leads elsewhere")
+
+
+def a_seeded_bot_plays_a_full_table_legally_and_repeats(samples: Samples) -> None:
+    def record(level: str) -> str:
+        match = Match(samples.game.name, seed=samples.seed, players=samples.game.seats[-1])
+        bot = new_bot(level, seed=samples.seed)
+        while match.state.to_move is not None and match.state.steps < STEPS_BY_BOTS:
+            match.play(bot.choose(next(samples.watch([match.state]))))
+        return match.record()
+
+    for level in ("random", "easy"):
+        expect(record(level) == record(level), f"the {level} bot played two different games")
+
+
+CHECKS: Final = (
+    every_step_keeps_the_invariant,
+    odds_sum_to_one_at_chance_steps_and_are_absent_elsewhere,
+    chance_is_sampled_by_its_odds,
+    every_listed_move_plays_and_no_other_does,
+    a_copy_or_a_pickle_goes_on_identically_and_alone,
+    a_record_round_trips_wherever_it_stops,
+    a_game_ends_with_a_payoff_and_a_reason,
+    a_resignation_ends_the_game_and_the_other_seats_win,
+    a_seeded_bot_plays_a_full_table_legally_and_repeats,
+)
