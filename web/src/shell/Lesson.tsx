@@ -21,6 +21,7 @@ import { capitalised } from "./words";
 /** A learner is given every help that a table can give. */
 const SETTINGS = { memory_aid: "true", highlight: "true" };
 const AFTER_A_FILM_MS = 900;
+const REFUSAL_MS = 6000; // and then the coach’s words come back
 
 interface Props {
   game: GameCard;
@@ -55,7 +56,7 @@ function Course({ game, lobby, script }: Props & { script: Script }) {
 
   function goOn() {
     setRefusal("");
-    setAt(at + 1);
+    setAt((now) => Math.max(now, at + 1));
   }
 
   useEffect(() => {
@@ -65,6 +66,11 @@ function Course({ game, lobby, script }: Props & { script: Script }) {
     const timer = setTimeout(goOn, wasFilm ? AFTER_A_FILM_MS : 1000 * seconds);
     return () => clearTimeout(timer);
   }, [latest, film === null]);
+
+  useEffect(() => {
+    const timer = setTimeout(() => setRefusal(""), REFUSAL_MS);
+    return () => clearTimeout(timer);
+  }, [refusal]);
 
   const complain = (error: Error) => setRefusal(error.message);
   const play = (move: string) =>
