@@ -110,7 +110,7 @@ def test_without_webgl_the_last_round_is_played_to_the_best_shots(site):
         if handle.is_visible():
             # The first Enter aims, and the second lets go.
             return SimpleNamespace(click=partial(handle.press, "Enter"))
-        return button(page, re.compile("^(Start in|Step to|End turn)")).first
+        return button(page, re.compile("Start in|Step to|End turn")).first
 
     assert press_to_the_end(page, choose).to_move is None
     button(page, "Watch best shot 3").click()
@@ -178,7 +178,7 @@ def test_a_fish_is_moved_and_a_skate_buys_another_turn(site):
 
 def test_on_a_shared_screen_cards_are_on_the_page_only_while_pressed(site):
     page = sit(site, HOLDS_CARDS, PHONE)
-    peek = button(page, "Hold to see Player 2")
+    peek = button(page, "Hold to see and use Player 2")
 
     def gives_nothing_away():
         expect(page.locator(".ice-card")).to_have_count(0)

@@ -24,7 +24,7 @@ def test_a_whole_game_is_clicked_through_on_a_phone(site):
 def test_a_move_a_holdup_and_a_field_by_touch(site):
     page = site.sit_at(setup_for("snowman", None, None), TILES.split("; "), PHONE)
     button(page, "snowman on a1").tap()
-    expect(button(page, "Move to b2, for a coin")).to_be_visible()
+    expect(button(page, "Move to b2, for 1 coin")).to_be_visible()
     for name in ("Move to a2, free", "Hold up", "Pay a coin", "Force field on a2"):
         button(page, name).tap()
     expect(page.get_by_label("Player 1’s force field on a2")).to_be_visible()

@@ -103,7 +103,6 @@ function Dice({ board, cues, space, tempo, choice, tap, onChoose }: ConsoleProps
             type="button"
             class={spent ? "spent" : undefined}
             disabled={!board.offers.some((offer) => offer.die === die)}
-            aria-label={spent ? `${label}, spent` : label}
             aria-pressed={die === paying}
             data-next={choice.die === undefined && !choice.action}
             {...advising(die === tap.die)}
@@ -115,12 +114,12 @@ function Dice({ board, cues, space, tempo, choice, tap, onChoose }: ConsoleProps
               faces={FACES.map((name) => <Face key={name} face={name} />)}
               face={FACES.indexOf(fell?.[die] ?? face)}
               size={DIE_SIZES[space.shape]}
-              label={face}
+              label={spent ? `${label}, spent` : label}
               rollKey={roll?.step ?? null}
               tempo={tempo}
             />
             {why && (
-              <span class="null">
+              <span class="null" aria-hidden="true">
                 <b>Wild</b> <span>{why}</span>
               </span>
             )}

@@ -18,8 +18,16 @@ interface Props extends ButtonHTMLAttributes<HTMLButtonElement> {
 
 /** A small square button with a picture. */
 export function Key({ glyph, label, caption, ...rest }: Props) {
+  // Someone who speaks to their computer calls a button by what is printed on it.
+  const isAnother = typeof caption === "string" && !label.includes(caption);
   return (
-    <button type="button" class="ice-key" aria-label={label} title={label} {...rest}>
+    <button
+      type="button"
+      class="ice-key"
+      aria-label={isAnother ? `${caption}: ${label}` : label}
+      title={label}
+      {...rest}
+    >
       <Glyph name={glyph} />
       {caption}
     </button>

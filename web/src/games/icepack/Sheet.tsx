@@ -48,14 +48,16 @@ export function Sheet(props: Props) {
           data-next
           {...offering(pickable.includes(pattern))}
           {...advising(pattern === advised)}
-          aria-label={`Pattern ${pattern + 1}, ${name}: ${board.sheets.map(({ marks }) => marks[pattern]).join(" and ")} of ${circles.length} filled`}
           onClick={() => (pickable.includes(pattern) ? onPick(pattern) : onTry(attemptOf(pattern)))}
           onPointerEnter={() => onPoint(pattern)}
           onPointerLeave={() => onPoint(null)}
           onFocus={() => onPoint(pattern)}
         >
           <Example rows={EXAMPLES[pattern] ?? []} />
-          <span class="about">
+          <span class="unseen">
+            {`Pattern ${pattern + 1}, ${name}: ${board.sheets.map(({ marks }) => marks[pattern]).join(" and ")} of ${circles.length} filled`}
+          </span>
+          <span class="about" aria-hidden="true">
             <span class="title">
               <kbd>{pattern + 1}</kbd> {capitalised(name.replace(/^a /, ""))}
             </span>

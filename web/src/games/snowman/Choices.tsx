@@ -158,14 +158,14 @@ function Destination({
       type="button"
       class={price ? "destination priced" : "destination"}
       style={onBox(part)}
-      aria-label={`${action} ${squareName(square ?? 0)}, ${price ? "for a coin" : "free"}`}
+      aria-label={`${action} ${squareName(square ?? 0)}, ${price ? "for 1 coin" : "free"}`}
       data-next
       {...advising(isAdvised)}
       onClick={() => play(move)}
     >
       <span class="price">
         {price ? <Coin /> : null}
-        {kind === "field" ? "Shield" : price || "Free"}
+        {kind === "field" ? "Field" : price || "Free"}
       </span>
     </button>
   );

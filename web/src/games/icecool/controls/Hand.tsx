@@ -60,10 +60,11 @@ export function Hand({ name, player, offers, isShared }: Props) {
   const [isHeld, setHeld] = useState(false);
   const [pointed, setPointed] = useState<Offer["label"] | null>(null);
   const hidden = isShared ? offers : [];
+  const purpose = `Hold to see ${isShared ? "and use " : ""}${possessive(name)} cards`;
 
   function labelUnder({ clientX, clientY }: PointerEvent) {
     const button = document.elementFromPoint(clientX, clientY)?.closest(".ice-hand button");
-    return button?.getAttribute("aria-label") ?? null;
+    return button?.getAttribute("title") ?? null;
   }
 
   function hold(event: TargetedPointerEvent<HTMLButtonElement>) {
@@ -88,7 +89,7 @@ export function Hand({ name, player, offers, isShared }: Props) {
       <button
         type="button"
         class="ice-key ice-peek"
-        aria-label={`Hold to see ${possessive(name)} cards`}
+        aria-label={purpose}
         {...advising(!isHeld && hidden.some(({ isAdvised }) => isAdvised))}
         onPointerDown={hold}
         onPointerMove={(event) => isHeld && setPointed(labelUnder(event))}
@@ -100,7 +101,7 @@ export function Hand({ name, player, offers, isShared }: Props) {
         onBlur={() => letGo()}
       >
         <Glyph name="cards" />
-        {isShared ? `Hold to see and use ${possessive(name)} cards` : "Cards"}
+        {isShared ? purpose : "Cards"}
       </button>
       {!isShared &&
         offers.map(({ take, isAdvised, ...key }) => (
@@ -126,7 +127,7 @@ export function Hand({ name, player, offers, isShared }: Props) {
               key={offer.label}
               type="button"
               class={offer.label === pointed ? "ice-offer pointed" : "ice-offer"}
-              aria-label={offer.label}
+              title={offer.label}
               {...advising(offer.isAdvised)}
               onPointerDown={() => letGo(offer)}
             >

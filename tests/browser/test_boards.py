@@ -1,0 +1,160 @@
+"""What holds for every board: it fits a finger and a phone, and needs neither mouse nor sight."""
+
+from contextlib import closing
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+import icetable
+from icetable.server.store import Store
+from tests.blackice.test_rules import game as blackice
+from tests.browser.axe import serious_faults
+from tests.browser.clicking import button
+from tests.browser.conftest import Site
+from tests.browser.harness import PHONE
+from tests.browser.test_icecool import HOLDS_CARDS, WITHOUT_WEBGL
+from tests.icepack.test_rules import ROW_OF_FIVES, arrived
+from tests.icepack.test_rules import game as icepack
+from tests.server.rooms import TOKEN, save_table, setup_for
+from tests.snowman.test_rules import TILES
+
+FINGER_PX = 44
+SCREENS = [(360, 640), (640, 360)]
+MISFITS = """least => [...document.querySelectorAll(".stage button:enabled")].flatMap((button) => {
+    const { left, top, right, bottom, width, height } = button.getBoundingClientRect();
+    const shows = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+    const fits = shows && Math.min(width, height) > least - 0.05;
+    return fits ? [] : `${button.ariaLabel ?? button.textContent}: ${width} × ${height}`;
+})"""
+SCROLLS = "document.body.scrollWidth > innerWidth || document.body.scrollHeight > innerHeight"
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def played_until(is_wanted, game, **options):
+    random = Random(1)
+    match = icetable.Match(game, seed=1, **options)
+    while not is_wanted(moves := match.state.legal_moves()):
+        match.play(random.choice([move for move in moves if move != "guess"]))
+    return match.state.history
+
+
+def steals_two_sizes_from_one_column(moves):
+    columns = [(move.split()[1], move[-1]) for move in moves if move.startswith("steal")]
+    return len(set(columns)) < len(columns)
+
+
+def tables():
+    """Each is a game, its number of players, its steps and its options."""
+    most_locks = {"locks": "6", "colors": "8"}
+    goals = {"goals": "12-6-4,12-6-4"}
+    stealing = played_until(steals_two_sizes_from_one_column, "icedice", players=4)
+    setting = played_until(lambda moves: "set 2 pink with wild" in moves, "blackice", **most_locks)
+    walking = played_until(bool, "snowman", players=4)
+    changing = played_until(lambda moves: " as " in moves[-1], "icepack", players=2, **goals)
+    taking = ("icedice", 2, ["rolled red small/large"], {})
+    peeking = ("blackice", 2, blackice("rolled peek swap set").history, {})
+    starting = ("snowman", 2, TILES.split("; "), {})
+    return {
+        "fullicedice": ("icedice", 4, stealing, {}),
+        "fullblackice": ("blackice", 2, setting, most_locks),
+        "fullsnowman": ("snowman", 4, walking, {}),
+        "fullicepack": ("icepack", 2, changing, goals),
+        "fullicecool": ("icecool", 2, [step.strip() for step in HOLDS_CARDS.split(";")], {}),
+        "keysicedice": taking,
+        "keysblackice": peeking,
+        "keyssnowman": starting,
+        "keysicepack": ("icepack", 1, icepack(steps="rolled 1 2 6").history, {}),
+        "icedice": taking,
+        "blackice": peeking,
+        "snowman": starting,
+        "icepack": ("icepack", 1, arrived(ROW_OF_FIVES).history, {}),
+    }
+
+
+@pytest.fixture(scope="module")
+def club(browser, tmp_path_factory):
+    """One server for all these tests, with people in every seat."""
+    site = Site(browser, tmp_path_factory.mktemp("club"))
+    with closing(Store(site.data)) as store:
+        for name, (game, players, steps, options) in tables().items():
+            save_table(store, name, setup_for(game, *[None] * players, options=options), steps)
+    yield site
+    assert site.server.stop().strip() == ""
+    assert site.errors == []
+
+
+@pytest.fixture
+def sit(club):
+    def sit(table):
+        seats = {table: {"token": TOKEN, "secretsSeen": 10_000}}
+        page = club.visit(f"#table/{table}", PHONE, tables=seats, script=WITHOUT_WEBGL)
+        expect(page.locator(".status.mine")).to_be_visible()
+        return page
+
+    yield sit
+    club.contexts.pop().close()
+
+
+def assert_fits_a_phone(page):
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(TWO_FRAMES)
+        assert page.locator(".stage button:enabled").count() > 2
+        assert page.evaluate(MISFITS, FINGER_PX) == []
+        assert not page.evaluate(SCROLLS)
+
+
+@pytest.mark.parametrize(
+    ("game", "taps"),
+    [
+        ("icedice", ["[aria-expanded]"]),
+        ("blackice", ["[aria-label^='Wild die']", ".chips :text('Set')", "[aria-label='Key 2']"]),
+        ("snowman", [".pick"]),
+        ("icepack", [":text('Change a die')"]),
+        ("icecool", [":text('Play in 2D')"]),
+    ],
+)
+def test_the_fullest_board_fits_a_finger_both_ways_up_and_passes_axe(sit, game, taps):
+    page = sit(f"full{game}")
+    for selector in taps:
+        expect(page.locator(selector).first).to_be_visible()
+        assert_fits_a_phone(page)
+        page.locator(selector).first.tap()
+    assert_fits_a_phone(page)
+    assert serious_faults(page) == []
+
+
+@pytest.mark.parametrize(
+    ("game", "controls", "told"),
+    [
+        ("icedice", ["Take the small red", "Roll again"], "took the small red"),
+        ("blackice", ["Swap die", "Lock 1", "Lock 2", "Peek die"], "swapped"),
+        ("snowman", ["snowman on a1", "Move to"], "Player 1"),
+        ("icepack", ["Die 1", "Column 1"], "dropped a 1 in column 1"),
+    ],
+)
+def test_the_focus_leads_a_keyboard_through_a_move(sit, game, controls, told):
+    page = sit(f"keys{game}")
+    button(page, controls[0]).focus()
+    for name in controls:
+        expect(button(page, name).first).to_be_focused()
+        page.keyboard.press("Enter")
+    expect(page.locator(".side")).to_contain_text(told)
+    expect(page.locator(".stage-frame:focus-within")).to_have_count(1)
+
+
+@pytest.mark.parametrize(
+    ("game", "tries"),
+    [
+        ("icedice", {".attempt >> nth=1": "dice show red small/", ":text('Stop')": "must be taken"}),
+        ("blackice", {".chips :text('Copy')": "can pay for a copy", ".danger": "cap on every key"}),
+        ("snowman", {"[aria-label^='a2']": "only their own snowmen"}),
+        ("icepack", {".sheet button >> nth=5": "does not show two rows of a kind"}),
+    ],
+)
+def test_trying_what_is_not_on_offer_names_the_rule(sit, game, tries):
+    page = sit(game)
+    for selector, rule in tries.items():
+        page.locator(f".stage {selector}").first.tap(force=True)
+        expect(page.locator(".status")).to_contain_text(rule)
