@@ -13,7 +13,15 @@ from tests.browser.axe import serious_faults
 from tests.browser.clicking import button
 from tests.browser.conftest import Site
 from tests.browser.harness import PHONE
-from tests.browser.test_icecool import HOLDS_CARDS, WITHOUT_WEBGL
+from tests.browser.test_icecool import (
+    HOLDS_CARDS,
+    NOTING_MOVES,
+    WITHOUT_WEBGL,
+    at_rest,
+    drag_a_finger,
+    middle_of,
+    moves_sent,
+)
 from tests.icepack.test_rules import ROW_OF_FIVES, arrived
 from tests.icepack.test_rules import game as icepack
 from tests.server.rooms import TOKEN, save_table, setup_for
@@ -29,6 +37,18 @@ MISFITS = """least => [...document.querySelectorAll(".stage button:enabled")].fl
 })"""
 SCROLLS = "document.body.scrollWidth > innerWidth || document.body.scrollHeight > innerHeight"
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+# The page is handed this hint with every update, and its moves stop short of the server.
+HINTING = """
+    const parse = JSON.parse;
+    JSON.parse = (text) => {
+        const message = parse(text);
+        if (message?.type === "update") message.hint = { move: "%s", reason: "", odds: "" };
+        return message;
+    };
+    const deliver = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (text) {
+        if (!parse(text).move) deliver.call(this, text);
+    };"""
 
 
 def played_until(is_wanted, game, **options):
@@ -74,11 +94,12 @@ def tables():
 
 @pytest.fixture(scope="module")
 def club(browser, tmp_path_factory):
-    """One server for all these tests, with people in every seat."""
+    """One server for all these tests. People sit in every seat, but one that would hide cards."""
     site = Site(browser, tmp_path_factory.mktemp("club"))
     with closing(Store(site.data)) as store:
         for name, (game, players, steps, options) in tables().items():
-            save_table(store, name, setup_for(game, *[None] * players, options=options), steps)
+            seats = ["easy", None] if game == "icecool" else [None] * players
+            save_table(store, name, setup_for(game, *seats, options=options), steps)
     yield site
     assert site.server.stop().strip() == ""
     assert site.errors == []
@@ -86,14 +107,18 @@ def club(browser, tmp_path_factory):
 
 @pytest.fixture
 def sit(club):
-    def sit(table):
+    def sit(table, script=""):
         seats = {table: {"token": TOKEN, "secretsSeen": 10_000}}
-        page = club.visit(f"#table/{table}", PHONE, tables=seats, script=WITHOUT_WEBGL)
+        page = club.visit(f"#table/{table}", PHONE, tables=seats, script=WITHOUT_WEBGL + script)
         expect(page.locator(".status.mine")).to_be_visible()
+        if table.endswith("icecool"):
+            button(page, "Play in 2D").tap()
+            at_rest(page)
         return page
 
     yield sit
-    club.contexts.pop().close()
+    while club.contexts:
+        club.contexts.pop().close()
 
 
 def assert_fits_a_phone(page):
@@ -112,7 +137,7 @@ def assert_fits_a_phone(page):
         ("blackice", ["[aria-label^='Wild die']", ".chips :text('Set')", "[aria-label='Key 2']"]),
         ("snowman", [".pick"]),
         ("icepack", [":text('Change a die')"]),
-        ("icecool", [":text('Play in 2D')"]),
+        ("icecool", [":text('Move fish')"]),
     ],
 )
 def test_the_fullest_board_fits_a_finger_both_ways_up_and_passes_axe(sit, game, taps):
@@ -147,7 +172,10 @@ def test_the_focus_leads_a_keyboard_through_a_move(sit, game, controls, told):
 @pytest.mark.parametrize(
     ("game", "tries"),
     [
-        ("icedice", {".attempt >> nth=1": "dice show red small/", ":text('Stop')": "must be taken"}),
+        (
+            "icedice",
+            {".attempt >> nth=1": "dice show red small/", ":text('Stop')": "must be taken"},
+        ),
         ("blackice", {".chips :text('Copy')": "can pay for a copy", ".danger": "cap on every key"}),
         ("snowman", {"[aria-label^='a2']": "only their own snowmen"}),
         ("icepack", {".sheet button >> nth=5": "does not show two rows of a kind"}),
@@ -158,3 +186,38 @@ def test_trying_what_is_not_on_offer_names_the_rule(sit, game, tries):
     for selector, rule in tries.items():
         page.locator(f".stage {selector}").first.tap(force=True)
         expect(page.locator(".status")).to_contain_text(rule)
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "taps"),
+    [
+        ("icedice", "steal yellow large from 3", 2),
+        ("blackice", "set 2 pink with wild", 4),
+        ("snowman", "move d3/3 d4", 2),
+        ("icepack", "drop 6 in 3 as 5", 4),
+        ("icecool", "fish 1 from 2-3 to 4-5", 3),
+    ],
+)
+def test_following_the_pointer_plays_the_advised_move(sit, game, move, taps):
+    page = sit(f"full{game}", HINTING % move + NOTING_MOVES)
+    pointed = page.get_by_role("button").and_(page.locator("[data-advised=now]"))
+    for _ in range(taps):
+        expect(pointed).to_have_accessible_description("Suggested")
+        pointed.tap()
+    assert moves_sent(page) == [move]
+
+
+def test_a_pull_to_the_ring_is_the_advised_flick(sit):
+    move = "flick 41.5 37 side -55"
+    page = sit("fullicecool", HINTING % move + NOTING_MOVES)
+    x, y = middle_of(page.locator(".pull-goal circle"))
+    drag_a_finger(page, middle_of(button(page, "Flick:")), lambda: (x + 6, y - 6))
+    assert moves_sent(page) == [move]
+
+
+def test_the_ring_lies_where_an_unaided_pull_gives_that_flick(sit):
+    ring = middle_of(sit("fullicecool", HINTING % "flick 41.5 37").locator(".pull-goal circle"))
+    page = sit("fullicecool", HINTING % "end" + NOTING_MOVES)
+    drag_a_finger(page, middle_of(button(page, "Flick:")), lambda: ring)
+    (flick,) = moves_sent(page)
+    assert list(map(float, flick.split()[1:3])) == pytest.approx([41.5, 37], abs=1)

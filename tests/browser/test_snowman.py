@@ -25,7 +25,7 @@ def test_a_move_a_holdup_and_a_field_by_touch(site):
     page = site.sit_at(setup_for("snowman", None, None), TILES.split("; "), PHONE)
     button(page, "snowman on a1").tap()
     expect(button(page, "Move to b2, for 1 coin")).to_be_visible()
-    for name in ("Move to a2, free", "Hold up", "Pay a coin", "Force field on a2"):
+    for name in ("Move to a2, free", "Hold up", "Pay a coin", "Shield a2"):
         button(page, name).tap()
     expect(page.get_by_label("Player 1’s force field on a2")).to_be_visible()
     expect(page.locator(".status")).to_contain_text("Player 2’s move")
@@ -36,7 +36,7 @@ def test_a_double_click_is_one_move(site):
     button(page, "snowman on b1").click()
     box = button(page, "Move to b4").bounding_box()
     page.mouse.move(box["x"] + 20, box["y"] + 20)
-    for count, next_choice in ((1, "Force field on b4"), (2, "End turn")):
+    for count, next_choice in ((1, "Shield b4"), (2, "End turn")):
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
         expect(button(page, next_choice)).to_be_visible()

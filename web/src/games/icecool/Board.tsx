@@ -162,7 +162,13 @@ export function Board(props: Props) {
               key={owner}
               name={ownersSeat.name}
               player={ownersCards}
-              offers={mayAct ? offersOf(props, () => setMovingFish(true)) : []}
+              offers={
+                mayAct
+                  ? offersOf({ ...props, advised: isMovingFish ? undefined : advised }, () =>
+                      setMovingFish(true),
+                    )
+                  : []
+              }
               isShared={isShared}
             />
           )}

@@ -9,8 +9,11 @@ import type { Lens } from "./scene/camera";
 import { pictureOf, type Scene } from "./scene/picture";
 import { above, bearingOf, type Place, type Point } from "./scene/space";
 
-/** From a penguin's base to its tag, and from a fish to its own, up the screen. */
-const [OVER_A_PENGUIN_MM, OVER_A_FISH_MM] = [36, 0];
+/** Up the screen, from a penguin's base to its tag. */
+const OVER_A_PENGUIN_MM = 38;
+const TAG_MM = 10;
+const LEAST_TAG_PX = 8;
+const SHAPE_PX = 20;
 
 interface Props {
   lens: Lens;
@@ -21,15 +24,16 @@ interface Props {
 
 export function Tags({ lens, plan, scene, seats }: Props) {
   const { penguins, fish } = pictureOf(plan, scene);
-  function tag(key: string, seat: number, at: Point, rise: number, size: number) {
+  function tag(key: string, seat: number, at: Point, rise = 0) {
     const { x, y, scale } = lens.project(at);
+    const size = Math.max(TAG_MM * scale, LEAST_TAG_PX) / SHAPE_PX;
     const transform = `translate(${x} ${y - rise * scale}) scale(${size})`;
     return <SeatShape {...{ key, seat, transform }} colour={seats[seat]?.colour} />;
   }
   return (
     <Marks>
-      {fish.map(({ key, seat, at }) => tag(key, seat, at, OVER_A_FISH_MM, 0.36))}
-      {penguins.map(({ seat, at }) => tag(`penguin ${seat}`, seat, at, OVER_A_PENGUIN_MM, 0.5))}
+      {fish.map(({ key, seat, at }) => tag(key, seat, at))}
+      {penguins.map(({ seat, at }) => tag(`penguin ${seat}`, seat, at, OVER_A_PENGUIN_MM))}
     </Marks>
   );
 }

@@ -7,6 +7,7 @@ import { type Box, onBox } from "../../shell/Stage";
 import { counted, range } from "../../shell/words";
 import type { SnowmanBoard, SnowmanCue, SnowmanPlayer } from "../../wire";
 import { Comet } from "./Comet";
+import { Figure } from "./Figure";
 import { layoutFor } from "./layout";
 import { SuitSign } from "./suits";
 
@@ -93,6 +94,13 @@ function Card({ player, seat, box, idleLimit, active, out }: CardProps) {
       class={`slab player-card ${active ? "active" : ""} ${out ? "out" : ""}`}
       style={{ ...onBox(box), "--seat": seat.colour }}
     >
+      <svg class="portrait" viewBox="-27 -74 60 80" aria-hidden="true">
+        {out ? (
+          <ellipse cy="-4" rx="24" ry="7" fill={seat.colour} opacity="0.5" />
+        ) : (
+          <Figure colour={seat.colour} height={3} />
+        )}
+      </svg>
       <header>
         <h2>
           <SuitSign suit={player.suit} /> {seat.name}

@@ -152,7 +152,7 @@ function Destination({
   isAdvised,
   play,
 }: DestinationProps) {
-  const action = kind === "field" ? "Force field on" : "Move to";
+  const action = kind === "field" ? "Shield" : "Move to";
   return (
     <button
       type="button"
@@ -165,7 +165,7 @@ function Destination({
     >
       <span class="price">
         {price ? <Coin /> : null}
-        {kind === "field" ? "Field" : price || "Free"}
+        {kind === "field" ? "Shield" : price || "Free"}
       </span>
     </button>
   );

@@ -13,7 +13,8 @@ export const squareName = (square: number) =>
 export function layoutFor(space: Space, players: number) {
   const all = tableOf(space);
   if (space.shape !== "tall") {
-    const [gap, card] = space.shape === "wide" ? [10, 78] : [4, players > 3 ? 58 : 66];
+    const [gap, card] =
+      space.shape === "wide" ? [10, Math.min(130, 380 / players - 10)] : [4, players > 3 ? 58 : 66];
     const side = { ...all, x: all.x + all.height + gap, width: all.width - all.height - gap };
     const cardsHeight = players * (card + gap) - gap;
     return {
