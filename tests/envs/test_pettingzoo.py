@@ -95,7 +95,7 @@ def test_only_the_agent_to_move_has_actions_and_what_it_is_given_is_its_own():
     env.game_state.play("resign 1")
     assert all(array.any() for array in env.observe("player_0").values())
     assert env.game_state.to_move == 0
-    with pytest.raises(icetable.Error, match="the agents are player_0 and player_1"):
+    with pytest.raises(icetable.Error, match="agents are player_0 and player_1"):
         env.observe("player_2")
 
 
