@@ -5,7 +5,7 @@ import random
 import re
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +17,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from icetable.server.tokens import new_token
 
 Update = dict[str, Any]
+
+PROGRAM = (sys.executable, "-m", "icetable")
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,12 @@ class Table:
 
 
 @contextmanager
-def running(data: Path) -> Iterator[Server]:
+def running(data: Path, program: Sequence[str | Path] = PROGRAM, **how: Any) -> Iterator[Server]:
     """It ends by `kill -9`."""
     command = ["serve", "--no-browser", "--port", "0", "--data", str(data)]
-    program = [sys.executable, "-m", "icetable", *command]
-    with subprocess.Popen(program, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        [*program, *command], stdout=subprocess.PIPE, text=True, **how
+    ) as process:
         try:
             assert process.stdout
             [port] = re.findall(r"127\.0\.0\.1:(\d+)", process.stdout.readline())

@@ -36,7 +36,7 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the table, and open it in the browser."""
-    from icetable.bots.levels import LEVELS, new_bot
+    from icetable.bots.levels import LEVELS, bot_name
     from icetable.server import serve as server
 
     def announce(address: str, reach: "Reach") -> None:
@@ -48,9 +48,7 @@ def serve(
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
 
-    agents = [name for name in dict.fromkeys(agent or []) if name not in LEVELS]
-    for name in agents:
-        new_bot(name)  # refuses a wrong one now, and not in the middle of a game
+    agents = [name for name in dict.fromkeys(map(bot_name, agent or [])) if name not in LEVELS]
     folder = data or user_data_path("icetable")
     server.serve(server.Plan(folder, port, lan, public_url, agents), announce)
     # All is saved and closed. An ordinary exit would wait for any rules that are still compiling.
