@@ -11,6 +11,7 @@ from icetable.lab.folder import FORFEITS, Folder, record_name
 from icetable.lab.job import Fixture, Job, Seating
 from icetable.lab.results import Forfeited, Result
 from icetable.lab.rows import Ending, Row
+from icetable.lab.sheet import as_text
 
 J = TypeVar("J", bound=Job)
 R = TypeVar("R", bound=Result)
@@ -39,7 +40,8 @@ class Ledger(ABC, Generic[J, R]):
         if row.forfeiter is not None and len(self._forfeits) < LISTED_FORFEITS:
             bot = self.job.names[fixture.seating.bots[row.forfeiter]]
             record = record_name(FORFEITS, self.job, fixture.number)
-            self._forfeits.append(Forfeited(fixture.number + 1, bot, row.cause, record))
+            cause = as_text(row.cause)  # as a resumed run reads it
+            self._forfeits.append(Forfeited(fixture.number + 1, bot, cause, record))
         self._this_seed.append((fixture.seating, row))
         if len(self._this_seed) == self.job.games_a_seed:
             self.add_seed(fixture.number // self.job.games_a_seed, self._this_seed)

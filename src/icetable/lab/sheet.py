@@ -15,8 +15,8 @@ from icetable.lab.rows import Ending, Row
 
 Cell: TypeAlias = int | str
 
-# A spreadsheet that expects another separator starts a cell after each of those too.
-FORMULA_START = re.compile(r"""(?:^|(?<=[,;\t]))(?=[\s"]*[-=+@＝＋－＠])""")  # noqa: RUF001
+# A spreadsheet that expects another separator takes no notice of our quotes.
+FORMULA_START = re.compile(r"""(?:^|(?<=[;\t]))(?=[\s"]*[-=+@＝＋－＠])""")  # noqa: RUF001
 SEPARATORS = ",;\t|"
 SNIFFED_BYTES = 1 << 16
 COUNTS = ("turns", "decisions", "listed_decisions", "listed_moves")
