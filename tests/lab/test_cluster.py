@@ -50,3 +50,5 @@ def test_a_scheduler_that_cannot_be_reached_is_named(monkeypatch):
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(icetable.Error, match=r"cannot reach a Dask scheduler at 'tcp://127"):
             run(cluster=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+    with pytest.raises(icetable.Error, match="whose address looks like"):
+        run(cluster="tcp://127.0.0.1:port")

@@ -24,7 +24,7 @@ def ends(estimate):
 def test_independent_games_get_wilsons_interval(won):
     expected = stats.binomtest(won, 100).proportion_ci(method="wilson")
     estimate = ratio([[1]] * won + [[0]] * (100 - won)).estimate()
-    assert ends(estimate) == pytest.approx(tuple(expected), abs=0.002)
+    assert ends(estimate) == pytest.approx(tuple(expected), abs=1e-6)
 
 
 def test_games_that_go_together_on_a_seed_count_as_one():

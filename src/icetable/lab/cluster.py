@@ -22,6 +22,7 @@ from icetable.lab.worker import WorkerError
 CONNECT_SECONDS = 10.0
 NO_WORKERS_SECONDS = 60.0
 POLL_SECONDS = 1.0
+HUSHED_LOGS = ("distributed", "distributed.client")  # a traceback for each error that we explain
 ABANDONED_SECONDS = 60 * 60.0  # after which the idle workers of a run that crashed are ended
 
 
@@ -32,10 +33,9 @@ class DaskPool:
         self._order = (self._run, job, version)
         self._counted_at = self._staffed_at = time.monotonic()
         self._slots = 0
-        # Dask logs a traceback for each failure that we put in one line.
-        self._log = logging.getLogger("distributed")
-        self._log_level = self._log.level
-        self._log.setLevel(logging.CRITICAL)
+        self._log_levels = {log: log.level for log in map(logging.getLogger, HUSHED_LOGS)}
+        for log in self._log_levels:
+            log.setLevel(logging.CRITICAL)
         self._client: Any = None
         try:
             self._connect()
@@ -67,10 +67,13 @@ class DaskPool:
                     self._client.run(dismiss, self._run, callback_timeout=CONNECT_SECONDS)
             with suppress(Exception):
                 self._client.close(timeout=CONNECT_SECONDS)
-        self._log.setLevel(self._log_level)
+        for log, level in self._log_levels.items():
+            log.setLevel(level)
 
     def _connect(self) -> None:
         try:
+            # Checked first, because a Client with a malformed address hangs as Python exits.
+            self._distributed.comm.get_address_host_port(self._address)
             self._client = self._distributed.Client(
                 self._address, timeout=CONNECT_SECONDS, set_as_default=False
             )

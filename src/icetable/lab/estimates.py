@@ -85,7 +85,8 @@ class Ratio(NamedTuple):
         """For as many independent games as would be just as precise: the effective sample size."""
         pulls = self.pulls(self.wholes > 0)
         softened = (self.value * self.seeds + 1) / (self.seeds + 2)
-        games = max(1, round(softened * (1 - softened) / stats().sem(pulls) ** 2))
+        games = softened * (1 - softened) / stats().sem(pulls) ** 2
+        games = max(1, round(games * self.seeds / (self.seeds + 1)))  # the doubts are no evidence
         # The effective count of wins is seldom whole, so go between the two that are.
         wins = self.value * games
         whole = [int(np.floor(wins)), int(np.ceil(wins))]

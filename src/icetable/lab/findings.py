@@ -67,10 +67,10 @@ def on_a_variant(
             alike.append(label)
             continue
         verb = {"real": f"{way}s", "unsure": f"may {way}", "not shown": "shows no change in"}
-        claim = f"Next to {first.name}, {variant.name} {verb[comparison.verdict]} {label}"
-        yield Finding(f"{claim}: {gap}.", comparison.verdict)
+        claim = f"{variant.name} {verb[comparison.verdict]} {label}"
+        yield Finding(f"{claim}: {gap} from {first.name}.", comparison.verdict)
     if alike:
-        claim = f"Next to {first.name}, {variant.name} shows no change in {listed(alike, 'or')}."
+        claim = f"{variant.name} shows no change from {first.name} in {listed(alike, 'or')}."
         yield Finding(claim, "not shown")
 
 

@@ -16,8 +16,9 @@ from icetable.lab import wording
 from icetable.lab.estimates import Estimate
 
 INK, DIM, RULE = "#14304f", "#4c6886", "#dbe8f3"
-WIDTH_INCHES, ROW_INCHES, AXIS_INCHES, HISTOGRAM_INCHES = 4.2, 0.3, 0.45, 1.9
+WIDTH_INCHES, ROW_INCHES, AXIS_INCHES, HISTOGRAM_INCHES = 3.9, 0.3, 0.45, 1.8
 MOST_BARS = 28
+LEGEND_COLUMNS = 2
 STYLE = {
     "svg.fonttype": "none",  # text stays text, in the page's own font
     "font.size": 10,
@@ -29,10 +30,14 @@ STYLE = {
     "axes.spines.right": False,
     "axes.spines.left": False,
     "grid.color": RULE,
+    "legend.handlelength": 1,
+    "legend.columnspacing": 1,
+    "legend.borderaxespad": 0,
     "xtick.color": DIM,
     "xtick.major.size": 0,
     "ytick.color": INK,
     "ytick.major.size": 0,
+    "ytick.major.pad": 8,
 }
 
 
@@ -78,24 +83,30 @@ def intervals(marks: Sequence[Mark], is_share: bool) -> str:
     return drawn(draw, AXIS_INCHES + ROW_INCHES * len(marks))
 
 
-def histograms(counts: Sequence[dict[int, int]], colours: Sequence[str]) -> str:
+def histograms(variants: Sequence[tuple[str, str, dict[int, int]]]) -> str:
+    """From each one's letter, its colour, and how many games took each number of turns."""
+    counts = [lengths for *_, lengths in variants]
     least, most = min(map(min, counts)), max(map(max, counts))
     width = ceil((most - least + 1) / MOST_BARS)
     edges = np.arange(least, most + width + 1, width) - 0.5
 
     def draw(axes: Axes) -> None:
-        for each, colour in zip(counts, colours, strict=True):
-            games, _ = np.histogram(list(each), edges, weights=list(each.values()))
+        for letter, colour, lengths in variants:
+            turns, weights = list(lengths), list(lengths.values())
+            games, _ = np.histogram(turns, edges, weights=weights)
+            median = np.quantile(turns, 0.5, weights=weights, method="inverted_cdf")
+            label = f"{letter} median {median:,}".strip()
             axes.stairs(games / games.sum(), edges, fill=True, color=colour, alpha=0.15)
-            axes.stairs(games / games.sum(), edges, color=colour, linewidth=1.6)
+            axes.stairs(games / games.sum(), edges, color=colour, linewidth=1.6, label=label)
         axes.set_xlim(edges[0] - width, edges[-1] + width)
         axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
         axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
         axes.yaxis.set_major_formatter(percent)
         axes.set_xlabel("turns")
         axes.grid(axis="y")
+        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=LEGEND_COLUMNS, frameon=False)
 
-    return drawn(draw, HISTOGRAM_INCHES)
+    return drawn(draw, HISTOGRAM_INCHES + ROW_INCHES * ceil(len(variants) / LEGEND_COLUMNS))
 
 
 def percent(share: float, _: object) -> str:

@@ -57,7 +57,9 @@ def variant_names(result: BalanceResult) -> Iterator[str]:
 def finding_item(finding: Finding) -> str:
     verdict = finding.verdict or "measured"
     badge = f'<span class="verdict {verdict.replace(" ", "-")}">{verdict.capitalize()}</span>'
-    return f"<li>{badge} <span>{escape(finding.text)}</span></li>"
+    claim, colon, evidence = escape(finding.text).rpartition(": ")
+    claim = f"<b>{claim}{colon}</b>" if verdict == "real" else claim + colon
+    return f"<li>{badge} <span>{claim}{evidence}</span></li>"
 
 
 def table_rows(result: BalanceResult) -> Iterator[str]:
@@ -90,7 +92,7 @@ def plots_of(result: BalanceResult) -> Iterator[str]:
     if seats:
         caption = "The dashed line is a fair share. Bars are 95% intervals."
         yield card("Win rate by seat", caption, plots.intervals(seats, is_share=True))
-    lengths = plots.histograms([v.lengths for *_, v in variants], [c for _, c, _ in variants])
+    lengths = plots.histograms([(letter, colour, v.lengths) for letter, colour, v in variants])
     yield card("Game length", "The share of games that took so many turns.", lengths)
     for key, figure in result.figures.items():
         marks = [
@@ -98,8 +100,8 @@ def plots_of(result: BalanceResult) -> Iterator[str]:
             for letter, colour, each in variants
             if (estimate := each.figures.get(key))
         ]
-        # One figure alone, with nothing to set it against, is better read in the table.
-        is_telling = len(marks) > 1 or key == SKILL
+        # A figure with nothing to set it against is better read in the table.
+        is_telling = len({mark.estimate for mark in marks}) > 1 or key == SKILL
         if is_telling and key not in NOT_PLOTTED and not key.startswith("seat_"):
             yield card(figure.label, CAPTIONS.get(key, ""), plots.intervals(marks, figure.is_share))
 

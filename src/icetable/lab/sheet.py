@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TextIO, TypeAlias
+from unicodedata import normalize
 from zlib import crc32
 
 from icetable.core.errors import Error
@@ -24,7 +25,7 @@ COUNTS = ("turns", "decisions", "listed_decisions", "listed_moves")
 
 def as_text(text: str) -> str:
     """With an apostrophe before anything that a spreadsheet would run. Twice is as once."""
-    return FORMULA_START.sub("'", text)
+    return FORMULA_START.sub("'", normalize("NFC", text))
 
 
 class Sheet:

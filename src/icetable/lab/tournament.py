@@ -108,10 +108,10 @@ class Tournament(Ledger[ArenaJob, ArenaResult]):
         }[comparison.verdict]
         if comparison.baseline == EQUAL_SHARE:
             rate, par = wording.figure(first.win_rate, True), 1 / self._players
-            evidence = f"it wins {rate}, where an equal would win {wording.number(par, True)}"
+            evidence = f"{first.bot} wins {rate}, where {wording.number(par, True)} is even"
         else:
             gap = wording.gap(comparison.difference, comparison.figure == WIN_RATE)
-            evidence = f"its {comparison.figure.replace('_', ' ')} differs by {gap}"
+            evidence = f"the difference in {comparison.figure.replace('_', ' ')} is {gap}"
         return Finding(f"{claim}: {evidence}.", comparison.verdict)
 
     def _notes(self, wins: Floats) -> list[str]:

@@ -5,11 +5,12 @@ from icetable.lab.estimates import Estimate
 from icetable.lab.results import BalanceResult
 
 NOTHING = "–"
+RARE = 0.0005  # a share that would otherwise be shown as 0.0%
 
 
 def number(value: float, is_share: bool) -> str:
     if is_share:
-        return minus(f"{value:z.1%}")
+        return minus(f"{value:z.3%}" if 0 < value < RARE else f"{value:z.1%}")
     return minus(f"{value:z,.2f}" if abs(value) < 10 else f"{value:z,.1f}")
 
 
