@@ -19,6 +19,9 @@ interface Props extends Story {
   onAbsence(): void;
 }
 
+/** A player who touched the board never saw the move's notation, so it is left out. */
+const ruleIn = (refusal: string) => refusal.replace(/^cannot play '[^']*': /, "");
+
 /** What just happened, whose turn it is, and what to do now. */
 export function Status(props: Props) {
   const { refusal, hint } = props.update;
@@ -26,7 +29,7 @@ export function Status(props: Props) {
     <section class={props.mine ? "status mine" : "status"}>
       {!refusal && !hint && <LastStep {...props} />}
       <div aria-live="polite">
-        {refusal && <p class="last refusal">{capitalised(refusal)}.</p>}
+        {refusal && <p class="last refusal">{capitalised(ruleIn(refusal))}.</p>}
         <p class="now">
           <Now {...props} />
         </p>
