@@ -129,7 +129,10 @@ class Crew:
         with self._lock:
             if self._is_dismissed:
                 raise WorkerError("was stopped")
-            worker = self._idle.pop() if self._idle else Worker()
+            try:
+                worker = self._idle.pop() if self._idle else Worker()
+            except OSError as error:
+                raise WorkerError(f"could not be started: {error.strerror}") from error
             self._busy.add(worker)
             return worker
 

@@ -21,7 +21,6 @@ from icetable.lab.version import Version, differences
 USUAL_PARENT = Path("icetable-runs")
 SETTINGS, SHEET, RESULT, LOCK = "settings.json", "games.csv", "result.json", ".lock"
 RECORDS, FORFEITS = "records", "forfeits"
-LEFT_BY_A_START = {LOCK, f".{SETTINGS}.part"}
 COMPARED_BYTES = 1 << 20
 
 
@@ -51,7 +50,8 @@ class Folder:
 
     @property
     def is_empty(self) -> bool:
-        return all(entry.name in LEFT_BY_A_START for entry in self.path.glob("*"))
+        """Hidden files, such as our lock and our drafts, do not count."""
+        return not any(self.path.glob("[!.]*"))
 
     def objection(self) -> str:
         """Why this is not the job's own folder. Empty if it is."""

@@ -62,7 +62,7 @@ class Job(ABC):
 
     @abstractmethod
     def seatings(self, trial: int) -> list[Seating]:
-        """The games on one seed."""
+        """The games on one seed. Trials count the seeds from 0."""
 
     @property
     @abstractmethod

@@ -26,7 +26,7 @@ class Ledger(ABC, Generic[J, R]):
         self.job = job
         self.totals = Totals(job.seeds)
         self._endings: Counter[Ending] = Counter()
-        self._forfeits: list[Forfeited] = []
+        self.first_forfeits: list[Forfeited] = []
         self._this_seed: list[tuple[Seating, Row]] = []
 
     @abstractmethod
@@ -37,11 +37,11 @@ class Ledger(ABC, Generic[J, R]):
 
     def add(self, fixture: Fixture, row: Row) -> None:
         self._endings[row.ending] += 1
-        if row.forfeiter is not None and len(self._forfeits) < LISTED_FORFEITS:
+        if row.forfeiter is not None and len(self.first_forfeits) < LISTED_FORFEITS:
             bot = self.job.names[fixture.seating.bots[row.forfeiter]]
             record = record_name(FORFEITS, self.job, fixture.number)
             cause = as_text(row.cause)  # as a resumed run reads it
-            self._forfeits.append(Forfeited(fixture.number + 1, bot, cause, record))
+            self.first_forfeits.append(Forfeited(fixture.number + 1, bot, cause, record))
         self._this_seed.append((fixture.seating, row))
         if len(self._this_seed) == self.job.games_a_seed:
             self.add_seed(fixture.number // self.job.games_a_seed, self._this_seed)
@@ -56,7 +56,7 @@ class Ledger(ABC, Generic[J, R]):
             "seeds": self.job.seeds,
             "games": self.job.games,
             "endings": {ending.value: self._endings[ending] for ending in Ending},
-            "first_forfeits": self._forfeits,
+            "first_forfeits": self.first_forfeits,
             "notes": [*self._notes_on_endings(), *notes],
             "folder": folder.path,
         }

@@ -90,6 +90,8 @@ def play_on(ledger: Ledger[Any, R], folder: Folder, pool: Pool, done: int, venue
             for played in chunks(job, pool, done):
                 folder.add(played)
                 for fixture, outcome in played:
+                    if outcome.row.cause and not ledger.first_forfeits:
+                        venue.say(f"The first forfeit: {outcome.row.cause}")
                     ledger.add(fixture, outcome.row)
                 show(done := done + len(played))
     except (KeyboardInterrupt, Error):
