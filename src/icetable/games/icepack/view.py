@@ -148,7 +148,7 @@ def prompt(table: Table) -> str:
     if table.phase == Phase.MARKING:
         return "Pick a pattern to score."
     if (column := forced_column(table)) is not None:
-        return f"Doubles! The odd die goes in column {column + 1}."
+        return f"Doubles! The third die goes in column {column + 1}."
     if repeated_value(table) != NONE:
         return "Triples! Drop one in any column."
     return "Drop a die in a column."

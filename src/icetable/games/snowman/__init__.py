@@ -16,7 +16,7 @@ GAME = Game(
         guide=Path(__file__).with_name("guide.md"),
         lesson=Path(__file__).with_name("lesson.txt"),
         shelf=2,
-        phrases=("Is it warm in here?", "I’m melting!", "Nice and frosty."),
+        phrases=("Is it warm in here?", "Mind my hat!", "Nice and frosty."),
     ),
     options=(
         players_option(2, rules.MOST_PLAYERS),
