@@ -1,5 +1,6 @@
 """The two example games, step by step beside OpenSpiel's, which share no code with ours."""
 
+import re
 from itertools import count
 from random import Random
 
@@ -10,9 +11,9 @@ import pytest
 import icetable
 from examples import connect_four, pig
 from icetable import envs
-from icetable.bots.hints import hint
+from icetable.bots.hints import hint, weighed_moves
 from icetable.contract import check_game
-from tests.support import play, python
+from tests.support import ROOT, play, python
 
 pytestmark = pytest.mark.usefixtures("example_games")
 
@@ -89,5 +90,15 @@ def test_connect_four_is_the_same_in_plain_mode():
 def test_the_search_takes_a_win_and_blocks_one():
     state = play(icetable.new_state("connect_four"), "drop 2; drop 7; drop 2; drop 7; drop 2")
     assert icetable.new_bot("medium", seed=0).choose(state) == "drop 2"
+    worths = {state.write(move): worth for move, worth, _ in weighed_moves(state)}
+    assert worths.pop("drop 2") > 0.3
+    assert max(worths.values()) < 0.05
     state.play("drop 7")
     assert hint(state).move == "drop 2"
+
+
+def test_the_tutorial_quotes_the_example_as_it_is():
+    page, source = (ROOT / "docs/your-game.md").read_text(), (ROOT / "examples/pig.py").read_text()
+    quotes = re.findall(r"```python\n([^>].*?)```", page, re.S)
+    assert len(quotes) == 6
+    assert [quote for quote in quotes if quote not in source] == []

@@ -14,6 +14,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from icetable.bots.knowledge import Weighed
+from icetable.core.encoding import NO_MOVE
 from icetable.core.engine import (
     Entries,
     Entry,
@@ -27,7 +28,7 @@ from icetable.core.engine import (
     score,
 )
 from icetable.core.jit import NOTHING, NUMBERS, compiled, entry_point, header, rule
-from icetable.core.kit import Moves, has, only
+from icetable.core.kit import NOBODY, Moves, only
 from icetable.core.payoff import share
 from icetable.core.position import CHANCE, OVER, Ints, Packed
 from icetable.core.state import State
@@ -36,8 +37,9 @@ from icetable.core.stream import Stream, below
 # A level is an amount of work and not of time, so that a seeded bot repeats on any machine.
 SIMULATIONS: Final = {"easy": 60, "medium": 1_200, "hard": 15_000}
 EXPLORATION: Final = 0.5  # in spans between the worst and the best payoff seen
-PLAYOUTS: Final = 200  # for each move that is weighed
-DEVIATIONS: Final = 2.0  # standard errors that count as noise
+TRIALS: Final = 1_000  # simulations for each move that is weighed
+DEVIATIONS: Final = 3.0  # standard errors that count as noise: one tree's trials are much alike
+REFEREE: Final = -1  # who knows every secret
 ROOT: Final = 0
 NO_NODE: Final = 0  # the root is nobody's child or sibling
 
@@ -54,6 +56,16 @@ class Tree(NamedTuple):
     payoffs: list[float]
     size: Ints  # one number
     payoff_range: list[float]  # the least and the greatest
+    ends: Ints  # of each simulation: the set of winners, or the solo score
+
+
+class Root(NamedTuple):
+    """How every simulation starts, and how far it goes."""
+
+    packed: Packed
+    seat: int  # whose knowledge the secrets are redrawn from, or REFEREE
+    first: int  # a move that is played before the tree begins, or NO_MOVE
+    horizon: int
 
 
 @dataclass(frozen=True)
@@ -78,16 +90,15 @@ class Search:
 
     def best(self, state: State, simulations: int, stream: Stream) -> int:
         """The move that the search tried most."""
-        tree, moves = new_tree(simulations), self.rules.new_moves()
-        grow(self.entries, state.kept, state.kept.copy(), tree, stream, moves, self.horizon)
+        tree = self._grown(state, simulations, stream, self.rules.to_move_in(state.kept), NO_MOVE)
         children = np.flatnonzero(np.equal(tree.parents[1 : tree.size[0]], ROOT)) + 1
         return int(tree.moves[max(children, key=lambda c: (tree.visits[c], tree.payoffs[c]))])
 
     def weigh(self, state: State, stream: Stream, played: int | None = None) -> list[Weighed]:
-        """Each legal move by the playouts that follow it."""
-        weighed = []
+        """Each legal move by a search of its own, so that a bad one is judged as well as a good."""
+        seat, weighed = self.rules.to_move_in(state.kept), []
         for move in state.legal:
-            outcomes = self._outcomes(state, stream, move)[:, state.position().to_move]
+            outcomes = self._outcomes(state, stream, seat, move)[:, seat]
             noise = DEVIATIONS * outcomes.std() / sqrt(len(outcomes))
             weighed.append(Weighed(move, float(outcomes.mean()), float(noise)))
         return weighed
@@ -96,49 +107,44 @@ class Search:
         return "it did best in trial games"
 
     def forecast(self, state: State, stream: Stream) -> tuple[float, ...]:
-        return tuple(map(float, self._outcomes(state, stream).mean(axis=0)))
+        return tuple(map(float, self._outcomes(state, stream, REFEREE, NO_MOVE).mean(axis=0)))
 
-    def _outcomes(self, state: State, stream: Stream, move: int | None = None) -> Any:
-        """A row for each playout, of each seat's share of the win, or of the solo score."""
-        rules, seats, rows = self.rules, range(state.players), []
-        for _ in range(PLAYOUTS):
-            packed = state.kept.copy()
-            if move is not None:
-                packed = rules.after(rules.redrawn(packed, rules.to_move_in(packed), stream), move)
-            play_out(self.entries, packed, stream, rules.new_moves(), self.horizon)
-            if state.players == 1:
-                rows.append([float(rules.score_in(packed, 0))])
-                continue
-            winners = rules.position_in(packed).winners
-            won = np.array([has(winners, seat) or not winners for seat in seats])
-            rows.append(list(won / won.sum()))
-        return np.array(rows)
+    def _outcomes(self, state: State, stream: Stream, seat: int, first: int) -> Any:
+        """A row for each trial game, of each seat's share of the win, or of the solo score."""
+        # The early ones are little better than random play.
+        ends = np.array(self._grown(state, TRIALS, stream, seat, first).ends[TRIALS // 2 :])
+        if state.players == 1:
+            return ends[:, None]
+        won = (ends[:, None] >> np.arange(state.players) & 1) | (ends[:, None] == NOBODY)
+        return won / won.sum(axis=1, keepdims=True)
+
+    def _grown(self, state: State, simulations: int, stream: Stream, seat: int, first: int) -> Tree:
+        tree, root = new_tree(simulations), Root(state.kept, seat, first, self.horizon)
+        grow(self.entries, root, state.kept.copy(), tree, stream, self.rules.new_moves())
+        return tree
 
 
 def new_tree(simulations: int) -> Tree:
     """With room for the root, and for the one node that each simulation can add."""
     nodes = simulations + 1
-    numbers = np.zeros((6, nodes), np.int64)
-    arrays: Any = (*numbers, np.zeros(nodes), np.ones(1, np.int64), np.array([inf, -inf]))
+    numbers, ends = np.zeros((6, nodes), np.int64), np.zeros(simulations, np.int64)
+    arrays: Any = (*numbers, np.zeros(nodes), np.ones(1, np.int64), np.array([inf, -inf]), ends)
     return Tree(*arrays)
 
 
 @compiled
 def grow(
-    entries: Entries,
-    root: Packed,
-    packed: Packed,
-    tree: Tree,
-    stream: Stream,
-    moves: Moves,
-    horizon: int,
+    entries: Entries, root: Root, packed: Packed, tree: Tree, stream: Stream, moves: Moves
 ) -> None:
-    for _ in range(len(tree.moves) - 1):
-        overwrite(packed, root)
-        redraw(entries, packed, header(root).to_move, stream)
+    for simulation in range(len(tree.ends)):
+        overwrite(packed, root.packed)
+        if root.seat != REFEREE:
+            redraw(entries, packed, root.seat, stream)
+        if root.first != NO_MOVE:
+            apply(entries, packed, root.first)
         leaf = descend(entries, packed, tree, stream, moves)
-        play_out(entries, packed, stream, moves, horizon)
-        back_up(entries, packed, tree, leaf)
+        play_out(entries, packed, stream, moves, root.horizon)
+        tree.ends[simulation] = back_up(entries, packed, tree, leaf)
 
 
 @rule
@@ -206,7 +212,8 @@ def add_child(tree: Tree, node: int, move: int, seat: int) -> int:
 
 
 @rule
-def back_up(entries: Entries, packed: Packed, tree: Tree, leaf: int) -> None:
+def back_up(entries: Entries, packed: Packed, tree: Tree, leaf: int) -> int:
+    """Credit the line that led to the leaf, and give the winners, or else the solo score."""
     players = header(packed).players
     winners = header(packed).winners if header(packed).to_move == OVER else leaders(entries, packed)
     solo_score = score(entries, packed, 0) if players == 1 else 0
@@ -220,6 +227,7 @@ def back_up(entries: Entries, packed: Packed, tree: Tree, leaf: int) -> None:
             tree.payoff_range[1] = max(tree.payoff_range[1], payoff)
         node = tree.parents[node]
     tree.visits[ROOT] += 1
+    return solo_score if players == 1 else winners
 
 
 @rule
