@@ -7,7 +7,7 @@ import pytest
 
 import icetable
 from examples import connect_four, pig
-from icetable.authoring import About, register, text_game, unregister
+from icetable.authoring import About, Ints, Notation, form, register, text_game, unregister
 from icetable.bots.levels import know_how
 from icetable.core import registry
 from icetable.core.game import game_names, load_game
@@ -117,7 +117,33 @@ def test_a_text_board_stays_text_and_a_refusal_names_the_choices():
     assert refusal(state, "rolled 2").endswith("the next step must be 'roll' or 'stop'")
 
 
-def test_a_game_with_secrets_must_say_how_its_steps_are_told():
-    rules = replace(pig.RULES, redraw=print)
-    with pytest.raises(icetable.Error, match="needs a `tell`"):
-        text_game("hog", pig.GAME.about, pig.GAME.options, rules, pig.NOTATION, pig.draw)
+class Unsized(pig.Table):
+    dice: Ints
+
+
+class Fractional(pig.Table):
+    odds: float
+
+
+def misspelt(table, target, max_turns):
+    table.traget = target
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        ({"options": pig.GAME.options[1:]}, "first option must be players_option"),
+        ({"rules": replace(pig.RULES, redraw=print)}, "needs a `tell`"),
+        ({"rules": replace(pig.RULES, position=pig.Seen)}, "a subclass of Position"),
+        ({"rules": replace(pig.RULES, position=Unsized)}, "Unsized.dice must be"),
+        ({"rules": replace(pig.RULES, position=Fractional)}, "Fractional.odds must be"),
+        ({"rules": replace(pig.RULES, set_up=misspelt)}, "sets traget, which is not a field"),
+        ({"notation": Notation(form(0, "Roll"))}, "spell the step 'Roll' as 'roll'"),
+        ({"notation": Notation(form(0, "roll; again"))}, "a record cannot hold"),
+        ({"notation": Notation(form(0, "go"), form(1, "go"))}, "both spelt 'go'"),
+    ],
+)
+def test_a_slip_in_a_definition_is_named_at_once(slip, cause):
+    parts = {"options": pig.GAME.options, "rules": pig.RULES, "notation": pig.NOTATION}
+    with pytest.raises(icetable.Error, match=cause):
+        text_game("hog", pig.GAME.about, draw=pig.draw, **parts | slip)

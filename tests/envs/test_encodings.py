@@ -111,7 +111,7 @@ def test_black_ice_shows_a_code_only_to_who_peeked_at_it():
 
 
 def test_ice_pack_shows_the_board_the_hand_and_the_turns_to_come():
-    deal = ";".join(f"dealt {die}" for die in ["1a", "2", "3", "4", "5", "6", "6", "5", "4", "3", "2", "1b"])
+    deal = ";".join(f"dealt {die}" for die in ("1a", *"2345665432", "1b"))
     state = play(icetable.new_state("icepack", players=2, turns=203), f"{deal}; rolled 2 4 6")
     seen = fields(state, 1)
     assert (seen["values"].argmax(axis=1) + 1).tolist() == [

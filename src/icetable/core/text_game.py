@@ -11,8 +11,9 @@ from icetable.core.errors import IllegalMove, SetupError
 from icetable.core.game import About, Game, Presentation, Telling
 from icetable.core.kit import members_of
 from icetable.core.notation import Notation
-from icetable.core.options import Number, Option
+from icetable.core.options import Option
 from icetable.core.position import CHANCE, P, Position
+from icetable.core.vetting import vet_notation, vet_options, vet_position
 from icetable.core.words import listed, seat_name
 
 STEP_SECONDS: Final = 0.8
@@ -44,8 +45,9 @@ def text_game(
     `draw(position, seat)` is the board as a seat sees it, or a spectator if the seat is None.
     `tell(before, move, after, seat)` is a step as that seat saw it, for the log.
     """
-    if not (options and isinstance(options[0], Number) and options[0].key == "players"):
-        raise SetupError(f"the first option of {name} must be players_option(least, most)")
+    vet_options(options)
+    vet_position(rules, options)
+    vet_notation(notation)
     if rules.has_secrets and tell is None:
         raise SetupError(f"{name} has secrets, so it needs a `tell` that keeps them out of the log")
 
