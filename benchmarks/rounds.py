@@ -9,13 +9,15 @@ from statistics import median, quantiles
 from typing import NamedTuple
 
 import icetable
+from benchmarks.calibration import played
 from icetable.core.stream import new_stream
 from icetable.games.icecool.physics import Flick, Kind, simulate
 from icetable.games.icecool.practice import SCHOOL
 from icetable.games.icecool.rules import all_caught
 from icetable.games.icecool.table import Next, Table
 
-DOOR_TRIES = 50
+FIRST_SEED = 500_000
+DOOR_TRIES = 20
 NEWCOMER_TRIES = 1000
 NEWCOMER_AIM_DEGREES = 3  # standard deviation
 # Seat 2 stands 15 cm from the door with their last fish.
@@ -32,16 +34,9 @@ class Round(NamedTuple):
 
 
 def rounds(level: str, players: int) -> Iterator[Round]:
-    for seed in count():
-        state = icetable.new_state("icecool", players=players)
-        bot, stream = icetable.new_bot(level, seed), new_stream(seed)
-        while state.to_move is not None:
-            before: Table = state.position()
-            if state.to_move == icetable.CHANCE:
-                state.apply(state.sample(stream))
-            else:
-                state.play(bot.choose(state))
-            after: Table = state.position()
+    for seed in count(FIRST_SEED):
+        for before, link in played("icecool", {"players": players}, seed, level).steps_since(0):
+            after: Table = link.kept
             if after.flicks > before.flicks and after.then == Next.NEXT_ROUND:
                 yield Round(after.flicks / players, all_caught(after))
 
@@ -73,12 +68,12 @@ def newcomer_passes() -> float:
 
 def main() -> None:
     level = sys.argv[1] if len(sys.argv) > 1 else "medium"
-    wanted = int(sys.argv[2]) if len(sys.argv) > 2 else 200
+    wanted = int(sys.argv[2]) if len(sys.argv) > 2 else 300
     print("| Players | Ended by the Catcher | Flicks each: median (quartiles) |\n|---|---|---|")
     for players in (2, 3, 4):
-        played = list(islice(rounds(level, players), wanted))
-        share = sum(each.ended_by_catcher for each in played) / wanted
-        lengths = [each.flicks_each for each in played]
+        taken = list(islice(rounds(level, players), wanted))
+        share = sum(each.ended_by_catcher for each in taken) / wanted
+        lengths = [each.flicks_each for each in taken]
         low, _, high = quantiles(lengths)
         print(
             f"| {players} | {share:.0%} | {median(lengths):.1f} ({low:.1f}–{high:.1f}) |",

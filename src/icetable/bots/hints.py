@@ -48,7 +48,7 @@ def best_of(state: State, weighed: list[Weighed]) -> Weighed:
     """Among equals, the hard bot's choice: in a won game, not every winning move makes progress."""
     most = max(each.worth for each in weighed)
     equals = {each.move: each for each in weighed if each.worth >= most - ROUNDING}
-    first = next(iter(equals.values()))
+    first = max(equals.values(), key=lambda each: each.worth)
     if len(equals) == 1:
         return first
     chosen = know_how(state.game.name).choose(state, "hard", stream_at(state, "choose"))
