@@ -33,7 +33,7 @@ format: .venv/web-tools
 benchmark: .venv/developing $(PAGE)
 	$(BIN)/python -m benchmarks.playouts
 	$(BIN)/python -m benchmarks.levels
-	$(BIN)/python -m benchmarks.rounds
+	$(BIN)/python -m benchmarks.doors
 	$(BIN)/python -m benchmarks.flicks
 	$(BIN)/python -m benchmarks.start --clone
 

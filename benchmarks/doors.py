@@ -1,22 +1,13 @@
-"""How ICECOOL2's rounds go between equal bots: `python -m benchmarks.rounds [LEVEL] [ROUNDS]`."""
+"""How often a flick passes a door in ICECOOL2: `python -m benchmarks.doors`."""
 
-import sys
-from collections.abc import Iterator
-from itertools import count, islice
 from math import cos, radians, sin
 from random import Random
-from statistics import median, quantiles
-from typing import NamedTuple
 
 import icetable
-from benchmarks.calibration import played
 from icetable.core.stream import new_stream
 from icetable.games.icecool.physics import Flick, Kind, simulate
 from icetable.games.icecool.practice import SCHOOL
-from icetable.games.icecool.rules import all_caught
-from icetable.games.icecool.table import Next, Table
 
-FIRST_SEED = 500_000
 DOOR_TRIES = 20
 NEWCOMER_TRIES = 1000
 NEWCOMER_AIM_DEGREES = 3  # standard deviation
@@ -26,19 +17,6 @@ tournament: true
 place 230 500
 flick 90 30; landed 2 door 3-5, 2 door 2-4, 2 at 445 200
 flick 0 1; landed"""
-
-
-class Round(NamedTuple):
-    flicks_each: float
-    ended_by_catcher: bool
-
-
-def rounds(level: str, players: int) -> Iterator[Round]:
-    for seed in count(FIRST_SEED):
-        for before, link in played("icecool", {"players": players}, seed, level).steps_since(0):
-            after: Table = link.kept
-            if after.flicks > before.flicks and after.then == Next.NEXT_ROUND:
-                yield Round(after.flicks / players, all_caught(after))
 
 
 def door_passes(level: str) -> int:
@@ -67,18 +45,6 @@ def newcomer_passes() -> float:
 
 
 def main() -> None:
-    level = sys.argv[1] if len(sys.argv) > 1 else "medium"
-    wanted = int(sys.argv[2]) if len(sys.argv) > 2 else 300
-    print("| Players | Ended by the Catcher | Flicks each: median (quartiles) |\n|---|---|---|")
-    for players in (2, 3, 4):
-        taken = list(islice(rounds(level, players), wanted))
-        share = sum(each.ended_by_catcher for each in taken) / wanted
-        lengths = [each.flicks_each for each in taken]
-        low, _, high = quantiles(lengths)
-        print(
-            f"| {players} | {share:.0%} | {median(lengths):.1f} ({low:.1f}–{high:.1f}) |",
-            flush=True,
-        )
     print(f"The hard bot passed a door 15 cm ahead {door_passes('hard')} times in {DOOR_TRIES}.")
     print(f"A newcomer's flick at a near door passed it {newcomer_passes():.0%} of the time.")
 
