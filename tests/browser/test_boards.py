@@ -221,3 +221,11 @@ def test_the_ring_lies_where_an_unaided_pull_gives_that_flick(sit):
     drag_a_finger(page, middle_of(button(page, "Flick:")), lambda: ring)
     (flick,) = moves_sent(page)
     assert list(map(float, flick.split()[1:3])) == pytest.approx([41.5, 37], abs=1)
+
+
+def test_with_reduced_motion_nothing_glides(sit):
+    page = sit("fullicedice")
+    expect(page.locator(".slab").first).to_have_css("transition-duration", "0.3s")
+    page.emulate_media(reduced_motion="reduce")
+    for moving in (".slab", ".piece"):
+        expect(page.locator(moving).first).to_have_css("transition-duration", "0s")

@@ -24,7 +24,7 @@ const LOW: Space = { shape: "low", width: 460, height: 356 };
 const WIDE: Space = { shape: "wide", width: 780, height: 520 };
 /** Below this scale, a wide board's controls would be too small for a finger. */
 const LEAST_WIDE_SCALE = 0.85;
-/** How far a shape's long side stretches to fill the screen. */
+/** How far a shape stretches, one way or the other, to fill the screen. */
 const MOST_STRETCH = 1.3;
 
 interface Size {
@@ -44,9 +44,9 @@ const wholeOf = ({ width, height }: Size): Space => ({
 function spaceFor(size: Size): Space {
   const isRoomy = size.width > size.height && scaleOf(WIDE, size) >= LEAST_WIDE_SCALE;
   const least = isRoomy ? WIDE : scaleOf(LOW, size) > scaleOf(TALL, size) ? LOW : TALL;
-  const side = least === TALL ? "height" : "width";
-  const filling = Math.round(size[side] / scaleOf(least, size));
-  return { ...least, [side]: Math.min(filling, Math.floor(MOST_STRETCH * least[side])) };
+  const stretched = (side: keyof Size) =>
+    Math.round(Math.min(size[side] / scaleOf(least, size), MOST_STRETCH * least[side]));
+  return { shape: least.shape, width: stretched("width"), height: stretched("height") };
 }
 
 /** By the second click of a double click, a different move can lie under the pointer. */

@@ -117,7 +117,7 @@ export function Board(props: Props) {
   const scene = sceneOf(board, trial, isMovingFish ? null : mover, aim);
   const active = reel?.seat ?? mover;
   return (
-    <div class={space.shape === "wide" ? "icecool across" : "icecool"}>
+    <div class={`icecool ${space.shape === "wide" ? "across" : held.length ? "" : "watched"}`}>
       <Scores {...{ board, seats, active, isOpen }} showsHands={!isShared} />
       <Whereabouts {...{ board, seats }} />
       <Rink
@@ -147,7 +147,7 @@ export function Board(props: Props) {
         )}
       </Rink>
       <div class="ice-dock">
-        {!board.may_end && (
+        {!board.may_end && (held.length > 0 || flick) && (
           <SpotPicker
             colour={seats[held.includes(player) ? player : (held[0] ?? player)]?.colour ?? ""}
             spot={spot}
@@ -169,7 +169,7 @@ export function Board(props: Props) {
                     )
                   : []
               }
-              isShared={isShared}
+              {...{ isShared, isOpen }}
             />
           )}
           {mayAct && board.may_end && <EndTurn {...{ advised, play }} />}

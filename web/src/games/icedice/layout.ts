@@ -64,7 +64,7 @@ const AREAS = {
   },
   low(all: Box, gap: number) {
     const right = cellOf(all, 2, 1, 1, gap);
-    const bank = { ...right, height: LEAST_BANK_HEIGHT };
+    const bank = { ...right, height: Math.max(LEAST_BANK_HEIGHT, 0.45 * all.height) };
     return {
       shelf: cellOf(all, 2, 1, 0, gap),
       bank,
@@ -72,7 +72,7 @@ const AREAS = {
     };
   },
   wide(all: Box, gap: number, players: number) {
-    const below = bottomOf(all, players > 2 ? 230 : 270);
+    const below = bottomOf(all, (players > 2 ? 0.45 : 0.53) * all.height);
     const shelf = inset(all, 0, 0, below.height + gap);
     return { shelf, bank: cellOf(below, 2, 1, 0, gap), counter: cellOf(below, 2, 1, 1, gap) };
   },

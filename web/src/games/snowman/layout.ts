@@ -10,27 +10,40 @@ export const SIDE = 4;
 export const squareName = (square: number) =>
   `${"abcd"[square % SIDE]}${Math.floor(square / SIDE) + 1}`;
 
-export function layoutFor(space: Space, players: number) {
-  const all = tableOf(space);
-  if (space.shape !== "tall") {
-    const [gap, card] =
-      space.shape === "wide" ? [10, Math.min(130, 380 / players - 10)] : [4, players > 3 ? 58 : 66];
-    const side = { ...all, x: all.x + all.height + gap, width: all.width - all.height - gap };
-    const cardsHeight = players * (card + gap) - gap;
-    return {
-      comet: { ...all, width: all.height },
-      cards: (seat: number) => cellOf({ ...side, height: cardsHeight }, 1, players, seat, gap),
-      actions: inset(side, cardsHeight + gap + 2, 0, 0),
-    };
-  }
+const LEAST_CARD_HEIGHT = 41;
+const ACTIONS_HEIGHT = 48;
+
+export const layoutFor = (space: Space, players: number) =>
+  space.shape === "tall"
+    ? stacked(tableOf(space), players)
+    : sideBySide(tableOf(space), players, space.shape === "wide");
+
+/** The players above the comet, and the actions under it. */
+function stacked(all: Box, players: number) {
   const rows = Math.ceil(players / 2);
-  const cardsHeight = Math.min(all.height - all.width - 60, rows * 66);
-  const top = all.y + (all.height - cardsHeight - all.width - 60) / 2;
-  const comet = { ...all, y: top + cardsHeight + 5, height: all.width };
+  const room = all.height - ACTIONS_HEIGHT - 12;
+  const side = Math.min(all.width, room - rows * LEAST_CARD_HEIGHT);
+  const cardsHeight = Math.min(room - side, rows * 66);
+  const column = inset(all, (room - cardsHeight - side) / 2, (all.width - side) / 2);
+  const comet = { ...column, y: column.y + cardsHeight + 5, height: side };
   return {
     comet,
-    cards: (seat: number) => cellOf({ ...all, y: top, height: cardsHeight }, 2, rows, seat, 4),
-    actions: { ...all, y: comet.y + comet.height + 6, height: 48 },
+    cards: (seat: number) => cellOf({ ...column, height: cardsHeight }, 2, rows, seat, 4),
+    actions: { ...column, y: comet.y + side + 6, height: ACTIONS_HEIGHT },
+  };
+}
+
+function sideBySide(all: Box, players: number, isWide: boolean) {
+  const [gap, leastWidth] = isWide ? [10, 248] : [4, 100];
+  const card = isWide ? Math.min(130, 380 / players - gap) : players > 3 ? 58 : 66;
+  const side = Math.min(all.height, all.width - gap - leastWidth);
+  const row = inset(all, (all.height - side) / 2, 0);
+  const column = { ...row, x: row.x + side + gap, width: row.width - side - gap };
+  const cardsHeight = players * (card + gap) - gap;
+  return {
+    comet: { ...row, width: side },
+    cards: (seat: number) => cellOf({ ...column, height: cardsHeight }, 1, players, seat, gap),
+    actions: inset(column, cardsHeight + gap + 2, 0, 0),
   };
 }
 

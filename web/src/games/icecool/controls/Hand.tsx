@@ -54,9 +54,11 @@ interface Props {
   offers: Offer[];
   /** Others can see this screen, so the offers too are hidden with the cards. */
   isShared: boolean;
+  /** The cards are on show elsewhere, so there is nothing to hold. */
+  isOpen: boolean;
 }
 
-export function Hand({ name, player, offers, isShared }: Props) {
+export function Hand({ name, player, offers, isShared, isOpen }: Props) {
   const [isHeld, setHeld] = useState(false);
   const [pointed, setPointed] = useState<Offer["label"] | null>(null);
   const hidden = isShared ? offers : [];
@@ -89,6 +91,7 @@ export function Hand({ name, player, offers, isShared }: Props) {
       <button
         type="button"
         class="ice-key ice-peek"
+        hidden={isOpen}
         aria-label={purpose}
         {...advising(!isHeld && hidden.some(({ isAdvised }) => isAdvised))}
         onPointerDown={hold}
