@@ -76,4 +76,4 @@ def is_threatened(table: Table) -> bool:
     return table.peeked[opponent(table)] == all_below(table.locks)
 
 
-KNOW_HOW = Search(RULES, sensible, horizon=80)
+SEARCH = Search(RULES, sensible, horizon=80)

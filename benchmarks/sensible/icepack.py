@@ -65,4 +65,4 @@ def best_mark_after(table: Table, value: int, column: int) -> int:
     return best
 
 
-KNOW_HOW = Search(RULES, sensible, horizon=12)
+SEARCH = Search(RULES, sensible, horizon=12)

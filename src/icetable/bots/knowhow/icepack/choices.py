@@ -1,0 +1,82 @@
+"""The moves that are open to a player, each with the ways that it can end the turn."""
+
+from typing import Final
+
+import numpy as np
+
+from icetable.bots.knowhow.icepack.aims import Aim, aim_for
+from icetable.bots.perceptron import Rows, Worths
+from icetable.core.kit import parts
+from icetable.core.position import CHANCE, OVER, Packed
+from icetable.games.icepack.rules import RULES
+from icetable.games.icepack.table import UNCHANGED, Step, Table, value_and_colour
+
+# The rules know no clock. So a timed game is planned as one of so many turns for each player,
+TURNS_IN_TIME: Final = 45
+LEAST_TURNS_AHEAD: Final = 12  # or of so many more, if it goes on longer
+
+
+def planned(packed: Packed) -> tuple[Aim, Packed]:
+    """What the game is played for, and its position with an end in sight."""
+    table = RULES.position_in(packed)
+    if not table.last_turn and not table.has_goals:
+        turns = max(TURNS_IN_TIME, table.turn // table.players + LEAST_TURNS_AHEAD)
+        table.last_turn = turns * table.players
+        packed = RULES.layout.pack(table)
+    return aim_for(table.players, bool(table.has_goals)), packed
+
+
+def endings_of(packed: Packed) -> list[Packed]:
+    """The position itself between turns, and else each that the rest of the turn can reach."""
+    if RULES.to_move_in(packed) in (CHANCE, OVER):
+        return [packed]
+    return [end for move in RULES.legal_in(packed) for end in endings_of(RULES.after(packed, move))]
+
+
+def effect_of(move: int) -> object:
+    """Which plain die gets changed makes no difference, since the others are rolled again."""
+    step, die, column, new_value = parts(move)
+    is_change = step == Step.DROP and new_value != UNCHANGED
+    return (value_and_colour(die)[1], column, new_value) if is_change else move
+
+
+class Choices:
+    def __init__(self, packed: Packed, played: int | None = None) -> None:
+        self.aim, packed = planned(packed)
+        self.table: Table = RULES.position_in(packed)
+        self.sign = 1 - 2 * self.table.player
+        moves = {effect_of(move): move for move in RULES.legal_in(packed)}
+        if played is not None:
+            moves[effect_of(played)] = played
+        self.played = played
+        self.endings = {
+            move: np.array(endings_of(RULES.after(packed, move))) for move in moves.values()
+        }
+
+    def merits(self) -> dict[int, float]:
+        """To the player, at a glance. In points, a lead counts even when the game is decided."""
+        moves = list(self.endings)
+        return self._bests(moves, self.aim.merits(self.aim.survey(self._rows(moves))))
+
+    def worths(self, widths: tuple[int, ...]) -> dict[int, float]:
+        """For each width, the best so many moves are worked out one turn further.
+
+        A worth is the player's chance to win, or the solo merit.
+        """
+        moves = list(self.endings)
+        worths = self._bests(moves, self.aim.worths(self._rows(moves)))
+        for depth, width in enumerate(widths, 1):
+            moves = sorted(worths, key=worths.__getitem__, reverse=True)[:width]
+            if self.played is not None and self.played not in moves:
+                moves.append(self.played)
+            worths = self._bests(moves, self.aim.worths(self._rows(moves), depth))
+        return {move: worth + self.table.player for move, worth in worths.items()}
+
+    def _rows(self, moves: list[int]) -> Rows:
+        return np.concatenate([self.endings[move] for move in moves])
+
+    def _bests(self, moves: list[int], first_seats: Worths) -> dict[int, float]:
+        starts = np.cumsum([0, *(len(self.endings[move]) for move in moves[:-1])])
+        return dict(
+            zip(moves, np.maximum.reduceat(self.sign * first_seats, starts).tolist(), strict=True)
+        )
