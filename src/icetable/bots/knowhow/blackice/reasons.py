@@ -115,4 +115,5 @@ def for_end(picture: Picture) -> str:
         return "one of your keys is wrong, so a guess would lose"
     if picture.fit == CERTAIN:
         return "it passes up a sure win"
-    return f"a guess is too risky: {odds(picture, picture.fit / CERTAIN, range(picture.locks))} to be right"
+    chance = odds(picture, picture.fit / CERTAIN, range(picture.locks))
+    return f"a guess would be a gamble: {chance} that every key fits"

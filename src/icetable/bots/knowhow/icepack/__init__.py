@@ -2,21 +2,20 @@
 
 from typing import Final
 
-import numpy as np
 
 from icetable.bots.knowhow.icepack import reasons
 from icetable.bots.knowhow.icepack.aims import TURN_PRICE, Aim
-from icetable.bots.knowhow.icepack.choices import Choices, planned
+from icetable.bots.knowhow.icepack.choices import Choices, planned as planned
 from icetable.bots.knowhow.icepack.outlook import outlook
 from icetable.bots.knowledge import Weighed
-from icetable.bots.perceptron import records
+from icetable.bots.perceptron import records as records
 from icetable.bots.slips import near_best
 from icetable.core.kit import parts
-from icetable.core.position import CHANCE, OVER, Packed
+from icetable.core.position import CHANCE as CHANCE, OVER as OVER, Packed as Packed
 from icetable.core.state import State
-from icetable.core.stream import Stream, below, new_stream
-from icetable.games.icepack.rules import RULES
-from icetable.games.icepack.table import UNCHANGED, Phase, Step
+from icetable.core.stream import Stream, below as below, new_stream as new_stream
+from icetable.games.icepack.rules import RULES as RULES
+from icetable.games.icepack.table import UNCHANGED, Phase as Phase, Step
 
 WIDTHS: Final = (8, 3)  # how many moves hard follows for one more turn, and for two
 BLUR: Final = {"easy": 1.2, "medium": 0.25}  # points
@@ -41,7 +40,7 @@ class IcePack:
         choices = Choices(state.kept, played)
         worths, aim, table = choices.worths(WIDTHS), choices.aim, choices.table
         if aim.players == 1 and aim.is_race:
-            # The best move has the score that the race should end on, and a lost turn costs a point.
+            # The best move gets the score that the race should end on. A lost turn costs a point.
             score, most = outlook(state.kept, stream), max(worths.values())
             worths = {move: score - (most - worth) / TURN_PRICE for move, worth in worths.items()}
         is_exact = 0 <= state.position().last_turn - table.turn <= len(WIDTHS)
