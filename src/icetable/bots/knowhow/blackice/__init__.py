@@ -5,14 +5,14 @@ from typing import Final
 import numpy as np
 
 from icetable.bots.knowhow.blackice import reasons
-from icetable.bots.knowhow.blackice.beliefs import PICTURE as PICTURE, pictures_of
+from icetable.bots.knowhow.blackice.beliefs import pictures_of
 from icetable.bots.knowhow.blackice.lookahead import at_a_glance, deepened, learned
 from icetable.bots.knowhow.blackice.steps import NO_MOVE, Steps, steps_from
 from icetable.bots.knowledge import Weighed
-from icetable.bots.perceptron import Worths, logistic, records as records
+from icetable.bots.perceptron import Worths, logistic
 from icetable.bots.slips import near_best
-from icetable.core.kit import move_of, parts as parts
-from icetable.core.position import CHANCE, OVER as OVER
+from icetable.core.kit import move_of
+from icetable.core.position import CHANCE
 from icetable.core.state import State
 from icetable.core.stream import Stream
 from icetable.games.blackice.rules import PLAYERS, Phase, Step

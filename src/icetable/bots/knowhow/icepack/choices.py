@@ -4,7 +4,7 @@ from typing import Final
 
 import numpy as np
 
-from icetable.bots.knowhow.icepack.aims import Aim, aim_for
+from icetable.bots.knowhow.icepack.aims import TURN_PRICE, Aim, aim_for
 from icetable.bots.perceptron import Rows, Worths
 from icetable.core.kit import parts
 from icetable.core.position import CHANCE, OVER, Packed
@@ -14,6 +14,9 @@ from icetable.games.icepack.table import UNCHANGED, Step, Table, value_and_colou
 # The rules know no clock. So a timed game is planned as one of so many turns for each player,
 TURNS_IN_TIME: Final = 45
 LEAST_TURNS_AHEAD: Final = 12  # or of so many more, if it goes on longer
+ODDS_A_POINT: Final = 0.2  # log-odds, about, in the middle of a game for two
+POINTS_A_TURN: Final = 2.0  # about, in an ordinary game
+TINY: Final = 1e-12  # a chance
 
 
 def planned(packed: Packed) -> tuple[Aim, Packed]:
@@ -53,10 +56,15 @@ class Choices:
             move: np.array(endings_of(RULES.after(packed, move))) for move in moves.values()
         }
 
-    def merits(self) -> dict[int, float]:
-        """To the player, at a glance. In points, a lead counts even when the game is decided."""
+    def points(self) -> dict[int, float]:
+        """Each move's merit to the player at a glance, on one scale for every kind of game."""
         moves = list(self.endings)
-        return self._bests(moves, self.aim.merits(self.aim.survey(self._rows(moves))))
+        merits = self.aim.merits(self.aim.survey(self._rows(moves)))
+        if not self.aim.is_in_points:
+            merits = np.log((merits + TINY) / (1 - merits + TINY)) / ODDS_A_POINT
+        elif self.aim.is_race:
+            merits /= TURN_PRICE / POINTS_A_TURN
+        return self._bests(moves, merits)
 
     def worths(self, widths: tuple[int, ...]) -> dict[int, float]:
         """For each width, the best so many moves are worked out one turn further.

@@ -22,8 +22,9 @@ NAMES: Final = tuple(
 def reason(packed: Packed, move: int) -> str:
     aim, in_sight = planned(packed)
     before = RULES.position_in(packed)
+    endings = endings_of(RULES.after(packed, move))
     worths = aim.worths(np.array(endings_of(RULES.after(in_sight, move))), depth=1)
-    ending = endings_of(RULES.after(packed, move))[np.argmax(worths * (1 - 2 * before.player))]
+    ending = endings[np.argmax(worths * (1 - 2 * before.player))]
     after = RULES.position_in(ending)
     now = gain(before, after, move)
     if after.to_move == OVER:
