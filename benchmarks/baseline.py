@@ -6,9 +6,9 @@ The search's simulations are set again before each seed, from the times measured
 import sys
 from math import ceil
 from statistics import fmean
-from typing import Any
 
 from benchmarks import duels
+from benchmarks.sensible import SEARCHES
 from icetable.bots.levels import LEVELS, warm_up
 from icetable.bots.search import Search
 from icetable.core.engine import Rules
@@ -23,10 +23,10 @@ PILOT_SIMULATIONS = 2_000
 
 
 class Baseline:
-    """The generic search, with no know-how at all."""
+    """The generic search, kept to sensible moves in a game where random play says little."""
 
-    def __init__(self, rules: Rules[Any]) -> None:
-        self.search = Search(rules)
+    def __init__(self, search: Search) -> None:
+        self.search = search
         self.player = duels.Player(self.seated)
         self.simulations = PILOT_SIMULATIONS
         self.spent: list[int] = []  # the simulations of each choice
@@ -54,7 +54,7 @@ def duel(fixture: duels.Fixture, level: str) -> bool:
     """Print the result, and say whether the search had all the time that it was owed."""
     rules = load_game(fixture.game).rules
     assert isinstance(rules, Rules)
-    know_how, baseline = duels.bot(level), Baseline(rules)
+    know_how, baseline = duels.bot(level), Baseline(SEARCHES.get(fixture.game, Search(rules)))
 
     def forget_times() -> None:
         for measured in (know_how.seconds, baseline.player.seconds, baseline.spent):

@@ -54,7 +54,7 @@ def for_peek(picture: Picture, lock: int) -> str:
             f"lock {lock + 1} looks {COLOUR_NAMES[colour]} by your opponent's caps; this makes sure"
         )
     chance = odds(picture, chance_for(picture, lock, colour), [lock])
-    return f"you have not seen lock {lock + 1}, and your best guess at it is only {chance}"
+    return f"you have not seen lock {lock + 1}, and its likeliest colour has a chance of {chance}"
 
 
 def for_cap(picture: Picture, lock: int, colour: int) -> str:
@@ -63,7 +63,7 @@ def for_cap(picture: Picture, lock: int, colour: int) -> str:
         return f"you saw that lock {lock + 1} {'hides' if chance else 'does not hide'} {name}"
     if not chance:
         return f"it caps key {lock + 1}, though that lock cannot hide {name}"
-    return f"{odds(picture, chance, [lock])} that lock {lock + 1} hides {name}"
+    return f"the chance that lock {lock + 1} hides {name} is {odds(picture, chance, [lock])}"
 
 
 def for_reset(picture: Picture, lock: int) -> str:
@@ -87,7 +87,7 @@ def for_swap(picture: Picture, one: int, other: int, moves_locks: bool) -> str:
         return ", and ".join(effects)
     if moves_locks and any(has(picture.peeked[rival], lock) for lock in (one, other)):
         return "it moves a code that your opponent has seen"
-    return "it changes little now, and sets up what comes next"
+    return "it rearranges things for what comes next"
 
 
 def gain_by_swap(picture: Picture, seat: int, one: int, other: int) -> tuple[float, str]:
@@ -110,7 +110,7 @@ def for_guess(picture: Picture) -> str:
 
 def for_end(picture: Picture) -> str:
     if not can_guess(picture):
-        return "you cannot guess yet, and the dice that are left would add little"
+        return "you cannot guess until every key has a cap"
     if not picture.fit:
         return "one of your keys is wrong, so a guess would lose"
     if picture.fit == CERTAIN:
