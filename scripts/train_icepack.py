@@ -16,13 +16,14 @@ from icetable.bots.knowhow.icepack.aims import (
     NAMES,
     POINTS_A_UNIT,
     Aim,
+    Survey,
     doubts,
     file_for,
     shares_of,
 )
 from icetable.bots.knowhow.icepack.features import FAR, width_for
 from icetable.bots.knowhow.icepack.turn import ROLLS, turns_from
-from icetable.bots.perceptron import Rows, Signals, Worths
+from icetable.bots.perceptron import Indexes, Rows, Signals, Worths
 from icetable.core.stream import new_stream
 from icetable.games.icepack.patterns import CELLS
 from icetable.games.icepack.rules import RULES
@@ -69,7 +70,8 @@ class School:
     def play(self) -> tuple[Signals, Worths]:
         """A round of games, side by side, and its lessons."""
         aim, rows = self.aim, np.array([self.dealt() for _ in range(GAMES)])
-        games, shares, played = np.arange(GAMES), np.full(GAMES, 0.5), []
+        games, shares = np.arange(GAMES), np.full(GAMES, 0.5)
+        played: list[tuple[Indexes, Survey, Worths, Worths]] = []
         while len(games) and len(played) < LONGEST:
             here, turns = aim.survey(rows), turns_from(rows)
             there = aim.survey(turns.endings)

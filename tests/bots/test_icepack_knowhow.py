@@ -33,7 +33,7 @@ def finished(level, seed, **options):
     [
         lambda: game(RICH, turns=1),
         lambda: game(RICH, turns=1, super_packed=True),
-        lambda: game(RICH_FOR_TWO, "rolled 2 2 6; drop 6 in 2; skip", players=2, turns=1),
+        lambda: game(RICH_FOR_TWO, "rolled 2 2 6; drop 6 in 2", players=2, turns=1),
         lambda: game(
             "1 5 5 / 1 4 1 / 4 3 1b / 6a 6 2",
             "rolled 1 1 5; drop 5 in 1; mark 1 at 1",
@@ -77,7 +77,7 @@ def test_the_last_turns_are_weighed_exactly():
     played = state.read("drop 1 in 1 as 3")
     weighed = {state.write(each.move): each[1:] for each in weighed_moves(state, played)}
     assert weighed["drop 5 in 3"] == (12 + 7, 0)
-    assert weighed["drop 1 in 1 as 3"] == (9, 0)
+    assert weighed["drop 1 in 1 as 3"] == (12 - 3 + 3, 0)  # a diagonal of fives
 
 
 def test_a_row_that_would_pay_the_opponent_more_is_skipped():

@@ -39,7 +39,7 @@ class Steps(NamedTuple):
 
     def means(self, worths: Worths) -> Worths:
         """For each move, from the worths of the outcomes."""
-        return np.bincount(self.options, self.chances * worths, len(self.moves))
+        return np.bincount(self.options, self.chances * worths, len(self.moves)).astype(float)
 
 
 def steps_from(pictures: Rows, also: int = NO_MOVE) -> Steps:

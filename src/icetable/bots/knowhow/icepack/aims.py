@@ -105,7 +105,8 @@ def doubts(survey: Survey) -> Worths:
 
 def shares_of(tables: Any) -> Worths:
     """The first seat's share of a win, by the set of winners."""
-    return np.array([0.5, 1.0, 0.0, 0.5]).take(tables["winners"])
+    shares: Worths = np.array([0.5, 1.0, 0.0, 0.5])[tables["winners"]]
+    return shares
 
 
 def file_for(players: int, is_race: bool) -> Path:

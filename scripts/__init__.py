@@ -1,0 +1,1 @@
+"""Tools for building the package and for training its bots."""
