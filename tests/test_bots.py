@@ -4,22 +4,6 @@ import icetable
 from tests.icepack.test_rules import game as icepack
 from tests.support import play
 
-ONE_PIECE_SHORT = """
-rolled red small; take red small; stop
-rolled blue small; take blue small; stop
-rolled red medium; take red medium; stop
-rolled blue medium; take blue medium; stop
-"""
-
-
-@pytest.mark.parametrize("level", ["medium", "hard"])
-def test_the_search_takes_the_winning_piece_and_stops(level):
-    state = play(icetable.new_state("icedice", trees=1), ONE_PIECE_SHORT + "rolled wild large")
-    bot = icetable.new_bot(level, seed=0)
-    for _ in range(2):
-        state.play(bot.choose(state))
-    assert state.winners == (0,)
-
 
 @pytest.mark.parametrize(
     ("game", "players"),

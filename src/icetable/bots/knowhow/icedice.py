@@ -1,6 +1,0 @@
-"""IceDice."""
-
-from icetable.bots.search import Search
-from icetable.games.icedice.rules import RULES
-
-KNOW_HOW = Search(RULES)

@@ -1,0 +1,79 @@
+"""Snowman Meltdown: a search over a value of positions learned by self-play."""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from icetable.bots.desk import ROOT
+from icetable.bots.knowhow.snowman import reasons
+from icetable.bots.knowhow.snowman.duel import SURE
+from icetable.bots.knowhow.snowman.features import STUDY
+from icetable.bots.knowhow.snowman.thinking import Finding, Thought
+from icetable.bots.knowledge import Weighed
+from icetable.bots.network import appraise, weighed
+from icetable.bots.slips import ABSURD, near_best
+from icetable.core.kit import parts
+from icetable.core.position import CHANCE
+from icetable.core.state import State
+from icetable.core.stream import Stream
+from icetable.games.snowman.rules import RULES, Step
+
+
+class Level(NamedTuple):
+    work: int
+    """Steps played in search, after which it goes no turn deeper."""
+    blur: float
+    """In log-odds, so that a bot takes the same care when far ahead, and never spurns a win."""
+
+
+LEVELS: Final = {"easy": Level(0, 0.2), "medium": Level(200, 0.03), "hard": Level(60_000, 0.0)}
+GLANCE: Final = 200  # the work of a forecast
+PROOF: Final = 5_000  # the work of looking for a forced win, to name it as a reason
+# With so much for each of two moves, looking a turn deeper seldom shifts their gap by more.
+NOISE: Final = 0.3  # log-odds
+BOARDS: Final = 16  # that are tried, for a forecast while the tiles are laid
+
+
+class Snowman:
+    def choose(self, state: State, level: str, stream: Stream) -> int:
+        work, blur = LEVELS[level]
+        return pick(Thought(state.kept).deepening(work, ABSURD * blur)[-1], blur, stream)
+
+    def weigh(self, state: State, stream: Stream, played: int | None = None) -> list[Weighed]:
+        thought = Thought(state.kept)
+        depth, values, _ = thought.deepening(LEVELS["hard"].work)[-1]
+        if played is not None and played not in values:
+            values[played] = thought.value_of(played, depth)
+        return [weighed(move, value, NOISE) for move, value in values.items()]
+
+    def reason(self, state: State, move: int, stream: Stream) -> str:
+        thought = Thought(state.kept)
+        is_won = thought.value_of(move, thought.deepening(PROOF)[-1].depth) > SURE
+        return reasons.reason(state.position(), move, is_won)
+
+    def forecast(self, state: State, stream: Stream) -> tuple[float, ...]:
+        if state.to_move != CHANCE:
+            return Thought(state.kept).deepening(GLANCE)[-1].chances
+        desk, total = STUDY.desk(state.kept), np.zeros(state.players)
+        for _ in range(BOARDS):
+            board = state.kept
+            while RULES.to_move_in(board) == CHANCE:
+                board = RULES.after(board, RULES.sample_in(board, stream))
+            desk.line[ROOT] = board
+            appraise(desk, ROOT)
+            total += desk.worths[ROOT, : state.players]
+        return tuple((total / BOARDS).tolist())
+
+
+def pick(finding: Finding, blur: float, stream: Stream) -> int:
+    """Nobody melts their own snowman by a slip."""
+    best = max(finding.values.values())
+    options = [
+        Weighed(move, value)
+        for move, value in finding.values.items()
+        if parts(move)[0] != Step.MELT or value == best
+    ]
+    return int(near_best(options, blur, stream))
+
+
+KNOW_HOW = Snowman()

@@ -1,0 +1,61 @@
+"""What holds for both games whose bots judge by a network."""
+
+import numpy as np
+import pytest
+
+import icetable
+from icetable.bots.levels import know_how
+from icetable.core.stream import new_stream
+from scripts import train
+from scripts.self_play import COURSES, appraised
+
+TABLES = [
+    ("icedice", {"players": 2, "trees": 2}),
+    ("icedice", {"players": 3, "max_turns": 7}),
+    ("icedice", {"players": 4, "trees": 1}),
+    ("snowman", {"players": 2, "suits": "arms,crowns", "max_turns": 5}),
+    ("snowman", {"players": 3, "suits": "arms,suns,moons", "max_turns": 4}),
+    ("snowman", {"players": 4, "max_turns": 3}),
+]
+
+
+def played(game, options, level):
+    match, bot = icetable.Match(game, 3, **options), icetable.new_bot(level, 5)
+    while match.state.to_move is not None:
+        match.play(bot.choose(match.state))
+    return match.state
+
+
+@pytest.mark.parametrize(("game", "options"), TABLES)
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_every_level_plays_every_table_and_repeats_by_its_seed(game, options, level):
+    assert played(game, options, level).history == played(game, options, level).history
+
+
+@pytest.mark.parametrize(("game", "options"), TABLES)
+def test_a_forecast_shares_out_the_win_at_every_step(game, options):
+    end = played(game, options, "easy")
+    for step in range(end.steps):
+        chances = know_how(game).forecast(end.rewound(step), new_stream(0))
+        assert len(chances) == options["players"]
+        assert min(chances) >= 0
+        assert sum(chances) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("game", COURSES)
+def test_training_judges_a_position_as_the_compiled_network_does(game):
+    study, state = COURSES[game].study, played(game, {"players": 3}, "easy").rewound(60)
+    desk = study.desk(state.kept)
+    lesson = appraised(desk, state)
+    chances = train.judged(desk.weights.astype(float), lesson.features[None])[2]
+    assert chances[0] == pytest.approx(lesson.target, abs=1e-5)
+
+
+def test_fitting_brings_the_network_nearer_to_what_self_play_found():
+    course, source = COURSES["snowman"], np.random.default_rng(0)
+    stream = new_stream(0)
+    features, targets = train.stacked([each for _ in range(10) for each in course.play(2, stream)])
+    weights = source.normal(0, train.FIRST_SPREAD, (course.study.rows, train.HIDDEN))
+    before = abs(train.judged(weights, features)[2] - targets).mean()
+    train.fit(weights, features, targets, source)
+    assert abs(train.judged(weights, features)[2] - targets).mean() < before
