@@ -53,9 +53,11 @@ def why_roll(table: Table, kept: Table) -> str:
     colours = rules.colours_on_counter(table)
     if not colours:
         return "roll: you cannot bust with an empty Counter"
+    if kept.winners:
+        return f"roll: {risk(table)}, though your Counter already wins"
     if winning := sum(can_win(table, *divmod(roll, FACES)) for roll in range(FACES * FACES)):
         return f"roll: {winning / FACES**2:.0%} to win on this roll, and {risk(table)}"
-    if table.turn == table.max_turns and not kept.winners:
+    if table.turn == table.max_turns:
         return f"roll: {risk(table)}, but stopping now is only a draw"
     if colours == rules.COLOURS - 1:
         return f"roll: {risk(table)}, but a fifth colour keeps them all and lets you roll on"

@@ -1,5 +1,6 @@
 """Snowman Meltdown: a search over a value of positions learned by self-play."""
 
+from math import inf
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -67,11 +68,11 @@ class Snowman:
 
 def pick(finding: Finding, blur: float, stream: Stream) -> int:
     """Nobody melts their own snowman by a slip."""
-    best = max(finding.values.values())
+    others = [value for move, value in finding.values.items() if parts(move)[0] != Step.MELT]
     options = [
         Weighed(move, value)
         for move, value in finding.values.items()
-        if parts(move)[0] != Step.MELT or value == best
+        if parts(move)[0] != Step.MELT or value > max(others, default=-inf)
     ]
     return int(near_best(options, blur, stream))
 

@@ -41,7 +41,10 @@ class Thought:
         while self._desk.steps < work and len(findings) < DEEPEST:
             if abs(max(findings[-1].values.values())) > SURE:
                 break
-            findings.append(self.to_depth(len(findings) + 1, margin))
+            deeper = self.to_depth(len(findings) + 1, margin)
+            if len(self._left) > 2 and deeper.chances[self._table.to_move] == 0:
+                break  # Rivals may yet fall out, so play on for what hope there was.
+            findings.append(deeper)
         return findings
 
     def value_of(self, move: int, depth: int) -> float:
