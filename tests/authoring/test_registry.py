@@ -11,7 +11,7 @@ from icetable.authoring import About, Ints, Notation, form, register, text_game,
 from icetable.bots.levels import know_how
 from icetable.core import registry
 from icetable.core.game import game_names, load_game
-from tests.support import python, refusal
+from tests.support import play, python, refusal
 
 RECORD = "game: Pig\ntarget: 5\n\nroll; rolled 6; stop\n"
 
@@ -115,6 +115,20 @@ def test_a_text_board_stays_text_and_a_refusal_names_the_choices():
     state = icetable.new_state("hog")
     assert str(state) == f"{drawing}\nSeat 1 to move. Choose a move."
     assert refusal(state, "rolled 2").endswith("the next step must be 'roll' or 'stop'")
+
+
+def test_what_a_seat_alone_is_told_is_its_secret():
+    def tell(before, move, after, seat):
+        return "A 6." if seat == 0 else "A die fell."
+
+    game = text_game(
+        "hog", pig.GAME.about, pig.GAME.options, pig.RULES, pig.NOTATION, pig.draw, tell
+    )
+    state = play(icetable.State(game, {}), "roll; rolled 6")
+    told = [
+        (event["text"], event["secret"]) for seat in (0, 1, None) for event in state.events(seat, 1)
+    ]
+    assert told == [("A die fell.", "A 6."), ("A die fell.", ""), ("A die fell.", "")]
 
 
 class Unsized(pig.Table):

@@ -3,6 +3,7 @@
 import copy
 import pickle
 from dataclasses import replace
+from typing import Annotated
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ import icetable
 from benchmarks.batches import random_actions
 from examples import pig
 from icetable import envs
-from icetable.authoring import register
+from icetable.authoring import Encoding, Grid, Ints, UpTo, only, register, write_set
 from icetable.core.game import load_game
 from icetable.core.stream import new_streams
 from tests.support import python
@@ -19,7 +20,7 @@ from tests.support import python
 pytestmark = pytest.mark.usefixtures("example_games")
 
 RUN = """
-import numpy as np, pickle, sys
+import pickle, sys
 from tests.envs.test_batch import run
 print(hash(int.from_bytes(run(pickle.loads(bytes.fromhex(sys.argv[1])), 30), "big")))
 """
@@ -89,6 +90,26 @@ def test_a_game_that_could_run_for_ever_is_truncated_at_its_cutoff():
     register(replace(pig.GAME, cutoff=lambda options: 3))
     batch, stop = envs.Batch("pig", size=1, seed=0), [1]
     assert [bool(batch.step(stop)[2][0]) for _ in range(6)] == [False, False, True] * 2
+
+
+class Wide:
+    target: Annotated[int, UpTo(10_000)]
+    few: Annotated[Ints, 5]
+    many: Annotated[Grid, 7, 9]
+
+
+def observe_wide(table, seat, seen):
+    seen.target = 100 * table.target
+    write_set(seen.few, only(1) | only(4))
+    write_set(seen.many, only(0) | only(31) | only(32) | only(62))
+
+
+def test_an_observation_can_hold_large_numbers_and_whole_sets():
+    encoding = Encoding(Wide, observe_wide, pig.RULES.encoding.actions)
+    register(replace(pig.GAME, rules=replace(pig.RULES, encoding=encoding)))
+    for row in envs.Batch("pig", size=3).observations:
+        assert (row.dtype, row[0]) == (np.int16, 10_000)
+        assert np.flatnonzero(row[1:] == 1).tolist() == [1, 4, 5, 5 + 31, 5 + 32, 5 + 62]
 
 
 def test_the_arrays_are_written_in_place():
