@@ -13,7 +13,7 @@ from icetable.core.position import OVER
 from icetable.core.stream import new_stream
 
 ROUNDS = 5
-ROUND_SECONDS = 0.5
+ROUND_SECONDS = 0.25
 MOST_STEPS = 100_000
 
 
@@ -39,7 +39,7 @@ def plain_playout(rules: Rules[Any], start: icetable.State) -> Callable[[], int]
         return source.choice(legal)
 
     def playout() -> int:
-        position, steps = start.position(), 0
+        position, steps = rules.position_in(start.kept), 0
         while position.to_move != OVER:
             rules.apply(position, step(position))
             steps += 1
