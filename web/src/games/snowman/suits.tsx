@@ -23,7 +23,7 @@ export function SuitSign({ suit }: { suit: string }) {
 /** For an SVG: what tells a snowman's owner, at its foot. */
 export function SuitBadge({ suit }: { suit: string }) {
   return (
-    <g transform="translate(-13 -3) scale(0.48)">
+    <g transform="translate(-18 -18) scale(0.48)">
       <circle r="14" fill="white" stroke={colourOf(suit)} stroke-width="2" />
       <path d={SUITS[suit]?.sign} fill={colourOf(suit)} />
     </g>
