@@ -36,7 +36,7 @@ def reach_from(table: Table, seat: int, square: int) -> int:
 @rule
 def way_to(reach: int, squares: int) -> int:
     """The cheapest, to any of the squares."""
-    return (reach & squares != 0) + (reach >> SQUARES & squares != 0)
+    return int(reach & squares != 0) + int(reach >> SQUARES & squares != 0)
 
 
 @rule
