@@ -18,7 +18,7 @@ from icetable.core.stream import Stream
 from icetable.games.blackice.rules import PLAYERS, Phase, Step
 
 WIDTHS: Final = (10, 4, 2)  # how many moves hard follows up, for each die
-BLUR: Final = {"easy": 0.2, "medium": 0.04}  # log-odds
+BLUR: Final = {"easy": 0.35, "medium": 0.11}  # log-odds
 IN_MIND: Final = 5  # the moves that easy and medium choose among
 HASTE: Final = 1e-10  # the weight of a first glance: of two ways to one end, hard takes the plainer
 NOISE: Final = 0.05  # log-odds

@@ -14,7 +14,7 @@ from icetable.core.stream import Stream
 from icetable.games.icepack.table import UNCHANGED, Step, Table
 
 WIDTHS: Final = (8, 3)  # how many moves hard follows for one more turn, and for two
-BLUR: Final = {"easy": 1.2, "medium": 0.25}  # points
+BLUR: Final = {"easy": 1.5, "medium": 0.55}  # points
 NOISE: Final = 0.3  # points
 
 
