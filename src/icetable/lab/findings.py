@@ -43,7 +43,7 @@ def on_a_seat(variant: VariantResult, seat: int, comparison: Comparison) -> Find
     claim = {
         "real": f"{place} is {kind}",
         "unsure": f"{place} may be {kind}, but it takes more games to tell",
-        "not shown": f"{place} shows no advantage or handicap",
+        "not shown": f"{place} shows no clear advantage or handicap",
     }[comparison.verdict]
     rate = wording.figure(variant.figures[comparison.figure], True)
     fair = wording.number(1 / variant.players, True)
@@ -66,11 +66,11 @@ def on_a_variant(
         if comparison.verdict == "not shown" and key != FIRST_SEAT:
             alike.append(label)
             continue
-        verb = {"real": f"{way}s", "unsure": f"may {way}", "not shown": "shows no change in"}
+        verb = {"real": f"{way}s", "unsure": f"may {way}", "not shown": "shows no clear change in"}
         claim = f"{variant.name} {verb[comparison.verdict]} {label}"
         yield Finding(f"{claim}: {gap} from {first.name}.", comparison.verdict)
     if alike:
-        claim = f"{variant.name} shows no change from {first.name} in {listed(alike, 'or')}."
+        claim = f"{variant.name} shows no clear change from {first.name} in {listed(alike, 'or')}."
         yield Finding(claim, "not shown")
 
 
