@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 from math import ceil, floor
+from textwrap import fill, indent
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.progress import Progress
 from rich.table import Column, Table
 from rich.text import Text
@@ -35,6 +35,7 @@ def review_with_progress(state: State) -> Review:
 class Page:
     def __init__(self, state: State, found: Review, names: Sequence[str]) -> None:
         self.state, self.found, self.screen = state, found, Screen()
+        self.width = min(self.screen.console.width, WIDEST)
         # Two players of one name must still be told apart.
         self.names = [
             name if names.count(name) == 1 else f"{name} ({seat + 1})"
@@ -78,7 +79,7 @@ class Page:
         marked = [d.step + 1 for d in self.found.worst if d.seat == seat or players == 2]
         subject = "Expected score" if self.found.solo else "Chance of winning"
         self.heading(f"{subject}: {self.names[seat]}")
-        size = min(console.width, WIDEST), GRAPH_ROWS.get(players, min(GRAPH_ROWS.values()))
+        size = self.width, GRAPH_ROWS.get(players, min(GRAPH_ROWS.values()))
         blocks = PLAIN_BLOCKS if console.options.ascii_only else BLOCKS
         for line in graph(values, labels, marked, size, blocks):
             self.screen.say(line, SEAT_COLORS[seat % len(SEAT_COLORS)])
@@ -100,8 +101,8 @@ class Page:
             )
             self.screen.console.print(line, soft_wrap=True)
             if decision.cost:
-                advice = Text(f"Better: {decision.best}. {self.named(decision.reason)}")
-                self.screen.console.print(Padding.indent(advice, 2))
+                advice = f"Better: {decision.best}. {self.named(decision.reason)}"
+                self.screen.say(indent(fill(advice, max(self.width - 2, 1)), "  "))
 
     def show_verdicts(self) -> None:
         self.heading(f"{counted(len(self.found.decisions), 'decision')} with a choice")

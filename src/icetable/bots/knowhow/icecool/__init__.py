@@ -12,17 +12,20 @@ from icetable.games.icecool.steps import Step
 from icetable.games.icecool.table import Phase
 
 FORECAST_TRIALS: Final = 24  # of a flick that has been made, and has not yet landed
+# Calling a task is free, but advice to call an unlikely one would hide the flick that matters.
+LONG_SHOT: Final = 0.3
 
 
 class Flicker:
     def choose(self, state: State, level: str, stream: Stream) -> Step:
         if level in thumb.SKILLS:
             return thumb.choose(state, thumb.SKILLS[level], stream)
-        best: Step = max(self.weigh(state, stream), key=lambda each: each.worth).move
+        weighed = study.weigh(state.position(), stream, None, least_odds=0)
+        best: Step = max(weighed, key=lambda each: each.worth).move
         return best
 
     def weigh(self, state: State, stream: Stream, played: Step | None = None) -> list[Weighed]:
-        return study.weigh(state.position(), stream, played)
+        return study.weigh(state.position(), stream, played, LONG_SHOT)
 
     def reason(self, state: State, move: Step, stream: Stream) -> str:
         return reasons.reason(state.position(), move, stream)

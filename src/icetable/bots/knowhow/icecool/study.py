@@ -3,6 +3,7 @@
 A flick is judged on many trials with the usual error, and never on how it happened to fall.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 from math import hypot, sqrt
@@ -50,11 +51,52 @@ class Rating(NamedTuple):
         return Weighed(self.move, worth, hypot(allowance, *errors))
 
 
-def weigh(real: Table, stream: Stream, played: Step | None) -> list[Weighed]:
+class Study:
+    def __init__(self, stream: Stream, least_odds: float = 0.0) -> None:
+        self.stream, self.least_odds = stream, least_odds
+        # All final trials get the same errors, so that chance favours none of the flicks.
+        self.errors = new_stream(int(next_word(stream)), "final trials")
+
+    def prepared_by(self, table: Table, step: Step) -> list[Rating]:
+        return [rating._replace(move=step) for rating in self.finalists(after(table, step))]
+
+    def finalists(self, table: Table) -> list[Rating]:
+        plans = Rehearsal(table, self.stream).search(SEARCH, judge_for(table))
+        flicks = list(dict.fromkeys(plan.flick for plan in plans))[:FINALISTS]
+        return [rating for flick in flicks for rating in self.rated(table, flick, with_tasks=True)]
+
+    def rated(self, table: Table, flick: Flick, with_tasks: bool = False) -> list[Rating]:
+        """The flick as it is, and after calling each task that it does often enough."""
+        outcomes = Rehearsal(table, self.errors.copy()).outcomes(flick, TRIALS)
+        sequels = [after(table, landed) for landed in outcomes]
+        worths = chances(sequels)[:, table.player]
+        replied = [self.after_reply(sequel, table.player) for sequel in sequels[:ANSWERED]]
+        plain = Rating(flick, worths, replied - worths[:ANSWERED])
+        met = Counter(call for each in outcomes for call in calls_met(table, each) if with_tasks)
+        calls = [call for call, count in met.items() if count > self.least_odds * TRIALS]
+        ratings = [plain]
+        for call in sorted(calls, key=lambda call: call.task):
+            called = chances([after(table, call, landed) for landed in outcomes])
+            ratings.append(Rating(call, called[:, table.player], plain.surprises))
+        return ratings
+
+    def after_reply(self, table: Table, seat: int) -> float:
+        """The seat's chance once the next player has made the best flick that they can find."""
+        if table.phase == Phase.USING_CARDS and table.to_move != OVER and not skate_in(table):
+            table = after(table, End())
+        if table.to_move in (OVER, seat) or table.phase != Phase.AIMING:
+            return np.nan
+        table = after(table, *lines(table)[:1])
+        reply = Rehearsal(table, self.stream).search(REPLY, judge_for(table))[0]
+        return float(chances([after(table, landed) for landed in reply.outcomes])[:, seat].mean())
+
+
+def weigh(real: Table, stream: Stream, played: Step | None, least_odds: float) -> list[Weighed]:
+    """A task is called only if a flick does it in more than `least_odds` of its trials."""
     table = as_known(real, real.player)
     allowance = MODEL_ERROR * worth_of_a_card(table)
     if table.phase == Phase.AIMING:
-        return weigh_aims(table, stream, played, allowance)
+        return weigh_aims(table, Study(stream, least_odds), played, allowance)
     moves = legal(table) or places(table)
     worths = worths_after(table, moves if played is None else [*moves, played])
     # Whoever keeps their 2s can still move that fish later, so waiting is not shown to lose it.
@@ -84,11 +126,8 @@ def places(table: Table) -> list[Step]:
     return [Place((round(x), round(y))) for x, y in product(xs, ys)]
 
 
-def weigh_aims(
-    table: Table, stream: Stream, played: Step | None, allowance: float
-) -> list[Weighed]:
+def weigh_aims(table: Table, study: Study, played: Step | None, allowance: float) -> list[Weighed]:
     """The played move comes last, so that it changes nothing about the others."""
-    study = Study(stream)
     ratings = [] if is_stuck(table) else study.finalists(table)
     for step in [*lines(table), *promising_fish_move(table)]:
         ratings += study.prepared_by(table, step)
@@ -112,45 +151,6 @@ def promising_fish_move(table: Table) -> list[Step]:
     worths = worths_after(table, moves)
     best = max(worths, key=worths.__getitem__)
     return [best] if worths[best] > chances([table])[0, table.player] else []
-
-
-class Study:
-    def __init__(self, stream: Stream) -> None:
-        self.stream = stream
-        # All final trials get the same errors, so that chance favours none of the flicks.
-        self.errors = new_stream(int(next_word(stream)), "final trials")
-
-    def prepared_by(self, table: Table, step: Step) -> list[Rating]:
-        return [rating._replace(move=step) for rating in self.finalists(after(table, step))]
-
-    def finalists(self, table: Table) -> list[Rating]:
-        plans = Rehearsal(table, self.stream).search(SEARCH, judge_for(table))
-        flicks = list(dict.fromkeys(plan.flick for plan in plans))[:FINALISTS]
-        return [rating for flick in flicks for rating in self.rated(table, flick, with_tasks=True)]
-
-    def rated(self, table: Table, flick: Flick, with_tasks: bool = False) -> list[Rating]:
-        """The flick as it is, and after calling each task that it sometimes does."""
-        outcomes = Rehearsal(table, self.errors.copy()).outcomes(flick, TRIALS)
-        sequels = [after(table, landed) for landed in outcomes]
-        worths = chances(sequels)[:, table.player]
-        replied = [self.after_reply(sequel, table.player) for sequel in sequels[:ANSWERED]]
-        plain = Rating(flick, worths, replied - worths[:ANSWERED])
-        calls = {call for landed in outcomes for call in calls_met(table, landed) if with_tasks}
-        ratings = [plain]
-        for call in sorted(calls, key=lambda call: call.task):
-            called = chances([after(table, call, landed) for landed in outcomes])
-            ratings.append(Rating(call, called[:, table.player], plain.surprises))
-        return ratings
-
-    def after_reply(self, table: Table, seat: int) -> float:
-        """The seat's chance once the next player has made the best flick that they can find."""
-        if table.phase == Phase.USING_CARDS and table.to_move != OVER and not skate_in(table):
-            table = after(table, End())
-        if table.to_move in (OVER, seat) or table.phase != Phase.AIMING:
-            return np.nan
-        table = after(table, *lines(table)[:1])
-        reply = Rehearsal(table, self.stream).search(REPLY, judge_for(table))[0]
-        return float(chances([after(table, landed) for landed in reply.outcomes])[:, seat].mean())
 
 
 def judge_for(table: Table) -> Judge:
