@@ -1,5 +1,6 @@
 """The routes, on a real server on loopback."""
 
+import json
 import socket as sockets
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -78,6 +79,18 @@ def test_another_site_cannot_drive_the_server(web, server):
 def test_a_wrong_form_gets_one_line(web, body, cause):
     response = web.post("/api/tables", json=body)
     assert (response.status_code, cause in response.json()["error"]) == (400, True)
+
+
+@pytest.mark.parametrize("field", ["name", "bot", "game", "options"])
+def test_half_an_emoji_is_dropped_or_refused(web, field):
+    half, player = "A\ud83d", {"name": ""}
+    setup = {"game": "icecool", "players": [player, {}], "options": {}}
+    (player if field in ("name", "bot") else setup)[field] = (
+        {"board": half} if field == "options" else half
+    )
+    headers = {"Content-Type": "application/json"}
+    response = web.post("/api/tables", content=json.dumps(setup), headers=headers)
+    assert response.status_code == (200 if field == "name" else 400)
 
 
 def test_a_record_downloads(web):

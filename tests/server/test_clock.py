@@ -106,6 +106,13 @@ def test_a_solo_pause_stops_the_clock_and_hides_the_board(sit, scheduler):
     assert page.play("drop 6 in 1") == ""
 
 
+def test_a_game_that_is_resigned_in_a_pause_shows_its_board(sit):
+    page = sit(None)
+    page.send("pause")
+    page.send("resign", seat=0)
+    assert (page.last.view["ending"], page.last.view["board"] != {}) == ("Seat 1 resigned.", True)
+
+
 def test_a_game_for_two_cannot_be_paused_and_an_untimed_one_has_no_clock(sit):
     assert "only a running solo game" in sit(None, None).send("pause")
     for table, options in {"u": {"turns": "5"}, "v": {"goals": "1-1-1"}}.items():

@@ -5,6 +5,7 @@ from typing import get_args
 import pytest
 
 import icetable
+from icetable.core.record import names_in
 from icetable.server import limits
 from icetable.server.protocol import Request, Said
 from icetable.server.room import Room
@@ -78,9 +79,9 @@ def test_a_blank_duplicate_or_endless_name_takes_no_seat(host, name):
 
 
 def test_a_name_stays_text_in_the_record(host):
-    Page(host.room, FRIEND).send("sit", name="A\nstop; roll\u2028\x1b[2J")
+    Page(host.room, FRIEND).send("sit", name="#A\nstop; roll\u2028\x1b[2J")
     record = host.room.record()
-    assert "seat 2: A stop; roll [2J\n" in record
+    assert names_in(record, 2) == ["Player 1", "#A stop; roll [2J"]
     assert icetable.replay(record).history == []
 
 
@@ -183,6 +184,14 @@ def test_another_game_keeps_the_people_and_the_tally(two, store, scheduler):
     host = Page(next_room(two[0], store, scheduler))
     assert (host.last.view["game"], host.last.held, host.last.hosts) == ("snowman", [0], True)
     assert host.last.tally == {"Player 1": 0, "Friend": 1, "Easy bot": 0}
+
+
+def test_a_win_follows_its_player_to_a_new_name(store, scheduler):
+    page = Page(open_room(store, scheduler, setup_for("icedice", None, "easy"), ["resign 2"]))
+    setup = {"game": "icedice", "players": [{"seat": 0}, {"open": True}], "first": 0}
+    page.send("again", setup=setup)
+    assert "join the next game first" in page.send("key", seat=0)
+    assert Page(next_room(page, store, scheduler)).last.tally == {"Player 1": 1, "Open seat": 0}
 
 
 def test_there_are_phrases_and_no_chat(two):

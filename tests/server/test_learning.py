@@ -100,3 +100,12 @@ def test_playing_on_draws_again_the_secrets_that_the_review_showed():
     assert [seat.player.name for seat in tables[0][0].seats] == ["You", "Hard bot"]
     assert {steps[0] for _, steps in tables} == {"hid red"}
     assert len({steps[1] for _, steps in tables}) > 1
+
+
+def test_playing_on_keeps_a_cap_that_has_already_ended_a_round():
+    match, bot = icetable.Match("icecool", seed=1, max_flicks=1), icetable.new_bot("random", seed=1)
+    while match.state.steps < 8:
+        match.play(bot.choose(match.state))
+    steps = match.state.history
+    wish = PlayOn(game="icecool", options={"max_flicks": "1"}, steps=steps, seat=0, pace="fast")
+    assert sequel(wish, "host")[0].options["max_flicks"] == "1"

@@ -74,3 +74,11 @@ def test_a_resignation_while_a_bot_thinks_is_the_last_step(while_a_bot_thinks, s
     while_a_bot_thinks.send("resign", seat=0)
     scheduler.wait(600)
     assert store.load("t").steps[-1] == "resign 1"
+
+
+def test_the_step_after_an_undo_is_told_and_not_the_one_that_was_undone(store, scheduler):
+    host, friend = gather(store, scheduler, steps=["rolled wild small"])
+    host.play("take red small")
+    host.answer("undo")
+    host.play("take blue small")
+    assert [event["text"] for event in friend.last.events] == ["Seat 1 took the small blue."]

@@ -73,7 +73,8 @@ def replay(text: str | bytes) -> State:
 
 def names_in(text: str | bytes, players: int) -> list[str]:
     """Each seat's name as the record gives it, on one line, or else "Seat 1" and so on."""
-    given = {line.key.replace("_", ""): line.value for line in lines_in(text) if line.key}
+    whole = (Line(0, line) for line in lines_of(text))  # a "#" in a name starts no comment
+    given = {line.key.replace("_", ""): line.value for line in whole if line.key}
     return [one_line(given.get(f"seat{s + 1}", "")) or seat_name(s) for s in range(players)]
 
 

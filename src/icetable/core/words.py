@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 
 LONGEST_QUOTE = 60  # characters
+UNPRINTABLE = ("Cc", "Cs")  # control characters, and halves of a surrogate pair
 ALIKE = 0.6  # how like a word another must be, to be offered in its place
 
 
@@ -33,7 +34,8 @@ def quoted(value: object) -> str:
 
 def one_line(text: str) -> str:
     """The text with each run of spaces, line breaks and control characters as one space."""
-    return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
+    shown = (" " if unicodedata.category(c) in UNPRINTABLE else c for c in text)
+    return " ".join("".join(shown).split())
 
 
 def tidied(text: str) -> str:

@@ -11,10 +11,11 @@ from icetable.server.seating import seat_players
 
 def tally(header: Header, state: State) -> dict[str, int]:
     """Wins by name, with this game's once it is over. A bot's win is not for one who resigned."""
-    wins = dict.fromkeys(header.names, 0) | header.tally
-    for seat in state.winners:
-        wins[header.names[seat]] += not header.seats[seat].resigned
-    return wins
+    winners = state.winners
+    return {
+        seat.player.name: seat.wins + (number in winners and not seat.resigned)
+        for number, seat in enumerate(header.seats)
+    }
 
 
 def rematch(header: Header, pace: Pace) -> Setup:
@@ -42,6 +43,7 @@ def next_header(
         raise SetupError("nobody can take two seats in the next game")
     if left_out := [seat for seat in present if seat not in kept]:
         raise SetupError(f"{header.names[left_out[0]]} is still here, and needs a seat")
-    return seat_players(setup, asker, bots, header.seats).but(
-        host=header.host, tally=tally(header, state), games_before=header.games_before + 1
-    )
+    wins = tally(header, state)
+    seats = [seat.model_copy(update={"wins": wins[seat.player.name]}) for seat in header.seats]
+    following = seat_players(setup, asker, bots, seats)
+    return following.but(host=header.host, games_before=header.games_before + 1)

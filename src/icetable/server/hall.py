@@ -23,6 +23,7 @@ from icetable.server.tokens import hashed, new_table_id, new_token
 T = TypeVar("T")
 
 TIDY_EVERY_SECONDS = 60
+STEPS_AT_A_TIME = 10  # of an old game's story, before the other tables get a turn
 TOO_MANY = "too many tables are being made: try again in a moment"
 
 
@@ -79,7 +80,11 @@ class Hall:
             await asyncio.shield(self.prepare(saved.header.game))
         if table not in self._rooms:  # asked again, as another visitor may have opened it meanwhile
             self._rooms[table] = self._open(saved)
-        return self._rooms[table]
+        room = self._rooms[table]
+        while (told := len(room.chronicle)) + STEPS_AT_A_TIME < room.state.steps:
+            room.chronicle.catch_up(room.state.rewound(told + STEPS_AT_A_TIME))
+            await asyncio.sleep(0)
+        return room if self._rooms.get(table) is room else await self.room(table)
 
     async def aside(self, game: str, work: Callable[[], T]) -> T:
         """Do what belongs to no table. All such work together gets one table's share of threads."""

@@ -8,7 +8,7 @@ from typing import Any, Self
 from pydantic import BaseModel
 
 from icetable.core.game import TimeLimits, load_game
-from icetable.server.forms import Player, Setup
+from icetable.server.forms import Pace, Player
 
 
 class Seat(BaseModel, frozen=True):
@@ -18,6 +18,7 @@ class Seat(BaseModel, frozen=True):
     stand_in: str | None = None  # the level of the bot that plays for its person
     resigned: bool = False
     hints_taken: int = 0
+    wins: int = 0  # in the evening's earlier games
 
     @property
     def bot(self) -> str | None:
@@ -33,11 +34,10 @@ class Header(BaseModel, frozen=True):
     options: dict[str, str]
     settings: dict[str, str]
     seats: list[Seat]
-    setup: Setup  # as it was asked for
+    pace: Pace = "normal"  # that it starts at
     day: date
     host: str | None = None  # the hash of a token
-    tally: dict[str, int] = {}  # wins by name, in the evening's earlier games
-    games_before: int = 0
+    games_before: int = 0  # in this evening
     head_start: int = 0  # steps that were taken over from a reviewed game
 
     @cached_property

@@ -13,8 +13,9 @@ from icetable.core.errors import Error, IllegalMove
 from icetable.core.game import load_game
 from icetable.core.record import names_in, replay
 from icetable.core.state import State
+from icetable.server.chronicle import Chronicle
 from icetable.server.forms import Attempt, Wire
-from icetable.server.outlook import board_text, sightings
+from icetable.server.outlook import board_text
 from icetable.server.protocol import Frame, Sighting
 from icetable.server.seating import YOU
 
@@ -59,7 +60,7 @@ class Script:
             is_passing = self.words[steps] == LATER if steps in self.words else is_passing
             if steps in self.words or not is_passing:
                 beats.append(self._beat(steps))
-        events = sightings(self.state, [self.seat], 0)
+        events = Chronicle().sightings(self.state, [self.seat])
         return Lesson(names=self.names, seat=self.seat, events=events, beats=beats)
 
     def check(self, attempt: Attempt) -> None:

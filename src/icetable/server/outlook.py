@@ -1,6 +1,5 @@
 """What a page is shown of a state, given the seats that it holds."""
 
-from functools import lru_cache
 from typing import Any
 
 from rich.markup import render
@@ -8,7 +7,6 @@ from rich.markup import render
 from icetable.core.game import Game
 from icetable.core.state import State
 from icetable.core.views import View
-from icetable.server.protocol import Sighting
 
 OUR_GAMES = "icetable.games."
 
@@ -35,19 +33,3 @@ def board_text(game: Game[Any], view: View) -> str:
     if not view["board"] or game.presentation.draw.__module__.startswith(OUR_GAMES):
         return ""
     return render(game.presentation.draw(view["board"]), emoji=False).plain
-
-
-def sightings(state: State, held: list[int], since: int) -> list[Sighting]:
-    """The public events, each with the secret that one of these seats saw in it."""
-    seen = list(public_sightings(state, since))
-    for seat in held if state.game.rules.has_secrets else ():
-        for index, event in enumerate(state.events(seat, since)):
-            if event["secret"]:
-                seen[index] = Sighting(**event, seen_by=seat)
-    return seen
-
-
-@lru_cache(maxsize=1)
-def public_sightings(state: State, since: int) -> tuple[Sighting, ...]:
-    """Worked out once for all the pages at a table. A state that was shown is never played on."""
-    return tuple(Sighting(**event, seen_by=None) for event in state.events(None, since))

@@ -120,6 +120,7 @@ class SeatFace(Wire):
     name: str
     bot: str | None
     presence: Presence
+    connected: bool  # as someone who has resigned may still be
     may_hint: bool
     hints_taken: int
 

@@ -15,8 +15,9 @@ from icetable.core.options import written
 from icetable.core.record import names_in, replay
 from icetable.core.state import State
 from icetable.server import limits
+from icetable.server.chronicle import Chronicle
 from icetable.server.forms import Wire
-from icetable.server.outlook import board_text, sightings
+from icetable.server.outlook import board_text
 from icetable.server.protocol import Frame, Sighting
 
 NICENESS = 19
@@ -55,7 +56,7 @@ def reviewed(record: bytes) -> Reviewed:
         options=written(state.game.options, state.options),
         names=names_in(record, state.players),
         history=state.history,
-        events=sightings(state, list(range(state.players)), 0),
+        events=Chronicle().sightings(state, list(range(state.players))),
         frames=[revealed(state.rewound(n), best.get(n)) for n in range(state.steps + 1)],
         review=found,
     )

@@ -12,11 +12,12 @@ from icetable.core.record import write_record
 from icetable.core.state import Resign, State
 from icetable.server import comings, evening, limits
 from icetable.server import protocol as wire
+from icetable.server.chronicle import Chronicle
 from icetable.server.dealer import Dealer
 from icetable.server.forms import Setup
 from icetable.server.header import Header
 from icetable.server.lobby import phrases_of
-from icetable.server.outlook import board_text, sightings, view_for
+from icetable.server.outlook import board_text, view_for
 from icetable.server.scheduler import Pending, Scheduler
 from icetable.server.store import SavedTable, Store
 from icetable.server.timekeeper import Timekeeper
@@ -30,6 +31,7 @@ class Room:
     ) -> None:
         self.id, self._store, self._scheduler, self._bots = saved.id, store, scheduler, bots
         self.next_table = store.next_table(self.id)
+        self.chronicle = Chronicle()
         self.visitors = Visitors(scheduler, self._show_all)
         self.dealer = Dealer(saved, store, scheduler, self._show_all)
         self._chatter: dict[str, limits.Allowance] = {}
@@ -48,7 +50,8 @@ class Room:
 
     @property
     def hides_board(self) -> bool:
-        return self.dealer.time is not None and self.dealer.time.hides_board
+        time = self.dealer.time
+        return time is not None and time.hides_board and self.state.to_move is not None
 
     @property
     def record_ready(self) -> bool:
@@ -142,13 +145,14 @@ class Room:
                 may_undo=dealer.retreat is not None and dealer.retreat.seat in held,
                 hint=advice if is_to_move and advised_at == dealer.revision else None,
                 since=since,
-                events=sightings(state, held, since),
+                events=self.chronicle.sightings(state, held, since),
                 record_ready=self.record_ready,
                 refusal=refusal or dealer.trouble or dealer.remark,
             )
         )
 
     def _show_all(self) -> None:
+        self.chronicle.forget_from(self.state.steps)  # after an undo
         for visitor in self.visitors:
             self.show(visitor)
 
@@ -213,6 +217,8 @@ class Room:
     def _make_key(self, visitor: Visitor, seat: int) -> None:
         if seat not in self.header.seats_of(visitor.holder):
             raise Error("that seat is not yours to move")
+        if self.next_table:
+            raise Error("join the next game first, and move your seat from there")
         key = new_token()
         self.dealer.set_header(self.header.with_seat(seat, key=hashed(key)))
         visitor.send(wire.SeatKey(seat=seat, key=key))

@@ -34,6 +34,7 @@ MIGRATIONS = (
     CREATE UNIQUE INDEX one_next_game ON tables (follows);
     ALTER TABLE tables ADD COLUMN seated_on TEXT;
     UPDATE tables SET seated_on = date('now');
+    CREATE INDEX oldest_first ON tables (seated_on);
     ALTER TABLE solo_results ADD COLUMN hinted INTEGER NOT NULL DEFAULT 0;
     """,
 )

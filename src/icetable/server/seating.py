@@ -36,7 +36,7 @@ def seat_players(
         options=written(game.options, options),
         settings=written(game.settings, options),
         seats=[seats[index] for index in order],
-        setup=setup,
+        pace=setup.pace,
         day=date.today(),
         host=host,
     )
@@ -58,7 +58,7 @@ def seat_for(player: Player, host: str, bots: Sequence[str], earlier: Sequence[S
         if player.seat not in range(len(earlier)) or player.bot != earlier[player.seat].player.bot:
             raise SetupError("a player can come only from their seat in this table's last game")
         was = earlier[player.seat]
-        return Seat(player=was.player, holder=was.holder, key=was.key)
+        return Seat(player=was.player, holder=was.holder, key=was.key, wins=was.wins)
     if player.bot is not None:
         # Only the command line can name an agent: to name one is to run its code.
         if player.bot not in bots:

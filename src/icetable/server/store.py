@@ -30,10 +30,12 @@ BESTS = """
 SELECT name, score, turns, seconds, day, hinted, table_id = ? AS is_this_game FROM solo_results
 WHERE league = ? ORDER BY score DESC, hinted, seconds, turns, rowid LIMIT 5
 """
-ABANDONED = """
-SELECT id FROM tables WHERE seated_on < date('now', ?)
-AND NOT EXISTS (SELECT 1 FROM steps WHERE table_id = id)
+# A table that has begun loses its date, so that no later sweep looks at it.
+SPARE_THE_BEGUN = """
+UPDATE tables SET seated_on = NULL
+WHERE seated_on < date('now', ?) AND EXISTS (SELECT 1 FROM steps WHERE table_id = id)
 """
+ABANDONED = "SELECT id FROM tables WHERE seated_on < date('now', ?)"
 
 
 class StoreError(Error):
@@ -78,9 +80,7 @@ class Store:
         if self._tables >= limits.MOST_TABLES:
             raise limits.LimitReached(f"this server keeps at most {limits.MOST_TABLES:,} games")
         with self._writing() as database:
-            database.execute(
-                ADD_TABLE, (table, header.model_dump_json(), header.setup.pace, follows)
-            )
+            database.execute(ADD_TABLE, (table, header.model_dump_json(), header.pace, follows))
             database.executemany(ADD_ROW, ((table, *row) for row in enumerate(steps)))
         self._tables += 1
 
@@ -120,7 +120,9 @@ class Store:
     def delete_abandoned(self, in_use: Collection[str]) -> None:
         """Only tables with no step at all."""
         with self._writing() as database:
-            found = database.execute(ABANDONED, (f"-{limits.ABANDONED_DAYS} days",))
+            age = [f"-{limits.ABANDONED_DAYS} days"]
+            database.execute(SPARE_THE_BEGUN, age)
+            found = database.execute(ABANDONED, age)
             unused = [(table,) for (table,) in found if table not in in_use]
             database.executemany("DELETE FROM tables WHERE id = ?", unused)
         self._tables -= len(unused)

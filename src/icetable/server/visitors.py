@@ -73,6 +73,7 @@ class Visitors:
                 name=seat.player.name,
                 bot=seat.player.bot,
                 presence=self.presence(seat),
+                connected=seat.holder in self,
                 may_hint=header.may_hint(number),
                 hints_taken=seat.hints_taken,
             )

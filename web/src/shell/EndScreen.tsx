@@ -141,7 +141,7 @@ interface NextGameProps {
 }
 
 function NextGame({ games, update, onChoose, onClose }: NextGameProps) {
-  const here = update.seats.filter(({ presence }) => presence === "here").length;
+  const here = update.seats.filter(({ connected }) => connected).length;
   return (
     <Dialog title="What next?" onClose={onClose}>
       <div class="dialog-body">

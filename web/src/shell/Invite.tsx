@@ -28,7 +28,9 @@ export function PrivateLinks({
   if (own.length === 0) return <p class="dialog-body">Your seat is on the other device now.</p>;
   return (
     <div class="dialog-body">
-      <p>Keep this link to yourself: whoever opens it takes the seat.</p>
+      <p>
+        Keep this link to yourself: whoever opens it takes the seat. It replaces any earlier one.
+      </p>
       {own.length > 1 && (
         <div class="menu">
           {own.map((seat) => (

@@ -31,7 +31,7 @@ export function Menu(props: Props & { id: string; onOpen(panel: Panel): void }) 
           {item("guide", "How to play")}
           {item("log", "What happened")}
           {item("invite", "Invite")}
-          {own.length > 0 && item("move", "Switch device")}
+          {own.length > 0 && !update.next_table && item("move", "Switch device")}
           {isPlaying && held.length > 0 && item("resign", "Resign")}
           {update.record_ready && <RecordLink id={id} />}
         </div>

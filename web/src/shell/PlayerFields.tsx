@@ -12,12 +12,12 @@ export const BOT: Player = { ...PERSON, bot: USUAL_BOT };
 /** A user's own agent is named module:factory. */
 export const botName = (bot: string) => (bot.includes(":") ? bot : `${capitalised(bot)} bot`);
 
-/** The people of the last game, and then its bots. */
+/** The seats of the last game: those who are still here, then the other people, then the bots. */
 export function carriedOver(last: SeatFace[]): Player[] {
-  const players = last.map(({ name, bot }, seat) =>
-    bot ? { ...BOT, bot } : { ...PERSON, name, seat },
-  );
-  return players.sort((a, b) => Number(a.bot !== null) - Number(b.bot !== null));
+  const rank = (face: SeatFace) => (face.connected ? 0 : face.bot ? 2 : 1);
+  return [...last.entries()]
+    .sort(([, a], [, b]) => rank(a) - rank(b))
+    .map(([seat, { name, bot }]) => ({ ...PERSON, name, bot, seat }));
 }
 
 interface Props {

@@ -9,7 +9,7 @@ import { type Connection, useConnection } from "./connection";
 import { Gathering } from "./Gathering";
 import { Log } from "./Log";
 import { NextSecret } from "./LookAway";
-import { forgetTable, rememberTable } from "./memory";
+import { rememberTable } from "./memory";
 import { Notice, SETTING_THE_TABLE } from "./Notice";
 import { type Panel, Panels } from "./Panels";
 import { tempoOf } from "./preferences";
@@ -27,7 +27,8 @@ export function Table({ id, lobby }: { id: string; lobby: Lobby }) {
   const { update, notice } = connection;
 
   useEffect(() => {
-    if (notice?.type === "missing") forgetTable(id);
+    // The token stays: the server may only have been started on the wrong folder.
+    if (notice?.type === "missing") rememberTable(id, { players: undefined });
     if (!update || notice || !(update.hosts || update.own.length)) return;
     const { view, seats } = update;
     rememberTable(id, {

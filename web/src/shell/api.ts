@@ -45,7 +45,8 @@ export const openTable = (setup: Setup) => post<Ticket>("tables", setup).then(en
 /** The last game of an evening. A token from an earlier one holds the same seat there. */
 export async function latestTable(first: string): Promise<string> {
   const tables = await request<string[]>(`tables/${first}/evening`);
-  const token = tables.map((table) => knownTable(table).token).findLast(Boolean);
+  const known = tables.map(knownTable).filter(({ token }) => token);
+  const token = (known.findLast(({ players }) => players) ?? known.at(-1))?.token;
   const latest = tables.at(-1) ?? first;
   if (token) rememberTable(latest, { token });
   return latest;

@@ -56,8 +56,3 @@ export const knownTable = (id: string): KnownTable => recall("tables")[id] ?? {}
 export function rememberTable(id: string, news: KnownTable): void {
   remember("tables", { ...recall("tables"), [id]: { ...knownTable(id), ...news } });
 }
-
-export function forgetTable(id: string): void {
-  const { [id]: _, ...others } = recall("tables");
-  remember("tables", others);
-}

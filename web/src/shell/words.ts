@@ -21,7 +21,10 @@ export function asMinutes(seconds: number): string {
 }
 
 export function headline({ view, seats, bests }: Update): string {
-  const winners = view.winners.map((seat) => seats[seat]?.name ?? "");
+  const winners = view.winners.map((seat) => {
+    const { name = "", presence } = seats[seat] ?? {};
+    return presence === "resigned" ? `${possessive(name)} bot` : name;
+  });
   if (seats.length === 1) return bests[0]?.is_this_game ? "A new best!" : "Game over!";
   if (winners.length === seats.length) return "It’s a tie!";
   return winners.length ? `${listed(winners)} won!` : "It’s a draw.";
