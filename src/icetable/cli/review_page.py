@@ -118,6 +118,7 @@ class Page:
         self.heading("Skill and luck")
         rows = [self.split(seat) for seat in self.found.seats]
         self.show_table(list(rows[0]), [list(row.values()) for row in rows])
+        self.screen.say("Skill is how all moves shifted the graph, and not a sum of costs.", "dim")
 
     def split(self, seat: Summary) -> dict[str, str]:
         is_cut_short = any(each.interruption for each in self.found.seats)
