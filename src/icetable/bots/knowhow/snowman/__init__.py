@@ -32,6 +32,9 @@ GLANCE: Final = 200  # the work of a forecast
 PROOF: Final = 5_000  # the work of looking for a forced win, to name it as a reason
 # With so much for each of two moves, looking a turn deeper seldom shifts their gap by more.
 NOISE: Final = 0.3  # log-odds
+# Log-odds are multiplied by this, by the number of players: bots keep a lead better than the
+# one-turn play that the network learned from.
+CONFIDENCE: Final = {2: 1.4, 3: 1.0, 4: 1.0}
 BOARDS: Final = 16  # that are tried, for a forecast while the tiles are laid
 
 
@@ -45,7 +48,8 @@ class Snowman:
         depth, values, _ = thought.deepening(LEVELS["hard"].work)[-1]
         if played is not None and played not in values:
             values[played] = thought.value_of(played, depth)
-        return [weighed(move, value, NOISE) for move, value in values.items()]
+        scale = CONFIDENCE[state.players]
+        return [weighed(move, scale * value, scale * NOISE) for move, value in values.items()]
 
     def reason(self, state: State, move: int, stream: Stream) -> str:
         thought = Thought(state.kept)
@@ -53,6 +57,10 @@ class Snowman:
         return reasons.reason(state.position(), move, is_won)
 
     def forecast(self, state: State, stream: Stream) -> tuple[float, ...]:
+        odds = np.power(self._guess(state, stream), CONFIDENCE[state.players])
+        return tuple((odds / odds.sum()).tolist())
+
+    def _guess(self, state: State, stream: Stream) -> tuple[float, ...]:
         if state.to_move != CHANCE:
             return Thought(state.kept).deepening(GLANCE)[-1].chances
         desk, total = STUDY.desk(state.kept), np.zeros(state.players)
