@@ -31,10 +31,12 @@ format: .venv/web-tools
 	$(NPM) run --silent format
 
 benchmark: .venv/developing $(PAGE)
+	$(INSTALL) --editable '.[benchmark]'
+	$(BIN)/python -m benchmarks.peers
 	$(BIN)/python -m benchmarks.playouts
-	$(BIN)/python -m benchmarks.levels
-	$(BIN)/python -m benchmarks.doors
 	$(BIN)/python -m benchmarks.flicks
+	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.lab speed
 	$(BIN)/python -m benchmarks.start --clone
 
 $(BIN)/pip:

@@ -3,7 +3,6 @@ import signal
 from contextlib import closing
 
 import pytest
-from hypothesis import HealthCheck, settings
 
 from examples import connect_four, pig
 from icetable.core import registry
@@ -12,15 +11,6 @@ from tests.server.rooms import ManualScheduler
 
 # A run in the background ignores Ctrl-C, and the programs that we interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
-
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    deadline=None,
-    max_examples=20,
-    suppress_health_check=list(HealthCheck),
-)
-settings.load_profile("seeded")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -16,7 +16,7 @@ import { SetupForm } from "./SetupForm";
 import { LastStep } from "./Status";
 import { useSounds } from "./sounds";
 import { useSuspense } from "./suspense";
-import { capitalised } from "./words";
+import { ruleIn } from "./words";
 
 /** A learner is given every help that a table can give. */
 const SETTINGS = { memory_aid: "true", highlight: "true" };
@@ -86,7 +86,7 @@ function Course({ game, lobby, script }: Props & { script: Script }) {
       <section class={beat.awaited ? "status coach mine" : "status coach"}>
         {!beat.words && <LastStep {...story} />}
         <p aria-live="polite" class={refusal ? "refusal" : undefined}>
-          {refusal && !panel ? `${capitalised(refusal)}.` : beat.words}
+          {refusal && !panel ? ruleIn(refusal) : beat.words}
         </p>
         {beat.words && !beat.awaited && (
           <button

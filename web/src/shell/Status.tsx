@@ -1,7 +1,7 @@
 import type { Sighting, Update } from "../wire";
 import type { Seat } from "./game";
 import { Sentence } from "./Sentence";
-import { capitalised, headline, listed, possessive } from "./words";
+import { capitalised, headline, listed, possessive, ruleIn } from "./words";
 
 interface Story {
   seats: Seat[];
@@ -19,9 +19,6 @@ interface Props extends Story {
   onAbsence(): void;
 }
 
-/** A player who touched the board never saw the move's notation, so it is left out. */
-const ruleIn = (refusal: string) => refusal.replace(/^cannot play '[^']*': /, "");
-
 /** What just happened, whose turn it is, and what to do now. */
 export function Status(props: Props) {
   const { refusal, hint } = props.update;
@@ -29,7 +26,7 @@ export function Status(props: Props) {
     <section class={props.mine ? "status mine" : "status"}>
       {!refusal && !hint && <LastStep {...props} />}
       <div aria-live="polite">
-        {refusal && <p class="last refusal">{capitalised(ruleIn(refusal))}.</p>}
+        {refusal && <p class="last refusal">{ruleIn(refusal)}</p>}
         <p class="now">
           <Now {...props} />
         </p>

@@ -29,3 +29,7 @@ export function headline({ view, seats, bests }: Update): string {
   if (winners.length === seats.length) return "It’s a tie!";
   return winners.length ? `${listed(winners)} won!` : "It’s a draw.";
 }
+
+/** A refusal as a sentence. A player who touched the board never saw the move's notation. */
+export const ruleIn = (refusal: string) =>
+  `${capitalised(refusal.replace(/^cannot play '[^']*': /, "").replace(/\.$/, ""))}.`;
