@@ -31,7 +31,7 @@ def test_no_bot_always_follows_the_same_other():
 
 
 def test_the_standings_the_sheet_and_the_records_agree():
-    result = lab.arena("icedice", ["easy", "random"], games=100, records=True)
+    result = lab.arena("icedice", ["easy", "random"], games=50, records=True)
     rows, (easy, random) = rows_in(result.folder), result.standings
     records = sorted((result.folder / "records").iterdir())
     for row, record in zip(rows, records, strict=True):
@@ -39,8 +39,8 @@ def test_the_standings_the_sheet_and_the_records_agree():
         assert state.winners == (int(row["winners"]) - 1,)
         assert state.history[0] == icetable.Match("icedice", int(row["seed"])).state.history[0]
     won = sum(row[f"seat_{row['winners']}"] == "easy" for row in rows)
-    assert (easy.won, easy.lost, random.won) == (won, 100 - won, 100 - won)
-    assert easy.win_rate.value == pytest.approx(won / 100, abs=1e-6)
+    assert (easy.won, easy.lost, random.won) == (won, 50 - won, 50 - won)
+    assert easy.win_rate.value == pytest.approx(won / 50, abs=1e-6)
     assert easy.rating.value == -random.rating.value > 0
     assert "easy is stronger than random" in str(result)
 

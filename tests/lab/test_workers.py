@@ -27,7 +27,7 @@ def test_a_run_killed_with_two_workers_and_resumed_prints_what_one_process_gives
         assert b"Traceback" not in run.communicate(timeout=60)[1]
     assert run.returncode == -signal.SIGKILL
     more = {"options": SHORT, "games": 1000, "seed": 5}
-    resumed = lab.arena("icedice", ["random", "random"], out="run", workers=1, **more)
+    resumed = lab.arena("icedice", ["random", "random"], out="run", **more)
     alone = lab.arena("icedice", ["random", "random"], **more)
     assert resumed.to_json() == alone.to_json()
     assert rows_in("run") == rows_in(alone.folder)
