@@ -18,6 +18,7 @@ from benchmarks.loopback import dask_cluster
 USUAL_JOB = ("snowman", "easy", "easy")
 CHEAP_JOB = ("blackice", "random", "random")
 PILOT_SHARE = 0.1  # of the job's seconds, which a trial run must last to size it
+PILOT_GAMES = 600
 SAMPLE_SECONDS = 0.2
 MEGABYTE = 1e6
 
@@ -52,12 +53,12 @@ def arena(job: tuple[str, ...], games: int, *flags: str) -> Measured:
 def games_for(seconds: float) -> int:
     """As many as take about so long on two workers."""
     arena(USUAL_JOB, 2)  # compiles
-    start, games = arena(USUAL_JOB, 2).seconds, 100
+    start, games = arena(USUAL_JOB, 2).seconds, PILOT_GAMES
     while (
         took := arena(USUAL_JOB, games, "--workers", "2").seconds - start
     ) < PILOT_SHARE * seconds:
-        games *= 3
-    return round(games * seconds / took)
+        games *= 2
+    return max(round(games * (seconds - start) / took), 2)
 
 
 def speed(seconds: float) -> None:
