@@ -9,6 +9,7 @@ from statistics import fmean
 
 from benchmarks import duels
 from benchmarks.sensible import SEARCHES
+from icetable.bots.knowhow.icepack import IcePack
 from icetable.bots.levels import LEVELS, warm_up
 from icetable.bots.search import Search
 from icetable.core.engine import Rules
@@ -20,6 +21,7 @@ TIME_RATIO = 10
 LEAST_SECONDS = 0.05  # the search's mean for a move, however fast the know-how is
 MARGIN = 1.15  # so that the means come out above what is owed, and not round it
 PILOT_SIMULATIONS = 2_000
+BRISK = "brisk"  # Ice Pack's hard bot with one turn of look-ahead, and not two: about 5 ms a move
 
 
 class Baseline:
@@ -45,6 +47,11 @@ class Baseline:
         self.simulations = ceil(MARGIN * owed(rival) / each)
 
 
+def brisk(seed: int) -> duels.Chooser:
+    know_how, stream = IcePack(widths=(8,)), new_stream(seed)
+    return lambda state: state.write(know_how.choose(state, "hard", stream))
+
+
 def owed(rival: duels.Player) -> float:
     """The CPU seconds that the search must have for a move."""
     return max(TIME_RATIO * fmean(rival.seconds), LEAST_SECONDS)
@@ -54,7 +61,8 @@ def duel(fixture: duels.Fixture, level: str) -> bool:
     """Print the result, and say whether the search had all the time that it was owed."""
     rules = load_game(fixture.game).rules
     assert isinstance(rules, Rules)
-    know_how, baseline = duels.bot(level), Baseline(SEARCHES.get(fixture.game, Search(rules)))
+    know_how = duels.Player(brisk) if level == BRISK else duels.bot(level)
+    baseline = Baseline(SEARCHES.get(fixture.game, Search(rules)))
 
     def forget_times() -> None:
         for measured in (know_how.seconds, baseline.player.seconds, baseline.spent):
@@ -84,8 +92,10 @@ def duel(fixture: duels.Fixture, level: str) -> bool:
 def main() -> None:
     searchable = [name for name in game_names() if isinstance(load_game(name).rules, Rules)]
     parser = duels.new_parser(__doc__, searchable)
-    parser.add_argument("--level", choices=LEVELS, default="medium", help="of the know-how")
+    parser.add_argument("--level", choices=[*LEVELS, BRISK], default="hard")
     fixtures, level = duels.fixtures(parser), parser.parse_args().level
+    if level == BRISK and [fixture.game for fixture in fixtures] != ["icepack"]:
+        parser.error(f"{BRISK} is for icepack alone")
     timing = "Mean CPU ms a move: know-how, search"
     duels.print_headings("Game", "Level", *duels.RESULT_HEADINGS, timing, "Simulations")
     if short := [fixture.title for fixture in fixtures if not duel(fixture, level)]:

@@ -5,7 +5,7 @@ This interface is provisional: unlike the rest of the public API, a later releas
 
 from icetable.core.encoding import Encoding, UpTo, write_set
 from icetable.core.engine import Rules
-from icetable.core.game import About, Game
+from icetable.core.game import About, Game, Measure
 from icetable.core.jit import rule
 from icetable.core.kit import (
     NOBODY,
@@ -39,6 +39,7 @@ __all__ = [
     "Game",
     "Grid",
     "Ints",
+    "Measure",
     "Moves",
     "Notation",
     "Number",

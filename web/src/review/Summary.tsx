@@ -53,6 +53,7 @@ export function Summary({ review, seats, events, steps, onPick }: Props) {
             ))}
         </tbody>
       </table>
+      <p class="small-print">Skill is how everyone’s moves shifted the graph, and not a sum of costs.</p>
       <h3>Worst decisions</h3>
       {worst.length === 0 && <p>None. Nobody made a clear mistake.</p>}
       {worst.map((decision) => (

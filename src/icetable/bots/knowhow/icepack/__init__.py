@@ -1,5 +1,6 @@
 """Ice Pack: expectimax over whole turns, on values of positions learned by self-play."""
 
+from dataclasses import dataclass
 from typing import Final
 
 from icetable.bots.knowhow.icepack import reasons
@@ -13,16 +14,18 @@ from icetable.core.state import State
 from icetable.core.stream import Stream
 from icetable.games.icepack.table import UNCHANGED, Step, Table
 
-WIDTHS: Final = (8, 3)  # how many moves hard follows for one more turn, and for two
 BLUR: Final = {"easy": 1.5, "medium": 0.55}  # points
 NOISE: Final = 0.3  # points
 
 
+@dataclass(frozen=True)
 class IcePack:
+    widths: tuple[int, ...] = (8, 3)  # how many moves hard follows for one more turn, and for two
+
     def choose(self, state: State, level: str, stream: Stream) -> int:
         choices = Choices(state.kept)
         if level == "hard":
-            worths = choices.worths(WIDTHS)
+            worths = choices.worths(self.widths)
             return max(worths, key=worths.__getitem__)
         points = choices.points()
         best = max(points, key=points.__getitem__)
@@ -31,12 +34,12 @@ class IcePack:
 
     def weigh(self, state: State, stream: Stream, played: int | None = None) -> list[Weighed]:
         choices, table = Choices(state.kept, played), state.position()
-        worths = choices.worths(WIDTHS)
+        worths = choices.worths(self.widths)
         if table.players == 1 and table.has_goals:
             # The best move gets the score that the race should end on. A lost turn costs a point.
             score, most = outlook(state.kept, stream), max(worths.values())
             worths = {move: score - (most - worth) / TURN_PRICE for move, worth in worths.items()}
-        elif 0 <= table.last_turn - table.turn <= len(WIDTHS):
+        elif 0 <= table.last_turn - table.turn <= len(self.widths):
             return [Weighed(move, worth) for move, worth in worths.items()]
         return [Weighed(move, worth, noise_of(worth, table)) for move, worth in worths.items()]
 
