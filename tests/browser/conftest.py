@@ -4,9 +4,12 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from icetable.server.store import Store
+from icetable.server.schema import connect
+from icetable.server.seating import seat_players
+from icetable.server.store import ADD_ROW, ADD_TABLE
+from icetable.server.tokens import hashed, new_table_id
 from tests.browser.harness import DESKTOP, Server, launch_browser
-from tests.server.rooms import TOKEN, save_table
+from tests.server.rooms import TOKEN
 
 PATIENCE_MS = 90_000  # the first table of a game waits for its rules to compile
 
@@ -21,19 +24,24 @@ def browser():
         yield browser
 
 
-class Site:
-    """One server, and pages on it. An error in either fails the test."""
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("shared"))
+    yield server
+    assert server.stop().strip() == ""
 
-    def __init__(self, browser, data):
-        self.browser, self.data = browser, data
-        self.server, self.contexts, self.errors = None, [], []
+
+class Site:
+    """Pages on the shared server, or after `start` on their own. An error fails the test."""
+
+    def __init__(self, browser, server, folder):
+        self.browser, self.server, self.folder = browser, server, folder
+        self.contexts, self.errors = [], []
 
     def start(self, **more):
-        self.server = Server(self.data, **more)
+        self.server = Server(self.folder, **more)
 
     def visit(self, path="", screen=DESKTOP, tables=None, script=""):
-        if self.server is None:
-            self.start()
         address = path if path.startswith("http") else self.server.address + path
         kept = {"icetable.pace": "instant", "icetable.tables": tables or {}}
         storage = [{"name": name, "value": json.dumps(value)} for name, value in kept.items()]
@@ -48,20 +56,23 @@ class Site:
         page.goto(address)
         return page
 
-    def sit_at(self, setup, steps, screen=DESKTOP, script="", sees=".stage"):
+    def sit_at(self, setup, steps, screen=DESKTOP, script="", sees=".stage", **known):
         """A page at a table where these steps have been played. `script` runs before its own."""
-        with closing(Store(self.data)) as store:
-            save_table(store, "t", setup, steps)
-        page = self.visit("#table/t", screen, tables={"t": {"token": TOKEN}}, script=script)
+        table, header = new_table_id(), seat_players(setup, hashed(TOKEN)).model_dump_json()
+        with closing(connect(self.server.data / "tables.sqlite")) as database, database:
+            database.execute(ADD_TABLE, (table, header, setup.pace, None))
+            database.executemany(ADD_ROW, ((table, *row) for row in enumerate(steps)))
+        seat = {"token": TOKEN, **known}
+        page = self.visit(f"#table/{table}", screen, tables={table: seat}, script=script)
         expect(page.locator(sees)).to_be_visible()
         return page
 
 
 @pytest.fixture
-def site(browser, tmp_path):
-    site = Site(browser, tmp_path / "data")
+def site(browser, shared_server, tmp_path):
+    site = Site(browser, shared_server, tmp_path / "data")
     yield site
     for context in site.contexts:
         context.close()
-    assert site.server.stop().strip() == ""
+    assert site.server is shared_server or site.server.stop().strip() == ""
     assert site.errors == []

@@ -40,6 +40,7 @@ class Server:
 
     def __init__(self, data, port=0, env=None, flags=(), program="icetable"):
         command = ["serve", "--no-browser", "--port", str(port), "--data", str(data), *flags]
+        self.data = data
         self.process = subprocess.Popen(
             [sys.executable, "-m", program, *command],
             stdout=subprocess.PIPE,

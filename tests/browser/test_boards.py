@@ -1,17 +1,15 @@
 """What holds for every board: it fits a finger and a phone, and needs neither mouse nor sight."""
 
-from contextlib import closing
+from functools import cache
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 import icetable
-from icetable.server.store import Store
 from tests.blackice.test_rules import game as blackice
 from tests.browser.axe import serious_faults
 from tests.browser.clicking import button
-from tests.browser.conftest import Site
 from tests.browser.harness import PHONE
 from tests.browser.test_icecool import (
     HOLDS_CARDS,
@@ -24,7 +22,7 @@ from tests.browser.test_icecool import (
 )
 from tests.icepack.test_rules import ROW_OF_FIVES, arrived
 from tests.icepack.test_rules import game as icepack
-from tests.server.rooms import TOKEN, save_table, setup_for
+from tests.server.rooms import setup_for
 from tests.snowman.test_rules import TILES
 
 FINGER_PX = 44
@@ -64,6 +62,7 @@ def steals_two_sizes_from_one_column(moves):
     return len(set(columns)) < len(columns)
 
 
+@cache
 def tables():
     """Each is a game, its number of players, its steps and its options."""
     most_locks = {"locks": "6", "colors": "8"}
@@ -92,33 +91,21 @@ def tables():
     }
 
 
-@pytest.fixture(scope="module")
-def club(browser, tmp_path_factory):
-    """One server for all these tests. People sit in every seat, but one that would hide cards."""
-    site = Site(browser, tmp_path_factory.mktemp("club"))
-    with closing(Store(site.data)) as store:
-        for name, (game, players, steps, options) in tables().items():
-            seats = ["easy", None] if game == "icecool" else [None] * players
-            save_table(store, name, setup_for(game, *seats, options=options), steps)
-    yield site
-    assert site.server.stop().strip() == ""
-    assert site.errors == []
-
-
 @pytest.fixture
-def sit(club):
+def sit(site):
     def sit(table, script=""):
-        seats = {table: {"token": TOKEN, "secretsSeen": 10_000}}
-        page = club.visit(f"#table/{table}", PHONE, tables=seats, script=WITHOUT_WEBGL + script)
+        """People sit in every seat, but one that would hide cards."""
+        game, players, steps, options = tables()[table]
+        seats = ["easy", None] if game == "icecool" else [None] * players
+        setup = setup_for(game, *seats, options=options)
+        page = site.sit_at(setup, steps, PHONE, WITHOUT_WEBGL + script, secretsSeen=10_000)
         expect(page.locator(".status.mine")).to_be_visible()
         if table.endswith("icecool"):
             button(page, "Play in 2D").tap()
             at_rest(page)
         return page
 
-    yield sit
-    while club.contexts:
-        club.contexts.pop().close()
+    return sit
 
 
 def assert_fits_a_phone(page):

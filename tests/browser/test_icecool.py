@@ -103,7 +103,7 @@ def type_keys(page, *keys):
 
 def test_without_webgl_the_last_round_is_played_to_the_best_shots(site):
     three_rounds = ";".join(map(round_won_by, (2, 1, 2)))
-    page = sit(site, three_rounds, players=("medium", None), tournament="true")
+    page = sit(site, three_rounds, players=("hard", None), tournament="true")
 
     def choose(page):
         handle = button(page, "Flick:")
@@ -214,7 +214,7 @@ def test_nothing_is_drawn_while_nothing_moves(site):
 
 def test_the_words_wait_for_the_film(site):
     page = sit(site, PLACED, script=WITHOUT_WEBGL + FREEZING)
-    button(page, "Settings").click()
+    button(page, "Menu").click()
     page.get_by_label("normal").check()
     button(page, "Close").click()
     page.evaluate("frozen = performance.now()")

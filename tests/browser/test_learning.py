@@ -52,7 +52,7 @@ def test_a_review_finds_the_blunder_and_plays_on_from_it_by_keyboard(site):
     expect(page.locator("[data-advised=now]")).to_have_text("Stop")
     assert serious_faults(page) == []
     page.keyboard.press("ArrowRight")
-    expect(page.locator(".status")).to_contain_text("bust")
+    expect(page.locator(".status")).to_contain_text("Bust!")
     page.keyboard.press("ArrowLeft")
     button(page, "Play on from here").press("Enter")
     expect(page.locator(".status.mine")).to_be_visible()

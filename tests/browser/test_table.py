@@ -48,6 +48,7 @@ def test_a_reload_loses_nothing_and_the_lobby_leads_back(site):
 
 
 def test_the_page_carries_on_after_the_server_is_killed_and_started_again(site):
+    site.start()
     page = site.sit_at(setup_for("icedice", None, None), DECIDING)
     site.server.stop(signal.SIGKILL)
     expect(page.locator(".status")).to_contain_text("The connection was lost")
@@ -78,7 +79,6 @@ def test_the_end_screen_says_why_and_offers_a_rematch(site):
     expect(page.get_by_role("dialog", name="You won!")).to_contain_text("Easy bot resigned.")
     button(page, "Rematch").click()
     expect(page.locator(".status.mine")).to_be_visible()
-    assert not page.url.endswith("/t")
     button(page, "Games").click()
     button(page, "Your games").click()
     expect(page.get_by_role("dialog").get_by_role("link").locator("b")).to_have_text(

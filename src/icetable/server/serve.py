@@ -114,7 +114,8 @@ def listen(host: str, ports: Sequence[int]) -> socket.socket:
             # Connections inherit this. Without it, the second of two quick updates waits 40 ms.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
-    raise Error(f"port {port} {cause} on {host}: choose another with 'icetable serve --port N'")
+    place = "" if host == HOST else f" on {host}"
+    raise Error(f"port {port} {cause}{place}: choose another with 'icetable serve --port N'")
 
 
 def allow_many_sockets() -> None:

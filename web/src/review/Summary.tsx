@@ -26,7 +26,6 @@ export function Summary({ review, seats, events, steps, onPick }: Props) {
     ["Blunders", ({ verdicts }) => verdicts.blunder ?? 0],
   ];
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it may need scrolling by keyboard
     <div class="dialog-body summary" tabIndex={0}>
       <table>
         <caption>{solo ? "Expected score" : "Chance to win"}, and what moved it</caption>
@@ -53,7 +52,9 @@ export function Summary({ review, seats, events, steps, onPick }: Props) {
             ))}
         </tbody>
       </table>
-      <p class="small-print">Skill is how everyone’s moves shifted the graph, and not a sum of costs.</p>
+      <p class="small-print">
+        Skill is how everyone’s moves shifted the graph, and not a sum of costs.
+      </p>
       <h3>Worst decisions</h3>
       {worst.length === 0 && <p>None. Nobody made a clear mistake.</p>}
       {worst.map((decision) => (

@@ -19,6 +19,7 @@ export function Log({ log, seats, secrets }: { log: Sighting[]; seats: Seat[]; s
   return (
     <ol
       class="log"
+      tabIndex={0}
       ref={list}
       onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
         following.current = scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX;

@@ -7,7 +7,6 @@ import type { BoardProps, GameArt } from "./game";
 function Board({ board, advised, play }: BoardProps<Frame, unknown>) {
   return (
     <div class="plain slab">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it may need scrolling by keyboard */}
       <pre tabIndex={0}>{board.text}</pre>
       <div class="moves">
         {board.moves.map((move) => (
