@@ -85,7 +85,8 @@ def warm_up(game: str) -> None:
     state, stream = State(load_game(game), {}), new_stream(0)
     while state.to_move == CHANCE:
         state.apply(state.sample(stream))
-    know_how(game).choose(state, "easy", stream)
+    for level in ("easy", "hard"):
+        know_how(game).choose(state, level, stream)
     for _step in range(WARM_UP_STEPS):
         if state.to_move is not None:
             state.apply(state.sample(stream))

@@ -87,6 +87,8 @@ def for_swap(picture: Picture, one: int, other: int, moves_locks: bool) -> str:
         return ", and ".join(effects)
     if moves_locks and any(has(picture.peeked[rival], lock) for lock in (one, other)):
         return "it moves a code that your opponent has seen"
+    if moves_locks and not any(has_seen(picture, lock) for lock in (one, other)):
+        return "nobody has seen these two codes, so this just uses up the die"
     return "it rearranges things for what comes next"
 
 
