@@ -1,7 +1,7 @@
 """Many tables on one server: the time from a move to its broadcast, and the server's memory.
 
-Each person sends a move every 2 s, so a table has one a second. The games are Snowman Meltdown's,
-whose updates are among the largest. The baseline is the same run with a tenth of the tables.
+The games are Snowman Meltdown's, whose updates are among the largest. Each table has a move every
+2 s, and in the last row each person has. The baseline is a tenth of the tables.
 """
 
 import asyncio
@@ -27,10 +27,9 @@ from icetable.server.serve import allow_many_sockets
 from icetable.server.store import Store
 from icetable.server.tokens import hashed
 
-TABLES = (100, 1_000)
-RUNS = 5
-RUN_SECONDS = 15
-SECONDS_A_MOVE = 1.0  # at one table
+# Tables, the seconds between moves at each, and runs.
+LOADS = ((100, 2.0, 5), (1_000, 2.0, 5), (1_000, 1.0, 1))
+RUN_SECONDS = 12
 LONG_GAME_TURNS = 5_000
 SAMPLED_STEPS = 1_000
 
@@ -58,9 +57,11 @@ async def settle(pages: list[Page]) -> Page | None:
         await newest.hear()
 
 
-async def keep_playing(pages: list[Page], start: float, delays: list[float]) -> None:
+async def keep_playing(
+    pages: list[Page], start: float, interval: float, delays: list[float]
+) -> None:
     """A delay counts from when its move was due, so a generator that lags cannot hide one."""
-    due = start + random.random() * SECONDS_A_MOVE
+    due = start + random.random() * interval
     while due < start + RUN_SECONDS and (mover := await settle(pages)):
         await asyncio.sleep(due - time.perf_counter())
         revision = mover.last["revision"]
@@ -69,10 +70,10 @@ async def keep_playing(pages: list[Page], start: float, delays: list[float]) -> 
             while page.last["revision"] == revision:
                 await page.hear()
         delays.append(time.perf_counter() - due)
-        due += SECONDS_A_MOVE
+        due += interval
 
 
-async def run(server: Server, count: int) -> Run:
+async def run(server: Server, count: int, interval: float) -> Run:
     async with AsyncExitStack() as stack:
         tables = []
         for table in new_tables(server, [setup_of("snowman")] * count):
@@ -84,21 +85,22 @@ async def run(server: Server, count: int) -> Run:
         gc.collect()
         gc.disable()  # the generator's own pauses are not the server's
         start, own = time.perf_counter(), time.process_time()
-        await asyncio.gather(*(keep_playing(pages, start, delays) for pages in tables))
+        await asyncio.gather(*(keep_playing(pages, start, interval, delays) for pages in tables))
         gc.enable()
+        seconds = time.perf_counter() - start
         return Run(
-            moves_a_second=len(delays) / RUN_SECONDS,
+            moves_a_second=len(delays) / seconds,
             median_ms=1000 * median(delays),
             p99_ms=1000 * quantiles(delays, n=100)[-1],
             server_mb=serving.memory_info().rss / 1e6,
             server_cores=serving.cpu_percent() / 100,
-            generator_cores=(time.process_time() - own) / RUN_SECONDS,
+            generator_cores=(time.process_time() - own) / seconds,
         )
 
 
-def measure(count: int) -> Run:
+def measure(count: int, interval: float) -> Run:
     with TemporaryDirectory() as folder, running(Path(folder)) as server:
-        return asyncio.run(run(server, count))
+        return asyncio.run(run(server, count, interval))
 
 
 async def step_costs(folder: Path) -> list[float]:
@@ -124,8 +126,8 @@ async def step_costs(folder: Path) -> list[float]:
 def main() -> None:
     allow_many_sockets()
     print("tables", *Run._fields, "p99_ms of each run", sep="  ")
-    for count in TABLES:
-        runs = [measure(count) for _ in range(RUNS)]
+    for count, interval, repeats in LOADS:
+        runs = [measure(count, interval) for _ in range(repeats)]
         medians = (f"{median(column):.2f}" for column in zip(*runs, strict=True))
         print(count, *medians, [round(each.p99_ms) for each in runs], sep="  ", flush=True)
     with TemporaryDirectory() as folder:

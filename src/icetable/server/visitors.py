@@ -24,6 +24,7 @@ class Visitors:
         self._scheduler, self._changed = scheduler, changed
         self._pages: list[Visitor] = []
         self._grace: dict[str, Pending] = {}  # for holders who have only just gone
+        self._faces: tuple[Header, list[SeatFace]] | None = None  # until anyone comes or goes
         self.empty_since: float | None = scheduler.now()
 
     def __iter__(self) -> Iterator[Visitor]:
@@ -41,10 +42,11 @@ class Visitors:
 
     def add(self, visitor: Visitor) -> None:
         self._pages.append(visitor)
-        self.empty_since = None
+        self.empty_since = self._faces = None
 
     def remove(self, visitor: Visitor) -> None:
         self._pages.remove(visitor)
+        self._faces = None
         if not self._pages:
             self.empty_since = self._scheduler.now()
 
@@ -53,11 +55,13 @@ class Visitors:
 
         def give_up() -> None:
             del self._grace[holder]
+            self._faces = None
             if holder not in self:
                 self._changed()
 
         if holder in self._grace:
             self._grace[holder].cancel()
+        self._faces = None
         self._grace[holder] = self._scheduler.later(limits.ABSENT_SECONDS, give_up)
 
     def close(self) -> None:
@@ -68,6 +72,11 @@ class Visitors:
         return sum(not belongs(page.holder, header) for page in self._pages)
 
     def faces(self, header: Header) -> list[SeatFace]:
+        if self._faces is None or self._faces[0] is not header:
+            self._faces = header, self._draw_faces(header)
+        return self._faces[1]
+
+    def _draw_faces(self, header: Header) -> list[SeatFace]:
         return [
             SeatFace(
                 name=seat.player.name,

@@ -1,5 +1,7 @@
 """Snowman Meltdown as players see it. Nothing in this game is secret."""
 
+from itertools import groupby
+
 from typing_extensions import TypedDict
 
 from icetable.core.kit import has, parts
@@ -83,9 +85,9 @@ def board(table: Table, seat: int | None, moves: list[int]) -> SnowmanBoard:
     tiles = zip(table.tile_suits[: table.laid], table.tile_values, strict=False)
     return SnowmanBoard(
         player=table.player,
-        tiles=[SnowmanTile(suit=SUIT_NAMES[s], value=v, axis=list(AXES[s])) for s, v in tiles],
+        tiles=[{"suit": SUIT_NAMES[s], "value": v, "axis": [*AXES[s]]} for s, v in tiles],
         snowmen=[
-            SnowmanFigure(id=id_of(owner, n), seat=owner, square=table.squares[owner][n], height=h)
+            {"id": id_of(owner, n), "seat": owner, "square": table.squares[owner][n], "height": h}
             for owner in range(table.players)
             for n, h in enumerate(table.heights[owner])
             if h > 0
@@ -93,7 +95,7 @@ def board(table: Table, seat: int | None, moves: list[int]) -> SnowmanBoard:
         players=[player(table, owner) for owner in range(table.players)],
         idle_limit=IDLE_LIMIT,
         fight=fight(table),
-        offers=[describe(table, move) for move in moves],
+        offers=offers(table, moves),
     )
 
 
@@ -116,16 +118,31 @@ def fight(table: Table) -> SnowmanFight | None:
     return SnowmanFight(attacker=id_of(table.player, table.mover), victim=victim)
 
 
+def offers(table: Table, moves: list[int]) -> list[SnowmanOffer]:
+    """Most are walks, so what a snowman's walks share is worked out once."""
+    found: list[SnowmanOffer] = []
+    for (step, square, height), alike in groupby(moves, key=lambda move: parts(move)[:3]):
+        if step != Step.MOVE:
+            found += [describe(table, move) for move in alike]
+            continue
+        snowman = id_of(table.player, snowman_at(table, table.player, square, height))
+        free = free_destinations(table, square)
+        for move in alike:
+            text, goal = NOTATION.write(move), parts(move)[3]
+            price = 0 if has(free, goal) else 1
+            found.append(
+                {"move": text, "kind": "move", "snowman": snowman, "square": goal, "price": price}
+            )
+    return found
+
+
 def describe(table: Table, move: int) -> SnowmanOffer:
-    step, first, height, destination = parts(move)
+    step, first, height, _ = parts(move)
     offer = SnowmanOffer(
         move=NOTATION.write(move), kind=Step(step).name.lower(), snowman=None, square=None, price=0
     )
-    if step in (Step.MOVE, Step.MELT):
+    if step == Step.MELT:
         offer["snowman"] = id_of(table.player, snowman_at(table, table.player, first, height))
-    if step == Step.MOVE:
-        offer["square"] = destination
-        offer["price"] = 0 if has(free_destinations(table, first), destination) else 1
     if step in (Step.ATTACK, Step.HOLDUP):
         victim = seat_of(table, first)
         offer["snowman"] = id_of(victim, snowman_at(table, victim, battleground(table), height))
