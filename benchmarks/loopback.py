@@ -15,6 +15,13 @@ HOST = "127.0.0.1"
 # Dask serves health checks over HTTP even with no dashboard, by default on every interface.
 PRIVATE = ["--host", HOST, "--no-dashboard", "--dashboard-address", f"{HOST}:0"]
 START_SECONDS = 120
+# These feed the dashboard, and would take their time from the games.
+UNWATCHED = {
+    "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
+    "DASK_DISTRIBUTED__ADMIN__TICK__INTERVAL": "1s",
+    "DASK_DISTRIBUTED__ADMIN__SYSTEM_MONITOR__INTERVAL": "5s",
+    "DASK_DISTRIBUTED__ADMIN__SYSTEM_MONITOR__GIL__ENABLED": "False",
+}
 
 
 class Cluster(NamedTuple):
@@ -32,7 +39,7 @@ def dask_cluster(workers: int) -> Iterator[Cluster]:
 
         def start(program: str, *arguments: str) -> subprocess.Popen[bytes]:
             command = [sys.executable, "-m", f"distributed.cli.dask_{program}", *arguments]
-            environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+            environment = {**os.environ, **UNWATCHED, "PYTHONPATH": os.pathsep.join(sys.path)}
             process = subprocess.Popen(
                 [*command, *PRIVATE], cwd=folder, env=environment, stderr=subprocess.DEVNULL
             )

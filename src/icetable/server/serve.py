@@ -24,7 +24,7 @@ from icetable.server.store import Store
 HOST = "127.0.0.1"
 USUAL_PORTS = range(4230, 4240)
 SHUTDOWN_SECONDS = 2
-OBJECTS_BETWEEN_COLLECTIONS = 10_000  # the usual 700 is a few updates' worth
+COLLECTION_THRESHOLDS = (700, 10, 200)  # a full one holds every table up, so it comes less often
 OPEN_FILES = 65_536  # a socket is one, and the usual limit is 1,024
 
 
@@ -43,7 +43,7 @@ def serve(plan: Plan, announce: Callable[[str, Reach], None]) -> None:
         raise Error("the page is not built: run 'make play', or install icetable again")
     public_url = None if plan.public_url is None else checked_public_url(plan.public_url)
     allow_many_sockets()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
     with (
         listen(HOST, USUAL_PORTS if plan.port is None else [plan.port]) as listener,
         closing(Store(plan.data)) as store,
