@@ -55,7 +55,10 @@ class Samples:
     def games(self) -> list[list[State]]:
         """Every state of each. The first has the least options, and the second the usual ones."""
         random = Random(self.seed)
-        return [self._played(self._options(number, random), random) for number in range(self.count)]
+        return [self.random_game(number, random) for number in range(self.count)]
+
+    def random_game(self, number: int, random: Random) -> list[State]:
+        return self._played(self._options(number, random), random)
 
     def watch(self, states: Iterable[State]) -> Iterator[State]:
         """A copy of each state. A failure is reported at the one that was taken last."""

@@ -10,7 +10,6 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Iterator
 from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
@@ -67,7 +66,7 @@ def sources(module: ModuleType) -> set[Path]:
         file = file_of(current := waiting.pop())
         if current and file and file not in found and any(map(file.is_relative_to, folders)):
             found.add(file)
-            waiting.extend(map(sys.modules.get, imports(file, current.__package__)))
+            waiting.extend(map(sys.modules.get, imports(file.read_bytes(), current.__package__)))
     return found
 
 
@@ -76,12 +75,14 @@ def file_of(module: ModuleType | None) -> Path | None:
     return Path(name) if name and name.endswith(".py") else None
 
 
-def imports(file: Path, package: str | None) -> Iterator[str]:
+@cache
+def imports(source: bytes, package: str | None) -> frozenset[str]:
     """The names that a file imports. Those that are not modules do no harm."""
-    for node in ast.walk(ast.parse(file.read_bytes())):
+    names: set[str] = set()
+    for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            names |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
             parent = resolve_name("." * node.level + (node.module or ""), package)
-            yield parent
-            yield from (f"{parent}.{alias.name}" for alias in node.names)
+            names |= {parent, *(f"{parent}.{alias.name}" for alias in node.names)}
+    return frozenset(names)
