@@ -82,10 +82,12 @@ def bot_name(typed: str) -> str:
 
 def warm_up(game: str) -> None:
     """Compile all that playing this game against a bot will need, or read it from the cache."""
-    state, stream = State(load_game(game), {}), new_stream(0)
-    while state.to_move == CHANCE:
-        state.apply(state.sample(stream))
-    for level in ("easy", "hard"):
+    found, stream = load_game(game), new_stream(0)
+    # A fuller table may have a search of its own.
+    for players, level in ((found.seats[-1], "easy"), (found.seats[0], "hard")):
+        state = State(found, {"players": players})
+        while state.to_move == CHANCE:
+            state.apply(state.sample(stream))
         know_how(game).choose(state, level, stream)
     for _step in range(WARM_UP_STEPS):
         if state.to_move is not None:
