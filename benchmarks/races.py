@@ -50,7 +50,7 @@ def report(races: list[Race], rounds: int) -> None:
     print("| Work | Ours, a second | Peer | Theirs | Times as fast | Target |\n" + "|---" * 6 + "|")
     for race, ours, theirs in zip(races, rates[::2], rates[1::2], strict=True):
         ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
-        ratio = f"{median(ratios):.1f} ({min(ratios):.1f}–{max(ratios):.1f})"
+        ratio = f"{median(ratios):#.3g} ({min(ratios):#.3g}–{max(ratios):#.3g})"
         target = (
             f"{race.target:g}{', missed' * (median(ratios) < race.target)}" if race.target else ""
         )

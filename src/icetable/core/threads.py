@@ -11,7 +11,7 @@ from icetable.core.errors import SetupError
 from icetable.core.words import quoted
 
 MOST_THREADS: Final = 1_024
-SPANS_FOR_A_THREAD: Final = 4  # so that one that is held up does not leave the others idle
+SPANS_FOR_A_THREAD: Final = 16  # so that one that is held up does not leave the others idle
 
 
 def whole_number(name: str, value: object, most: int) -> int:
@@ -38,7 +38,14 @@ def share_out(work: Callable[[int, int], object], rows: int, threads: int) -> No
         work(0, rows)
         return
     count = threads * SPANS_FOR_A_THREAD
-    spans = pairwise(rows * index // count for index in range(count + 1))
-    with ThreadPoolExecutor(threads) as pool:
-        for running in [pool.submit(work, *span) for span in spans]:
-            running.result()
+    spans = iter(list(pairwise(rows * index // count for index in range(count + 1))))
+
+    def take_spans() -> None:
+        for span in spans:
+            work(*span)
+
+    with ThreadPoolExecutor(threads - 1) as pool:
+        helpers = [pool.submit(take_spans) for _ in range(threads - 1)]
+        take_spans()
+        for helper in helpers:
+            helper.result()
