@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import httpx
+import orjson
 from websockets.asyncio.client import ClientConnection, connect
 
 from icetable.server.tokens import new_token
@@ -69,7 +70,7 @@ class Page:
         await self.socket.send(json.dumps(request))
 
     async def hear(self) -> Update:
-        while (message := json.loads(await self.socket.recv()))["type"] != "update":
+        while (message := orjson.loads(await self.socket.recv()))["type"] != "update":
             if message["type"] in ("failed", "missing"):
                 raise RuntimeError(message["text"])
         self.last = dict(message)

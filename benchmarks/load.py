@@ -19,9 +19,9 @@ import psutil
 import icetable
 from benchmarks.crowd import Page, Server, new_tables, running, seated, setup_of
 from icetable.server.forms import Player, Setup
-from icetable.server.protocol import Move
+from icetable.server.protocol import Move, encoded
 from icetable.server.room import Room
-from icetable.server.scheduler import LoopScheduler
+from icetable.server.scheduler import LoopScheduler, run_loop
 from icetable.server.seating import seat_players
 from icetable.server.serve import allow_many_sockets
 from icetable.server.store import Store
@@ -100,7 +100,7 @@ async def run(server: Server, count: int, interval: float) -> Run:
 
 def measure(count: int, interval: float) -> Run:
     with TemporaryDirectory() as folder, running(Path(folder)) as server:
-        return asyncio.run(run(server, count, interval))
+        return run_loop(run(server, count, interval))
 
 
 async def step_costs(folder: Path) -> list[float]:
@@ -111,7 +111,7 @@ async def step_costs(folder: Path) -> list[float]:
         saved = store.load("t")
         assert saved
         room, costs = Room(saved, store, scheduler), []
-        page = room.join("host", lambda message: message.model_dump_json())
+        page = room.join("host", encoded)
         while room.state.position().turn < LONG_GAME_TURNS:
             began = time.process_time()
             if room.state.to_move == icetable.CHANCE:

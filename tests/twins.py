@@ -3,6 +3,7 @@
 from contextlib import closing
 
 import icetable
+from icetable.server.protocol import encoded
 from icetable.server.room import Room
 from icetable.server.store import Store
 from tests.server.rooms import STRANGER, TOKEN, ManualScheduler, Page, save_table, setup_for
@@ -25,7 +26,7 @@ def all_sent(folder, game, steps, seat, probes):
             reloads.append(reloaded.last)
             reloaded.leave()
             assert not page.last.record_ready
-    return [update.model_dump_json() for update in page.updates + reloads]
+    return [encoded(update) for update in page.updates + reloads]
 
 
 def playable(state, move):

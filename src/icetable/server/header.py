@@ -46,6 +46,11 @@ class Header(BaseModel, frozen=True):
         return frozenset(number for number, seat in enumerate(self.seats) if seat.bot is None)
 
     @cached_property
+    def members(self) -> frozenset[str | None]:
+        """The hashes of the players' tokens, and the host's."""
+        return frozenset([self.host, *(seat.holder for seat in self.seats)])
+
+    @cached_property
     def is_gathering(self) -> bool:
         return any(seat.is_open for seat in self.seats)
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
+import orjson
 from pydantic import Field, TypeAdapter
 
 from icetable.core.views import GameEvent, View
@@ -198,3 +199,8 @@ class Notice(Wire):
 
 
 Message: TypeAlias = Update | Welcome | Said | SeatKey | Pong | Notice
+
+
+def encoded(message: Message) -> str:
+    """As `model_dump_json` gives it, but faster."""
+    return orjson.dumps(message, default=vars, option=orjson.OPT_NON_STR_KEYS).decode()

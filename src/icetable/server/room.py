@@ -22,7 +22,7 @@ from icetable.server.scheduler import Pending, Scheduler
 from icetable.server.store import SavedTable, Store
 from icetable.server.timekeeper import Timekeeper
 from icetable.server.tokens import hashed, new_table_id, new_token
-from icetable.server.visitors import Visitor, Visitors, belongs
+from icetable.server.visitors import Visitor, Visitors
 
 
 class Room:
@@ -105,7 +105,7 @@ class Room:
                 visitor.send(wire.Pong())
             elif isinstance(request, wire.Sit):
                 self.dealer.set_header(comings.seated(self.header, visitor.holder, request.name))
-            elif not belongs(visitor.holder, self.header):
+            elif visitor.holder not in self.header.members:
                 raise Error("you are watching, and only the players can do that")
             elif isinstance(request, wire.Move | wire.Undo | wire.AskHint):
                 self.dealer.expect(request.revision)

@@ -1,15 +1,25 @@
 """Time and background work. Rooms are handed these, so that their tests never sleep."""
 
 import asyncio
+import sys
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Coroutine, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 T = TypeVar("T")
 
 THINKING_THREADS = 2
+
+
+def run_loop(main: Coroutine[Any, Any, T]) -> T:
+    """`asyncio.run`, on the quickest loop that this system has."""
+    if sys.platform == "win32":
+        return asyncio.run(main)
+    import uvloop
+
+    return uvloop.run(main)
 
 
 class Pending(Protocol):

@@ -18,13 +18,14 @@ from icetable.server.hall import Hall
 from icetable.server.limits import LARGEST_MESSAGE_BYTES
 from icetable.server.lobby import cards
 from icetable.server.reach import Reach, checked_public_url
-from icetable.server.scheduler import LoopScheduler
+from icetable.server.scheduler import LoopScheduler, run_loop
 from icetable.server.store import Store
 
 HOST = "127.0.0.1"
 USUAL_PORTS = range(4230, 4240)
 SHUTDOWN_SECONDS = 2
-COLLECTION_THRESHOLDS = (700, 10, 200)  # a full one holds every table up, so it comes less often
+# A collection holds every table up. So the young ones are kept small, and a full one is rare.
+COLLECTION_THRESHOLDS = (200, 1, 4_000)
 OPEN_FILES = 65_536  # a socket is one, and the usual limit is 1,024
 
 
@@ -57,7 +58,7 @@ def serve(plan: Plan, announce: Callable[[str, Reach], None]) -> None:
                 server = Server(hall, port, public_url, plan.lan, announce)
                 await server.serve([listener])
 
-        asyncio.run(run())
+        run_loop(run())
 
 
 class Server(uvicorn.Server):

@@ -9,7 +9,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from icetable.core.errors import Error
 from icetable.server import limits
 from icetable.server.hall import Hall, NoSuchTable
-from icetable.server.protocol import REQUESTS, Hello, Message, Notice, Welcome
+from icetable.server.protocol import REQUESTS, Hello, Message, Notice, Welcome, encoded
 from icetable.server.room import Room
 from icetable.server.tokens import SHORTEST_TOKEN, new_token
 from icetable.server.visitors import Visitor
@@ -51,7 +51,7 @@ async def receive(socket: WebSocket) -> str | bytes:
 
 
 async def send(socket: WebSocket, message: Message) -> None:
-    await socket.send_text(message.model_dump_json())
+    await socket.send_text(encoded(message))
 
 
 async def open_room(socket: WebSocket, hall: Hall, table: str) -> Room:
@@ -71,18 +71,18 @@ async def open_room(socket: WebSocket, hall: Hall, table: str) -> Room:
 
 
 async def converse(socket: WebSocket, hall: Hall, room: Room, token: str, key: str | None) -> None:
-    outbox: asyncio.Queue[Message] = asyncio.Queue()
+    outbox: asyncio.Queue[str] = asyncio.Queue()
 
     def post(message: Message) -> None:
         # A reader that has stalled is dropped. Its page reconnects, and is sent everything anew.
         if outbox.qsize() < limits.MOST_WAITING_MESSAGES:
-            outbox.put_nowait(message)
+            outbox.put_nowait(encoded(message))
         else:
             writer.cancel()
 
     async def write() -> None:
         while True:
-            await send(socket, await outbox.get())
+            await socket.send_text(await outbox.get())
 
     visitor = room.join(token, post, key)
     writer = asyncio.create_task(write())

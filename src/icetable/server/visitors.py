@@ -37,7 +37,7 @@ class Visitors:
         """Spectators cannot crowd a player out."""
         if sum(page.holder == holder for page in self._pages) >= limits.MOST_PAGES:
             raise limits.LimitReached(f"this table is open in {limits.MOST_PAGES} of your tabs")
-        if not belongs(holder, header) and self.watching(header) >= limits.MOST_SPECTATORS:
+        if holder not in header.members and self.watching(header) >= limits.MOST_SPECTATORS:
             raise limits.LimitReached(f"at most {limits.MOST_SPECTATORS} people can watch a table")
 
     def add(self, visitor: Visitor) -> None:
@@ -69,7 +69,7 @@ class Visitors:
             self._grace.popitem()[1].cancel()
 
     def watching(self, header: Header) -> int:
-        return sum(not belongs(page.holder, header) for page in self._pages)
+        return sum(page.holder not in header.members for page in self._pages)
 
     def faces(self, header: Header) -> list[SeatFace]:
         if self._faces is None or self._faces[0] is not header:
@@ -97,8 +97,3 @@ class Visitors:
         if seat.holder in self:
             return "here"
         return "away" if seat.holder in self._grace else "absent"
-
-
-def belongs(holder: str, header: Header) -> bool:
-    """As a player or as the host."""
-    return holder == header.host or any(seat.holder == holder for seat in header.seats)
