@@ -11,7 +11,7 @@ from icetable.bots.knowhow.snowman.duel import SURE
 from icetable.bots.knowhow.snowman.features import STUDY
 from icetable.bots.knowhow.snowman.thinking import Finding, Thought
 from icetable.bots.knowledge import Weighed
-from icetable.bots.network import appraise, weighed
+from icetable.bots.network import appraise, log_odds, weighed
 from icetable.bots.slips import ABSURD, near_best
 from icetable.core.kit import parts
 from icetable.core.position import CHANCE
@@ -32,9 +32,9 @@ GLANCE: Final = 200  # the work of a forecast
 PROOF: Final = 5_000  # the work of looking for a forced win, to name it as a reason
 # With so much for each of two moves, looking a turn deeper seldom shifts their gap by more.
 NOISE: Final = 0.3  # log-odds
-# Log-odds are multiplied by this, by the number of players: bots keep a lead better than the
-# one-turn play that the network learned from.
-CONFIDENCE: Final = {2: 1.4, 3: 1.0, 4: 1.0}
+# A lead in log-odds is multiplied by this, by the number of players: bots keep one better than
+# the one-turn play that the network learned from.
+CONFIDENCE: Final = {2: 1.4, 3: 1.6, 4: 1.35}
 BOARDS: Final = 16  # that are tried, for a forecast while the tiles are laid
 
 
@@ -48,8 +48,11 @@ class Snowman:
         depth, values, _ = thought.deepening(LEVELS["hard"].work)[-1]
         if played is not None and played not in values:
             values[played] = thought.value_of(played, depth)
-        scale = CONFIDENCE[state.players]
-        return [weighed(move, scale * value, scale * NOISE) for move, value in values.items()]
+        scale, par = CONFIDENCE[state.players], log_odds(1 / thought.contenders)
+        return [
+            weighed(move, par + scale * (value - par), scale * NOISE)
+            for move, value in values.items()
+        ]
 
     def reason(self, state: State, move: int, stream: Stream) -> str:
         thought = Thought(state.kept)

@@ -35,6 +35,10 @@ class Thought:
         self._desk = STUDY.desk(root) if desk is None else desk
         self._desk.line[ROOT] = root
 
+    @property
+    def contenders(self) -> int:
+        return len(self._left)
+
     def deepening(self, work: int, margin: float = 0.0) -> list[Finding]:
         """A turn deeper each time, until so many steps are played or the result is certain."""
         findings = [self.to_depth(1, margin)]
