@@ -22,21 +22,23 @@ def main() -> None:
     parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE")
     asked = parser.parse_args()
     options, seeds = read_options(asked.option), range(FIRST_SEED, FIRST_SEED + asked.games)
-    duels.print_headings("Game", "Players", "Decisions", "Faults", "CPU seconds: median, most")
+    duels.print_headings("Game", "Players", "Decisions", "Faults", "Seconds: median, most", "CPU")
     for game in [asked.game] if asked.game else game_names():
         ends = [played(game, options, seed, asked.level) for seed in seeds]
         review(ends[0].rewound(WARM_UP_STEPS))
-        seconds, verdicts = [], []
+        seconds, cpu_seconds, verdicts = [], [], []
         for end in ends:
-            began = time.process_time()
+            began, cpu_began = time.perf_counter(), time.process_time()
             verdicts += [decision.verdict for decision in review(end).decisions]
-            seconds.append(time.process_time() - began)
+            seconds.append(time.perf_counter() - began)
+            cpu_seconds.append(time.process_time() - cpu_began)
         duels.print_row(
             ends[0].game.about.title,
             str(ends[0].players),
             f"{len(verdicts) / len(ends):.0f}",
             f"{sum(verdict in FAULTS for verdict in verdicts) / len(verdicts):.0%}",
             f"{median(seconds):.1f}, {max(seconds):.1f}",
+            f"{median(cpu_seconds):.1f}",
         )
 
 

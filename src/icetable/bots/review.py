@@ -14,6 +14,7 @@ from icetable.bots.levels import know_how
 from icetable.core.position import CHANCE
 from icetable.core.referee import Kept, Move
 from icetable.core.state import Resign, State
+from icetable.core.threads import workers
 
 Verdict: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
@@ -29,6 +30,7 @@ class Grade(NamedTuple):
 GRADES: Final = (Grade("blunder", 0.15, 4), Grade("mistake", 0.07, 2), Grade("inaccuracy", 0.03, 1))
 FAULTS: Final = tuple(grade.verdict for grade in GRADES)
 MOST_LISTED: Final = 3  # of each seat's worst decisions
+MOST_THREADS: Final = 3  # more would only wait for the GIL
 REDRAWS: Final = 12  # of the secrets, to see whether a move's result hung on them
 
 
@@ -86,23 +88,31 @@ class Cause(Enum):
     INTERRUPTION = auto()
 
 
+class Finding(NamedTuple):
+    """All that is worked out about one step."""
+
+    chances: tuple[float, ...]  # after it
+    cause: Cause | None
+    decision: Decision | None
+
+
 def review(state: State, progress: Callable[[int, int], object] = lambda *_: None) -> Review:
     """The same for one record each time. `progress(done, total)` may raise, to cancel."""
     progress(0, state.steps)
     chances, decisions = [chances_in(state.rewound(0))], []
     swings = {cause: [0.0] * state.players for cause in Cause}
     cause = Cause.LUCK
-    for before, move, after in steps_of(state):
-        chances.append(chances_in(after))
-        # A forced step is put down to whatever forced it.
-        cause = cause_of(before, move) or cause
-        for seat in range(state.players):
-            swings[cause][seat] += chances[-1][seat] - chances[-2][seat]
-        if is_decision(before, move):
-            decisions.append(decision := judged(before, move))
-            if cause == Cause.LUCK:
-                charge(decision, swings)
-        progress(after.steps, state.steps)
+    with workers(MOST_THREADS) as pool:
+        for finding in pool.map(examined, steps_of(state)):
+            chances.append(finding.chances)
+            cause = finding.cause or cause  # a forced step is put down to whatever forced it
+            for seat in range(state.players):
+                swings[cause][seat] += chances[-1][seat] - chances[-2][seat]
+            if finding.decision:
+                decisions.append(finding.decision)
+                if cause == Cause.LUCK:
+                    charge(finding.decision, swings)
+            progress(len(chances) - 1, state.steps)
     return Review(
         solo=state.players == 1,
         over=state.to_move is None,
@@ -119,6 +129,12 @@ def steps_of(state: State) -> Iterator[tuple[State, Move, State]]:
         before, after = after, after.copy()
         after.apply(link.move)
         yield before, link.move, after
+
+
+def examined(step: tuple[State, Move, State]) -> Finding:
+    before, move, after = step
+    decision = judged(before, move) if is_decision(before, move) else None
+    return Finding(chances_in(after), cause_of(before, move), decision)
 
 
 def chances_in(state: State) -> tuple[float, ...]:

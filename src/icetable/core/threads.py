@@ -1,8 +1,9 @@
-"""Compiled work on many rows, shared among threads."""
+"""Compiled work, shared among threads."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import pairwise
 from numbers import Integral
 from typing import Final
@@ -21,11 +22,25 @@ def whole_number(name: str, value: object, most: int) -> int:
     return int(value)
 
 
+def usable_cores() -> int:
+    found = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return found or 1
+
+
+@contextmanager
+def workers(most: int) -> Iterator[ThreadPoolExecutor]:
+    """A pool that drops the work that it has not begun, if it is left early."""
+    pool = ThreadPoolExecutor(min(most, usable_cores()))
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 def threads_for(rows: int, asked: int | None, rows_worth_a_thread: int) -> int:
     """As many as were asked for, or else as many as the work and this process's cores allow."""
     if asked is None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return max(1, min(cores or 1, rows // rows_worth_a_thread))
+        return max(1, min(usable_cores(), rows // rows_worth_a_thread))
     return max(1, min(whole_number("threads", asked, MOST_THREADS), rows))
 
 

@@ -1,6 +1,5 @@
 """What a run asks of the place where games are played, and this machine's cores as one."""
 
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol, TypeAlias
@@ -43,9 +42,3 @@ class LocalPool:
             return self._crew.play(numbers)
         except WorkerError as error:
             raise Error(f"a worker {error}") from None
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

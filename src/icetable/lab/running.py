@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from icetable.core.errors import Error, SetupError
 from icetable.core.extras import require
+from icetable.core.threads import usable_cores
 from icetable.core.words import counted
 from icetable.lab import progress
 from icetable.lab.cluster import DaskPool
@@ -17,7 +18,7 @@ from icetable.lab.folder import RESULT, Folder, folder_for
 from icetable.lab.job import Fixture, Job
 from icetable.lab.ledger import Ledger, R
 from icetable.lab.planning import whole_number
-from icetable.lab.pools import Awaited, LocalPool, Pool, usable_cores
+from icetable.lab.pools import Awaited, LocalPool, Pool
 from icetable.lab.rows import Outcome
 from icetable.lab.version import Version, version_of
 

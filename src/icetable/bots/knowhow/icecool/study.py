@@ -86,6 +86,8 @@ class Study:
             table = after(table, End())
         if table.to_move in (OVER, seat) or table.phase != Phase.AIMING:
             return np.nan
+        if table.catcher not in (seat, table.player):
+            return np.nan  # one Runner's flick hardly touches another's chances
         table = after(table, *lines(table)[:1])
         reply = Rehearsal(table, self.stream).search(REPLY, judge_for(table))[0]
         return float(chances([after(table, landed) for landed in reply.outcomes])[:, seat].mean())
