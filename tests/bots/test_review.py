@@ -1,5 +1,6 @@
 """Hints and reviews, in every game."""
 
+import time
 from dataclasses import dataclass
 
 import pytest
@@ -99,12 +100,31 @@ def test_an_unfinished_game_of_any_size_is_reviewed_and_its_sums_add_up(game, pl
     assert_adds_up(found)
 
 
-def test_a_finished_game_ends_on_its_result_and_is_reviewed_the_same_each_time():
+def test_a_finished_game_ends_on_its_result_and_is_reviewed_the_same_on_one_thread(monkeypatch):
     state = icetable.replay(sample("icedice-two"))
     found = review(state)
     assert (found.over, found.chances[-1]) == (True, (1, 0))
     assert_adds_up(found)
+    monkeypatch.setattr(reviewing, "MOST_THREADS", 1)
     assert review(state) == found
+
+
+def test_a_cancelled_review_leaves_its_later_steps_alone(monkeypatch):
+    state, examined, real = icetable.replay(sample("icedice-two")), [], reviewing.examined
+
+    def slowly(step):
+        examined.append(step)
+        time.sleep(0.05)
+        return real(step)
+
+    def cancel(done, total):
+        if done:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(reviewing, "examined", slowly)
+    with pytest.raises(KeyboardInterrupt):
+        review(state, cancel)
+    assert len(examined) < state.steps
 
 
 def test_a_draw_is_shared():

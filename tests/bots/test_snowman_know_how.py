@@ -166,3 +166,12 @@ def test_what_a_reason_claims_comes_true_by_the_rules():
                     assert holds(then, move[-2:], landings(then, state.to_move)), words
                     checked.add(claim)
     assert checked == set(claims)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_hints_odds_agree_with_the_forecast_at_a_table_of_any_size(players):
+    gaps = []
+    for state in (next(positions(seed, players)) for seed in range(8)):
+        best = max(each.worth for each in KNOW_HOW.weigh(state, new_stream(0)))
+        gaps.append(best - KNOW_HOW.forecast(state, new_stream(0))[state.to_move])
+    assert sum(gaps) / len(gaps) == pytest.approx(0, abs=0.05)
