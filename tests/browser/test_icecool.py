@@ -158,9 +158,21 @@ def test_a_penguin_stuck_in_a_door_steps_to_either_line(site):
     page = sit(site, f"{PLACED}; flick 0 5; landed 2 at 350 95; flick 0 5; landed 1 at 400 500")
     expect(button(page, "Step to the orange line")).to_have_count(2)
     expect(button(page, "Flick:")).to_have_count(0)
+    page.locator(".attempt").click()
+    expect(page.locator(".refusal")).to_contain_text("must first move to an orange line")
     button(page, "orange line in the Art room").click()
     expect(button(page, "Flick:")).to_be_visible()
-    assert moves_sent(page) == ["line 3"]
+    assert moves_sent(page) == ["flick 0 1", "line 3"]
+
+
+def test_a_door_where_a_fish_may_not_hang_says_why(site):
+    page = sit(site, HOLDS_CARDS, PHONE, players=("easy", None))
+    button(page, "Move a fish").tap()
+    button(page, "fish between the Kitchen and the Art room").tap()
+    page.locator(".attempt").first.tap()
+    expect(page.locator(".refusal")).to_contain_text("A fish must go to another door")
+    button(page, "Hang it between the Workshop and the Computer room").tap()
+    expect(page.locator(".status")).to_contain_text("turned up two 2s")
 
 
 def test_a_fish_is_moved_and_a_skate_buys_another_turn(site):

@@ -61,7 +61,7 @@ def why_not(table: Table, step: Step) -> str | None:
     if not isinstance(step, kinds):
         return reminder
     if is_stuck(table) and not isinstance(step, ToLine):
-        return "the penguin is stuck in a door, and must first move to a 'line'"
+        return "the penguin is stuck in a door, and must first move to an orange line"
     match step:
         case Flick():
             return None
@@ -97,7 +97,7 @@ def why_not_fish(table: Table, step: MoveFish) -> str:
         return "no fish may be moved after leaving the boxes"
     if step.seat >= table.players or step.source not in table.fish[step.seat]:
         return f"seat {step.seat + 1} has no fish on door {door_name(step.source)}"
-    return "a fish must go to another door, and none of the room that holds its penguin"
+    return "a fish must go to another door, and not to one in its own penguin's room"
 
 
 def why_not_land(table: Table, landed: Landed) -> str | None:

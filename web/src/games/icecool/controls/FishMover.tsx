@@ -104,7 +104,7 @@ export function FishMover({ lens, plan, seats, moves, advice, play, onCancel }: 
       {picked
         ? moves.filter((move) => isSameFish(move, picked)).map(doorButton)
         : fish.map(fishButton)}
-      <div class="ice-strip">
+      <div class="ice-strip cornered">
         <b>{picked ? "To which door?" : "Which fish?"}</b>
         <Key glyph="close" label="Leave the fish" onClick={onCancel} />
       </div>
