@@ -28,7 +28,7 @@ from icetable.server.store import Store
 from icetable.server.tokens import hashed
 
 # Tables, the seconds between moves at each, and runs.
-LOADS = ((100, 2.0, 5), (1_000, 2.0, 5), (1_000, 1.0, 1))
+LOADS = ((100, 2.0, 5), (1_000, 2.0, 5), (1_000, 1.0, 3))
 RUN_SECONDS = 12
 LONG_GAME_TURNS = 5_000
 SAMPLED_STEPS = 1_000

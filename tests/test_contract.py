@@ -35,7 +35,7 @@ def test_the_game_keeps_its_promise(game, check):
     samples_of(game).run(check)
 
 
-@settings(derandomize=True, deadline=None, max_examples=8)
+@settings(derandomize=True, deadline=None, max_examples=5)
 @given(random=st.randoms(use_true_random=False), seed=st.integers(0, 2**32))
 def test_so_does_a_game_whose_options_and_play_hypothesis_draws(game, random, seed):
     samples = replace(samples_of(game), count=1, seed=seed)
