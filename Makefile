@@ -51,7 +51,7 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/developing: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --no-compile --editable '.[dev]'
+	$(INSTALL) --editable '.[dev]'
 	@touch .venv/playing $@
 
 # The build hook leaves only what the page needs in node_modules.

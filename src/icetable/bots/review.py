@@ -30,7 +30,7 @@ class Grade(NamedTuple):
 GRADES: Final = (Grade("blunder", 0.15, 4), Grade("mistake", 0.07, 2), Grade("inaccuracy", 0.03, 1))
 FAULTS: Final = tuple(grade.verdict for grade in GRADES)
 MOST_LISTED: Final = 3  # of each seat's worst decisions
-MOST_THREADS: Final = 3  # more would only wait for the GIL
+MOST_THREADS: Final = 3  # few, since much of the work holds the GIL
 REDRAWS: Final = 12  # of the secrets, to see whether a move's result hung on them
 
 
