@@ -11,7 +11,7 @@ from tests.server.rooms import DECIDING, setup_for
 def test_the_page_appears_while_the_rules_compile_and_says_so(site, tmp_path):
     site.start(env={"ICETABLE_CACHE": str(tmp_path / "empty")})
     page = site.visit()
-    button(page, "Play IceDice").click()
+    button(page, "Play Snowman Meltdown").click()
     button(page, "Start").click()
     expect(page.get_by_text("Compiling the rules")).to_be_visible()
     expect(page.locator(".status.mine")).to_contain_text("Your move")
