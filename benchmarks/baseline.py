@@ -9,13 +9,13 @@ from statistics import fmean
 
 from benchmarks import duels
 from benchmarks.sensible import SEARCHES
-from icetable.bots.knowhow.icepack import IcePack
 from icetable.bots.levels import LEVELS, warm_up
 from icetable.bots.search import Search
-from icetable.core.engine import Rules
+from icetable.bots.strategies.icepack import IcePack
 from icetable.core.game import game_names, load_game
+from icetable.core.rules.compiled_rules import Rules
+from icetable.core.seeds import new_rng
 from icetable.core.state import State
-from icetable.core.stream import new_stream
 
 TIME_RATIO = 10
 LEAST_SECONDS = 0.05  # the search's mean for a move, however fast the know-how is
@@ -34,11 +34,11 @@ class Baseline:
         self.spent: list[int] = []  # the simulations of each choice
 
     def seated(self, seed: int) -> duels.Chooser:
-        stream = new_stream(seed, purpose="baseline")
+        rng = new_rng(seed, purpose="baseline")
 
         def choose(state: State) -> str:
             self.spent.append(self.simulations)
-            return state.write(self.search.best(state, self.simulations, stream))
+            return state.write(self.search.best(state, self.simulations, rng))
 
         return choose
 
@@ -48,8 +48,8 @@ class Baseline:
 
 
 def brisk(seed: int) -> duels.Chooser:
-    know_how, stream = IcePack(widths=(8,)), new_stream(seed)
-    return lambda state: state.write(know_how.choose(state, "hard", stream))
+    strategy_for, rng = IcePack(widths=(8,)), new_rng(seed)
+    return lambda state: state.write(strategy_for.choose(state, "hard", rng))
 
 
 def owed(rival: duels.Player) -> float:
@@ -61,32 +61,32 @@ def duel(fixture: duels.Fixture, level: str) -> bool:
     """Print the result, and say whether the search had all the time that it was owed."""
     rules = load_game(fixture.game).rules
     assert isinstance(rules, Rules)
-    know_how = duels.Player(brisk) if level == BRISK else duels.bot(level)
+    strategy_for = duels.Player(brisk) if level == BRISK else duels.bot(level)
     baseline = Baseline(SEARCHES.get(fixture.game, Search(rules)))
 
     def forget_times() -> None:
-        for measured in (know_how.seconds, baseline.player.seconds, baseline.spent):
+        for measured in (strategy_for.seconds, baseline.player.seconds, baseline.spent):
             measured.clear()
 
     warm_up(fixture.game)
     # Two pilots, which do not count: one compiles the search, and one times it.
     for _pilot in range(2):
         forget_times()
-        fixture.play(fixture.seeds.stop, know_how, baseline.player)
-    baseline.calibrate(know_how)
+        fixture.play(fixture.seeds.stop, strategy_for, baseline.player)
+    baseline.calibrate(strategy_for)
     forget_times()
     shares = []
     for seed in fixture.seeds:
-        shares.append(fixture.play(seed, know_how, baseline.player))
-        baseline.calibrate(know_how)
+        shares.append(fixture.play(seed, strategy_for, baseline.player))
+        baseline.calibrate(strategy_for)
     duels.print_row(
         fixture.title,
         level,
         *duels.result_cells(shares),
-        f"{1000 * fmean(know_how.seconds):.1f}, {1000 * fmean(baseline.player.seconds):.1f}",
+        f"{1000 * fmean(strategy_for.seconds):.1f}, {1000 * fmean(baseline.player.seconds):.1f}",
         f"{fmean(baseline.spent):,.0f}",
     )
-    return fmean(baseline.player.seconds) >= owed(know_how)
+    return fmean(baseline.player.seconds) >= owed(strategy_for)
 
 
 def main() -> None:

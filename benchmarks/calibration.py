@@ -15,10 +15,10 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
 import icetable
-from icetable.bots.levels import know_how
-from icetable.bots.review import outcome
+from icetable.analysis.review import outcome
+from icetable.bots.levels import strategy_for
 from icetable.core.options import Values
-from icetable.core.stream import new_stream
+from icetable.core.seeds import new_rng
 
 Array: TypeAlias = NDArray[np.float64]
 
@@ -50,10 +50,10 @@ def sample(game: str, options: dict[str, str], seeds: range, every: int) -> Samp
     """Every step is as likely to be taken. So many from each game would favour the short games."""
     rows = []
     for seed in seeds:
-        end, stream = played(game, options, seed), new_stream(seed, purpose="forecast")
+        end, rng = played(game, options, seed), new_rng(seed, purpose="forecast")
         for step in range(seed % every, end.steps, every):
             state = end.rewound(step)
-            forecast = know_how(end.game.name).forecast(state, stream)
+            forecast = strategy_for(end.game.name).forecast(state, rng)
             rows.append((seed - seeds.start, forecast, state.scores, outcome(end)))
     return Sample(*map(np.array, zip(*rows, strict=True)))
 

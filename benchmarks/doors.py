@@ -4,7 +4,7 @@ from math import cos, radians, sin
 from random import Random
 
 import icetable
-from icetable.core.stream import new_stream
+from icetable.core.seeds import new_rng
 from icetable.games.icecool.physics import Flick, Kind, simulate
 from icetable.games.icecool.practice import SCHOOL
 
@@ -24,22 +24,20 @@ def door_passes(level: str) -> int:
     for seed in range(DOOR_TRIES):
         state = icetable.replay(BEFORE_A_DOOR)
         state.play(icetable.new_bot(level, seed).choose(state))
-        state.apply(state.sample(new_stream(seed)))
+        state.apply(state.sample(new_rng(seed)))
         passes += "2 door 2-3" in state.history[-1]
     return passes
 
 
 def newcomer_passes() -> float:
     """From 8 to 13 cm before a fish door, up to 30° off its axis, with a loose aim and power."""
-    source, stream, passes = Random(0), new_stream(0), 0
+    source, rng, passes = Random(0), new_rng(0), 0
     door = next(door for door in SCHOOL.doors if door.rooms == (1, 2))
     for _ in range(NEWCOMER_TRIES):
         distance, angle = source.uniform(80, 130), source.uniform(-30, 30)
         x, y = door.x + distance * sin(radians(angle)), door.y - distance * cos(radians(angle))
         aim = round(10 * (180 + angle + source.gauss(0, NEWCOMER_AIM_DEGREES)))
-        shot = simulate(
-            SCHOOL, [(round(x), round(y))], 0, Flick(aim, source.randint(22, 45)), stream
-        )
+        shot = simulate(SCHOOL, [(round(x), round(y))], 0, Flick(aim, source.randint(22, 45)), rng)
         passes += any(e.kind == Kind.DOOR and SCHOOL.doors[e.a] == door for e in shot.events)
     return passes / NEWCOMER_TRIES
 

@@ -22,7 +22,7 @@ from examples import connect_four
 from icetable import envs
 from icetable.authoring import register
 from icetable.bots.search import EXPLORATION, Search
-from icetable.core.stream import new_stream
+from icetable.core.seeds import new_rng
 
 PARTS = ("peers", "sizes", "threads")
 PACKAGES = ("numba", "pgx", "jax", "open_spiel", "pettingzoo")
@@ -44,10 +44,10 @@ def scripted_games() -> list[list[int]]:
 
 def search_race(simulations: int) -> Race:
     """From the empty board, with UCB1, one random playout for each new node, and no solver."""
-    state, search, stream = (
+    state, search, rng = (
         icetable.new_state("connect_four"),
         Search(connect_four.RULES),
-        new_stream(0),
+        new_rng(0),
     )
     game, playouts = pyspiel.load_game("connect_four"), pyspiel.RandomRolloutEvaluator(1, 0)
     bot = pyspiel.MCTSBot(
@@ -55,7 +55,7 @@ def search_race(simulations: int) -> Race:
     )
     return Race(
         f"Connect Four, UCT, {simulations:,} simulations",
-        lambda: timed(lambda: search.best(state, simulations, stream), simulations),
+        lambda: timed(lambda: search.best(state, simulations, rng), simulations),
         "OpenSpiel's C++ `MCTSBot`",
         lambda: timed(lambda: bot.step(game.new_initial_state()), simulations),
         target=8,

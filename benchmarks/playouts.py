@@ -7,10 +7,11 @@ from statistics import median
 from typing import Any
 
 import icetable
-from icetable.core.engine import Rules, play_out
+from icetable.compiled.engine import play_out
+from icetable.compiled.position import OVER
 from icetable.core.game import game_names, load_game
-from icetable.core.position import OVER
-from icetable.core.stream import new_stream
+from icetable.core.rules.compiled_rules import Rules
+from icetable.core.seeds import new_rng
 
 ROUNDS = 5
 ROUND_SECONDS = 0.25
@@ -18,19 +19,19 @@ MOST_STEPS = 100_000
 
 
 def compiled_playout(rules: Rules[Any], start: icetable.State) -> Callable[[], int]:
-    stream, moves = new_stream(0), rules.new_moves()
-    return lambda: play_out(rules.entries, start.kept.copy(), stream, moves, MOST_STEPS)
+    rng, moves = new_rng(0), rules.new_moves()
+    return lambda: play_out(rules.entries, start.stored.copy(), rng, moves, MOST_STEPS)
 
 
 def plain_playout(rules: Rules[Any], start: icetable.State) -> Callable[[], int]:
     """On one plain object with lists, so that the baseline pays for no conversions."""
     source = random.Random(0)
-    stream, moves = list(map(int, new_stream(0))), [0] * (1 + rules.most_moves)
+    rng, moves = list(map(int, new_rng(0))), [0] * (1 + rules.most_moves)
 
     def step(position: Any) -> int:
         by_chance = position.to_move == icetable.CHANCE
         if by_chance and rules.sample:
-            return rules.sample(position, stream)
+            return rules.sample(position, rng)
         moves[0] = 0
         rules.legal(position, moves)
         legal = moves[1 : 1 + moves[0]]
@@ -39,7 +40,7 @@ def plain_playout(rules: Rules[Any], start: icetable.State) -> Callable[[], int]
         return source.choice(legal)
 
     def playout() -> int:
-        position, steps = rules.position_in(start.kept), 0
+        position, steps = rules.position_in(start.stored), 0
         while position.to_move != OVER:
             rules.apply(position, step(position))
             steps += 1

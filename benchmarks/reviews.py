@@ -6,8 +6,8 @@ from statistics import median
 
 from benchmarks import duels
 from benchmarks.calibration import FIRST_SEED, played
+from icetable.analysis.review import FAULTS, review
 from icetable.bots.levels import LEVELS
-from icetable.bots.review import FAULTS, review
 from icetable.cli.arrangement import read_options
 from icetable.core.game import game_names
 

@@ -14,7 +14,7 @@ from scipy.special import softmax
 
 from icetable.bots.desk import HIDDEN, Numbers, Reals, Weights
 from icetable.bots.network import HEAD_START_UNIT, READOUT
-from icetable.core.stream import new_stream
+from icetable.core.seeds import new_rng
 from scripts.self_play import COURSES, Course, Lesson
 
 ROUNDS: Final = 20
@@ -67,7 +67,7 @@ def stacked(lessons: list[Lesson]) -> tuple[Numbers, Reals]:
 
 
 def learn(game: str, course: Course, players: int) -> Weights:
-    source, stream = np.random.default_rng(players), new_stream(players, f"learning {game}")
+    source, rng = np.random.default_rng(players), new_rng(players, f"learning {game}")
     weights = source.normal(0, FIRST_SPREAD, (course.study.rows, HIDDEN))
     rounds: list[list[Lesson]] = []
     for number in range(1, ROUNDS + 1):
@@ -76,7 +76,7 @@ def learn(game: str, course: Course, players: int) -> Weights:
         games = 0
         # Early rounds are short, since what they teach is soon out of date.
         while len(lessons) < course.positions[players] * number / sum(range(ROUNDS + 1)):
-            lessons += course.play(players, stream)
+            lessons += course.play(players, rng)
             games += 1
         features, targets = stacked(lessons)
         error = np.sqrt(np.mean((judged(weights, features)[2] - targets) ** 2))

@@ -10,13 +10,13 @@ from typing import Any, Final
 
 import numpy as np
 
-from icetable.bots.knowhow.blackice import features
-from icetable.bots.knowhow.blackice.beliefs import PICTURE, Evidence
-from icetable.bots.knowhow.blackice.lookahead import WEIGHTS, at_a_glance, ranks, signals_of
-from icetable.bots.knowhow.blackice.steps import steps_from
 from icetable.bots.perceptron import Indexes, Rows, Signals, Worths, logistic, records
-from icetable.core.position import CHANCE, OVER
-from icetable.core.stream import new_stream
+from icetable.bots.strategies.blackice import features
+from icetable.bots.strategies.blackice.beliefs import PICTURE, Evidence
+from icetable.bots.strategies.blackice.lookahead import WEIGHTS, at_a_glance, ranks, signals_of
+from icetable.bots.strategies.blackice.steps import steps_from
+from icetable.compiled.position import CHANCE, OVER
+from icetable.core.seeds import new_rng
 from icetable.games.blackice.rules import MOST_COLOURS, MOST_LOCKS, PLAYERS, RULES, Phase
 from scripts.fitting import Tutor
 
@@ -32,7 +32,7 @@ ODDS_A_CHORE: Final = 0.4  # log-odds, in the count that learning starts from
 
 class School:
     def __init__(self) -> None:
-        self.source, self.stream = np.random.default_rng(0), new_stream(0, "learning blackice")
+        self.source, self.rng = np.random.default_rng(0), new_rng(0, "learning blackice")
         self.tutor = Tutor([features.WIDTH, *HIDDEN], self.source, gives_odds=True)
         self.rows = np.array([RULES.start(self.options()) for _ in range(GAMES)])
         self.tables = records(RULES.layout, self.rows)
@@ -54,7 +54,7 @@ class School:
             self.rows[game] = RULES.after(self.rows[game], move)
 
     def by_chance(self, games: Indexes) -> Indexes:
-        return np.array([RULES.sample_in(self.rows[game], self.stream) for game in games], np.int64)
+        return np.array([RULES.sample_in(self.rows[game], self.rng) for game in games], np.int64)
 
     def deal_with_codes(self) -> None:
         phases, movers = self.tables["phase"], self.tables["to_move"]

@@ -11,13 +11,13 @@ import numpy as np
 from scipy.optimize import minimize
 
 import icetable
-from icetable.bots.knowhow.icecool import outlook
-from icetable.bots.knowhow.icecool.outlook import Ledger
-from icetable.bots.knowhow.icecool.rounds import FISH_LEFT, LOST_ID, Array, Network, features
-from icetable.bots.review import outcome
-from icetable.core.position import CHANCE
+from icetable.analysis.review import outcome
+from icetable.bots.strategies.icecool import outlook
+from icetable.bots.strategies.icecool.outlook import Ledger
+from icetable.bots.strategies.icecool.rounds import FISH_LEFT, LOST_ID, Array, Network, features
+from icetable.compiled.position import CHANCE
+from icetable.games.icecool.position import Next, Phase, Position
 from icetable.games.icecool.steps import Landed
-from icetable.games.icecool.table import Next, Phase, Table
 
 FIRST_SEED = 500_000
 GAMES = {2: 260, 3: 170, 4: 80}  # by the number of players
@@ -42,12 +42,12 @@ def played(players: int, seed: int) -> icetable.State:
 
 
 def rounds_of(game: icetable.State) -> Iterator[Round]:
-    turns: dict[int, Table] = {}
+    turns: dict[int, Position] = {}
     for before, link in game.steps_since(0):
         if before.phase in (Phase.PLACING, Phase.AIMING):
             turns[before.turn] = before
         # The round's last table is there to be seen as long as the deck has a card to draw.
-        end: Table = link.kept
+        end: Position = link.stored
         if isinstance(link.move, Landed) and end.then == Next.NEXT_ROUND:
             if end.to_move == CHANCE:
                 ends = [(len(end.fish[seat]), end.catches[seat] > 0) for seat in end.runners]

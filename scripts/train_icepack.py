@@ -12,7 +12,8 @@ from typing import Any, Final
 import numpy as np
 from scipy.optimize import minimize
 
-from icetable.bots.knowhow.icepack.aims import (
+from icetable.bots.perceptron import Indexes, Rows, Signals, Worths
+from icetable.bots.strategies.icepack.aims import (
     NAMES,
     POINTS_A_UNIT,
     Aim,
@@ -21,10 +22,9 @@ from icetable.bots.knowhow.icepack.aims import (
     file_for,
     shares_of,
 )
-from icetable.bots.knowhow.icepack.features import FAR, width_for
-from icetable.bots.knowhow.icepack.turn import ROLLS, turns_from
-from icetable.bots.perceptron import Indexes, Rows, Signals, Worths
-from icetable.core.stream import new_stream
+from icetable.bots.strategies.icepack.features import FAR, width_for
+from icetable.bots.strategies.icepack.turn import ROLLS, turns_from
+from icetable.core.seeds import new_rng
 from icetable.games.icepack.patterns import CELLS
 from icetable.games.icepack.rules import RULES
 from scripts.fitting import Tutor
@@ -41,7 +41,7 @@ SPREAD_ROUNDS: Final = 120  # the last, whose results the spread is fitted to
 class School:
     def __init__(self, players: int, is_race: bool) -> None:
         self.source = np.random.default_rng([players, is_race])
-        self.stream = new_stream(players, f"learning {NAMES[players, is_race]}")
+        self.rng = new_rng(players, f"learning {NAMES[players, is_race]}")
         self.tutor = Tutor([width_for(players), *HIDDEN], self.source, is_race and players > 1)
         self.aim = Aim(players, is_race, self.tutor.pupil, np.zeros(0))
         self.results: deque[Worths] = deque(maxlen=SPREAD_ROUNDS)
@@ -64,7 +64,7 @@ class School:
     def dealt(self) -> Rows:
         packed = RULES.start(self.options())
         for _ in range(CELLS):
-            packed = RULES.after(packed, RULES.sample_in(packed, self.stream))
+            packed = RULES.after(packed, RULES.sample_in(packed, self.rng))
         return packed
 
     def play(self) -> tuple[Signals, Worths]:

@@ -7,7 +7,7 @@ import pytest
 from examples import connect_four, pig
 from icetable.core import registry
 from icetable.server.store import Store
-from tests.server.rooms import ManualScheduler
+from tests.support.rooms import ManualScheduler
 
 # A run in the background ignores Ctrl-C, and the programs that we interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

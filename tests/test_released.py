@@ -10,7 +10,7 @@ import pytest
 import icetable
 from icetable.server.room import Room
 from icetable.server.store import Store
-from tests.server.rooms import FRIEND, TOKEN, Page
+from tests.support.rooms import FRIEND, TOKEN, Page
 
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 

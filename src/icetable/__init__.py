@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from icetable.bots.agents import AgentError
     from icetable.bots.levels import new_bot
+    from icetable.compiled.position import CHANCE
     from icetable.core.errors import AmbiguousMove, Error, IllegalMove, MalformedMove, RecordError
     from icetable.core.match import Match
-    from icetable.core.position import CHANCE
     from icetable.core.record import replay
     from icetable.core.state import State, new_state
 
@@ -32,7 +32,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "CHANCE": "core.position",
+    "CHANCE": "compiled.position",
     "AgentError": "bots.agents",
     "AmbiguousMove": "core.errors",
     "Error": "core.errors",

@@ -11,7 +11,7 @@ import pytest
 import icetable
 from examples import connect_four, pig
 from icetable import envs
-from icetable.bots.hints import hint, weighed_moves
+from icetable.analysis.hints import hint, weighed_moves
 from icetable.contract import check_game
 from tests.support import ROOT, play, python
 

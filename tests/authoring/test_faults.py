@@ -20,7 +20,7 @@ def with_shown(game, **changes):
     return replace(game, name="faulty", presentation=replace(game.presentation, **changes))
 
 
-def always_a_two(table, stream):
+def always_a_two(table, rng):
     return pig.move_of(pig.Step.ROLLED, 2)
 
 

@@ -8,7 +8,7 @@ import pytest
 import icetable
 from examples import connect_four, pig
 from icetable.authoring import About, Ints, Notation, form, register, text_game, unregister
-from icetable.bots.levels import know_how
+from icetable.bots.levels import strategy_for
 from icetable.core import registry
 from icetable.core.game import game_names, load_game
 from tests.support import play, python, refusal
@@ -28,9 +28,9 @@ def test_a_registered_game_is_found_by_its_name_or_title_until_it_is_forgotten()
 
 @pytest.mark.usefixtures("example_games")
 def test_new_rules_under_an_old_name_get_a_new_bot():
-    assert know_how("pig").rules is pig.RULES
+    assert strategy_for("pig").rules is pig.RULES
     register(replace(connect_four.GAME, name="pig"))
-    assert know_how("pig").rules is connect_four.RULES
+    assert strategy_for("pig").rules is connect_four.RULES
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import icetable
-from icetable.bots.levels import know_how
-from icetable.core.stream import new_stream
+from icetable.bots.levels import strategy_for
+from icetable.core.seeds import new_rng
 from scripts import train
 from scripts.self_play import COURSES, appraised
 
@@ -36,7 +36,7 @@ def test_every_level_plays_every_table_and_repeats_by_its_seed(game, options, le
 def test_a_forecast_shares_out_the_win_at_every_step(game, options):
     end = played(game, options, "easy")
     for step in range(end.steps):
-        chances = know_how(game).forecast(end.rewound(step), new_stream(0))
+        chances = strategy_for(game).forecast(end.rewound(step), new_rng(0))
         assert len(chances) == options["players"]
         assert min(chances) >= 0
         assert sum(chances) == pytest.approx(1)
@@ -45,7 +45,7 @@ def test_a_forecast_shares_out_the_win_at_every_step(game, options):
 @pytest.mark.parametrize("game", COURSES)
 def test_training_judges_a_position_as_the_compiled_network_does(game):
     study, state = COURSES[game].study, played(game, {"players": 3}, "easy").rewound(60)
-    desk = study.desk(state.kept)
+    desk = study.desk(state.stored)
     lesson = appraised(desk, state)
     chances = train.judged(desk.weights.astype(float), lesson.features[None])[2]
     assert chances[0] == pytest.approx(lesson.target, abs=1e-5)
@@ -53,8 +53,8 @@ def test_training_judges_a_position_as_the_compiled_network_does(game):
 
 def test_fitting_brings_the_network_nearer_to_what_self_play_found():
     course, source = COURSES["snowman"], np.random.default_rng(0)
-    stream = new_stream(0)
-    features, targets = train.stacked([each for _ in range(10) for each in course.play(2, stream)])
+    rng = new_rng(0)
+    features, targets = train.stacked([each for _ in range(10) for each in course.play(2, rng)])
     weights = source.normal(0, train.FIRST_SPREAD, (course.study.rows, train.HIDDEN))
     before = abs(train.judged(weights, features)[2] - targets).mean()
     train.fit(weights, features, targets, source)

@@ -3,16 +3,16 @@ from math import e
 
 import pytest
 
-from icetable.bots.knowledge import Weighed
 from icetable.bots.slips import near_best
-from icetable.core.stream import new_stream
+from icetable.bots.strategy import Weighed
+from icetable.core.seeds import new_rng
 
 MOVES = [Weighed("absurd", 0.1), Weighed("best", 0.6), Weighed("near", 0.5), Weighed("equal", 0.6)]
 
 
 def picks(blur):
-    stream = new_stream(0)
-    return Counter(near_best(MOVES, blur, stream) for _ in range(3000))
+    rng = new_rng(0)
+    return Counter(near_best(MOVES, blur, rng) for _ in range(3000))
 
 
 def test_a_near_move_is_played_less_often_and_an_absurd_one_never():

@@ -8,8 +8,8 @@ from icetable.server.schema import connect
 from icetable.server.seating import seat_players
 from icetable.server.store import ADD_ROW, ADD_TABLE
 from icetable.server.tokens import hashed, new_table_id
-from tests.browser.harness import DESKTOP, Server, launch_browser
-from tests.server.rooms import TOKEN
+from tests.support.browser.harness import DESKTOP, Server, launch_browser
+from tests.support.rooms import TOKEN
 
 PATIENCE_MS = 90_000  # the first table of a game waits for its rules to compile
 

@@ -2,10 +2,10 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.blackice.test_rules import KEYS_RIGHT, game
-from tests.browser.clicking import any_of, button, press_to_the_end, start
-from tests.browser.harness import PHONE
-from tests.server.rooms import setup_for
+from tests.games.blackice.test_rules import KEYS_RIGHT, game
+from tests.support.browser.clicking import any_of, button, press_to_the_end, start
+from tests.support.browser.harness import PHONE
+from tests.support.rooms import setup_for
 
 OFFERED = ":enabled:not([aria-disabled])"
 

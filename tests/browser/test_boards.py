@@ -7,10 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 import icetable
-from tests.blackice.test_rules import game as blackice
-from tests.browser.axe import serious_faults
-from tests.browser.clicking import button
-from tests.browser.harness import PHONE
 from tests.browser.test_icecool import (
     HOLDS_CARDS,
     NOTING_MOVES,
@@ -20,10 +16,14 @@ from tests.browser.test_icecool import (
     middle_of,
     moves_sent,
 )
-from tests.icepack.test_rules import ROW_OF_FIVES, arrived
-from tests.icepack.test_rules import game as icepack
-from tests.server.rooms import setup_for
-from tests.snowman.test_rules import TILES
+from tests.games.blackice.test_rules import game as blackice
+from tests.games.icepack.test_rules import ROW_OF_FIVES, arrived
+from tests.games.icepack.test_rules import game as icepack
+from tests.games.snowman.test_rules import TILES
+from tests.support.browser.axe import serious_faults
+from tests.support.browser.clicking import button
+from tests.support.browser.harness import PHONE
+from tests.support.rooms import setup_for
 
 FINGER_PX = 44
 SCREENS = [(360, 640), (640, 360)]

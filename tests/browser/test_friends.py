@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.clicking import button
-from tests.browser.harness import PHONE
+from tests.support.browser.clicking import button
+from tests.support.browser.harness import PHONE
 
 HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
 NGINX = """
@@ -73,7 +73,7 @@ def board_of(page):
 
 
 def test_friends_on_the_wifi_play_to_the_end_through_a_reload_and_a_restart(site):
-    site.start(program="tests.browser.on_wifi")
+    site.start(program="tests.support.browser.on_wifi")
     ada = site.visit(site.server.owners_link)
     host_a_table(ada, "Black ICE")
     expect(ada.get_by_role("textbox", name="Link")).to_have_count(0)
@@ -92,7 +92,7 @@ def test_friends_on_the_wifi_play_to_the_end_through_a_reload_and_a_restart(site
 
     site.server.stop(signal.SIGKILL)
     expect(bo.locator(".status")).to_contain_text("The connection was lost")
-    site.start(port=site.server.port, program="tests.browser.on_wifi", flags=["--lan"])
+    site.start(port=site.server.port, program="tests.support.browser.on_wifi", flags=["--lan"])
     take_a_turn(ada)
     button(bo, "Players").click()
     button(bo, "Hands off my code!").click()

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
-from tests.browser.clicking import button, press_to_the_end
-from tests.browser.harness import DESKTOP, PHONE
-from tests.server.rooms import setup_for
+from tests.support.browser.clicking import button, press_to_the_end
+from tests.support.browser.harness import DESKTOP, PHONE
+from tests.support.rooms import setup_for
 
 PLACED = "place 400 450"
 # Seat 2 is the Catcher, holds two 1s and two 2s, and is to flick.

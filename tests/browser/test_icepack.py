@@ -2,10 +2,10 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.browser.clicking import any_of, button, press_to_the_end
-from tests.browser.harness import PHONE
-from tests.icepack.test_rules import ROW_OF_FIVES, arrived, game
-from tests.server.rooms import setup_for
+from tests.games.icepack.test_rules import ROW_OF_FIVES, arrived, game
+from tests.support.browser.clicking import any_of, button, press_to_the_end
+from tests.support.browser.harness import PHONE
+from tests.support.rooms import setup_for
 
 ROLLED = game(steps="rolled 1 2 6").history
 

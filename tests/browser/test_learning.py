@@ -3,10 +3,10 @@
 from playwright.sync_api import expect
 
 import icetable
-from tests.browser.axe import serious_faults
-from tests.browser.clicking import button
-from tests.browser.harness import PHONE
-from tests.server.rooms import OPEN, setup_for
+from tests.support.browser.axe import serious_faults
+from tests.support.browser.clicking import button
+from tests.support.browser.harness import PHONE
+from tests.support.rooms import OPEN, setup_for
 
 # The first player rolls on with a whole tree on the Counter and in the Vault, and busts.
 THROWN_AWAY = icetable.replay("""

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.axe import serious_faults
-from tests.browser.clicking import button
+from tests.support.browser.axe import serious_faults
+from tests.support.browser.clicking import button
 
 AGENT = "tests.browser.test_outsiders:LeftMost"
 

@@ -2,10 +2,10 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.browser.clicking import any_of, button, press_to_the_end, start
-from tests.browser.harness import PHONE
-from tests.server.rooms import setup_for
-from tests.snowman.test_rules import TILES
+from tests.games.snowman.test_rules import TILES
+from tests.support.browser.clicking import any_of, button, press_to_the_end, start
+from tests.support.browser.harness import PHONE
+from tests.support.rooms import setup_for
 
 
 def test_a_whole_game_is_clicked_through_on_a_phone(site):

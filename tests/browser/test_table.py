@@ -4,8 +4,8 @@ import signal
 
 from playwright.sync_api import expect
 
-from tests.browser.clicking import button, start
-from tests.server.rooms import DECIDING, setup_for
+from tests.support.browser.clicking import button, start
+from tests.support.rooms import DECIDING, setup_for
 
 
 def test_the_page_appears_while_the_rules_compile_and_says_so(site, tmp_path):

@@ -10,8 +10,8 @@ import pytest
 
 import icetable
 from icetable.core.game import game_names
-from tests.browser.harness import Server
 from tests.support import EXPECTED, RECORDS, python
+from tests.support.browser.harness import Server
 
 
 def run(*arguments, **more):

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import icetable
-from icetable.core.stream import new_stream, next_word
+from icetable.compiled.rng import next_word
+from icetable.core.seeds import new_rng
 from tests.support import play, refusal
 
 
@@ -98,12 +99,12 @@ def test_a_pickled_match_rolls_the_same_dice():
 
 
 def test_a_bot_and_the_dice_share_no_numbers_under_one_seed():
-    assert list(new_stream(1)) != list(new_stream(1, purpose="bot"))
+    assert list(new_rng(1)) != list(new_rng(1, purpose="bot"))
 
 
 def test_the_generator_gives_the_reference_sequence_of_xoshiro128_star_star():
-    stream = [1, 2, 3, 4]
-    assert [next_word(stream) for _ in range(5)] == [11520, 0, 5927040, 70819200, 2031721883]
+    rng = [1, 2, 3, 4]
+    assert [next_word(rng) for _ in range(5)] == [11520, 0, 5927040, 70819200, 2031721883]
 
 
 def test_several_winners_share_the_payoff():

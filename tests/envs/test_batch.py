@@ -14,7 +14,7 @@ from examples import pig
 from icetable import envs
 from icetable.authoring import Encoding, Grid, Ints, UpTo, only, register, write_set
 from icetable.core.game import load_game
-from icetable.core.stream import new_streams
+from icetable.core.seeds import new_rngs
 from tests.support import python
 
 pytestmark = pytest.mark.usefixtures("example_games")
@@ -39,9 +39,9 @@ def run(batch, steps):
     return b"".join(shown)
 
 
-def after_chance(state, stream):
+def after_chance(state, rng):
     while state.to_move == icetable.CHANCE:
-        state.apply(state.sample(stream))
+        state.apply(state.sample(rng))
     return state
 
 
@@ -60,9 +60,9 @@ def after_chance(state, stream):
 )
 def test_each_row_is_a_game_of_single_states_with_the_same_dice(game, options, endings):
     size, random, seen = 6, np.random.default_rng(1), set()
-    batch, streams = envs.Batch(game, size=size, seed=5, **options), new_streams(size, 5)
+    batch, rngs = envs.Batch(game, size=size, seed=5, **options), new_rngs(size, 5)
     start = icetable.new_state(game, **options)
-    states = [after_chance(start.copy(), stream) for stream in streams]
+    states = [after_chance(start.copy(), rng) for rng in rngs]
     for _ in range(200):
         actions = random_actions(batch.masks, random)
         for row, state in enumerate(states):
@@ -73,7 +73,7 @@ def test_each_row_is_a_game_of_single_states_with_the_same_dice(game, options, e
             state.play(envs.action_to_move(state, actions[row]))
         rewards, terminated, truncated = batch.step(actions)
         for row, state in enumerate(states):
-            is_over = after_chance(state, streams[row]).to_move is None
+            is_over = after_chance(state, rngs[row]).to_move is None
             is_capped = is_over and state.position().is_cut_short
             assert (terminated[row], truncated[row]) == (is_over and not is_capped, is_capped)
             assert np.allclose(rewards[row], state.returns)
@@ -82,7 +82,7 @@ def test_each_row_is_a_game_of_single_states_with_the_same_dice(game, options, e
                 assert np.array_equal(last, envs.observation(state, seat))
             if is_over:
                 seen.add("truncated" if is_capped else "terminated")
-                states[row] = after_chance(start.copy(), streams[row])
+                states[row] = after_chance(start.copy(), rngs[row])
     assert seen == endings
 
 
@@ -181,14 +181,14 @@ def test_a_pickle_of_an_outside_game_goes_on_in_another_process_and_in_plain_mod
 
 
 def test_nothing_shown_depends_on_a_code_that_the_seat_has_not_seen():
-    rules, stream = load_game("blackice").rules, new_streams(1, 9)[0]
+    rules, rng = load_game("blackice").rules, new_rngs(1, 9)[0]
     batch, random = envs.Batch("blackice", size=40, seed=0), np.random.default_rng(0)
     compared = 0
     for _ in range(40):
         actions = random_actions(batch.masks, random)
         twin, seats = batch.copy(), batch.to_move.copy()
         for packed, seat in zip(twin._games.positions, seats, strict=True):
-            packed[:] = rules.redrawn(packed, seat, stream)
+            packed[:] = rules.redrawn(packed, seat, rng)
         start = icetable.new_state("blackice")
         steps = [envs.action_to_move(start, action).split()[0] for action in actions]
         batch.step(actions), twin.step(actions)

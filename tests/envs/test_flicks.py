@@ -5,10 +5,10 @@ import pytest
 
 import icetable
 from icetable import envs
-from icetable.core.stream import new_streams
+from icetable.core.seeds import new_rngs
 from icetable.games.icecool.physics import Flick, Kind, simulate
 from icetable.games.icecool.physics.flick import HIGHEST, LOWEST
-from icetable.games.icecool.table import Phase
+from icetable.games.icecool.position import Phase
 
 FLICKS = np.random.default_rng(0).integers(LOWEST, HIGHEST, (150, 4), endpoint=True)
 
@@ -31,9 +31,9 @@ def states():
 def test_each_row_is_the_single_flick_with_the_same_error(states):
     starts = states * (len(FLICKS) // len(states))
     shots = envs.simulate_flicks(starts, FLICKS, seed=2)
-    for row, (state, stream) in enumerate(zip(starts, new_streams(len(FLICKS), 2), strict=True)):
+    for row, (state, rng) in enumerate(zip(starts, new_rngs(len(FLICKS), 2), strict=True)):
         table = state.position()
-        shot = simulate(table.board, table.places, table.player, Flick(*FLICKS[row]), stream)
+        shot = simulate(table.board, table.places, table.player, Flick(*FLICKS[row]), rng)
         assert tuple(shots.flicks[row]) == shot.flick
         assert tuple(shots.outside[row]) == shot.outside
         for seat, place in enumerate(shot.places):

@@ -7,7 +7,7 @@ from gymnasium.utils.env_checker import check_env
 
 import icetable
 from icetable import envs
-from tests.envs.runs import EXAMPLES, OURS, first, gymnasium_steps
+from tests.support.env_runs import EXAMPLES, OURS, first, gymnasium_steps
 
 pytestmark = pytest.mark.usefixtures("example_games")
 

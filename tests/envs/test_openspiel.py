@@ -13,7 +13,7 @@ from open_spiel.python.observation import make_observation
 
 import icetable
 from icetable import envs
-from tests.envs.runs import EXAMPLES, TURN_BASED, first, openspiel_states
+from tests.support.env_runs import EXAMPLES, TURN_BASED, first, openspiel_states
 
 pytestmark = pytest.mark.usefixtures("example_games")
 

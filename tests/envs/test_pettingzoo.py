@@ -8,7 +8,7 @@ from pettingzoo import test as suites
 
 import icetable
 from icetable import envs
-from tests.envs.runs import EXAMPLES, OURS, aec_steps, first
+from tests.support.env_runs import EXAMPLES, OURS, aec_steps, first
 
 pytestmark = pytest.mark.usefixtures("example_games")
 

@@ -12,9 +12,8 @@ import pytest
 import icetable
 from icetable import envs
 from icetable.core.resampling import resampled
-from tests.envs import runs
-from tests.envs.runs import OURS, aec_steps, first, gymnasium_steps
-from tests.support import play, python
+from tests.support import env_runs, play, python
+from tests.support.env_runs import OURS, aec_steps, first, gymnasium_steps
 
 TABLES = {
     "icedice": {"players": 3, "max_turns": 30},
@@ -36,13 +35,13 @@ def test_at_every_step_the_mask_is_exactly_the_actions_that_are_accepted(game):
             # Spaces are slow to copy, and a step leaves them alone.
             trial = copy.deepcopy(env, shared_spaces(env)) if is_legal else env
             with suppress(icetable.IllegalMove):
-                trial.step(runs.action_with(space, number, random))
+                trial.step(env_runs.action_with(space, number, random))
                 accepted[number] = 1
         assert accepted == mask
         assert env.record() == record
         state = env.game_state
         listed = {
-            envs.action_to_move(state, runs.action_with(space, n, random))
+            envs.action_to_move(state, env_runs.action_with(space, n, random))
             for n in np.flatnonzero(mask)
         }
         assert set(state.legal_moves()) <= listed
@@ -72,8 +71,8 @@ def test_a_copy_or_pickle_in_mid_game_goes_on_identically(game, kind):
 def test_one_seed_gives_one_run_under_any_hash_seed_and_thread_count():
     other = 1 if os.environ.get("PYTHONHASHSEED") != "1" else 2
     threads = {"NUMBA_NUM_THREADS": 1, "OMP_NUM_THREADS": 1}
-    result = python("-m", runs.__name__, PYTHONHASHSEED=other, **threads)
-    assert (result.stdout.strip(), result.stderr) == (runs.digest(), "")
+    result = python("-m", env_runs.__name__, PYTHONHASHSEED=other, **threads)
+    assert (result.stdout.strip(), result.stderr) == (env_runs.digest(), "")
 
 
 @pytest.mark.usefixtures("example_games")
@@ -83,7 +82,7 @@ def test_a_pickle_of_a_registered_game_goes_on_in_another_process(tmp_path):
     (saved := tmp_path / "env").write_bytes(pickle.dumps(env))
     script = (
         "import pickle, sys; env = pickle.load(open(sys.argv[1], 'rb'));"
-        "from tests.envs.runs import aec_steps; print(list(aec_steps(env)))"
+        "from tests.support.env_runs import aec_steps; print(list(aec_steps(env)))"
     )
     assert python("-c", script, saved).stdout == f"{list(aec_steps(env))}\n"
 

@@ -12,8 +12,8 @@ import pytest
 import icetable
 from icetable.core.game import game_names, load_game
 from icetable.core.resampling import resampled
+from icetable.core.seeds import new_rng
 from icetable.core.state import State
-from icetable.core.stream import new_stream
 from tests.support import play
 
 WITH_SECRETS = [name for name in game_names() if load_game(name).rules.has_secrets]
@@ -80,13 +80,13 @@ def random_games(game, count):
     for seed in range(count):
         seats = load_game(game).seats
         state = icetable.new_state(game, players=seats[seed % len(seats)])
-        stream, random = new_stream(seed), Random(seed)
+        rng, random = new_rng(seed), Random(seed)
         while state.to_move is not None and state.steps < 150:
             if state.to_move == icetable.CHANCE and state.is_open:
                 player = state.position().player
                 step = passing(player, state.position().fish[player][:1])
             else:
-                step = state.write(state.sample(stream))
+                step = state.write(state.sample(rng))
             if step not in state.game.warnings:
                 state.play(step)
                 if random.random() < 0.06:

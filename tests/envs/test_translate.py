@@ -9,19 +9,19 @@ import pytest
 import icetable
 from examples import pig
 from icetable import authoring, envs
-from icetable.core.stream import new_stream
+from icetable.core.seeds import new_rng
 from icetable.games.icecool.steps import Card, Task
-from tests.envs.runs import OURS
 from tests.support import play, rigged
+from tests.support.env_runs import OURS
 
 STILL = [0, 0, 0, 0]
 
 
 @pytest.mark.parametrize("game", OURS)
 def test_a_move_comes_back_from_its_action(game):
-    state, stream = icetable.new_state(game), new_stream(0)
+    state, rng = icetable.new_state(game), new_rng(0)
     while state.to_move is not None and state.steps < 150:
-        move = state.write(state.sample(stream))
+        move = state.write(state.sample(rng))
         if state.to_move == icetable.CHANCE:
             assert not envs.action_mask(state).any()
             with pytest.raises(icetable.IllegalMove, match="has no action"):

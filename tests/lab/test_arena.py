@@ -6,7 +6,7 @@ import pytest
 import icetable
 from icetable import lab
 from icetable.lab.planning import Terms, plan_arena
-from tests.lab.sheets import AGENTS, SHORT, rows_in
+from tests.support.results_csv import AGENTS, SHORT, rows_in
 
 pytestmark = pytest.mark.usefixtures("pool")
 

@@ -11,7 +11,7 @@ from icetable.core.resampling import past_of
 from icetable.lab import job
 from icetable.lab.planning import variants_of
 from icetable.lab.playing import lead_changes
-from tests.lab.sheets import AGENTS, SHORT, rows_in
+from tests.support.results_csv import AGENTS, SHORT, rows_in
 
 pytestmark = pytest.mark.usefixtures("pool")
 

@@ -9,7 +9,7 @@ import icetable
 from benchmarks.loopback import dask_cluster
 from icetable import lab
 from icetable.lab import cluster, running
-from tests.lab.sheets import SHORT, rows_in, wait_for_rows
+from tests.support.results_csv import SHORT, rows_in, wait_for_rows
 
 
 @pytest.fixture(scope="module")

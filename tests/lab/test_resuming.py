@@ -8,7 +8,7 @@ from filelock import FileLock
 import icetable
 from icetable import lab
 from icetable.lab import running
-from tests.lab.sheets import AGENTS, SHORT, rows_in
+from tests.support.results_csv import AGENTS, SHORT, rows_in
 
 pytestmark = pytest.mark.usefixtures("pool")
 

@@ -10,8 +10,8 @@ import pytest
 
 import icetable
 from icetable import lab
-from tests.lab.sheets import AGENTS, SHORT, rows_in, wait_for_rows
 from tests.support import ROOT
+from tests.support.results_csv import AGENTS, SHORT, rows_in, wait_for_rows
 
 
 def test_a_run_killed_with_two_workers_and_resumed_prints_what_one_process_gives(pool):

@@ -12,9 +12,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 import icetable
 from icetable.server import limits
 from icetable.server.store import Store
-from tests.browser.harness import Server
-from tests.server.rooms import DECIDING, OPEN, TOKEN, save_table, setup_for
-from tests.server.wires import answer, receive, socket_to
+from tests.support.browser.harness import Server
+from tests.support.rooms import DECIDING, OPEN, TOKEN, save_table, setup_for
+from tests.support.wires import answer, receive, socket_to
 
 HELLO = {"type": "hello", "token": TOKEN}
 MOST_VISITS = 100

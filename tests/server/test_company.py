@@ -9,7 +9,7 @@ from icetable.core.record import names_in
 from icetable.server import limits
 from icetable.server.protocol import Request, Said
 from icetable.server.room import Room
-from tests.server.rooms import (
+from tests.support.rooms import (
     DECIDING,
     FRIEND,
     OPEN,

@@ -9,8 +9,8 @@ import pytest
 from icetable.server import limits
 from icetable.server.hall import Hall, NoSuchTable
 from icetable.server.scheduler import THINKING_THREADS, LoopScheduler
-from tests.server.rooms import DECIDING, OPEN, Page, save_table, setup_for
 from tests.support import run_async
+from tests.support.rooms import DECIDING, OPEN, Page, save_table, setup_for
 
 TWO = setup_for("icedice", None, None)
 

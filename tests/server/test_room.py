@@ -6,7 +6,7 @@ import pytest
 import icetable
 from icetable.server.room import Room
 from icetable.server.store import StoreError
-from tests.server.rooms import DECIDING, STRANGER, Page, open_room, setup_for
+from tests.support.rooms import DECIDING, STRANGER, Page, open_room, setup_for
 
 
 @pytest.fixture

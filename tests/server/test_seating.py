@@ -3,7 +3,7 @@ import pytest
 import icetable
 from icetable.server.forms import Player, Setup
 from icetable.server.seating import seat_players
-from tests.server.rooms import TOKEN, setup_for
+from tests.support.rooms import TOKEN, setup_for
 
 
 def names(setup):

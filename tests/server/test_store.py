@@ -7,7 +7,7 @@ from icetable.server import schema
 from icetable.server.schema import MIGRATIONS, version_of
 from icetable.server.seating import seat_players
 from icetable.server.store import Store, StoreError
-from tests.server.rooms import DECIDING, save_table, setup_for
+from tests.support.rooms import DECIDING, save_table, setup_for
 
 
 def test_a_second_server_on_one_folder_is_refused(store, tmp_path):

@@ -3,7 +3,7 @@ import pytest
 import icetable
 from icetable.server.room import Room
 from icetable.server.undo import retreat
-from tests.server.rooms import DECIDING, Page, gather, open_room, setup_for
+from tests.support.rooms import DECIDING, Page, gather, open_room, setup_for
 
 CODES = "hid red; hid green; hid blue"
 PLACED = "place 365 445"

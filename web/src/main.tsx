@@ -1,7 +1,7 @@
-import "./shell/base.css";
+import "./app/base.css";
 import { render } from "preact";
-import { App } from "./shell/App";
-import { applyTheme } from "./shell/preferences";
+import { App } from "./app/App";
+import { applyTheme } from "./app/preferences";
 
 applyTheme();
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -13,7 +13,7 @@ from typing import Any
 from icetable.core.errors import Error, IllegalMove, SetupError
 from icetable.core.resampling import resampled
 from icetable.core.state import State
-from icetable.core.words import one_line, quoted
+from icetable.core.text.words import one_line, quoted
 
 AGENT_FORM = "module:factory"
 FAULTS = (Exception, SystemExit)  # a script that calls sys.exit must not end our process

@@ -14,9 +14,10 @@ from typing import Annotated, Any, Final, TypeAlias, cast, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from icetable.core.engine import Entry, Rules
-from icetable.core.jit import NOTHING, NUMBERS, call, entry_point, header, rule
-from icetable.core.position import Ints, Packed, Position
+from icetable.compiled.engine import Entry
+from icetable.compiled.jit import NOTHING, NUMBERS, call, entry_point, header, rule
+from icetable.compiled.position import Ints, Packed, Position
+from icetable.core.rules.compiled_rules import Rules
 
 Reals: TypeAlias = NDArray[np.float64]
 Weights: TypeAlias = NDArray[np.float32]

@@ -5,30 +5,30 @@ from importlib.metadata import entry_points
 from typing import Any
 
 from icetable.bots.agents import AGENT_FORM, Agent, find_factory, names_an_agent
-from icetable.bots.knowledge import KnowHow
 from icetable.bots.search import Search
-from icetable.core.engine import Rules
+from icetable.bots.strategy import Strategy
+from icetable.compiled.position import CHANCE
 from icetable.core.errors import Error, SetupError
 from icetable.core.game import Game, load_game
-from icetable.core.position import CHANCE
+from icetable.core.rules.compiled_rules import Rules
+from icetable.core.seeds import new_rng
 from icetable.core.state import State
-from icetable.core.stream import new_stream
-from icetable.core.words import listed, quoted, tidied
+from icetable.core.text.words import listed, quoted, tidied
 
-ENTRY_POINT_GROUP = "icetable.know_how"
+ENTRY_POINT_GROUP = "icetable.strategies"
 WARM_UP_STEPS = 5  # after the set-up: enough to reach a simulation, in a game that has one
 LEVELS = ("random", "easy", "medium", "hard")
 
 
-def know_how(game: str) -> KnowHow:
+def strategy_for(game: str) -> Strategy:
     """What is registered for the game, or else the plain search."""
-    return _know_how(load_game(game))
+    return _strategy_for(load_game(game))
 
 
 @cache  # by the game and not by its name, which a notebook may give to new rules
-def _know_how(game: Game[Any]) -> KnowHow:
+def _strategy_for(game: Game[Any]) -> Strategy:
     for entry in entry_points(group=ENTRY_POINT_GROUP, name=game.name):
-        found: KnowHow = entry.load()
+        found: Strategy = entry.load()
         return found
     if not isinstance(game.rules, Rules):
         raise Error(f"the search needs compiled rules, and {game.name} has no bot of its own")
@@ -40,7 +40,7 @@ class Bot:
 
     def __init__(self, name: str, seed: int | None) -> None:
         self._name = name
-        self._stream = new_stream(seed, purpose="bot")
+        self._rng = new_rng(seed, purpose="bot")
         self._agent = Agent(name, seed) if names_an_agent(name) else None
 
     def choose(self, state: State) -> str:
@@ -56,8 +56,8 @@ class Bot:
         if self._agent:
             return self._agent.choose(state, state.to_move)
         if self._name == "random" or state.is_forced:
-            return state.write(state.sample(self._stream))
-        return state.write(know_how(state.game.name).choose(state, self._name, self._stream))
+            return state.write(state.sample(self._rng))
+        return state.write(strategy_for(state.game.name).choose(state, self._name, self._rng))
 
 
 def new_bot(level: str, seed: int | None = None) -> Bot:
@@ -82,14 +82,14 @@ def bot_name(typed: str) -> str:
 
 def warm_up(game: str) -> None:
     """Compile all that playing this game against a bot will need, or read it from the cache."""
-    found, stream = load_game(game), new_stream(0)
+    found, rng = load_game(game), new_rng(0)
     # A fuller table may have a search of its own.
     for players, level in ((found.seats[-1], "easy"), (found.seats[0], "hard")):
         state = State(found, {"players": players})
         while state.to_move == CHANCE:
-            state.apply(state.sample(stream))
-        know_how(game).choose(state, level, stream)
+            state.apply(state.sample(rng))
+        strategy_for(game).choose(state, level, rng)
     for _step in range(WARM_UP_STEPS):
         if state.to_move is not None:
-            state.apply(state.sample(stream))
+            state.apply(state.sample(rng))
     _ = state.scores, state.legal

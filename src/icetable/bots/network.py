@@ -9,10 +9,10 @@ from math import exp, log, tanh
 from typing import Final
 
 from icetable.bots.desk import HIDDEN, SEATS, Desk, at
-from icetable.bots.knowledge import Weighed
-from icetable.core.jit import call, compiled, rule
-from icetable.core.kit import has, size_of
-from icetable.core.position import OVER
+from icetable.bots.strategy import Weighed
+from icetable.compiled.bitset import has, size_of
+from icetable.compiled.jit import call, compiled, rule
+from icetable.compiled.position import OVER
 
 READOUT: Final = 0
 HEAD_START_UNIT: Final = 0.01  # of log-odds

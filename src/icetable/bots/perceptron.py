@@ -7,8 +7,8 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from icetable.core.jit import PLAIN, compiled, rule
-from icetable.core.position import Layout
+from icetable.compiled.jit import PLAIN, compiled, rule
+from icetable.compiled.position import Layout
 
 Rows: TypeAlias = NDArray[np.int32]  # a packed position in each
 Signals: TypeAlias = NDArray[np.float32]

@@ -13,12 +13,12 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from icetable.bots.knowledge import Weighed
-from icetable.core.encoding import NO_MOVE
-from icetable.core.engine import (
+from icetable.bots.strategy import Weighed
+from icetable.compiled.bitset import only
+from icetable.compiled.encoding import NO_MOVE
+from icetable.compiled.engine import (
     Entries,
     Entry,
-    Rules,
     apply,
     list_legal,
     overwrite,
@@ -27,12 +27,14 @@ from icetable.core.engine import (
     redraw,
     score,
 )
-from icetable.core.jit import NOTHING, NUMBERS, compiled, entry_point, header, rule
-from icetable.core.kit import NOBODY, Moves, only
-from icetable.core.payoff import share
-from icetable.core.position import CHANCE, OVER, Ints, Packed
+from icetable.compiled.jit import NOTHING, NUMBERS, compiled, entry_point, header, rule
+from icetable.compiled.moves import Moves
+from icetable.compiled.payoff import share
+from icetable.compiled.position import CHANCE, OVER, Ints, Packed
+from icetable.compiled.rng import Stream, below
+from icetable.compiled.turns import NOBODY
+from icetable.core.rules.compiled_rules import Rules
 from icetable.core.state import State
-from icetable.core.stream import Stream, below
 
 # A level is an amount of work and not of time, so that a seeded bot repeats on any machine.
 SIMULATIONS: Final = {"easy": 60, "medium": 1_200, "hard": 15_000}
@@ -85,42 +87,42 @@ class Search:
             entries[Entry.LEGAL] = entry_point(self.sensible, self.rules.layout, [NUMBERS], NOTHING)
         return entries
 
-    def choose(self, state: State, level: str, stream: Stream) -> int:
-        return self.best(state, SIMULATIONS[level], stream)
+    def choose(self, state: State, level: str, rng: Stream) -> int:
+        return self.best(state, SIMULATIONS[level], rng)
 
-    def best(self, state: State, simulations: int, stream: Stream) -> int:
+    def best(self, state: State, simulations: int, rng: Stream) -> int:
         """The move that the search tried most."""
-        tree = self._grown(state, simulations, stream, self.rules.to_move_in(state.kept), NO_MOVE)
+        tree = self._grown(state, simulations, rng, self.rules.to_move_in(state.stored), NO_MOVE)
         children = np.flatnonzero(np.equal(tree.parents[1 : tree.size[0]], ROOT)) + 1
         return int(tree.moves[max(children, key=lambda c: (tree.visits[c], tree.payoffs[c]))])
 
-    def weigh(self, state: State, stream: Stream, played: int | None = None) -> list[Weighed]:
+    def weigh(self, state: State, rng: Stream, played: int | None = None) -> list[Weighed]:
         """Each legal move by a search of its own, so that a bad one is judged as well as a good."""
-        seat, weighed = self.rules.to_move_in(state.kept), []
+        seat, weighed = self.rules.to_move_in(state.stored), []
         for move in state.legal:
-            outcomes = self._outcomes(state, stream, seat, move)[:, seat]
+            outcomes = self._outcomes(state, rng, seat, move)[:, seat]
             noise = DEVIATIONS * outcomes.std() / sqrt(len(outcomes))
             weighed.append(Weighed(move, float(outcomes.mean()), float(noise)))
         return weighed
 
-    def reason(self, state: State, move: int, stream: Stream) -> str:
+    def reason(self, state: State, move: int, rng: Stream) -> str:
         return "it did best in trial games"
 
-    def forecast(self, state: State, stream: Stream) -> tuple[float, ...]:
-        return tuple(map(float, self._outcomes(state, stream, REFEREE, NO_MOVE).mean(axis=0)))
+    def forecast(self, state: State, rng: Stream) -> tuple[float, ...]:
+        return tuple(map(float, self._outcomes(state, rng, REFEREE, NO_MOVE).mean(axis=0)))
 
-    def _outcomes(self, state: State, stream: Stream, seat: int, first: int) -> Any:
+    def _outcomes(self, state: State, rng: Stream, seat: int, first: int) -> Any:
         """A row for each trial game, of each seat's share of the win, or of the solo score."""
         # The early ones are little better than random play.
-        ends = np.array(self._grown(state, TRIALS, stream, seat, first).ends[TRIALS // 2 :])
+        ends = np.array(self._grown(state, TRIALS, rng, seat, first).ends[TRIALS // 2 :])
         if state.players == 1:
             return ends[:, None]
         won = (ends[:, None] >> np.arange(state.players) & 1) | (ends[:, None] == NOBODY)
         return won / won.sum(axis=1, keepdims=True)
 
-    def _grown(self, state: State, simulations: int, stream: Stream, seat: int, first: int) -> Tree:
-        tree, root = new_tree(simulations), Root(state.kept, seat, first, self.horizon)
-        grow(self.entries, root, state.kept.copy(), tree, stream, self.rules.new_moves())
+    def _grown(self, state: State, simulations: int, rng: Stream, seat: int, first: int) -> Tree:
+        tree, root = new_tree(simulations), Root(state.stored, seat, first, self.horizon)
+        grow(self.entries, root, state.stored.copy(), tree, rng, self.rules.new_moves())
         return tree
 
 
@@ -134,30 +136,30 @@ def new_tree(simulations: int) -> Tree:
 
 @compiled
 def grow(
-    entries: Entries, root: Root, packed: Packed, tree: Tree, stream: Stream, moves: Moves
+    entries: Entries, root: Root, packed: Packed, tree: Tree, rng: Stream, moves: Moves
 ) -> None:
     for simulation in range(len(tree.ends)):
         overwrite(packed, root.packed)
         if root.seat != REFEREE:
-            redraw(entries, packed, root.seat, stream)
+            redraw(entries, packed, root.seat, rng)
         if root.first != NO_MOVE:
             apply(entries, packed, root.first)
-        leaf = descend(entries, packed, tree, stream, moves)
-        play_out(entries, packed, stream, moves, root.horizon)
+        leaf = descend(entries, packed, tree, rng, moves)
+        play_out(entries, packed, rng, moves, root.horizon)
         tree.ends[simulation] = back_up(entries, packed, tree, leaf)
 
 
 @rule
-def descend(entries: Entries, packed: Packed, tree: Tree, stream: Stream, moves: Moves) -> int:
+def descend(entries: Entries, packed: Packed, tree: Tree, rng: Stream, moves: Moves) -> int:
     """Play down the tree until the game ends or a node is added."""
     node = ROOT
     while header(packed).to_move != OVER:
         seat = header(packed).to_move
         if seat == CHANCE:
-            move = random_step(entries, packed, stream, moves)
+            move = random_step(entries, packed, rng, moves)
         else:
             list_legal(entries, packed, moves)
-            move = select(tree, node, moves, stream)
+            move = select(tree, node, moves, rng)
         apply(entries, packed, move)
         child = child_for(tree, node, move)
         if child == NO_NODE:
@@ -167,7 +169,7 @@ def descend(entries: Entries, packed: Packed, tree: Tree, stream: Stream, moves:
 
 
 @rule
-def select(tree: Tree, node: int, moves: Moves, stream: Stream) -> int:
+def select(tree: Tree, node: int, moves: Moves, rng: Stream) -> int:
     """A legal move that is still untried, or else the one with the highest upper bound."""
     spread = EXPLORATION * max(tree.payoff_range[1] - tree.payoff_range[0], 1.0)
     doubt = log(max(tree.visits[node], 1))
@@ -181,7 +183,7 @@ def select(tree: Tree, node: int, moves: Moves, stream: Stream) -> int:
             if bound > best_bound:
                 best, best_bound = tree.moves[child], bound
         child = tree.siblings[child]
-    return moves[1 + below(stream, untried)] if untried else best
+    return moves[1 + below(rng, untried)] if untried else best
 
 
 @rule

@@ -8,7 +8,7 @@ from icetable.bots.levels import LEVELS, bot_name
 from icetable.core.errors import SetupError
 from icetable.core.game import Game, load_game, squeezed
 from icetable.core.options import PerSeat, key_of, uncapped, with_files_read
-from icetable.core.words import counted, listed, quoted, tidied
+from icetable.core.text.words import counted, listed, quoted, tidied
 
 PERSON = "person"
 USUAL_BOT = "medium"

@@ -14,7 +14,7 @@ from icetable.cli.replay import replay
 from icetable.cli.review import review
 from icetable.cli.serve import serve
 from icetable.core.errors import Error
-from icetable.core.words import one_line
+from icetable.core.text.words import one_line
 
 BAD_INPUT = 2
 INTERRUPTED = 130

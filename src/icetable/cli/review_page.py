@@ -10,12 +10,12 @@ from rich.progress import Progress
 from rich.table import Column, Table
 from rich.text import Text
 
-from icetable.bots.hints import percent
-from icetable.bots.review import Decision, Review, Summary, review
+from icetable.analysis.hints import percent
+from icetable.analysis.review import Decision, Review, Summary, review
 from icetable.cli.graph import BLOCKS, MARK, PLAIN_BLOCKS, graph
 from icetable.cli.screen import Screen
 from icetable.core.state import State
-from icetable.core.words import counted, listed, seat_name
+from icetable.core.text.words import counted, listed, seat_name
 
 WIDEST = 100  # columns
 GRAPH_ROWS = {1: 9, 2: 9, 3: 5, 4: 5}  # by the number of players
@@ -44,7 +44,7 @@ class Page:
 
     def show(self, every_decision: bool) -> None:
         self.screen.say(f"{self.state.game.about.title}: {listed(self.names)}", "bold")
-        self.screen.say(self.named(self.state.ending) or "The game is not over.")
+        self.screen.say(self.named(str(self.state.ending)) or "The game is not over.")
         # With two players, the other's graph is this one upside down.
         for seat in range(1 if self.state.players == 2 else self.state.players):
             self.show_graph(seat)

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from icetable.core.record import result_of
 from icetable.core.state import State
-from icetable.core.words import seat_name
+from icetable.core.text.words import seat_name
 
 SPARE_LINES = 3  # round a board and its moves
 

@@ -13,7 +13,7 @@ from icetable.core.errors import IllegalMove
 from icetable.core.match import Match
 from icetable.core.options import MEMORY_AID, written
 from icetable.core.state import restore
-from icetable.core.words import listed, quoted, seat_name, tidied
+from icetable.core.text.words import listed, quoted, seat_name, tidied
 
 
 class Quit(Exception):

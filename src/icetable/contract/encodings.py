@@ -4,9 +4,9 @@ from typing import Final
 
 import numpy as np
 
+from icetable.compiled.position import CHANCE
 from icetable.contract.samples import Samples, expect
 from icetable.contract.showing import GAMES_SHOWN, twins
-from icetable.core.position import CHANCE
 from icetable.envs.codec import codec_for
 
 

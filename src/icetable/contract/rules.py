@@ -8,13 +8,13 @@ from math import isclose, sqrt
 from typing import Any, Final
 
 from icetable.bots.levels import new_bot
+from icetable.compiled.position import CHANCE
 from icetable.contract.samples import Samples, expect
 from icetable.core.errors import IllegalMove
 from icetable.core.match import Match
-from icetable.core.position import CHANCE
 from icetable.core.record import replay, write_record
+from icetable.core.seeds import new_rng
 from icetable.core.state import State
-from icetable.core.stream import new_stream
 
 DRAWS: Final = 20_000
 DEVIATIONS: Final = 5  # that a count of outcomes may be off
@@ -30,11 +30,11 @@ def seen(state: State) -> tuple[Any, ...]:
 
 def accepts(state: State, move: str) -> bool:
     """Play the move if it can be played."""
-    before = state.kept
+    before = state.stored
     try:
         state.play(move)
     except IllegalMove:
-        expect(state.kept is before, f"{move!r} was refused, and changed the state")
+        expect(state.stored is before, f"{move!r} was refused, and changed the state")
         return False
     return True
 
@@ -63,12 +63,12 @@ def odds_sum_to_one_at_chance_steps_and_are_absent_elsewhere(samples: Samples) -
 
 
 def chance_is_sampled_by_its_odds(samples: Samples) -> None:
-    stream = new_stream(samples.seed)
+    rng = new_rng(samples.seed)
     for states in samples.games[:GAMES_SAMPLED]:
         by_chance = [state for state in states if state.chances()]
         for state in samples.watch(by_chance[:1] + by_chance[-1:]):
             chances = state.chances()
-            counts = Counter(state.write(state.sample(stream)) for _ in range(DRAWS))
+            counts = Counter(state.write(state.sample(rng)) for _ in range(DRAWS))
             for outcome in [*chances, *counts]:
                 count, due = counts[outcome], chances.get(outcome, 0) * DRAWS
                 is_near = abs(count - due) <= DEVIATIONS * sqrt(due)

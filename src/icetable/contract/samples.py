@@ -12,8 +12,8 @@ from icetable.core.errors import Error
 from icetable.core.game import Game
 from icetable.core.options import Flag, Number, Option, Sides, Tallies, Values
 from icetable.core.record import write_record
+from icetable.core.seeds import new_rng
 from icetable.core.state import State
-from icetable.core.stream import new_stream
 from icetable.core.threads import whole_number
 
 Check: TypeAlias = Callable[["Samples"], None]
@@ -87,12 +87,12 @@ class Samples:
 
     def _played(self, options: Values, random: Random) -> list[State]:
         self._latest = None
-        states, stream = [State(self.game, options)], new_stream(random.getrandbits(32))
+        states, rng = [State(self.game, options)], new_rng(random.getrandbits(32))
         expect(states[0].to_move is not None, "the game is over before it starts")
         while (state := next(self.watch(states[-1:]))).to_move is not None:
             expect(len(states) < MOST_STEPS, "it goes on and on: give it a cap, with cut_short")
             expect(state.legal or state.is_open, "it is not over, and there is no legal step")
-            state.play(state.write(state.sample(stream)))
+            state.play(state.write(state.sample(rng)))
             states.append(state)
         return states
 

@@ -6,11 +6,11 @@ from typing import Any, Final
 
 from pydantic import TypeAdapter
 
+from icetable.compiled.position import CHANCE
 from icetable.contract.rules import check_invariant
 from icetable.contract.samples import Samples, expect
-from icetable.core.position import CHANCE
+from icetable.core.seeds import new_rng
 from icetable.core.state import State
-from icetable.core.stream import new_stream
 
 GAMES_SHOWN: Final = 8
 
@@ -48,8 +48,8 @@ def events_are_json_of_the_declared_type(samples: Samples) -> None:
 def redrawn(state: State, seat: int, seed: int) -> State:
     """With other secrets in its position, and the same past."""
     twin = state.copy()
-    kept = state.game.rules.redrawn(state.kept, seat, new_stream(seed))
-    twin._arrive(state._last._replace(kept=kept))
+    kept = state.game.rules.redrawn(state.stored, seat, new_rng(seed))
+    twin._arrive(state._last._replace(stored=kept))
     return twin
 
 

@@ -1,8 +1,19 @@
 """The errors that a user can cause. Each message is one line that names the cause."""
 
+from typing import Self
+
+from icetable.core.text.messages import Message
+from icetable.core.text.words import quoted
+
 
 class Error(Exception):
-    """The base of every error that a user can cause."""
+    """The base of every error that a user can cause. Its argument is text, or a `Message`."""
+
+    @property
+    def message(self) -> Message:
+        """The cause, for a player to read."""
+        cause = self.args[0] if self.args else ""
+        return cause if isinstance(cause, Message) else Message.verbatim(str(cause))
 
 
 class SetupError(Error, ValueError):
@@ -11,6 +22,17 @@ class SetupError(Error, ValueError):
 
 class IllegalMove(Error, ValueError):
     """A move that cannot be played now. The state is as it was."""
+
+    typed: str | None = None
+    """The move as it was given. `message` lacks it, as a player at a board never saw it."""
+
+    def __str__(self) -> str:
+        rule = super().__str__()
+        return rule if self.typed is None else f"cannot play {quoted(self.typed)}: {rule}"
+
+    def of_move(self, typed: str) -> Self:
+        self.typed = typed
+        return self
 
 
 class MalformedMove(IllegalMove):

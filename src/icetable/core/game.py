@@ -8,13 +8,14 @@ from pathlib import Path
 from random import Random
 from typing import Any, Generic, NamedTuple
 
+from icetable.compiled.position import P, Position
 from icetable.core import registry
 from icetable.core.errors import SetupError
 from icetable.core.notation import Notation
 from icetable.core.options import Number, Option, Values, resolve
-from icetable.core.position import P, Position
-from icetable.core.referee import Move, Referee
-from icetable.core.words import tidied, unknown
+from icetable.core.rules.referee import Move, Referee
+from icetable.core.text.messages import Message
+from icetable.core.text.words import tidied, unknown
 
 
 @dataclass(frozen=True)
@@ -40,16 +41,16 @@ class About:
 
 
 @dataclass(frozen=True)
-class Telling:
+class StepDescription:
     """One step as a seat saw it."""
 
-    text: str
+    text: Message | str
     """What everyone saw, in the past tense. Empty for a step that is not worth a line."""
     seconds: float
     """How long a person needs to follow the step, before the table goes on by itself."""
     cue: Mapping[str, Any] = field(default_factory=dict)
     """What a board needs in order to animate it."""
-    secret: str = ""
+    secret: Message | str = ""
     """What this seat alone saw."""
 
 
@@ -61,11 +62,11 @@ class Presentation(Generic[P]):
     """A position as a seat, or a spectator, sees it. The moves are that seat's legal ones."""
     board_type: type
     cue_type: type
-    tell: Callable[[P, Move, P, int | None], Telling]
+    tell: Callable[[P, Move, P, int | None], StepDescription]
     """A step, from the positions before and after it."""
-    prompt: Callable[[P], str]
+    prompt: Callable[[P], Message | str]
     """What the player to move must decide, from public facts."""
-    ending: Callable[[P], str]
+    ending: Callable[[P], Message | str]
     """Why the game ended."""
     draw: Callable[[Any], str]
     """A `board` for the terminal, in Rich's markup."""
@@ -167,6 +168,10 @@ class Game(Generic[P]):
     solo_scores: tuple[int, int] = (-(2**31), 2**31 - 1)
     """No solo game ends with a score outside these."""
     measures: tuple[Measure[P], ...] = ()
+    version: int = 1
+    """Of the rules. It goes up whenever the same steps would play out otherwise."""
+    solo_goal_reached: Callable[[P], bool | None] = lambda _: None
+    """At the end of a solo game: whether its goal was reached, or None if it had none."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         # By reference. Unpickling a registered game, as in a worker, registers it there too.

@@ -1,9 +1,9 @@
 """A state that rolls its own dice."""
 
-from icetable.core.position import CHANCE
+from icetable.compiled.position import CHANCE
 from icetable.core.record import write_record
+from icetable.core.seeds import new_rng
 from icetable.core.state import new_state
-from icetable.core.stream import new_stream
 
 
 class Match:
@@ -14,7 +14,7 @@ class Match:
     """
 
     def __init__(self, game: str, /, seed: int | None = None, **options: object) -> None:
-        self._stream = None if seed is None else new_stream(seed)
+        self._rng = None if seed is None else new_rng(seed)
         self.state = new_state(game, **options)
         self._resolve_chance()
 
@@ -29,5 +29,5 @@ class Match:
 
     def _resolve_chance(self) -> None:
         while self.state.to_move == CHANCE:
-            stream = new_stream() if self._stream is None else self._stream
-            self.state.apply(self.state.sample(stream))
+            rng = new_rng() if self._rng is None else self._rng
+            self.state.apply(self.state.sample(rng))

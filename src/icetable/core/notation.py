@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import chain, product
 from typing import TypeAlias
 
-from icetable.core.kit import move_of, parts
-from icetable.core.referee import Move
+from icetable.compiled.moves import move_of, parts
+from icetable.core.rules.referee import Move
 
 # The word for each value of one of a move's details.
 Words: TypeAlias = Sequence[str] | Mapping[int, str]

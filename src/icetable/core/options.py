@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from icetable.core.errors import SetupError
-from icetable.core.words import counted, listed, quoted, tidied, unknown
+from icetable.core.text.words import counted, listed, quoted, tidied, unknown
 
 T = TypeVar("T")
 Values: TypeAlias = Mapping[str, Any]

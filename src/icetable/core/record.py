@@ -8,8 +8,8 @@ from icetable.core.errors import Error, RecordError
 from icetable.core.game import Game, load_game
 from icetable.core.options import OptionError, key_of, written
 from icetable.core.state import State
-from icetable.core.textfile import lines_of
-from icetable.core.words import listed, nearest, one_line, quoted, seat_name, tidied, unknown
+from icetable.core.text.files import lines_of
+from icetable.core.text.words import listed, nearest, one_line, quoted, seat_name, tidied, unknown
 
 FORMAT = 1
 DESCRIPTIONS = ("title", "date", "clock", "result")

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
 from icetable.core.errors import SetupError
-from icetable.core.words import one_line, quoted
+from icetable.core.text.words import one_line, quoted
 
 if TYPE_CHECKING:
     from icetable.core.game import Game

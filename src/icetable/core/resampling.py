@@ -28,7 +28,7 @@ def resampled(state: State, seat: int, random: Random) -> State:
 
 def past_of(state: State) -> list[Played[Any]]:
     steps = state.steps_since(0)
-    positions = map(state.game.rules.position_in, [*(kept for kept, _ in steps), state.kept])
+    positions = map(state.game.rules.position_in, [*(stored for stored, _ in steps), state.stored])
     return [
         Played(before, link.move, after)
         for (before, after), (_, link) in zip(pairwise(positions), steps, strict=True)

@@ -1,20 +1,22 @@
 """A game in progress, with moves as text. It checks every step and holds no randomness."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, NamedTuple, Self
 
+from icetable.compiled.bitset import all_below, members_of, only
+from icetable.compiled.payoff import share
+from icetable.compiled.position import CHANCE, OVER
+from icetable.compiled.rng import Stream
+from icetable.compiled.turns import finish
 from icetable.core.errors import IllegalMove, MalformedMove, SetupError
-from icetable.core.game import Game, Telling, load_game
-from icetable.core.kit import all_below, finish, members_of, only
+from icetable.core.game import Game, StepDescription, load_game
 from icetable.core.options import Values, resolve, with_files_read, written
-from icetable.core.payoff import share
-from icetable.core.position import CHANCE, OVER
-from icetable.core.referee import Kept, Move
-from icetable.core.stream import Stream
-from icetable.core.views import GameEvent, View
-from icetable.core.words import ALIKE, listed, nearest, quoted, seat_name, tidied
+from icetable.core.rules.referee import Move, StoredPosition
+from icetable.core.text.messages import Mention, Message
+from icetable.core.text.words import ALIKE, listed, nearest, quoted, seat_name, tidied
+from icetable.core.views import Event, GameEvent, View
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Link(NamedTuple):
 
     previous: "Link | None"
     move: Move
-    kept: Kept
+    stored: StoredPosition
     steps: int
 
 
@@ -59,12 +61,12 @@ class State:
     @property
     def to_move(self) -> int | None:
         """A seat counted from 0, CHANCE, or None once the game is over."""
-        seat = self.game.rules.to_move_in(self.kept)
+        seat = self.game.rules.to_move_in(self.stored)
         return None if seat == OVER else seat
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(self.game.rules.score_in(self.kept, seat) for seat in range(self.players))
+        return tuple(self.game.rules.score_in(self.stored, seat) for seat in range(self.players))
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -91,7 +93,7 @@ class State:
         """Each outcome's probability at a chance step. Empty elsewhere."""
         if self.to_move != CHANCE:
             return {}
-        ways = [self.game.rules.weight_in(self.kept, move) for move in self.legal]
+        ways = [self.game.rules.weight_in(self.stored, move) for move in self.legal]
         total = sum(ways)
         return {text: n / total for text, n in zip(self.legal_moves(), ways, strict=True)}
 
@@ -102,17 +104,15 @@ class State:
     def view(self, seat: int | None = None) -> View:
         """All that a seat knows and nothing more, ready for JSON. None is a spectator."""
         seat = self._checked(seat)
-        position, show = self.position(), self.game.presentation
-        deciding = self.to_move not in (None, CHANCE)
         return {
             "game": self.game.name,
             "seat": seat,
             "to_move": self.to_move,
-            "player": position.player,
+            "player": self.position().player,
             "winners": list(self.winners),
-            "prompt": show.prompt(position) if deciding else "",
-            "ending": self.ending,
-            "board": show.board(position, seat, self.legal if seat == self.to_move else []),
+            "prompt": str(self.prompt),
+            "ending": str(self.ending),
+            "board": self.board(seat),
         }
 
     def events(self, seat: int | None = None, since: int = 0) -> list[GameEvent]:
@@ -120,7 +120,7 @@ class State:
         seat = self._checked(seat)
         if not isinstance(since, Integral) or since < 0:
             raise SetupError(f"since counts steps from 0, and cannot be {quoted(since)}")
-        return [self._event(*step, seat) for step in self.steps_since(since)]
+        return [event.as_json() for event in self.described_steps(seat, since)]
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -148,8 +148,8 @@ class State:
     # What follows serves the rest of the package, and is no part of the public API.
 
     @property
-    def kept(self) -> Kept:
-        return self._last.kept
+    def stored(self) -> StoredPosition:
+        return self._last.stored
 
     @property
     def steps(self) -> int:
@@ -158,7 +158,7 @@ class State:
     @property
     def legal(self) -> list[Move]:
         if self._legal is None:
-            self._legal = self.game.rules.legal_in(self.kept)
+            self._legal = self.game.rules.legal_in(self.stored)
         return self._legal
 
     @property
@@ -167,29 +167,43 @@ class State:
 
     @property
     def is_open(self) -> bool:
-        return self.to_move is not None and self.game.rules.is_open(self.kept)
+        return self.to_move is not None and self.game.rules.is_open(self.stored)
 
     @property
     def is_private(self) -> bool:
-        return self.game.rules.is_private(self.kept)
+        return self.game.rules.is_private(self.stored)
 
     def plays_itself(self, people: int) -> bool:
         """A forced step does, unless that would show other people that there was no choice."""
         return self.is_forced and not (people > 1 and self.is_private)
 
     @property
-    def ending(self) -> str:
+    def prompt(self) -> Message:
+        """What the seat to move must decide. Empty at a chance step, and at the end."""
+        if self.to_move in (None, CHANCE):
+            return Message()
+        return as_message(self.game.presentation.prompt(self.position()))
+
+    @property
+    def ending(self) -> Message:
         """Why the game ended. Empty while it runs."""
         if self.to_move is not None:
-            return ""
+            return Message()
         if isinstance(self._last.move, Resign):
             return resigned(self._last.move.seat)
-        return self.game.presentation.ending(self.position())
+        return as_message(self.game.presentation.ending(self.position()))
+
+    def board(self, seat: int | None) -> Mapping[str, Any]:
+        moves = self.legal if seat == self.to_move else []
+        return self.game.presentation.board(self.position(), seat, moves)
+
+    def described_steps(self, seat: int | None, since: int = 0) -> list[Event]:
+        return [self._event(*step, seat) for step in self.steps_since(since)]
 
     def position(self) -> Any:
         """To be read, and never changed."""
         if self._position is None:
-            self._position = self.game.rules.position_in(self.kept)
+            self._position = self.game.rules.position_in(self.stored)
         return self._position
 
     def markup(self, seat: int | None) -> str:
@@ -219,7 +233,7 @@ class State:
         if not isinstance(text, str):
             raise MalformedMove(f"a move is text, as in legal_moves(), and not {quoted(text)}")
         if self.to_move is None:
-            raise IllegalMove(f"cannot play {quoted(text)}: the game is over")
+            raise IllegalMove("the game is over").of_move(text)
         typed = text if text in self.game.notation else tidied(text)
         if typed in self._resignations:
             return self._resignations[typed]
@@ -229,14 +243,14 @@ class State:
                 is_listed = move in self.legal
                 return move if is_listed else self.game.judge(self.position(), move, self.legal)
         except IllegalMove as refusal:
-            raise type(refusal)(f"cannot play {quoted(typed)}: {refusal}") from None
+            raise refusal.of_move(typed) from None
         raise MalformedMove(f"unknown step {quoted(typed)}: {self._advice_on(typed)}")
 
     def read_choice(self, text: str) -> Move:
         """Like `read`, but only for the seat to move's own choices, and no interruption."""
         move = self.read(text)
         if isinstance(move, Resign) or self.write(move) in self.game.interruptions:
-            raise IllegalMove(f"cannot play {quoted(text)}: that step is not the player's to take")
+            raise IllegalMove("that step is not the player's to take").of_move(text)
         return move
 
     def write(self, move: Move) -> str:
@@ -248,20 +262,20 @@ class State:
         """Play a move that came from `read`, `legal` or `sample`."""
         if isinstance(move, Resign):
             others = all_below(self.players) - only(move.seat)
-            kept = self.game.rules.changed(self.kept, lambda position: finish(position, others))
+            stored = self.game.rules.changed(self.stored, lambda position: finish(position, others))
         else:
-            kept = self.game.rules.after(self.kept, move)
-        self._arrive(Link(self._last, move, kept, self.steps + 1))
+            stored = self.game.rules.after(self.stored, move)
+        self._arrive(Link(self._last, move, stored, self.steps + 1))
 
-    def sample(self, stream: Stream) -> Move:
+    def sample(self, rng: Stream) -> Move:
         """An outcome by its odds at a chance step, and otherwise any move."""
-        return self.game.rules.sample_in(self.kept, stream)
+        return self.game.rules.sample_in(self.stored, rng)
 
-    def steps_since(self, since: int) -> list[tuple[Kept, Link]]:
+    def steps_since(self, since: int) -> list[tuple[StoredPosition, Link]]:
         """Each step from that one on, with the position before it."""
         steps, link = [], self._last
         while link.previous is not None and link.steps > since:
-            steps.append((link.previous.kept, link))
+            steps.append((link.previous.stored, link))
             link = link.previous
         return steps[::-1]
 
@@ -277,24 +291,25 @@ class State:
         self._last = link
         self._legal = self._position = None
 
-    def _event(self, kept_before: Kept, link: Link, seat: int | None) -> GameEvent:
+    def _event(self, stored_before: StoredPosition, link: Link, seat: int | None) -> Event:
         position_in = self.game.rules.position_in
-        before = position_in(kept_before)
+        before = position_in(stored_before)
         if isinstance(link.move, Resign):
-            actor, telling = link.move.seat, Telling(resigned(link.move.seat), seconds=0)
+            actor, told = link.move.seat, StepDescription(resigned(link.move.seat), seconds=0)
         else:
             actor = before.to_move
-            after = self.position() if link is self._last else position_in(link.kept)
-            telling = self.game.presentation.tell(before, link.move, after, seat)
-        return {
-            "step": link.steps - 1,
-            "turn": before.turn,
-            "by": actor,
-            "text": telling.text,
-            "secret": telling.secret,
-            "seconds": telling.seconds,
-            "cue": telling.cue or None,
-        }
+            after = self.position() if link is self._last else position_in(link.stored)
+            told = self.game.presentation.tell(before, link.move, after, seat)
+        return Event(
+            step=link.steps - 1,
+            turn=before.turn,
+            by=actor,
+            player=before.player,
+            text=as_message(told.text),
+            secret=as_message(told.secret),
+            seconds=told.seconds,
+            cue=told.cue or None,
+        )
 
     def _checked(self, seat: int | None) -> int | None:
         if seat is not None and seat not in range(self.players):
@@ -311,8 +326,12 @@ class State:
         return f"steps look like {vocabulary[0]!r}"
 
 
-def resigned(seat: int) -> str:
-    return f"{seat_name(seat)} resigned."
+def resigned(seat: int) -> Message:
+    return Message("{who} resigned.", who=Mention(seat))
+
+
+def as_message(text: Message | str) -> Message:
+    return text if isinstance(text, Message) else Message.from_text(text)
 
 
 def restore(game: str, options: Values, steps: list[str]) -> State:

@@ -9,7 +9,7 @@ from numbers import Integral
 from typing import Final
 
 from icetable.core.errors import SetupError
-from icetable.core.words import quoted
+from icetable.core.text.words import quoted
 
 MOST_THREADS: Final = 1_024
 SPANS_FOR_A_THREAD: Final = 16  # so that one that is held up does not leave the others idle

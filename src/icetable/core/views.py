@@ -1,9 +1,11 @@
 """The shapes of what a seat is shown. A game fills in `board` and `cue`."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from typing_extensions import TypedDict
+
+from icetable.core.text.messages import Message
 
 
 class View(TypedDict):
@@ -18,7 +20,7 @@ class View(TypedDict):
 
 
 class GameEvent(TypedDict):
-    """One step. `text`, `secret`, `seconds` and `cue` are those of a `Telling`."""
+    """An `Event`, ready for JSON."""
 
     step: int
     turn: int
@@ -27,3 +29,27 @@ class GameEvent(TypedDict):
     secret: str
     seconds: float
     cue: Mapping[str, Any] | None
+
+
+class Event(NamedTuple):
+    """One step as a seat saw it. The last four fields are those of its `StepDescription`."""
+
+    step: int
+    turn: int
+    by: int  # a seat, or CHANCE
+    player: int  # whose turn it was
+    text: Message
+    secret: Message
+    seconds: float
+    cue: Mapping[str, Any] | None
+
+    def as_json(self) -> GameEvent:
+        return {
+            "step": self.step,
+            "turn": self.turn,
+            "by": self.by,
+            "text": str(self.text),
+            "secret": str(self.secret),
+            "seconds": self.seconds,
+            "cue": self.cue,
+        }

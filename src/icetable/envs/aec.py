@@ -7,7 +7,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from icetable.core.errors import IllegalMove, SetupError
-from icetable.core.words import quoted, unknown
+from icetable.core.text.words import quoted, unknown
 from icetable.envs import farama
 from icetable.envs.codec import Action, encoding_of
 

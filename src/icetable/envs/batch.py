@@ -8,14 +8,14 @@ from typing import Any, Final, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from icetable.core.engine import Rules
+from icetable.compiled.jit import bound
+from icetable.compiled.turns import NOBODY, finish
 from icetable.core.errors import IllegalMove, MalformedMove, SetupError
-from icetable.core.jit import bound
-from icetable.core.kit import NOBODY, finish
+from icetable.core.rules.compiled_rules import Rules
+from icetable.core.seeds import new_rngs
 from icetable.core.state import State, new_state
-from icetable.core.stream import new_streams
+from icetable.core.text.words import counted, one_line, quoted
 from icetable.core.threads import share_out, threads_for, whole_number
-from icetable.core.words import counted, one_line, quoted
 from icetable.envs.stepping import (
     ALL_LEGAL,
     IDS_IN_A_SET,
@@ -121,7 +121,7 @@ class Batch:
         self._threads = threads_for(len(self), threads, GAMES_WORTH_A_THREAD)
         encoder, last_turn = self._rules.encoder, start.game.cutoff(start.options) or sys.maxsize
         machinery = Machinery(
-            self._rules.entries, encoder.observer, encoder.id_table, start.kept, last_turn
+            self._rules.entries, encoder.observer, encoder.id_table, start.stored, last_turn
         )
         self._step_games = bound(step_games, machinery, games, self._actions)
         self._observations = self._as_observations(games.observations)
@@ -173,12 +173,12 @@ def layout_of(start: State) -> str:
 def new_games(start: State, size: int, seed: int | None) -> Games:
     """All are over, so that a first step starts them."""
     rules = rules_of(start)
-    over = rules.changed(start.kept, lambda position: finish(position, NOBODY))
+    over = rules.changed(start.stored, lambda position: finish(position, NOBODY))
     ids, width = len(rules.encoder.actions), rules.encoder.fields.itemsize
     try:
         return Games(
             positions=np.tile(over, (size, 1)),
-            streams=new_streams(size, seed),
+            rngs=new_rngs(size, seed),
             legal_ids=np.zeros((size, ceil(ids / IDS_IN_A_SET)), np.uint32),
             observations=np.zeros((size, width), np.uint8),
             masks=np.zeros((size, ids), np.bool_),

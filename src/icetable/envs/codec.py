@@ -9,15 +9,15 @@ from typing import Any, TypeAlias, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from icetable.core.encoding import Encoding, Fields, Mask
-from icetable.core.engine import Rules
+from icetable.compiled.encoding import Encoding, Fields, Mask
+from icetable.compiled.position import CHANCE
 from icetable.core.errors import IllegalMove, MalformedMove, SetupError
 from icetable.core.game import Game
-from icetable.core.plain_encoding import Controls, PlainEncoding
-from icetable.core.position import CHANCE
-from icetable.core.referee import Move
+from icetable.core.rules.compiled_rules import Rules
+from icetable.core.rules.plain_encoding import Controls, PlainEncoding
+from icetable.core.rules.referee import Move
 from icetable.core.state import State
-from icetable.core.words import quoted
+from icetable.core.text.words import quoted
 
 # An id, or in a game with continuous moves an id and its controls.
 Action: TypeAlias = Any
@@ -123,10 +123,10 @@ class CompiledCodec(Codec):
         super().__init__(game, self._encoder, len(self._encoder.actions), controls=0)
 
     def observation(self, state: State, seat: int) -> NDArray[Any]:
-        return self._encoder.observation(state.kept, seat)
+        return self._encoder.observation(state.stored, seat)
 
     def mask(self, state: State) -> Mask:
-        return self._encoder.mask(state.kept)
+        return self._encoder.mask(state.stored)
 
     def _move_for(self, state: State, number: int, controls: Controls) -> Move:
         return self._encoder.actions[number]

@@ -5,11 +5,11 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from icetable.core.encoding import Mask
-from icetable.core.position import CHANCE
-from icetable.core.referee import Move
+from icetable.compiled.encoding import Mask
+from icetable.compiled.position import CHANCE
+from icetable.core.rules.referee import Move
+from icetable.core.seeds import new_rng
 from icetable.core.state import State, new_state
-from icetable.core.stream import new_stream
 from icetable.envs.codec import Action, codec_for
 
 
@@ -33,7 +33,7 @@ class Episodes:
 
     def seed(self, seed: int | None) -> None:
         """The next game has the dice of a `Match` with this seed."""
-        self._stream = new_stream(seed)
+        self._rng = new_rng(seed)
 
     def restart(self) -> None:
         self.state = self._start.copy()
@@ -54,7 +54,7 @@ class Episodes:
     def is_truncated(self) -> bool:
         """Of an episode that is over: whether a cap on its length ended it, and not the rules."""
         state = self.state
-        return state.to_move is not None or state.game.rules.is_cut_short(state.kept)
+        return state.to_move is not None or state.game.rules.is_cut_short(state.stored)
 
     def _resolve_chance(self) -> None:
         state = self.state
@@ -62,5 +62,5 @@ class Episodes:
             if (seat := state.to_move) != CHANCE:
                 self.seat, self.mask = seat, self.codec.mask(state)
                 return
-            state.apply(state.sample(self._stream))
+            state.apply(state.sample(self._rng))
         self.seat, self.mask = None, 0 * self.codec.mask(state)

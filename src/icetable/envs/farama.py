@@ -10,7 +10,7 @@ from gymnasium import logger, spaces
 from icetable.core.errors import SetupError
 from icetable.core.record import write_record
 from icetable.core.state import State
-from icetable.core.words import listed, quoted
+from icetable.core.text.words import listed, quoted
 from icetable.envs.codec import Codec
 from icetable.envs.episodes import Episodes
 

@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from icetable.core.errors import IllegalMove, MalformedMove, SetupError
+from icetable.core.seeds import new_rngs
 from icetable.core.state import State
-from icetable.core.stream import new_streams
+from icetable.core.text.words import counted, one_line
 from icetable.core.threads import share_out, threads_for
-from icetable.core.words import counted, one_line
 from icetable.games.icecool.chance import standing
 from icetable.games.icecool.physics import Flick, check_flick, new_run, packed, world_of
 from icetable.games.icecool.physics.flick import HIGHEST, LOWEST
 from icetable.games.icecool.physics.volley import Shots, Starts, shoot_all
-from icetable.games.icecool.table import Phase, Table
+from icetable.games.icecool.position import Phase, Position
 
 FLICKS_WORTH_A_THREAD: Final = 32
 
@@ -72,7 +72,7 @@ def checked(flicks: ArrayLike) -> NDArray[np.int64]:
     return np.array(given, np.int64, order="C")
 
 
-def tables_of(states: State | Sequence[State], flicks: int) -> list[Table]:
+def tables_of(states: State | Sequence[State], flicks: int) -> list[Position]:
     if not isinstance(states, Sequence):
         return [table_of(states)]
     if len(states) != flicks or not states:
@@ -84,20 +84,22 @@ def tables_of(states: State | Sequence[State], flicks: int) -> list[Table]:
     return tables
 
 
-def table_of(state: object) -> Table:
-    table = state.position() if isinstance(state, State) else None
-    if not isinstance(table, Table):
+def table_of(state: object) -> Position:
+    position = state.position() if isinstance(state, State) else None
+    if not isinstance(position, Position):
         kind = f"one of {state.game.name}" if isinstance(state, State) else type(state).__name__
         raise SetupError(f"flicks need a state of icecool, such as match.state, not {kind}")
-    if table.phase != Phase.AIMING or table.to_move < 0:
+    if position.phase != Phase.AIMING or position.to_move < 0:
         raise IllegalMove("nobody is about to flick in this state")
-    return table
+    return position
 
 
-def starts_of(tables: list[Table], count: int, seed: int | None) -> Starts:
-    rows = [(*packed(standing(table.board, table.places)), table.player) for table in tables]
+def starts_of(tables: list[Position], count: int, seed: int | None) -> Starts:
+    rows = [
+        (*packed(standing(position.board, position.places)), position.player) for position in tables
+    ]
     places, present, flicked = (
         np.repeat(np.array(column, np.int64), count // len(tables), axis=0)
         for column in zip(*rows, strict=True)
     )
-    return Starts(places, present, flicked, new_streams(count, seed))
+    return Starts(places, present, flicked, new_rngs(count, seed))

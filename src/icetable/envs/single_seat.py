@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from icetable.bots.levels import Bot, bot_name, new_bot
 from icetable.core.errors import Error, IllegalMove, MalformedMove, SetupError
 from icetable.core.game import Game, game_names, load_game
-from icetable.core.words import listed, quoted
+from icetable.core.text.words import listed, quoted
 from icetable.envs import farama
 from icetable.envs.codec import Action, encoding_of
 

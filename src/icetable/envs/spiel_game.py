@@ -10,7 +10,7 @@ from icetable.core.errors import SetupError
 from icetable.core.game import Game
 from icetable.core.options import Values, resolve, text_of, written
 from icetable.core.state import State
-from icetable.core.words import quoted
+from icetable.core.text.words import quoted
 from icetable.envs.codec import codec_for
 from icetable.envs.spiel_state import MOST_STEPS, Observer, OpenSpielState, outcomes
 

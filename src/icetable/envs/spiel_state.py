@@ -9,13 +9,13 @@ import numpy as np
 import pyspiel
 from rich.markup import render
 
+from icetable.compiled.position import CHANCE
 from icetable.core.errors import IllegalMove, MalformedMove, SetupError
 from icetable.core.game import Game
-from icetable.core.position import CHANCE
-from icetable.core.referee import Move
 from icetable.core.resampling import resampled
+from icetable.core.rules.referee import Move
 from icetable.core.state import State
-from icetable.core.words import seat_name
+from icetable.core.text.words import seat_name
 from icetable.envs.codec import codec_for, why_not
 from icetable.envs.episodes import is_cut_off
 from icetable.envs.translate import observation
@@ -68,7 +68,7 @@ class OpenSpielState(pyspiel.State):  # type: ignore[misc]
         if self._player != CHANCE:
             return []
         state, ids = self._state, outcome_ids(self._state.game)
-        ways = {ids[move]: state.game.rules.weight_in(state.kept, move) for move in state.legal}
+        ways = {ids[move]: state.game.rules.weight_in(state.stored, move) for move in state.legal}
         total = sum(ways.values())
         return [(number, ways[number] / total) for number in sorted(ways)]
 

@@ -4,12 +4,13 @@ from typing import Any, Final, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
 
-from icetable.core.encoding import Ids, id_of, write_observation
-from icetable.core.engine import Entries, apply, list_legal, overwrite, random_step, score
-from icetable.core.jit import call, clear, compiled, header, rule, unchecked
-from icetable.core.kit import Moves, has, only
-from icetable.core.payoff import share
-from icetable.core.position import CHANCE, OVER, Packed
+from icetable.compiled.bitset import has, only
+from icetable.compiled.encoding import Ids, id_of, write_observation
+from icetable.compiled.engine import Entries, apply, list_legal, overwrite, random_step, score
+from icetable.compiled.jit import call, clear, compiled, header, rule, unchecked
+from icetable.compiled.moves import Moves
+from icetable.compiled.payoff import share
+from icetable.compiled.position import CHANCE, OVER, Packed
 
 Rows: TypeAlias = NDArray[Any]
 
@@ -33,7 +34,7 @@ class Games(NamedTuple):
     """A row of each array for each game. No row depends on another, so threads can split them."""
 
     positions: Rows
-    streams: Rows
+    rngs: Rows
     legal_ids: Rows  # as sets. The masks are the user's, who may write on them.
     observations: Rows  # as bytes
     masks: Rows
@@ -82,20 +83,20 @@ def play(
         packed = games.positions[game]
         if header(packed).to_move != OVER:
             apply(machinery.entries, packed, machinery.ids.moves[actions[game]])
-            if reaches_a_choice(machinery, packed, games.streams[game], moves):
+            if reaches_a_choice(machinery, packed, games.rngs[game], moves):
                 continue
             report_end(machinery, games, game)
-        start_again(machinery, packed, games.streams[game], moves)
+        start_again(machinery, packed, games.rngs[game], moves)
 
 
 @rule
-def reaches_a_choice(machinery: Machinery, packed: Packed, stream: Any, moves: Moves) -> bool:
+def reaches_a_choice(machinery: Machinery, packed: Packed, rng: Any, moves: Moves) -> bool:
     """Resolve chance, and say whether the game goes on."""
     entries = machinery.entries
     while header(packed).turn <= machinery.last_turn:
         if header(packed).to_move != CHANCE:
             return header(packed).to_move != OVER
-        apply(entries, packed, random_step(entries, packed, stream, moves))
+        apply(entries, packed, random_step(entries, packed, rng, moves))
     return False
 
 
@@ -114,10 +115,10 @@ def report_end(machinery: Machinery, games: Games, game: int) -> None:
 
 
 @rule
-def start_again(machinery: Machinery, packed: Packed, stream: Any, moves: Moves) -> None:
+def start_again(machinery: Machinery, packed: Packed, rng: Any, moves: Moves) -> None:
     for _ in range(MOST_FALSE_STARTS):
         overwrite(packed, machinery.start)
-        if reaches_a_choice(machinery, packed, stream, moves):
+        if reaches_a_choice(machinery, packed, rng, moves):
             return
     raise ValueError("this game keeps ending before anyone has moved")
 

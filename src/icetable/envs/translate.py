@@ -4,11 +4,11 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from icetable.core.encoding import Mask
+from icetable.compiled.encoding import Mask
 from icetable.core.errors import Error, IllegalMove, SetupError
 from icetable.core.game import load_game
 from icetable.core.state import State
-from icetable.core.words import listed, quoted, tidied
+from icetable.core.text.words import listed, quoted, tidied
 from icetable.envs.codec import Action, Codec, codec_for, encoding_of
 
 

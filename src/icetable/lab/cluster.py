@@ -12,7 +12,7 @@ from uuid import uuid4
 
 from icetable.core.errors import Error
 from icetable.core.extras import require
-from icetable.core.words import one_line, quoted
+from icetable.core.text.words import one_line, quoted
 from icetable.lab.crew import Chunk, Crew
 from icetable.lab.job import Job
 from icetable.lab.pools import Awaited

@@ -10,7 +10,7 @@ from contextlib import suppress
 from threading import Lock
 from typing import NamedTuple
 
-from icetable.core.words import quoted
+from icetable.core.text.words import quoted
 from icetable.lab.job import Job
 from icetable.lab.playing import Forfeit
 from icetable.lab.rows import Outcome

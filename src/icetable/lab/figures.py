@@ -1,7 +1,7 @@
 """The figures of a balance report: their keys in the JSON, and their labels."""
 
 from icetable.core.errors import SetupError
-from icetable.core.words import quoted, seat_name
+from icetable.core.text.words import quoted, seat_name
 from icetable.lab.job import BalanceJob
 from icetable.lab.results import Figure
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from icetable.core.words import listed
+from icetable.core.text.words import listed
 from icetable.lab import wording
 from icetable.lab.figures import SKILL, SKILL_SHARE, seat_key
 from icetable.lab.job import BalanceJob

@@ -11,8 +11,8 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from icetable.core.errors import Error
-from icetable.core.textfile import decoded
-from icetable.core.words import quoted
+from icetable.core.text.files import decoded
+from icetable.core.text.words import quoted
 from icetable.lab.job import Fixture, Job
 from icetable.lab.rows import Ending, Outcome, Row
 from icetable.lab.sheet import Sheet

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any, Generic, TypeVar
 
 from icetable.core.options import resolve
-from icetable.core.words import counted, listed
+from icetable.core.text.words import counted, listed
 from icetable.lab.estimates import Totals
 from icetable.lab.folder import FORFEITS, Folder, record_name
 from icetable.lab.job import Fixture, Job, Seating

@@ -24,7 +24,7 @@ from icetable.core.options import (
     with_files_read,
     written,
 )
-from icetable.core.words import counted, quoted, tidied
+from icetable.core.text.words import counted, quoted, tidied
 from icetable.lab.job import ArenaJob, BalanceJob, Variant
 
 USUAL_RIVALS = {"random": "easy", "easy": "random", "medium": "easy", "hard": "medium"}

@@ -8,14 +8,14 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from icetable.bots.agents import AgentError, names_an_agent
-from icetable.bots.levels import Bot, know_how
+from icetable.bots.levels import Bot, strategy_for
 from icetable.core.errors import SetupError
 from icetable.core.match import Match
 from icetable.core.record import write_record
 from icetable.core.resampling import past_of
+from icetable.core.seeds import new_rng
 from icetable.core.state import Resign, State
-from icetable.core.stream import new_stream
-from icetable.core.words import one_line
+from icetable.core.text.words import one_line
 from icetable.lab.job import Fixture, Job, bot_seed
 from icetable.lab.rows import Ending, Outcome, Row
 
@@ -151,9 +151,9 @@ def chances_in(state: State, seed: int) -> Iterator[Sequence[float]]:
         if (now := position_in(before).turn) > turn:
             starts.append(link.steps - 1)
             turn = now
-    stream, forecast = new_stream(seed, purpose="lead"), know_how(state.game.name).forecast
+    rng, forecast = new_rng(seed, purpose="lead"), strategy_for(state.game.name).forecast
     for steps in starts[:: 1 + len(starts) // (MOST_LOOKS + 1)]:
-        yield forecast(state.rewound(steps), stream)
+        yield forecast(state.rewound(steps), rng)
     yield [float(seat in state.winners) for seat in range(state.players)]
 
 

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from icetable.core.errors import Error, SetupError
 from icetable.core.extras import require
+from icetable.core.text.words import counted
 from icetable.core.threads import usable_cores
-from icetable.core.words import counted
 from icetable.lab import progress
 from icetable.lab.cluster import DaskPool
 from icetable.lab.crew import IN_A_WORKER

@@ -10,7 +10,7 @@ from unicodedata import normalize
 from zlib import crc32
 
 from icetable.core.errors import Error
-from icetable.core.textfile import encoding_of
+from icetable.core.text.files import encoding_of
 from icetable.lab.job import Fixture, Job
 from icetable.lab.rows import Ending, Row
 

@@ -7,7 +7,7 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from icetable.core.words import counted
+from icetable.core.text.words import counted
 from icetable.lab import wording
 from icetable.lab.estimates import Estimate
 from icetable.lab.results import ArenaResult, BalanceResult, Result, Standing

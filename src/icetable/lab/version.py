@@ -9,8 +9,8 @@ from typing import TypeAlias
 
 from icetable.bots import levels
 from icetable.bots.agents import names_an_agent
-from icetable.core.cache import file_of, sources
-from icetable.core.words import listed
+from icetable.compiled.cache import file_of, sources
+from icetable.core.text.words import listed
 from icetable.lab.job import Job
 
 Version: TypeAlias = dict[str, str]  # a digest for each part, under the words that name it

@@ -1,6 +1,6 @@
 """Figures as people read them."""
 
-from icetable.core.words import counted
+from icetable.core.text.words import counted
 from icetable.lab.estimates import Estimate
 from icetable.lab.results import BalanceResult
 

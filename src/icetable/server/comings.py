@@ -1,7 +1,7 @@
 """People come and go: each function gives the header as it is afterwards, or refuses."""
 
 from icetable.core.errors import Error
-from icetable.core.words import quoted
+from icetable.core.text.words import quoted
 from icetable.server.forms import Player
 from icetable.server.header import Header
 from icetable.server.seating import YOU, bot_name, checked_name, is_taken, numbered

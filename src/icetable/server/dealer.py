@@ -7,11 +7,11 @@ from contextlib import suppress
 from functools import partial
 
 from icetable.bots.levels import Bot, new_bot
+from icetable.compiled.position import CHANCE
 from icetable.core.errors import IllegalMove
-from icetable.core.position import CHANCE
-from icetable.core.referee import Move as Step
+from icetable.core.rules.referee import Move as Step
+from icetable.core.seeds import new_rng
 from icetable.core.state import Resign, State, restore
-from icetable.core.stream import new_stream
 from icetable.server.forms import Pace
 from icetable.server.header import Header
 from icetable.server.protocol import Best
@@ -142,7 +142,7 @@ class Dealer:
         if seat is None or self.is_halted:
             return
         if seat == CHANCE or state.plays_itself(header.company):
-            self._play_in_time(state.sample(new_stream()))
+            self._play_in_time(state.sample(new_rng()))
         elif level := header.seats[seat].bot:
             think = partial(self._think, level, seat, state)
             answer = partial(self._answer, seat)

@@ -5,7 +5,7 @@ from starlette.responses import JSONResponse, PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from icetable.core.textfile import LARGEST_BYTES
+from icetable.core.text.files import LARGEST_BYTES
 from icetable.server.limits import LARGEST_MESSAGE_BYTES
 from icetable.server.reach import Reach
 

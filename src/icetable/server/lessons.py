@@ -16,7 +16,7 @@ from icetable.core.state import State
 from icetable.server.chronicle import Chronicle
 from icetable.server.forms import Attempt, Wire
 from icetable.server.outlook import board_text
-from icetable.server.protocol import Frame, Sighting
+from icetable.server.protocol import Frame, VisibleEvent
 from icetable.server.seating import YOU
 
 LATER = "..."
@@ -31,7 +31,7 @@ class Beat(Frame):
 class Lesson(Wire):
     names: list[str]
     seat: int
-    events: list[Sighting]
+    events: list[VisibleEvent]
     beats: list[Beat]
 
 

@@ -88,7 +88,7 @@ Request: TypeAlias = (Move | Undo | AskHint | Sit | ForSeat | AllowHints | Say |
 REQUESTS: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 
-class Sighting(GameEvent):
+class VisibleEvent(GameEvent):
     seen_by: int | None  # the seat whose secret this is
 
 
@@ -160,7 +160,7 @@ class Update(Frame):
     may_undo: bool
     hint: Advice | None
     since: int  # the steps before the first event. After an undo, it is fewer than were sent
-    events: list[Sighting]
+    events: list[VisibleEvent]
     record_ready: bool
     refusal: str  # why the last request changed nothing, or why the table played for someone
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from icetable.core.errors import Error
-from icetable.core.words import quoted
+from icetable.core.text.words import quoted
 from icetable.server.forms import Addresses
 from icetable.server.tokens import new_token
 

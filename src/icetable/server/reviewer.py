@@ -8,9 +8,9 @@ import os
 import sys
 from typing import Literal
 
-from icetable.bots.review import Review, review
+from icetable.analysis.review import Review, review
+from icetable.compiled.turns import finish
 from icetable.core.errors import Error
-from icetable.core.kit import finish
 from icetable.core.options import written
 from icetable.core.record import names_in, replay
 from icetable.core.state import State
@@ -18,7 +18,7 @@ from icetable.server import limits
 from icetable.server.chronicle import Chronicle
 from icetable.server.forms import Wire
 from icetable.server.outlook import board_text
-from icetable.server.protocol import Frame, Sighting
+from icetable.server.protocol import Frame, VisibleEvent
 
 NICENESS = 19
 
@@ -39,7 +39,7 @@ class Reviewed(Wire):
     options: dict[str, str]
     names: list[str]
     history: list[str]
-    events: list[Sighting]  # with every seat's secrets
+    events: list[VisibleEvent]  # with every seat's secrets
     frames: list[Frame]  # after each number of steps, from none to all
     review: Review
 
@@ -66,7 +66,7 @@ def revealed(state: State, best: str | None) -> Frame:
     """With only the best move on offer, and the secrets that a game's end would show."""
     game, view, position = state.game, state.view(), state.position()
     if game.rules.has_secrets and state.to_move is not None:
-        position = game.rules.position_in(game.rules.changed(state.kept, lambda p: finish(p, 0)))
+        position = game.rules.position_in(game.rules.changed(state.stored, lambda p: finish(p, 0)))
     moves = [move for move in state.legal if state.write(move) == best] if best else []
     view["board"] = game.presentation.board(position, state.to_move if best else None, moves)
     return Frame(view=view, text=board_text(game, view), moves=list(map(state.write, moves)))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
 
-from icetable.bots.hints import Hint, hint
+from icetable.analysis.hints import Hint, hint
 from icetable.bots.levels import LEVELS
 from icetable.core.clock import as_minutes
 from icetable.core.errors import Error, IllegalMove

@@ -9,7 +9,7 @@ from icetable.bots.levels import LEVELS
 from icetable.core.errors import SetupError
 from icetable.core.game import load_game
 from icetable.core.options import PerSeat, uncapped, written
-from icetable.core.words import counted, listed, one_line, quoted, tidied
+from icetable.core.text.words import counted, listed, one_line, quoted, tidied
 from icetable.server.forms import Player, Setup
 from icetable.server.header import Header, Seat
 from icetable.server.limits import LONGEST_NAME

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from icetable.core.position import CHANCE
+from icetable.compiled.position import CHANCE
 from icetable.core.state import State
 
 

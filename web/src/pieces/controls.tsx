@@ -1,7 +1,7 @@
 // What the controls of every board share.
 
 import "./controls.css";
-import { type Box, onBox } from "../shell/Stage";
+import { type Box, onBox } from "../board/Stage";
 
 /** A part of the advised move: the tap to make now, or another that belongs to it. */
 export type Advice = "now" | "also" | false;

@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
-import type { Seat } from "../shell/game";
-import { listed } from "../shell/words";
+import type { Seat } from "../board/game";
+import { listed } from "../ui/words";
 import type { Review } from "../wire";
 import { amount, SIGNS } from "./figures";
 

@@ -1,6 +1,6 @@
-import type { Seat } from "../shell/game";
-import { Sentence } from "../shell/Sentence";
-import { capitalised } from "../shell/words";
+import type { Seat } from "../board/game";
+import { Sentence } from "../ui/Sentence";
+import { capitalised } from "../ui/words";
 import type { Decision } from "../wire";
 import { price, SIGNS } from "./figures";
 

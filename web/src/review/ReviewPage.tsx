@@ -2,10 +2,10 @@
 
 import "./review.css";
 import { useEffect, useState } from "preact/hooks";
-import { fetchRecord, fetchReview } from "../shell/api";
-import { Notice } from "../shell/Notice";
-import { link, useTitle } from "../shell/routes";
-import { capitalised } from "../shell/words";
+import { link, useTitle } from "../app/routes";
+import { fetchRecord, fetchReview } from "../net/api";
+import { Notice } from "../ui/Notice";
+import { capitalised } from "../ui/words";
 import type { Lobby, Progress, Reviewed } from "../wire";
 import { Study } from "./Study";
 

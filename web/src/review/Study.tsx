@@ -1,16 +1,16 @@
 // Stepping through a reviewed game.
 
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { playOn } from "../shell/api";
-import { Bar, Tool } from "../shell/Bar";
-import { Dialog } from "../shell/Dialog";
-import { recall } from "../shell/memory";
-import { tempoOf } from "../shell/preferences";
-import { go } from "../shell/routes";
-import { artFor, Scene, seatsOf } from "../shell/Scene";
-import { Sentence } from "../shell/Sentence";
-import { LastStep } from "../shell/Status";
-import { capitalised, range } from "../shell/words";
+import { tempoOf } from "../app/preferences";
+import { go } from "../app/routes";
+import { recall } from "../app/storage";
+import { artFor, GameBoard, seatsOf } from "../board/GameBoard";
+import { playOn } from "../net/api";
+import { LastStep } from "../table/Status";
+import { Bar, Tool } from "../ui/Bar";
+import { Dialog } from "../ui/Dialog";
+import { Sentence } from "../ui/Sentence";
+import { capitalised, range } from "../ui/words";
 import type { Frame, Reviewed } from "../wire";
 import { Graph } from "./Graph";
 import { Judgement } from "./Judgement";
@@ -79,7 +79,7 @@ export function Study({
           </>
         )}
       </section>
-      <Scene
+      <GameBoard
         {...{ seats, tempo, log }}
         shown={(shot && frames[shot.step]) ?? frame}
         film={shot ? { cue: shot.cue, step: shot.step, onEnd: () => goTo() } : null}

@@ -1,12 +1,12 @@
-import type { Seat } from "../shell/game";
-import type { Review, Sighting, Summary as Totals } from "../wire";
+import type { Seat } from "../board/game";
+import type { Review, Summary as Totals, VisibleEvent } from "../wire";
 import { amount, change, price } from "./figures";
 import { Verdict } from "./Judgement";
 
 interface Props {
   review: Review;
   seats: Seat[];
-  events: Sighting[];
+  events: VisibleEvent[];
   steps: number;
   onPick(steps: number): void;
 }

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from icetable.compiled.moves import parts
 from icetable.core.game import About, Game, Mode, Presentation
-from icetable.core.kit import parts
 from icetable.core.options import MEMORY_AID, Number, max_turns_option, players_option
 from icetable.games.blackice import notation, resampling, rules, story, terminal, view
 

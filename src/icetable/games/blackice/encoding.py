@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
-from icetable.core.encoding import Encoding, UpTo
-from icetable.core.kit import has, parts, seen_from
-from icetable.core.position import Cube, Grid, Ints
+from icetable.compiled.bitset import has
+from icetable.compiled.encoding import Encoding, UpTo
+from icetable.compiled.moves import parts
+from icetable.compiled.position import Cube, Grid, Ints
+from icetable.compiled.turns import seen_from
 from icetable.games.blackice.notation import NOTATION
 from icetable.games.blackice.rules import (
     DICE,
@@ -14,8 +16,8 @@ from icetable.games.blackice.rules import (
     NONE,
     PLAYERS,
     Phase,
+    Position,
     Step,
-    Table,
 )
 
 
@@ -30,20 +32,20 @@ class Seen:
     keys: Annotated[Cube, PLAYERS, MOST_LOCKS, MOST_COLOURS]
 
 
-def observe(table: Table, seat: int, seen: Seen) -> None:
-    seen.locks, seen.colours = table.locks, table.colours
-    seen.player[seen_from(table, seat, table.player)] = 1
-    seen.phase[table.phase] = 1
+def observe(position: Position, seat: int, seen: Seen) -> None:
+    seen.locks, seen.colours = position.locks, position.colours
+    seen.player[seen_from(position, seat, position.player)] = 1
+    seen.phase[position.phase] = 1
     for die in range(DICE):
-        seen.dice[table.dice[die]] += not has(table.spent, die)
-    for lock in range(table.locks):
-        if has(table.peeked[seat], lock):
-            seen.codes[lock][table.codes[lock]] = 1
+        seen.dice[position.dice[die]] += not has(position.spent, die)
+    for lock in range(position.locks):
+        if has(position.peeked[seat], lock):
+            seen.codes[lock][position.codes[lock]] = 1
         for owner in range(PLAYERS):
-            place = seen_from(table, seat, owner)
-            seen.peeked[place][lock] = has(table.peeked[owner], lock)
-            if table.keys[owner][lock] != NONE:
-                seen.keys[place][lock][table.keys[owner][lock]] = 1
+            place = seen_from(position, seat, owner)
+            seen.peeked[place][lock] = has(position.peeked[owner], lock)
+            if position.keys[owner][lock] != NONE:
+                seen.keys[place][lock][position.keys[owner][lock]] = 1
 
 
 def is_action(move: int) -> bool:

@@ -6,10 +6,10 @@ A refusal of a player's move rests on public facts alone.
 from collections.abc import Iterator
 from itertools import product
 
+from icetable.compiled.moves import move_of, parts
 from icetable.core.errors import AmbiguousMove, IllegalMove
-from icetable.core.kit import move_of, parts
 from icetable.core.notation import Notation, Spelling, Words, form, numbers
-from icetable.core.words import listed
+from icetable.core.text.words import listed
 from icetable.games.blackice.rules import (
     COPIES,
     DICE,
@@ -19,8 +19,8 @@ from icetable.games.blackice.rules import (
     NONE,
     WILD,
     Phase,
+    Position,
     Step,
-    Table,
     can_cap,
     is_null,
     opponent,
@@ -61,11 +61,11 @@ NOTATION = Notation(
 )
 
 
-def judge(table: Table, move: int, legal: list[int]) -> int:
+def judge(position: Position, move: int, legal: list[int]) -> int:
     step, place, detail, payer = parts(move)
-    if table.phase == Phase.HIDING:
+    if position.phase == Phase.HIDING:
         raise IllegalMove("the bag has no such code" if step == Step.HID else "a 'hid' comes next")
-    if table.phase == Phase.ROLLING:
+    if position.phase == Phase.ROLLING:
         raise IllegalMove("the dice come next, as in 'rolled peek set wild'")
     if step in (Step.HID, Step.ROLLED):
         raise IllegalMove("it is the player's move")
@@ -78,47 +78,49 @@ def judge(table: Table, move: int, legal: list[int]) -> int:
     if names_no_die and ways:
         choices = listed((f"'with {FACE_NAMES[parts(way)[3]]}'" for way in ways), "or")
         raise AmbiguousMove(f"more than one die can pay, so add {choices}")
-    if names_no_die and not any_die_pays(table, payer):
-        raise IllegalMove(why_not_pay(table, step, payer))
-    raise IllegalMove(why_not_action(table, step, place, detail) or why_not_pay(table, step, payer))
+    if names_no_die and not any_die_pays(position, payer):
+        raise IllegalMove(why_not_pay(position, step, payer))
+    raise IllegalMove(
+        why_not_action(position, step, place, detail) or why_not_pay(position, step, payer)
+    )
 
 
-def any_die_pays(table: Table, action: int) -> bool:
-    left = (face for face in range(FACES) if unspent_die(table, face) != NONE)
-    return any(face in (action, WILD) or is_null(table, face) for face in left)
+def any_die_pays(position: Position, action: int) -> bool:
+    left = (face for face in range(FACES) if unspent_die(position, face) != NONE)
+    return any(face in (action, WILD) or is_null(position, face) for face in left)
 
 
-def why_not_action(table: Table, step: int, place: int, detail: int) -> str | None:
+def why_not_action(position: Position, step: int, place: int, detail: int) -> str | None:
     is_swap = step in (Step.SWAP_LOCKS, Step.SWAP_KEYS)
-    if place >= table.locks or (is_swap and detail >= table.locks):
-        return f"there are only {table.locks} locks and keys"
+    if place >= position.locks or (is_swap and detail >= position.locks):
+        return f"there are only {position.locks} locks and keys"
     if is_swap and place >= detail:
         return "a swap names two different places, the lower number first"
-    keys = table.keys[table.player]
+    keys = position.keys[position.player]
     if step == Step.SWAP_KEYS and keys[place] == keys[detail]:
         return "those keys are alike, so the swap would change nothing"
     if step == Step.SET:
-        return why_not_cap(table, place, detail)
+        return why_not_cap(position, place, detail)
     if step == Step.COPY:
-        return why_not_cap(table, place, table.keys[opponent(table)][place])
+        return why_not_cap(position, place, position.keys[opponent(position)][place])
     return None
 
 
-def why_not_cap(table: Table, key: int, colour: int) -> str | None:
+def why_not_cap(position: Position, key: int, colour: int) -> str | None:
     if colour == NONE:
         return f"the opponent's key {key + 1} has no cap"
-    if colour >= table.colours:
-        return f"this game's colours are {listed(COLOUR_NAMES[: table.colours])}"
-    if colour == table.keys[table.player][key]:
+    if colour >= position.colours:
+        return f"this game's colours are {listed(COLOUR_NAMES[: position.colours])}"
+    if colour == position.keys[position.player][key]:
         return f"key {key + 1} is {COLOUR_NAMES[colour]} already"
-    if not can_cap(table, key, colour):
+    if not can_cap(position, key, colour):
         return f"all {COPIES} {COLOUR_NAMES[colour]} keycaps are in use"
     return None
 
 
-def why_not_pay(table: Table, step: int, payer: int) -> str:
+def why_not_pay(position: Position, step: int, payer: int) -> str:
     if payer == FACE_OF_ACTION[step]:
         return f"no die that is left can pay for a {FACE_NAMES[payer]}"
-    if unspent_die(table, payer) == NONE:
+    if unspent_die(position, payer) == NONE:
         return f"no {FACE_NAMES[payer]} die is left"
     return f"the {FACE_NAMES[payer]} die is not null, so it pays only for a {FACE_NAMES[payer]}"

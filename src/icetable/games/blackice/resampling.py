@@ -10,14 +10,15 @@ from itertools import combinations
 from random import Random
 from typing import TypeAlias
 
+from icetable.compiled.bitset import has
+from icetable.compiled.moves import move_of, parts
 from icetable.core.game import Played
-from icetable.core.kit import has, move_of, parts
-from icetable.games.blackice.rules import COPIES, NONE, Step, Table, swap
+from icetable.games.blackice.rules import COPIES, NONE, Position, Step, swap
 
 Draws: TypeAlias = frozenset[int]  # a draw is known by its step in the history
 
 
-def resample(past: list[Played[Table]], seat: int, random: Random) -> list[int]:
+def resample(past: list[Played[Position]], seat: int, random: Random) -> list[int]:
     moves = [played.move for played in past]
     if unseen := unseen_draws(past, seat):
         for colour, draws in enumerate(Odds(past, unseen).pick(random)):
@@ -26,7 +27,7 @@ def resample(past: list[Played[Table]], seat: int, random: Random) -> list[int]:
     return moves
 
 
-def unseen_draws(past: list[Played[Table]], seat: int) -> Draws:
+def unseen_draws(past: list[Played[Position]], seat: int) -> Draws:
     """A reset shows the old code to everyone, so the unseen ones all still lie under locks."""
     if not past:
         return frozenset()
@@ -46,7 +47,7 @@ def unseen_draws(past: list[Played[Table]], seat: int) -> Draws:
 class Odds:
     """Counts the ways in which the bag could have given what was seen, a colour at a time."""
 
-    def __init__(self, past: list[Played[Table]], unseen: Draws) -> None:
+    def __init__(self, past: list[Played[Position]], unseen: Draws) -> None:
         self.unseen, self.colours = unseen, past[0].before.colours
         self.seen: list[list[int]] = [[] for _ in range(self.colours)]
         self.left: dict[int, list[int]] = {}  # at each draw, the bag with the unseen codes put back

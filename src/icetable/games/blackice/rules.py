@@ -3,11 +3,14 @@
 from enum import IntEnum
 from typing import Annotated, Final
 
-from icetable.core.engine import Rules
-from icetable.core.jit import rule
-from icetable.core.kit import Moves, all_below, cut_short, finish, has, move_of, offer, only, parts
-from icetable.core.position import CHANCE, Grid, Ints, Position
-from icetable.core.stream import Stream, below
+from icetable.compiled.bitset import all_below, has, only
+from icetable.compiled.jit import rule
+from icetable.compiled.moves import Moves, move_of, offer, parts
+from icetable.compiled.position import CHANCE, Grid, Ints
+from icetable.compiled.position import Position as BasePosition
+from icetable.compiled.rng import Stream, below
+from icetable.compiled.turns import cut_short, finish
+from icetable.core.rules.compiled_rules import Rules
 
 PLAYERS: Final = 2
 MOST_LOCKS: Final = 6
@@ -44,7 +47,7 @@ class Phase(IntEnum):
     ACTING = 2
 
 
-class Table(Position):
+class Position(BasePosition):
     locks: int
     colours: int
     max_turns: int
@@ -60,80 +63,80 @@ class Table(Position):
     lock_names: Annotated[Ints, MOST_LOCKS]  # which pyramid stands where, so that a swap shows
 
 
-def set_up(table: Table, locks: int, colors: int, max_turns: int) -> None:
-    table.locks, table.colours, table.max_turns = locks, colors, max_turns
-    table.to_move = CHANCE
-    table.codes = [NONE] * MOST_LOCKS
-    table.bag[:colors] = [COPIES] * colors
-    table.old_code = NONE
-    table.keys = [[NONE] * MOST_LOCKS for _ in range(PLAYERS)]
-    table.dice, table.spent = [WILD] * DICE, all_below(DICE)
-    table.lock_names = list(range(MOST_LOCKS))
+def set_up(position: Position, locks: int, colors: int, max_turns: int) -> None:
+    position.locks, position.colours, position.max_turns = locks, colors, max_turns
+    position.to_move = CHANCE
+    position.codes = [NONE] * MOST_LOCKS
+    position.bag[:colors] = [COPIES] * colors
+    position.old_code = NONE
+    position.keys = [[NONE] * MOST_LOCKS for _ in range(PLAYERS)]
+    position.dice, position.spent = [WILD] * DICE, all_below(DICE)
+    position.lock_names = list(range(MOST_LOCKS))
 
 
 @rule
-def opponent(table: Table) -> int:
-    return 1 - table.player
+def opponent(position: Position) -> int:
+    return 1 - position.player
 
 
 @rule
-def keys_showing(table: Table, colour: int) -> int:
+def keys_showing(position: Position, colour: int) -> int:
     count = 0
-    for key in range(table.locks):
-        count += table.keys[table.player][key] == colour
+    for key in range(position.locks):
+        count += position.keys[position.player][key] == colour
     return count
 
 
 @rule
-def can_cap(table: Table, key: int, colour: int) -> bool:
-    is_change = colour != NONE and colour != table.keys[table.player][key]
-    return is_change and keys_showing(table, colour) < COPIES
+def can_cap(position: Position, key: int, colour: int) -> bool:
+    is_change = colour != NONE and colour != position.keys[position.player][key]
+    return is_change and keys_showing(position, colour) < COPIES
 
 
 @rule
-def can_copy(table: Table, key: int) -> bool:
-    return can_cap(table, key, table.keys[opponent(table)][key])
+def can_copy(position: Position, key: int) -> bool:
+    return can_cap(position, key, position.keys[opponent(position)][key])
 
 
 @rule
-def can_guess(table: Table) -> bool:
-    return keys_showing(table, NONE) == 0
+def can_guess(position: Position) -> bool:
+    return keys_showing(position, NONE) == 0
 
 
 @rule
-def is_null(table: Table, face: int) -> bool:
+def is_null(position: Position, face: int) -> bool:
     if face == COPY:
-        for key in range(table.locks):
-            if can_copy(table, key):
+        for key in range(position.locks):
+            if can_copy(position, key):
                 return False
         return True
     if face == RESET:
-        return table.peeked[opponent(table)] == 0
-    return face == PEEK and table.peeked[table.player] == all_below(table.locks)
+        return position.peeked[opponent(position)] == 0
+    return face == PEEK and position.peeked[position.player] == all_below(position.locks)
 
 
 @rule
-def unspent_die(table: Table, face: int) -> int:
+def unspent_die(position: Position, face: int) -> int:
     for die in range(DICE):
-        if table.dice[die] == face and not has(table.spent, die):
+        if position.dice[die] == face and not has(position.spent, die):
             return die
     return NONE
 
 
 @rule
-def legal(table: Table, moves: Moves) -> None:
-    if table.phase == Phase.HIDING:
-        for colour in range(table.colours):
-            if table.bag[colour] > 0:
+def legal(position: Position, moves: Moves) -> None:
+    if position.phase == Phase.HIDING:
+        for colour in range(position.colours):
+            if position.bag[colour] > 0:
                 offer(moves, move_of(Step.HID, colour))
-    elif table.phase == Phase.ROLLING:
+    elif position.phase == Phase.ROLLING:
         offer_rolls(moves)
     else:
         for payer in range(FACES):
-            if unspent_die(table, payer) != NONE:
-                offer_paid_by(table, moves, payer)
+            if unspent_die(position, payer) != NONE:
+                offer_paid_by(position, moves, payer)
         offer(moves, move_of(Step.END))
-        if can_guess(table):
+        if can_guess(position):
             offer(moves, move_of(Step.GUESS))
 
 
@@ -146,51 +149,51 @@ def offer_rolls(moves: Moves) -> None:
 
 
 @rule
-def offer_paid_by(table: Table, moves: Moves, payer: int) -> None:
-    pays_for_any = payer == WILD or is_null(table, payer)
+def offer_paid_by(position: Position, moves: Moves, payer: int) -> None:
+    pays_for_any = payer == WILD or is_null(position, payer)
     for face in range(WILD):
         if pays_for_any or face == payer:
-            for place in range(table.locks):
-                offer_action(table, moves, face, place, payer)
+            for place in range(position.locks):
+                offer_action(position, moves, face, place, payer)
 
 
 @rule
-def offer_action(table: Table, moves: Moves, face: int, place: int, payer: int) -> None:
+def offer_action(position: Position, moves: Moves, face: int, place: int, payer: int) -> None:
     if face == SWAP:
-        offer_swaps(table, moves, place, payer)
+        offer_swaps(position, moves, place, payer)
     elif face == SET:
-        for colour in range(table.colours):
-            if can_cap(table, place, colour):
+        for colour in range(position.colours):
+            if can_cap(position, place, colour):
                 offer(moves, move_of(Step.SET, place, colour, payer))
     elif face == COPY:
-        if can_copy(table, place):
+        if can_copy(position, place):
             offer(moves, move_of(Step.COPY, place, 0, payer))
     else:
         offer(moves, move_of(Step.PEEK if face == PEEK else Step.RESET, place, 0, payer))
 
 
 @rule
-def offer_swaps(table: Table, moves: Moves, place: int, payer: int) -> None:
-    keys = table.keys[table.player]
-    for other in range(place + 1, table.locks):
+def offer_swaps(position: Position, moves: Moves, place: int, payer: int) -> None:
+    keys = position.keys[position.player]
+    for other in range(place + 1, position.locks):
         offer(moves, move_of(Step.SWAP_LOCKS, place, other, payer))
         if keys[place] != keys[other]:
             offer(moves, move_of(Step.SWAP_KEYS, place, other, payer))
 
 
-def weight(table: Table, outcome: int) -> int:
+def weight(position: Position, outcome: int) -> int:
     """For a roll, how many of the 216 ways that three dice can fall come to this."""
     step, first, second, third = parts(outcome)
     if step == Step.HID:
-        return table.bag[first]
+        return position.bag[first]
     wilds = (first == WILD) + (second == WILD) + (third == WILD)
     return (6, 12, 7, 1)[wilds]
 
 
-def sample(table: Table, stream: Stream) -> int:
-    if table.phase == Phase.HIDING:
-        return move_of(Step.HID, draw_code(table, stream))
-    return roll_of(below(stream, FACES), below(stream, FACES), below(stream, FACES))
+def sample(position: Position, rng: Stream) -> int:
+    if position.phase == Phase.HIDING:
+        return move_of(Step.HID, draw_code(position, rng))
+    return roll_of(below(rng, FACES), below(rng, FACES), below(rng, FACES))
 
 
 @rule
@@ -206,66 +209,66 @@ def roll_of(a: int, b: int, c: int) -> int:
 
 
 @rule
-def draw_code(table: Table, stream: Stream) -> int:
+def draw_code(position: Position, rng: Stream) -> int:
     in_bag = 0
-    for colour in range(table.colours):
-        in_bag += table.bag[colour]
-    drawn, colour = below(stream, in_bag), 0
-    while drawn >= table.bag[colour]:
-        drawn -= table.bag[colour]
+    for colour in range(position.colours):
+        in_bag += position.bag[colour]
+    drawn, colour = below(rng, in_bag), 0
+    while drawn >= position.bag[colour]:
+        drawn -= position.bag[colour]
         colour += 1
     return colour
 
 
-def redraw(table: Table, seat: int, stream: Stream) -> None:
+def redraw(position: Position, seat: int, rng: Stream) -> None:
     """Every code that the seat has not seen goes back into the bag before any is drawn again."""
     unseen = 0
-    for lock in range(table.locks):
-        if table.codes[lock] != NONE and not has(table.peeked[seat], lock):
+    for lock in range(position.locks):
+        if position.codes[lock] != NONE and not has(position.peeked[seat], lock):
             unseen |= only(lock)
-            table.bag[table.codes[lock]] += 1
-    for lock in range(table.locks):
+            position.bag[position.codes[lock]] += 1
+    for lock in range(position.locks):
         if has(unseen, lock):
-            table.codes[lock] = draw_code(table, stream)
-            table.bag[table.codes[lock]] -= 1
+            position.codes[lock] = draw_code(position, rng)
+            position.bag[position.codes[lock]] -= 1
 
 
-def apply(table: Table, move: int) -> None:
+def apply(position: Position, move: int) -> None:
     step, first, second, third = parts(move)
     match step:
         case Step.HID:
-            hide(table, first)
+            hide(position, first)
         case Step.ROLLED:
-            table.dice[0], table.dice[1], table.dice[2] = first, second, third
-            table.spent = 0
-            go_on(table)
+            position.dice[0], position.dice[1], position.dice[2] = first, second, third
+            position.spent = 0
+            go_on(position)
         case Step.END:
-            end_turn(table)
+            end_turn(position)
         case Step.GUESS:
-            finish(table, only(table.player if keys_fit(table) else opponent(table)))
+            finish(position, only(position.player if keys_fit(position) else opponent(position)))
         case _:
-            table.spent |= only(unspent_die(table, third))
-            act(table, step, first, second)
+            position.spent |= only(unspent_die(position, third))
+            act(position, step, first, second)
             if step != Step.RESET:
-                go_on(table)
+                go_on(position)
 
 
 @rule
-def act(table: Table, step: int, place: int, detail: int) -> None:
-    keys = table.keys[table.player]
+def act(position: Position, step: int, place: int, detail: int) -> None:
+    keys = position.keys[position.player]
     match step:
         case Step.PEEK:
-            table.peeked[table.player] |= only(place)
+            position.peeked[position.player] |= only(place)
         case Step.SWAP_LOCKS:
-            swap_locks(table, place, detail)
+            swap_locks(position, place, detail)
         case Step.SWAP_KEYS:
             swap(keys, place, detail)
         case Step.SET:
             keys[place] = detail
         case Step.RESET:
-            reset(table, place)
+            reset(position, place)
         case Step.COPY:
-            keys[place] = table.keys[opponent(table)][place]
+            keys[place] = position.keys[opponent(position)][place]
 
 
 @rule
@@ -274,69 +277,69 @@ def swap(row: Ints, place: int, other: int) -> None:
 
 
 @rule
-def swap_locks(table: Table, lock: int, other: int) -> None:
-    swap(table.codes, lock, other)
-    swap(table.lock_names, lock, other)
+def swap_locks(position: Position, lock: int, other: int) -> None:
+    swap(position.codes, lock, other)
+    swap(position.lock_names, lock, other)
     for seat in range(PLAYERS):
-        if has(table.peeked[seat], lock) != has(table.peeked[seat], other):
-            table.peeked[seat] ^= only(lock) | only(other)
+        if has(position.peeked[seat], lock) != has(position.peeked[seat], other):
+            position.peeked[seat] ^= only(lock) | only(other)
 
 
 @rule
-def reset(table: Table, lock: int) -> None:
-    table.old_code, table.codes[lock] = table.codes[lock], NONE
+def reset(position: Position, lock: int) -> None:
+    position.old_code, position.codes[lock] = position.codes[lock], NONE
     for seat in range(PLAYERS):
-        table.peeked[seat] &= ~only(lock)
-    table.open_lock, table.phase, table.to_move = lock, Phase.HIDING, CHANCE
+        position.peeked[seat] &= ~only(lock)
+    position.open_lock, position.phase, position.to_move = lock, Phase.HIDING, CHANCE
 
 
 @rule
-def hide(table: Table, colour: int) -> None:
-    table.codes[table.open_lock] = colour
-    table.bag[colour] -= 1
-    if table.old_code != NONE:
-        table.bag[table.old_code] += 1
-        table.old_code = NONE
-        go_on(table)
-    elif table.open_lock + 1 < table.locks:
-        table.open_lock += 1
+def hide(position: Position, colour: int) -> None:
+    position.codes[position.open_lock] = colour
+    position.bag[colour] -= 1
+    if position.old_code != NONE:
+        position.bag[position.old_code] += 1
+        position.old_code = NONE
+        go_on(position)
+    elif position.open_lock + 1 < position.locks:
+        position.open_lock += 1
     else:
-        start_turn(table, 0)
+        start_turn(position, 0)
 
 
 @rule
-def keys_fit(table: Table) -> bool:
-    for lock in range(table.locks):
-        if table.keys[table.player][lock] != table.codes[lock]:
+def keys_fit(position: Position) -> bool:
+    for lock in range(position.locks):
+        if position.keys[position.player][lock] != position.codes[lock]:
             return False
     return True
 
 
 @rule
-def go_on(table: Table) -> None:
-    if table.spent == all_below(DICE) and not can_guess(table):
-        end_turn(table)
+def go_on(position: Position) -> None:
+    if position.spent == all_below(DICE) and not can_guess(position):
+        end_turn(position)
     else:
-        table.phase, table.to_move = Phase.ACTING, table.player
+        position.phase, position.to_move = Phase.ACTING, position.player
 
 
 @rule
-def end_turn(table: Table) -> None:
-    table.spent = all_below(DICE)
-    if table.turn == table.max_turns:
-        cut_short(table)
+def end_turn(position: Position) -> None:
+    position.spent = all_below(DICE)
+    if position.turn == position.max_turns:
+        cut_short(position)
     else:
-        start_turn(table, opponent(table))
+        start_turn(position, opponent(position))
 
 
 @rule
-def start_turn(table: Table, seat: int) -> None:
-    table.turn += 1
-    table.player, table.phase, table.to_move = seat, Phase.ROLLING, CHANCE
+def start_turn(position: Position, seat: int) -> None:
+    position.turn += 1
+    position.player, position.phase, position.to_move = seat, Phase.ROLLING, CHANCE
 
 
-def score(table: Table, seat: int) -> int:
-    return 1 if has(table.winners, seat) else 0
+def score(position: Position, seat: int) -> int:
+    return 1 if has(position.winners, seat) else 0
 
 
 # A die that pays for anything buys, for each place: a peek, a reset, a copy, any colour, and
@@ -344,7 +347,7 @@ def score(table: Table, seat: int) -> int:
 MOST_FOR_A_DIE: Final = MOST_LOCKS * (3 + MOST_COLOURS + MOST_LOCKS - 1)
 
 RULES = Rules(
-    Table,
+    Position,
     most_moves=DICE * MOST_FOR_A_DIE + 2,
     set_up=set_up,
     legal=legal,

@@ -6,11 +6,12 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from icetable.core.game import Telling
-from icetable.core.kit import members_of, parts
-from icetable.core.words import counted, listed, seat_name
+from icetable.compiled.bitset import members_of
+from icetable.compiled.moves import parts
+from icetable.core.game import StepDescription
+from icetable.core.text.words import counted, listed, seat_name
 from icetable.games.blackice.notation import COLOUR_NAMES, FACE_NAMES
-from icetable.games.blackice.rules import DICE, FACES, WILD, Step, Table, opponent, roll_of
+from icetable.games.blackice.rules import DICE, FACES, WILD, Position, Step, opponent, roll_of
 from icetable.games.blackice.view import code_seen
 
 
@@ -21,34 +22,34 @@ class BlackIceCue(TypedDict):
     code: NotRequired[str | None]
 
 
-def tell(before: Table, move: int, after: Table, seat: int | None) -> Telling:
+def tell(before: Position, move: int, after: Position, seat: int | None) -> StepDescription:
     step, place, _, _ = parts(move)
     player = seat_name(before.player)
     match step:
         case Step.HID:
             is_last = before.turn == 0 and after.turn == 1
-            return Telling("A secret code went under each lock." if is_last else "", 0.1)
+            return StepDescription("A secret code went under each lock." if is_last else "", 0.1)
         case Step.ROLLED:
             faces = listed(FACE_NAMES[face].title() for face in after.dice)
             cue = BlackIceCue(kind="rolled", fell=as_fallen(move, before.turn))
-            return Telling(f"{player} rolled {faces}.", 1.9, cue)
+            return StepDescription(f"{player} rolled {faces}.", 1.9, cue)
         case Step.PEEK:
             code = code_seen(after, seat, place) if seat == before.player else None
             cue = BlackIceCue(kind="peek", lock=before.lock_names[place], code=code)
             secret = f"Lock {place + 1} hid {code}." if code else ""
-            return Telling(f"{player} peeked under lock {place + 1}.", 1.7, cue, secret)
+            return StepDescription(f"{player} peeked under lock {place + 1}.", 1.7, cue, secret)
         case Step.RESET:
             old = COLOUR_NAMES[before.codes[place]]
             cue = BlackIceCue(kind="reset", lock=before.lock_names[place], code=old)
             text = f"{player} reset lock {place + 1}: {old} came out, and a new code went in."
-            return Telling(text, 1.9, cue)
+            return StepDescription(text, 1.9, cue)
         case _:
-            return Telling(
+            return StepDescription(
                 f"{player} {deed(before, move, after)}.", 0.5 if step == Step.END else 1.3
             )
 
 
-def deed(before: Table, move: int, after: Table) -> str:
+def deed(before: Position, move: int, after: Position) -> str:
     step, place, other, _ = parts(move)
     colour = COLOUR_NAMES[after.keys[before.player][place]]
     return {
@@ -71,14 +72,12 @@ def as_fallen(roll: int, turn: int) -> list[str]:
     return [FACE_NAMES[face] for face in kept + fallen]
 
 
-def ending(table: Table) -> str:
-    codes = listed(COLOUR_NAMES[code] for code in table.codes[: table.locks])
-    if not table.winners:
-        return (
-            f"Nobody dared a guess in {counted(table.max_turns, 'turn')}. The codes were {codes}."
-        )
-    if members_of(table.winners) == [table.player]:
-        return f"{seat_name(table.player)} cracked the password: {codes}."
-    return (
-        f"{seat_name(table.player)} guessed wrong, and the ICE struck back. The codes were {codes}."
-    )
+def ending(position: Position) -> str:
+    codes = listed(COLOUR_NAMES[code] for code in position.codes[: position.locks])
+    if not position.winners:
+        turns = counted(position.max_turns, "turn")
+        return f"Nobody dared a guess in {turns}. The codes were {codes}."
+    if members_of(position.winners) == [position.player]:
+        return f"{seat_name(position.player)} cracked the password: {codes}."
+    who = seat_name(position.player)
+    return f"{who} guessed wrong, and the ICE struck back. The codes were {codes}."

@@ -1,6 +1,6 @@
 """Black ICE's board as text."""
 
-from icetable.core.words import seat_name
+from icetable.core.text.words import seat_name
 from icetable.games.blackice.notation import COLOUR_NAMES
 from icetable.games.blackice.view import BlackIceBoard, BlackIceDie
 

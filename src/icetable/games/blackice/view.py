@@ -2,8 +2,9 @@
 
 from typing_extensions import TypedDict
 
-from icetable.core.kit import all_below, has, parts
-from icetable.core.position import OVER
+from icetable.compiled.bitset import all_below, has
+from icetable.compiled.moves import parts
+from icetable.compiled.position import OVER
 from icetable.games.blackice.notation import COLOUR_NAMES, FACE_NAMES, NOTATION
 from icetable.games.blackice.rules import (
     COPY,
@@ -14,8 +15,8 @@ from icetable.games.blackice.rules import (
     PLAYERS,
     RESET,
     WILD,
+    Position,
     Step,
-    Table,
     is_null,
     unspent_die,
 )
@@ -63,60 +64,62 @@ def colour_name(colour: int) -> str | None:
     return None if colour == NONE else COLOUR_NAMES[colour]
 
 
-def code_seen(table: Table, seat: int | None, lock: int) -> str | None:
-    has_seen = table.to_move == OVER or (seat is not None and has(table.peeked[seat], lock))
-    return colour_name(table.codes[lock]) if has_seen else None
+def code_seen(position: Position, seat: int | None, lock: int) -> str | None:
+    has_seen = position.to_move == OVER or (seat is not None and has(position.peeked[seat], lock))
+    return colour_name(position.codes[lock]) if has_seen else None
 
 
-def board(table: Table, seat: int | None, moves: list[int]) -> BlackIceBoard:
+def board(position: Position, seat: int | None, moves: list[int]) -> BlackIceBoard:
     actions = [move for move in moves if move not in (Step.END, Step.GUESS)]
-    actions.sort(key=lambda move: flexibility(table, move))
+    actions.sort(key=lambda move: flexibility(position, move))
     return BlackIceBoard(
-        player=table.player,
-        colours=list(COLOUR_NAMES[: table.colours]),
+        player=position.player,
+        colours=list(COLOUR_NAMES[: position.colours]),
         locks=[
             BlackIceLock(
-                id=table.lock_names[lock],
-                code=code_seen(table, seat, lock),
-                peeked_by=[peeker for peeker in range(PLAYERS) if has(table.peeked[peeker], lock)],
+                id=position.lock_names[lock],
+                code=code_seen(position, seat, lock),
+                peeked_by=[
+                    peeker for peeker in range(PLAYERS) if has(position.peeked[peeker], lock)
+                ],
             )
-            for lock in range(table.locks)
+            for lock in range(position.locks)
         ],
-        keys=[list(map(colour_name, keys[: table.locks])) for keys in table.keys],
-        dice=[die(table, index) for index in range(DICE)],
-        offers=[describe(table, move) for move in actions],
+        keys=[list(map(colour_name, keys[: position.locks])) for keys in position.keys],
+        dice=[die(position, index) for index in range(DICE)],
+        offers=[describe(position, move) for move in actions],
         may_end=Step.END in moves,
         may_guess=Step.GUESS in moves,
     )
 
 
-def flexibility(table: Table, move: int) -> tuple[bool, bool]:
+def flexibility(position: Position, move: int) -> tuple[bool, bool]:
     """A plain die does one thing, a null die anything for now, and a wild anything all turn."""
     payer = parts(move)[3]
-    return payer == WILD, is_null(table, payer)
+    return payer == WILD, is_null(position, payer)
 
 
-def die(table: Table, index: int) -> BlackIceDie:
-    face, spent = table.dice[index], has(table.spent, index)
-    null = WHY_NULL[face] if not spent and is_null(table, face) else ""
+def die(position: Position, index: int) -> BlackIceDie:
+    face, spent = position.dice[index], has(position.spent, index)
+    null = WHY_NULL[face] if not spent and is_null(position, face) else ""
     return BlackIceDie(face=FACE_NAMES[face], spent=spent, null=null)
 
 
-def describe(table: Table, move: int) -> BlackIceOffer:
+def describe(position: Position, move: int) -> BlackIceOffer:
     step, place, detail, payer = parts(move)
     places = [place, detail] if step in (Step.SWAP_LOCKS, Step.SWAP_KEYS) else [place]
     is_on_locks = step in (Step.PEEK, Step.SWAP_LOCKS, Step.RESET)
     return BlackIceOffer(
         move=NOTATION.write(move),
         action=FACE_NAMES[FACE_OF_ACTION[step]],
-        die=unspent_die(table, payer),
+        die=unspent_die(position, payer),
         locks=places if is_on_locks else [],
         keys=[] if is_on_locks else places,
         colour=COLOUR_NAMES[detail] if step == Step.SET else None,
     )
 
 
-def prompt(table: Table) -> str:
-    if table.spent == all_below(DICE):
+def prompt(position: Position) -> str:
+    if position.spent == all_below(DICE):
         return "Open the locks, or end the turn."
     return "Pick a die, then where to use it."

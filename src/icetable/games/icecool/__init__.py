@@ -4,18 +4,18 @@ from pathlib import Path
 
 from icetable.core.game import About, Game, Practice, Presentation
 from icetable.core.options import Document, Flag, Number, players_option
-from icetable.core.referee import PlainRules
+from icetable.core.rules.plain_rules import PlainRules
 from icetable.games.icecool import (
     chance,
     choices,
     judge,
     measures,
     notation,
+    position,
     practice,
     resampling,
     rules,
     story,
-    table,
     terminal,
     view,
 )
@@ -58,7 +58,7 @@ GAME = Game(
             help="It keeps games between bots finite.",
             default=200,
             least=1,
-            most=table.MOST_FLICKS,
+            most=position.MOST_FLICKS,
             cap=True,
         ),
     ),
@@ -66,7 +66,7 @@ GAME = Game(
         set_up=rules.set_up,
         legal=choices.legal,
         apply=rules.apply,
-        score=table.score,
+        score=position.score,
         weight=chance.weight,
         sample=chance.sample,
         redraw=chance.redraw,

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any, Final
 
 from icetable.core.errors import RecordError, SetupError
-from icetable.core.textfile import lines_of, read_file
-from icetable.core.words import listed, nearest, one_line, quoted
+from icetable.core.text.files import lines_of, read_file
+from icetable.core.text.words import listed, nearest, one_line, quoted
 from icetable.games.icecool import checks
 from icetable.games.icecool.plan import Box, Circle, Door, Line, Room, shared_wall, solid_boxes
 

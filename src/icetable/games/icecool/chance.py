@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from icetable.core.stream import Stream, below
+from icetable.compiled.rng import Stream, below
 from icetable.games.icecool.board import Board
 from icetable.games.icecool.choices import is_open, legal
 from icetable.games.icecool.ground import KITCHEN, free_point
 from icetable.games.icecool.physics import Event, Flick, Kind, Point, Shot, simulate
 from icetable.games.icecool.physics.flick import FULL, FULL_TURN
+from icetable.games.icecool.position import Phase, Position
 from icetable.games.icecool.steps import (
     Bounced,
     Card,
@@ -20,64 +21,63 @@ from icetable.games.icecool.steps import (
     Step,
     Touched,
 )
-from icetable.games.icecool.table import Phase, Table
 
 
-def weight(table: Table, drew: Drew) -> int:
-    return table.deck[drew.card]
+def weight(position: Position, drew: Drew) -> int:
+    return position.deck[drew.card]
 
 
-def sample(table: Table, stream: Stream) -> Step:
-    if table.phase == Phase.DRAWING:
-        return Drew(any_card(table, stream))
-    if table.phase == Phase.SLIDING and table.flick:
-        places = standing(table.board, table.places)
-        shot = simulate(table.board, places, table.player, table.flick, stream)
-        return outcome_of(table.board, places, shot)
-    steps = legal(table)
-    if is_open(table):
+def sample(position: Position, rng: Stream) -> Step:
+    if position.phase == Phase.DRAWING:
+        return Drew(any_card(position, rng))
+    if position.phase == Phase.SLIDING and position.flick:
+        places = standing(position.board, position.places)
+        shot = simulate(position.board, places, position.player, position.flick, rng)
+        return outcome_of(position.board, places, shot)
+    steps = legal(position)
+    if is_open(position):
         steps.append(
-            any_place(table, stream) if table.phase == Phase.PLACING else any_flick(stream)
+            any_place(position, rng) if position.phase == Phase.PLACING else any_flick(rng)
         )
-    return steps[below(stream, len(steps))]
+    return steps[below(rng, len(steps))]
 
 
-def any_card(table: Table, stream: Stream) -> Card:
-    cards = [card for card, count in table.deck.items() for _ in range(count)]
-    return cards[below(stream, len(cards))]
+def any_card(position: Position, rng: Stream) -> Card:
+    cards = [card for card, count in position.deck.items() for _ in range(count)]
+    return cards[below(rng, len(cards))]
 
 
-def any_place(table: Table, stream: Stream) -> Place:
-    kitchen, inset = table.board.rooms[KITCHEN], table.board.line_inset
-    x = between(stream, kitchen.x0 + inset, kitchen.x1 - inset)
-    return Place((x, between(stream, kitchen.y0 + inset, kitchen.y1 - inset)))
+def any_place(position: Position, rng: Stream) -> Place:
+    kitchen, inset = position.board.rooms[KITCHEN], position.board.line_inset
+    x = between(rng, kitchen.x0 + inset, kitchen.x1 - inset)
+    return Place((x, between(rng, kitchen.y0 + inset, kitchen.y1 - inset)))
 
 
-def any_flick(stream: Stream) -> Flick:
-    side, height = between(stream, -FULL, FULL), between(stream, -FULL, FULL)
-    return Flick(between(stream, 0, FULL_TURN - 1), between(stream, 1, FULL), side, max(height, 0))
+def any_flick(rng: Stream) -> Flick:
+    side, height = between(rng, -FULL, FULL), between(rng, -FULL, FULL)
+    return Flick(between(rng, 0, FULL_TURN - 1), between(rng, 1, FULL), side, max(height, 0))
 
 
-def between(stream: Stream, least: int, most: int) -> int:
-    return least + int(below(stream, most - least + 1))
+def between(rng: Stream, least: int, most: int) -> int:
+    return least + int(below(rng, most - least + 1))
 
 
-def redraw(table: Table, seat: int, stream: Stream) -> None:
+def redraw(position: Position, seat: int, rng: Stream) -> None:
     """The other seats' face-down cards all go back into the deck before any is drawn again."""
-    others = [other for other in range(table.players) if other != seat]
+    others = [other for other in range(position.players) if other != seat]
     for other in others:
-        for card in table.face_down[other]:
-            table.deck[card] += 1
+        for card in position.face_down[other]:
+            position.deck[card] += 1
     # An announced task shows one of the player's cards to everyone.
-    shown = [Card(1, table.task)] if table.task and table.player != seat else []
+    shown = [Card(1, position.task)] if position.task and position.player != seat else []
     for card in shown:
-        table.deck[card] -= 1
+        position.deck[card] -= 1
     for other in others:
-        hand = tuple(shown if other == table.player else ())
-        while len(hand) < len(table.face_down[other]):
-            hand += (any_card(table, stream),)
-            table.deck[hand[-1]] -= 1
-        table.face_down[other] = hand
+        hand = tuple(shown if other == position.player else ())
+        while len(hand) < len(position.face_down[other]):
+            hand += (any_card(position, rng),)
+            position.deck[hand[-1]] -= 1
+        position.face_down[other] = hand
 
 
 def standing(board: Board, places: Sequence[Point | None]) -> list[Point | None]:

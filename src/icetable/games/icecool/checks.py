@@ -7,7 +7,7 @@ from math import ceil
 from typing import Final
 
 from icetable.core.errors import SetupError
-from icetable.core.words import quoted
+from icetable.core.text.words import quoted
 from icetable.games.icecool.plan import (
     PENGUIN_HEIGHT,
     PENGUIN_RADIUS,

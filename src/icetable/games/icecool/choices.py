@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from icetable.games.icecool.ground import doorway_at, lines_open_to, rooms_holding
+from icetable.games.icecool.position import Phase, Position
 from icetable.games.icecool.steps import (
     Announce,
     Card,
@@ -14,62 +15,71 @@ from icetable.games.icecool.steps import (
     Task,
     ToLine,
 )
-from icetable.games.icecool.table import Phase, Table
 
 
-def is_stuck(table: Table) -> bool:
-    return table.phase == Phase.AIMING and doorway_at(table.board, table.penguin) is not None
+def is_stuck(position: Position) -> bool:
+    return (
+        position.phase == Phase.AIMING and doorway_at(position.board, position.penguin) is not None
+    )
 
 
-def is_open(table: Table) -> bool:
+def is_open(position: Position) -> bool:
     """The Catcher's place, a flick and its outcome are continuous."""
-    return table.phase in (Phase.PLACING, Phase.AIMING, Phase.SLIDING) and not is_stuck(table)
+    return position.phase in (Phase.PLACING, Phase.AIMING, Phase.SLIDING) and not is_stuck(position)
 
 
-def is_private(table: Table) -> bool:
-    may_use_cards = table.phase in (Phase.AIMING, Phase.USING_CARDS) and not is_stuck(table)
-    return may_use_cards and bool(table.face_down[table.player])
+def is_private(position: Position) -> bool:
+    may_use_cards = position.phase in (Phase.AIMING, Phase.USING_CARDS) and not is_stuck(position)
+    return may_use_cards and bool(position.face_down[position.player])
 
 
-def legal(table: Table) -> list[Step]:
-    match table.phase:
-        case Phase.AIMING if is_stuck(table):
-            return lines(table)
+def legal(position: Position) -> list[Step]:
+    match position.phase:
+        case Phase.AIMING if is_stuck(position):
+            return lines(position)
         case Phase.AIMING:
-            return [*lines(table), *announcements(table), *fish_moves(table)]
+            return [*lines(position), *announcements(position), *fish_moves(position)]
         case Phase.DRAWING:
-            return [Drew(card) for card, count in table.deck.items() if count]
+            return [Drew(card) for card, count in position.deck.items() if count]
         case Phase.USING_CARDS:
-            return [*skates(table), *([] if table.left_the_boxes else fish_moves(table)), End()]
+            return [
+                *skates(position),
+                *([] if position.left_the_boxes else fish_moves(position)),
+                End(),
+            ]
     return []
 
 
-def lines(table: Table) -> list[Step]:
-    rooms = [] if table.has_announced else lines_open_to(table.board, table.penguin)
+def lines(position: Position) -> list[Step]:
+    rooms = [] if position.has_announced else lines_open_to(position.board, position.penguin)
     return list(map(ToLine, rooms))
 
 
-def tasks_in_hand(table: Table) -> list[Task]:
-    hand = table.face_down[table.player]
+def tasks_in_hand(position: Position) -> list[Task]:
+    hand = position.face_down[position.player]
     return [task for task in Task for card in hand if card.task == task]
 
 
-def announcements(table: Table) -> list[Step]:
-    return [] if table.has_announced else list(map(Announce, dict.fromkeys(tasks_in_hand(table))))
+def announcements(position: Position) -> list[Step]:
+    return (
+        []
+        if position.has_announced
+        else list(map(Announce, dict.fromkeys(tasks_in_hand(position))))
+    )
 
 
-def skates(table: Table) -> list[Step]:
-    return list(map(Skate, dict.fromkeys(combinations(tasks_in_hand(table), 2))))
+def skates(position: Position) -> list[Step]:
+    return list(map(Skate, dict.fromkeys(combinations(tasks_in_hand(position), 2))))
 
 
-def fish_moves(table: Table) -> list[Step]:
-    if table.face_down[table.player].count(Card(2)) < 2:
+def fish_moves(position: Position) -> list[Step]:
+    if position.face_down[position.player].count(Card(2)) < 2:
         return []
     return [
         MoveFish(seat, source, door.rooms)
-        for seat in table.runners
-        for barred in [rooms_holding(table.board, table.places[seat])]
-        for source in dict.fromkeys(table.fish[seat])
-        for door in table.board.doors
+        for seat in position.runners
+        for barred in [rooms_holding(position.board, position.places[seat])]
+        for source in dict.fromkeys(position.fish[seat])
+        for door in position.board.doors
         if door.rooms != source and barred.isdisjoint(door.rooms)
     ]

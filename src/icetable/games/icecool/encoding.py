@@ -4,19 +4,26 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement, product
 from typing import Annotated, Final
 
-from icetable.core.encoding import UpTo
+from icetable.compiled.encoding import UpTo
+from icetable.compiled.position import Grid, Ints
+from icetable.compiled.turns import seen_from
 from icetable.core.errors import IllegalMove
-from icetable.core.kit import seen_from
-from icetable.core.plain_encoding import Controls, PlainEncoding
-from icetable.core.position import Grid, Ints
+from icetable.core.rules.plain_encoding import Controls, PlainEncoding
 from icetable.games.icecool.board import Board
 from icetable.games.icecool.checks import FISH_DOORS, LARGEST_BOARD, MOST_DOORS, MOST_ROOMS
 from icetable.games.icecool.choices import is_open, is_stuck
 from icetable.games.icecool.ground import KITCHEN
 from icetable.games.icecool.physics import PENGUINS, Flick
 from icetable.games.icecool.physics.flick import FULL, FULL_TURN
+from icetable.games.icecool.position import (
+    DECK,
+    MOST_FLICKS,
+    MOST_TRIES,
+    ONE_POINT,
+    Phase,
+    Position,
+)
 from icetable.games.icecool.steps import Announce, End, MoveFish, Place, Skate, Step, Task, ToLine
-from icetable.games.icecool.table import DECK, MOST_FLICKS, MOST_TRIES, ONE_POINT, Phase, Table
 from icetable.games.icecool.view import door_number
 
 KINDS: Final = (*DECK, ONE_POINT)  # of cards
@@ -53,35 +60,38 @@ class Seen:
     doors: Annotated[Grid, MOST_DOORS, 3, MILLIMETRES]
 
 
-def observe(table: Table, seat: int, seen: Seen) -> None:
-    seen.players, seen.tournament = table.players, table.tournament
-    seen.rounds_left, seen.flicks_left = table.rounds - table.round, table.max_flicks - table.flicks
-    seen.player[seen_from(table, seat, table.player)] = 1
-    seen.catcher[seen_from(table, seat, table.catcher)] = 1
-    seen.phase = [phase == table.phase for phase in Phase]
-    if table.phase != Phase.PLACING:
-        observe_turn(table, seen)
-    for owner in range(table.players):
-        observe_side(table, owner, seen_from(table, seat, owner), seen)
-    seen.hand = [table.face_down[seat].count(card) for card in DECK]
-    observe_plan(table.board, seen)
+def observe(position: Position, seat: int, seen: Seen) -> None:
+    seen.players, seen.tournament = position.players, position.tournament
+    seen.rounds_left, seen.flicks_left = (
+        position.rounds - position.round,
+        position.max_flicks - position.flicks,
+    )
+    seen.player[seen_from(position, seat, position.player)] = 1
+    seen.catcher[seen_from(position, seat, position.catcher)] = 1
+    seen.phase = [phase == position.phase for phase in Phase]
+    if position.phase != Phase.PLACING:
+        observe_turn(position, seen)
+    for owner in range(position.players):
+        observe_side(position, owner, seen_from(position, seat, owner), seen)
+    seen.hand = [position.face_down[seat].count(card) for card in DECK]
+    observe_plan(position.board, seen)
 
 
-def observe_turn(table: Table, seen: Seen) -> None:
-    seen.tries, seen.stuck = table.tries, is_stuck(table)
-    seen.left_the_boxes = table.phase == Phase.USING_CARDS and table.left_the_boxes
-    seen.has_announced = table.has_announced
-    seen.task = [task == table.task for task in Task]
+def observe_turn(position: Position, seen: Seen) -> None:
+    seen.tries, seen.stuck = position.tries, is_stuck(position)
+    seen.left_the_boxes = position.phase == Phase.USING_CARDS and position.left_the_boxes
+    seen.has_announced = position.has_announced
+    seen.task = [task == position.task for task in Task]
 
 
-def observe_side(table: Table, owner: int, place: int, seen: Seen) -> None:
-    if point := table.places[owner]:
+def observe_side(position: Position, owner: int, place: int, seen: Seen) -> None:
+    if point := position.places[owner]:
         seen.on_board[place], seen.places[place] = 1, list(point)
-    seen.openers[place], seen.catches[place] = owner in table.openers, table.catches[owner]
-    for door in table.fish[owner]:
-        seen.fish[place][door_number(table.board, door)] += 1
-    seen.face_up[place] = [table.face_up[owner].count(card) for card in KINDS]
-    seen.face_down[place] = len(table.face_down[owner])
+    seen.openers[place], seen.catches[place] = owner in position.openers, position.catches[owner]
+    for door in position.fish[owner]:
+        seen.fish[place][door_number(position.board, door)] += 1
+    seen.face_up[place] = [position.face_up[owner].count(card) for card in KINDS]
+    seen.face_down[place] = len(position.face_down[owner])
 
 
 def observe_plan(board: Board, seen: Seen) -> None:
@@ -113,11 +123,11 @@ CHOICES: Final = dict(enumerate(LISTED, start=PLACE + 1))
 IDS: Final = {choice: action for action, choice in CHOICES.items()}
 
 
-def open_ids(table: Table) -> list[int]:
-    return [PLACE if table.phase == Phase.PLACING else FLICK] if is_open(table) else []
+def open_ids(position: Position) -> list[int]:
+    return [PLACE if position.phase == Phase.PLACING else FLICK] if is_open(position) else []
 
 
-def move_for(table: Table, action: int, controls: Controls) -> Step:
+def move_for(position: Position, action: int, controls: Controls) -> Step:
     if action == FLICK:
         direction, power, side, height = controls
         return Flick(
@@ -127,32 +137,36 @@ def move_for(table: Table, action: int, controls: Controls) -> Step:
             max(round(height * FULL), 0),  # half of the range slides, as most flicks should
         )
     if action == PLACE:
-        across, down = starting_area(table.board)
+        across, down = starting_area(position.board)
         return Place((along(controls[0], *across), along(controls[1], *down)))
     choice = CHOICES[action]
-    return fish_move(table, choice) if isinstance(choice, FishChoice) else choice
+    return fish_move(position, choice) if isinstance(choice, FishChoice) else choice
 
 
-def fish_move(table: Table, choice: FishChoice) -> MoveFish:
-    doors = table.board.doors
-    if choice.owner >= table.players or max(choice.source, choice.goal) >= len(doors):
+def fish_move(position: Position, choice: FishChoice) -> MoveFish:
+    doors = position.board.doors
+    if choice.owner >= position.players or max(choice.source, choice.goal) >= len(doors):
         raise IllegalMove("it moves a fish of a seat, or at a door, that this game does not have")
-    owner = (table.player + choice.owner) % table.players
+    owner = (position.player + choice.owner) % position.players
     return MoveFish(owner, doors[choice.source].rooms, doors[choice.goal].rooms)
 
 
-def action_for(table: Table, step: Step) -> tuple[int, Controls] | None:
-    doors = {door.rooms: number for number, door in enumerate(table.board.doors)}
+def action_for(position: Position, step: Step) -> tuple[int, Controls] | None:
+    doors = {door.rooms: number for number, door in enumerate(position.board.doors)}
     match step:
         case Flick(direction, power, side, height):
             turned = (direction + HALF_TURN) % FULL_TURN / HALF_TURN - 1
             return FLICK, (turned, control(power, 1, FULL), side / FULL, height / FULL)
         case Place((x, y)):
-            across, down = starting_area(table.board)
+            across, down = starting_area(position.board)
             controls = control(x, *across), control(y, *down), 0.0, 0.0
             return (PLACE, controls) if max(map(abs, controls)) <= 1 else None
-        case MoveFish(owner, source, goal) if owner < table.players and {source, goal} <= {*doors}:
-            choice = FishChoice(seen_from(table, table.player, owner), doors[source], doors[goal])
+        case MoveFish(owner, source, goal) if owner < position.players and {source, goal} <= {
+            *doors
+        }:
+            choice = FishChoice(
+                seen_from(position, position.player, owner), doors[source], doors[goal]
+            )
             return IDS[choice], AT_REST
     return (IDS[step], AT_REST) if step in IDS else None
 

@@ -11,6 +11,7 @@ from icetable.games.icecool.notation import door_name
 from icetable.games.icecool.physics import Flick
 from icetable.games.icecool.physics.flick import FULL_TURN
 from icetable.games.icecool.plan import PENGUIN_RADIUS
+from icetable.games.icecool.position import Phase, Position
 from icetable.games.icecool.steps import (
     Announce,
     Card,
@@ -27,7 +28,6 @@ from icetable.games.icecool.steps import (
     ToLine,
     Touched,
 )
-from icetable.games.icecool.table import Phase, Table
 
 NEAR_DIRECTION = 300  # tenths of a degree
 NEAR_SPOT = 45  # of 100, from the middle of the penguin to its side or its head
@@ -41,8 +41,8 @@ EXPECTED: dict[Phase, tuple[tuple[type, ...], str]] = {
 }
 
 
-def judge(table: Table, step: Step, legal: list[Step]) -> Step:
-    if reason := why_not(table, step):
+def judge(position: Position, step: Step, legal: list[Step]) -> Step:
+    if reason := why_not(position, step):
         raise IllegalMove(reason)
     return step
 
@@ -56,22 +56,22 @@ def is_near(step: Step, wanted: Step) -> bool:
     return turn <= NEAR_DIRECTION and spot <= NEAR_SPOT
 
 
-def why_not(table: Table, step: Step) -> str | None:
-    kinds, reminder = EXPECTED[table.phase]
+def why_not(position: Position, step: Step) -> str | None:
+    kinds, reminder = EXPECTED[position.phase]
     if not isinstance(step, kinds):
         return reminder
-    if is_stuck(table) and not isinstance(step, ToLine):
+    if is_stuck(position) and not isinstance(step, ToLine):
         return "the penguin is stuck in a door, and must first move to an orange line"
     match step:
         case Flick():
             return None
         case Place():
-            return why_not_place(table, step)
+            return why_not_place(position, step)
         case Landed():
-            return why_not_land(table, step)
+            return why_not_land(position, step)
         case MoveFish():
-            return why_not_fish(table, step)
-        case ToLine() | Announce() if table.has_announced:
+            return why_not_fish(position, step)
+        case ToLine() | Announce() if position.has_announced:
             return "a task has been announced in this turn already"
     return {
         ToLine: "only a penguin beyond that room's orange line, or in its door, may move to it",
@@ -80,8 +80,8 @@ def why_not(table: Table, step: Step) -> str | None:
     }.get(type(step), "the deck has no such card left")
 
 
-def why_not_place(table: Table, step: Place) -> str | None:
-    kitchen, inset = table.board.rooms[KITCHEN], table.board.line_inset
+def why_not_place(position: Position, step: Place) -> str | None:
+    kitchen, inset = position.board.rooms[KITCHEN], position.board.line_inset
     if kitchen.holds(*step.point, inset=inset):
         return None
     return (
@@ -90,22 +90,22 @@ def why_not_place(table: Table, step: Place) -> str | None:
     )
 
 
-def why_not_fish(table: Table, step: MoveFish) -> str:
-    if table.face_down[table.player].count(Card(2)) < 2:
+def why_not_fish(position: Position, step: MoveFish) -> str:
+    if position.face_down[position.player].count(Card(2)) < 2:
         return "moving a fish needs two face-down 2s"
-    if table.phase == Phase.USING_CARDS and table.left_the_boxes:
+    if position.phase == Phase.USING_CARDS and position.left_the_boxes:
         return "no fish may be moved after leaving the boxes"
-    if step.seat >= table.players or step.source not in table.fish[step.seat]:
+    if step.seat >= position.players or step.source not in position.fish[step.seat]:
         return f"seat {step.seat + 1} has no fish on door {door_name(step.source)}"
     return "a fish must go to another door, and not to one in its own penguin's room"
 
 
-def why_not_land(table: Table, landed: Landed) -> str | None:
-    board, happenings = table.board, landed.happenings
+def why_not_land(position: Position, landed: Landed) -> str | None:
+    board, happenings = position.board, landed.happenings
     moved = [seat for seat, _ in landed.rests]
     touched = [each.other for each in happenings if isinstance(each, Touched)]
     for seat in [*moved, *touched, *(each.seat for each in happenings)]:
-        if seat >= table.players or table.places[seat] is None:
+        if seat >= position.players or position.places[seat] is None:
             return f"seat {seat + 1} has no penguin on the board"
     if len(set(moved)) < len(moved):
         return "a penguin comes to rest only once"
@@ -113,7 +113,7 @@ def why_not_land(table: Table, landed: Landed) -> str | None:
         if rest and board.room_at(*rest) is None:
             return f"{rest[0]} {rest[1]} is in no room: write 'out' for outside the boxes"
     places = [
-        place for place in (dict(enumerate(table.places)) | dict(landed.rests)).values() if place
+        place for place in (dict(enumerate(position.places)) | dict(landed.rests)).values() if place
     ]
     if any(dist(a, b) < 2 * PENGUIN_RADIUS for a, b in combinations(places, 2)):
         return "two penguins cannot stand in one place"

@@ -6,9 +6,10 @@ from math import isfinite
 
 from icetable.core.errors import IllegalMove, MalformedMove
 from icetable.core.notation import Notation
-from icetable.core.words import quoted
+from icetable.core.text.words import quoted
 from icetable.games.icecool.physics import Flick, Point
 from icetable.games.icecool.physics.flick import FULL, FULL_TURN
+from icetable.games.icecool.position import DECK
 from icetable.games.icecool.steps import (
     Announce,
     Bounced,
@@ -27,7 +28,6 @@ from icetable.games.icecool.steps import (
     ToLine,
     Touched,
 )
-from icetable.games.icecool.table import DECK
 
 MOST_ROOMS = 8
 FARTHEST = 3000  # mm

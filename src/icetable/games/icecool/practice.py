@@ -5,7 +5,7 @@ from typing import NamedTuple, NotRequired
 from typing_extensions import TypedDict
 
 from icetable.core.errors import Error
-from icetable.core.stream import new_stream
+from icetable.core.seeds import new_rng
 from icetable.games.icecool.board import bundled
 from icetable.games.icecool.footage import FRAME_RATE, IceCoolFilm, film_of
 from icetable.games.icecool.ground import (
@@ -97,8 +97,8 @@ def answer(attempt: IceCoolTry) -> IceCoolLesson:
     film, done = None, False
     if "flick" in attempt:
         flick = read_flick(attempt["flick"].split())
-        stream = None if attempt.get("preview") else new_stream()
-        shot = simulate(SCHOOL, [place], 0, flick, stream, film=True, frame_rate=FRAME_RATE)
+        rng = None if attempt.get("preview") else new_rng()
+        shot = simulate(SCHOOL, [place], 0, flick, rng, film=True, frame_rate=FRAME_RATE)
         is_curved_enough = abs(flick.side) > DEAD_ZONE or not drill.example.side
         film, done = film_of(shot), is_curved_enough and enters(shot, goal, drill.way)
         if drill.way is None:

@@ -9,8 +9,8 @@ from random import Random
 from typing import Final, NamedTuple
 
 from icetable.core.game import Played
+from icetable.games.icecool.position import DECK, Position
 from icetable.games.icecool.steps import Card, Drew, Step
-from icetable.games.icecool.table import DECK, Table
 
 SWAPS_PER_CARD: Final = 60  # about 4 mix a deck with nothing shown, and the rest is a margin
 
@@ -23,7 +23,7 @@ class Proof(NamedTuple):
     draws: list[int]  # places in the pile of cards that the seat has not drawn
 
 
-def resample(past: list[Played[Table]], seat: int, random: Random) -> list[Step]:
+def resample(past: list[Played[Position]], seat: int, random: Random) -> list[Step]:
     steps = [played.move for played in past]
     cards, unseen = Counter(DECK), []
     for index, (before, step, _) in enumerate(past):
@@ -41,7 +41,7 @@ def resample(past: list[Played[Table]], seat: int, random: Random) -> list[Step]
     return steps
 
 
-def proofs_in(past: list[Played[Table]], seat: int) -> list[Proof]:
+def proofs_in(past: list[Played[Position]], seat: int) -> list[Proof]:
     """In the order of play. Each asks for one more of its card than its owner's last one did."""
     draws: dict[int, list[int]] = {o: [] for o in range(past[0].before.players) if o != seat}
     proven: Counter[tuple[int, Card]] = Counter()
@@ -58,9 +58,9 @@ def proofs_in(past: list[Played[Table]], seat: int) -> list[Proof]:
     return proofs
 
 
-def shown_by(table: Table, owner: int) -> list[Card]:
-    announced = [Card(1, table.task)] if table.task and table.player == owner else []
-    return [card for card in table.face_up[owner] if card in DECK] + announced
+def shown_by(position: Position, owner: int) -> list[Card]:
+    announced = [Card(1, position.task)] if position.task and position.player == owner else []
+    return [card for card in position.face_up[owner] if card in DECK] + announced
 
 
 def dealt(cards: Counter[Card], proofs: list[Proof], random: Random) -> list[Card]:

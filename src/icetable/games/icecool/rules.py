@@ -5,11 +5,21 @@
 
 from typing import NamedTuple
 
-from icetable.core.kit import finish, only, seat_after
-from icetable.core.position import CHANCE
+from icetable.compiled.bitset import only
+from icetable.compiled.position import CHANCE
+from icetable.compiled.turns import finish, seat_after
 from icetable.games.icecool.board import Board
 from icetable.games.icecool.ground import free_point, in_circle, point_on_line, start_of
 from icetable.games.icecool.physics import Flick, Point
+from icetable.games.icecool.position import (
+    DECK,
+    MOST_TRIES,
+    ONE_POINT,
+    Next,
+    Phase,
+    Position,
+    score,
+)
 from icetable.games.icecool.steps import (
     Announce,
     Bounced,
@@ -27,7 +37,6 @@ from icetable.games.icecool.steps import (
     ToLine,
     Touched,
 )
-from icetable.games.icecool.table import DECK, MOST_TRIES, ONE_POINT, Next, Phase, Table, score
 
 
 class Verdict(NamedTuple):
@@ -38,8 +47,8 @@ class Verdict(NamedTuple):
     did_task: bool
 
 
-def set_up(players: int, tournament: bool, board: Board, max_flicks: int) -> Table:
-    table = Table(
+def set_up(players: int, tournament: bool, board: Board, max_flicks: int) -> Position:
+    position = Position(
         players,
         board,
         tournament,
@@ -50,190 +59,197 @@ def set_up(players: int, tournament: bool, board: Board, max_flicks: int) -> Tab
         face_up=[()] * players,
         deck={} if tournament else dict(DECK),
     )
-    start_round(table)
-    return table
+    start_round(position)
+    return position
 
 
-def start_round(table: Table) -> None:
-    table.round += 1
-    table.turn += 1
-    table.flicks, table.task = 0, None
-    table.places, table.catches = [None] * table.players, [0] * table.players
-    table.openers = table.runners
-    fish = tuple(door.rooms for door in table.board.doors if door.fish)
-    table.fish = [() if seat == table.catcher else fish for seat in range(table.players)]
-    table.player = table.catcher
-    ask_player(table, Phase.PLACING)
+def start_round(position: Position) -> None:
+    position.round += 1
+    position.turn += 1
+    position.flicks, position.task = 0, None
+    position.places, position.catches = [None] * position.players, [0] * position.players
+    position.openers = position.runners
+    fish = tuple(door.rooms for door in position.board.doors if door.fish)
+    position.fish = [() if seat == position.catcher else fish for seat in range(position.players)]
+    position.player = position.catcher
+    ask_player(position, Phase.PLACING)
 
 
-def start_turn(table: Table, seat: int) -> None:
-    table.turn += 1
-    table.player, table.tries = seat, 0
-    table.task, table.has_announced = None, False
-    if table.places[seat] is None:
-        put(table, seat, start_of(table.board))
-    ask_player(table, Phase.AIMING)
+def start_turn(position: Position, seat: int) -> None:
+    position.turn += 1
+    position.player, position.tries = seat, 0
+    position.task, position.has_announced = None, False
+    if position.places[seat] is None:
+        put(position, seat, start_of(position.board))
+    ask_player(position, Phase.AIMING)
 
 
-def ask_player(table: Table, phase: Phase) -> None:
-    table.phase, table.to_move = phase, table.player
+def ask_player(position: Position, phase: Phase) -> None:
+    position.phase, position.to_move = phase, position.player
 
 
-def put(table: Table, seat: int, point: Point) -> None:
-    table.places[seat] = free_point(table.board, point, table.others(seat))
+def put(position: Position, seat: int, point: Point) -> None:
+    position.places[seat] = free_point(position.board, point, position.others(seat))
 
 
-def apply(table: Table, step: Step) -> None:
-    player = table.player
+def apply(position: Position, step: Step) -> None:
+    player = position.player
     match step:
         case Place(point):
-            table.places[player] = point
-            start_turn(table, seat_after(table, player))
+            position.places[player] = point
+            start_turn(position, seat_after(position, player))
         case ToLine(room):
-            table.places[player] = point_on_line(
-                table.board, room, table.penguin, table.others(player)
+            position.places[player] = point_on_line(
+                position.board, room, position.penguin, position.others(player)
             )
         case Announce(task):
-            table.task, table.has_announced = task, True
+            position.task, position.has_announced = task, True
         case MoveFish():
-            move_fish(table, step)
+            move_fish(position, step)
         case Flick():
-            table.flick, table.phase, table.to_move = step, Phase.SLIDING, CHANCE
+            position.flick, position.phase, position.to_move = step, Phase.SLIDING, CHANCE
         case Landed():
-            land(table, step)
+            land(position, step)
         case Drew(card):
-            table.deck[card] -= 1
-            table.face_down[table.owed_cards.pop(0)] += (card,)
-            go_on(table)
+            position.deck[card] -= 1
+            position.face_down[position.owed_cards.pop(0)] += (card,)
+            go_on(position)
         case Skate(tasks):
-            turn_up(table, *(Card(1, task) for task in tasks))
-            start_turn(table, player)
+            turn_up(position, *(Card(1, task) for task in tasks))
+            start_turn(position, player)
         case End():
-            start_turn(table, seat_after(table, player))
+            start_turn(position, seat_after(position, player))
 
 
-def turn_up(table: Table, *cards: Card) -> None:
-    hand = list(table.face_down[table.player])
+def turn_up(position: Position, *cards: Card) -> None:
+    hand = list(position.face_down[position.player])
     for card in cards:
         hand.remove(card)
-    table.face_down[table.player] = tuple(hand)
-    table.face_up[table.player] += cards
+    position.face_down[position.player] = tuple(hand)
+    position.face_up[position.player] += cards
 
 
-def move_fish(table: Table, step: MoveFish) -> None:
-    turn_up(table, Card(2), Card(2))
-    fish = list(table.fish[step.seat])
+def move_fish(position: Position, step: MoveFish) -> None:
+    turn_up(position, Card(2), Card(2))
+    fish = list(position.fish[step.seat])
     fish[fish.index(step.source)] = step.goal
-    table.fish[step.seat] = tuple(fish)
-    if table.phase == Phase.USING_CARDS:
-        go_on(table)
+    position.fish[step.seat] = tuple(fish)
+    if position.phase == Phase.USING_CARDS:
+        go_on(position)
 
 
-def verdict_on(table: Table, landed: Landed) -> Verdict:
+def verdict_on(position: Position, landed: Landed) -> Verdict:
     passes = dict.fromkeys(each for each in landed.happenings if isinstance(each, Passed))
     touches = [{each.seat, each.other} for each in landed.happenings if isinstance(each, Touched)]
     return Verdict(
-        fish=[each for each in passes for _ in range(table.fish[each.seat].count(each.door))],
+        fish=[each for each in passes for _ in range(position.fish[each.seat].count(each.door))],
         caught=[
             seat
-            for seat in table.runners
-            if {seat, table.catcher} in touches and table.catches[seat] < table.catches_needed
+            for seat in position.runners
+            if {seat, position.catcher} in touches
+            and position.catches[seat] < position.catches_needed
         ],
-        did_task=table.task is not None and achieves(table, landed, table.task),
+        did_task=position.task is not None and achieves(position, landed, position.task),
     )
 
 
-def achieves(table: Table, landed: Landed, task: Task) -> bool:
-    own = [each for each in landed.happenings if each.seat == table.player]
+def achieves(position: Position, landed: Landed, task: Task) -> bool:
+    own = [each for each in landed.happenings if each.seat == position.player]
     if task == Task.JUMP:
-        return any(isinstance(each, Jumped) and table.board.adjacent(*each.rooms) for each in own)
+        return any(
+            isinstance(each, Jumped) and position.board.adjacent(*each.rooms) for each in own
+        )
     if task == Task.DOORS:
         return len({each for each in own if isinstance(each, Passed)}) >= 2
-    bounce = Bounced(table.player)
+    bounce = Bounced(position.player)
     return bounce in own and any(isinstance(each, Passed) for each in own[own.index(bounce) :])
 
 
-def land(table: Table, landed: Landed) -> None:
-    verdict = verdict_on(table, landed)
-    table.flicks += 1
-    table.tries += 1
-    settle(table, dict(landed.rests))
+def land(position: Position, landed: Landed) -> None:
+    verdict = verdict_on(position, landed)
+    position.flicks += 1
+    position.tries += 1
+    settle(position, dict(landed.rests))
     for prize in verdict.fish:
-        table.fish[prize.seat] = tuple(
-            door for door in table.fish[prize.seat] if door != prize.door
+        position.fish[prize.seat] = tuple(
+            door for door in position.fish[prize.seat] if door != prize.door
         )
-        table.owed_cards.append(prize.seat)
+        position.owed_cards.append(prize.seat)
     if verdict.did_task:
-        turn_up(table, Card(1, table.task))
-        table.task = None
-        table.owed_cards.append(table.player)
+        turn_up(position, Card(1, position.task))
+        position.task = None
+        position.owed_cards.append(position.player)
     for seat in verdict.caught:
-        table.catches[seat] += 1
-    table.then = what_follows(table, verdict)
-    prepare_for(table, table.then)
-    go_on(table)
+        position.catches[seat] += 1
+    position.then = what_follows(position, verdict)
+    prepare_for(position, position.then)
+    go_on(position)
 
 
-def settle(table: Table, rests: dict[int, Point | None]) -> None:
+def settle(position: Position, rests: dict[int, Point | None]) -> None:
     """A penguin that left the boxes goes back to where it stood, once the others are at rest."""
-    starts = table.places.copy()
-    table.left_the_boxes = table.player in rests and rests[table.player] is None
+    starts = position.places.copy()
+    position.left_the_boxes = position.player in rests and rests[position.player] is None
     for seat, rest in rests.items():
-        table.places[seat] = rest
+        position.places[seat] = rest
     for seat, rest in rests.items():
         if rest is None and (start := starts[seat]):
-            put(table, seat, start)
+            put(position, seat, start)
 
 
-def all_caught(table: Table) -> bool:
-    return all(table.catches[seat] == table.catches_needed for seat in table.runners)
+def all_caught(position: Position) -> bool:
+    return all(position.catches[seat] == position.catches_needed for seat in position.runners)
 
 
-def what_follows(table: Table, verdict: Verdict) -> Next:
-    has_all_fish = any(not table.fish[seat] for seat in table.runners)
-    if has_all_fish or all_caught(table) or table.flicks == table.max_flicks:
+def what_follows(position: Position, verdict: Verdict) -> Next:
+    has_all_fish = any(not position.fish[seat] for seat in position.runners)
+    if has_all_fish or all_caught(position) or position.flicks == position.max_flicks:
         return Next.NEXT_ROUND
-    if verdict.caught and table.players == 2:
+    if verdict.caught and position.players == 2:
         return Next.NEXT_PLAYER
-    stayed = not table.left_the_boxes and in_circle(table.board, table.penguin)
-    if table.player in table.openers and stayed and table.tries < MOST_TRIES:
+    stayed = not position.left_the_boxes and in_circle(position.board, position.penguin)
+    if position.player in position.openers and stayed and position.tries < MOST_TRIES:
         return Next.TRY_AGAIN
     return Next.USE_CARDS
 
 
-def prepare_for(table: Table, then: Next) -> None:
+def prepare_for(position: Position, then: Next) -> None:
     match then:
         case Next.NEXT_ROUND:
-            caught = [seat for seat in table.runners if table.catches[seat]]
-            free = [seat for seat in table.runners if seat not in caught]
-            table.owed_cards += [table.catcher] * (1 + len(caught)) + free
+            caught = [seat for seat in position.runners if position.catches[seat]]
+            free = [seat for seat in position.runners if seat not in caught]
+            position.owed_cards += [position.catcher] * (1 + len(caught)) + free
         case Next.NEXT_PLAYER:
-            table.openers = table.runners
-            put(table, table.runners[0], start_of(table.board))
+            position.openers = position.runners
+            put(position, position.runners[0], start_of(position.board))
         case Next.TRY_AGAIN:
-            put(table, table.player, start_of(table.board))
+            put(position, position.player, start_of(position.board))
         case Next.USE_CARDS:
-            table.openers = [seat for seat in table.openers if seat != table.player]
+            position.openers = [seat for seat in position.openers if seat != position.player]
 
 
-def go_on(table: Table) -> None:
-    while table.owed_cards and not any(table.deck.values()):
-        table.face_up[table.owed_cards.pop(0)] += (ONE_POINT,)
-    if table.owed_cards:
-        table.phase, table.to_move = Phase.DRAWING, CHANCE
-    elif table.then == Next.NEXT_ROUND:
-        end_round(table)
-    elif table.then == Next.TRY_AGAIN:
-        ask_player(table, Phase.AIMING)
-    elif table.then == Next.USE_CARDS and len(table.face_down[table.player]) >= 2:
-        ask_player(table, Phase.USING_CARDS)
+def go_on(position: Position) -> None:
+    while position.owed_cards and not any(position.deck.values()):
+        position.face_up[position.owed_cards.pop(0)] += (ONE_POINT,)
+    if position.owed_cards:
+        position.phase, position.to_move = Phase.DRAWING, CHANCE
+    elif position.then == Next.NEXT_ROUND:
+        end_round(position)
+    elif position.then == Next.TRY_AGAIN:
+        ask_player(position, Phase.AIMING)
+    elif position.then == Next.USE_CARDS and len(position.face_down[position.player]) >= 2:
+        ask_player(position, Phase.USING_CARDS)
     else:
-        start_turn(table, seat_after(table, table.player))
+        start_turn(position, seat_after(position, position.player))
 
 
-def end_round(table: Table) -> None:
-    if table.round < table.rounds:
-        start_round(table)
+def end_round(position: Position) -> None:
+    if position.round < position.rounds:
+        start_round(position)
         return
-    standings = [(score(table, seat), len(table.cards(seat))) for seat in range(table.players)]
-    finish(table, sum(only(seat) for seat, each in enumerate(standings) if each == max(standings)))
+    standings = [
+        (score(position, seat), len(position.cards(seat))) for seat in range(position.players)
+    ]
+    finish(
+        position, sum(only(seat) for seat, each in enumerate(standings) if each == max(standings))
+    )

@@ -5,11 +5,12 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from icetable.core.game import Telling
-from icetable.core.kit import members_of
-from icetable.core.words import counted, listed, seat_name
+from icetable.compiled.bitset import members_of
+from icetable.core.game import StepDescription
+from icetable.core.text.words import counted, listed, seat_name
 from icetable.games.icecool.footage import IceCoolFilm, film_again
 from icetable.games.icecool.physics import DEAD_ZONE, Flick
+from icetable.games.icecool.position import Next, Position, score
 from icetable.games.icecool.rules import Verdict, verdict_on
 from icetable.games.icecool.steps import (
     Announce,
@@ -26,7 +27,6 @@ from icetable.games.icecool.steps import (
     Task,
     ToLine,
 )
-from icetable.games.icecool.table import Next, Table, score
 from icetable.games.icecool.view import IceCoolCard, as_list, card_of, door_number
 
 HOPPING_HEIGHT = 60  # of the flick, from 0 to 100
@@ -63,20 +63,20 @@ class IceCoolCue(TypedDict):
     card: NotRequired[IceCoolCard]  # for the seat that drew it
 
 
-def tell(before: Table, step: Step, after: Table, seat: int | None) -> Telling:
+def tell(before: Position, step: Step, after: Position, seat: int | None) -> StepDescription:
     player = seat_name(before.player)
     match step:
         case Place():
-            return Telling(
+            return StepDescription(
                 f"{player} became the Catcher for round {before.round} of {before.rounds}.", 1.0
             )
         case ToLine():
-            return Telling(f"{player} stepped to the orange line.", 0.7)
+            return StepDescription(f"{player} stepped to the orange line.", 0.7)
         case Announce(task):
-            return Telling(f"{player} called a task: {TASKS[task]}.", 1.4)
+            return StepDescription(f"{player} called a task: {TASKS[task]}.", 1.4)
         case MoveFish(owner, _, goal):
             door = door_words(before, goal)
-            return Telling(
+            return StepDescription(
                 f"{player} turned up two 2s and moved {seat_name(owner)}'s fish to {door}.", 1.8
             )
         case Landed():
@@ -85,27 +85,31 @@ def tell(before: Table, step: Step, after: Table, seat: int | None) -> Telling:
             return tell_draw(before.owed_cards[0], card, seat)
         case Skate():
             cue = IceCoolCue(kind="skate", seat=before.player)
-            return Telling(f"{player} turned up two 1s and skated into another turn.", 1.2, cue)
+            return StepDescription(
+                f"{player} turned up two 1s and skated into another turn.", 1.2, cue
+            )
         case _:
-            return Telling("", 0)
+            return StepDescription("", 0)
 
 
-def door_words(table: Table, door: Rooms) -> str:
-    return "the door between the {} and the {}".format(*(table.board.rooms[r].name for r in door))
+def door_words(position: Position, door: Rooms) -> str:
+    return "the door between the {} and the {}".format(
+        *(position.board.rooms[r].name for r in door)
+    )
 
 
 def card_words(card: Card) -> str:
     return f"a {card.value}" + (f" with the task “{TASKS[card.task]}”" if card.task else "")
 
 
-def tell_draw(owner: int, card: Card, seat: int | None) -> Telling:
+def tell_draw(owner: int, card: Card, seat: int | None) -> StepDescription:
     cue, secret = IceCoolCue(kind="draw", seat=owner), ""
     if seat == owner:
         cue["card"], secret = card_of(card), f"It was {card_words(card)}."
-    return Telling(f"{seat_name(owner)} drew a card.", 0.9, cue, secret)
+    return StepDescription(f"{seat_name(owner)} drew a card.", 0.9, cue, secret)
 
 
-def tell_landing(before: Table, landed: Landed, after: Table) -> Telling:
+def tell_landing(before: Position, landed: Landed, after: Position) -> StepDescription:
     board, verdict, rests = before.board, verdict_on(before, landed), dict(landed.rests)
     film = film_again(board, before.places, before.player, landed)
     shot = IceCoolShot(
@@ -121,28 +125,28 @@ def tell_landing(before: Table, landed: Landed, after: Table) -> Telling:
     )
     sentences = [journey(before, landed), *results(before, verdict), *consequence(before, after)]
     seconds = (film["seconds"] if film else 0.6) + 0.4 + 0.5 * min(len(sentences) - 1, 3)
-    return Telling(
+    return StepDescription(
         " ".join(sentences), seconds, IceCoolCue(kind="shot", seat=before.player, shot=shot)
     )
 
 
-def own_deeds(table: Table, landed: Landed) -> tuple[int, int]:
+def own_deeds(position: Position, landed: Landed) -> tuple[int, int]:
     """How many different doors the flicked penguin passed, and how many jumps it made."""
-    own = {each for each in landed.happenings if each.seat == table.player}
+    own = {each for each in landed.happenings if each.seat == position.player}
     return sum(isinstance(e, Passed) for e in own), sum(isinstance(e, Jumped) for e in own)
 
 
-def journey(table: Table, landed: Landed) -> str:
-    player, (doors, jumps) = seat_name(table.player), own_deeds(table, landed)
-    rest = dict(landed.rests).get(table.player, table.penguin)
-    room = rest and table.board.room_at(*rest)
+def journey(position: Position, landed: Landed) -> str:
+    player, (doors, jumps) = seat_name(position.player), own_deeds(position, landed)
+    rest = dict(landed.rests).get(position.player, position.penguin)
+    room = rest and position.board.room_at(*rest)
     if not isinstance(room, int):
         return f"{player} flew out of the school, and went back."
-    verb = "jumped" if jumps else verb_for(table.flick)
+    verb = "jumped" if jumps else verb_for(position.flick)
     way = f"through {counted(doors, 'door')} into" if doors > 1 else "into"
-    if room == table.board.room_at(*table.penguin):
+    if room == position.board.room_at(*position.penguin):
         way = "around"
-    return f"{player} {verb} {way} the {table.board.rooms[room].name}."
+    return f"{player} {verb} {way} the {position.board.rooms[room].name}."
 
 
 def verb_for(flick: Flick | None) -> str:
@@ -151,19 +155,19 @@ def verb_for(flick: Flick | None) -> str:
     return "curved" if flick and abs(flick.side) > DEAD_ZONE else "slid"
 
 
-def results(table: Table, verdict: Verdict) -> list[str]:
+def results(position: Position, verdict: Verdict) -> list[str]:
     winners = Counter(prize.seat for prize in verdict.fish)
     sentences = [f"{seat_name(s)} won {'a' if n == 1 else n} fish!" for s, n in winners.items()]
     if verdict.caught:
         sentences.append(
-            f"{seat_name(table.catcher)} caught {listed(map(seat_name, verdict.caught))}!"
+            f"{seat_name(position.catcher)} caught {listed(map(seat_name, verdict.caught))}!"
         )
     if verdict.did_task:
         sentences.append("Task done!")
     return sentences
 
 
-def consequence(before: Table, after: Table) -> list[str]:
+def consequence(before: Position, after: Position) -> list[str]:
     if after.then == Next.NEXT_ROUND:
         return [f"That ended round {before.round}."]
     if after.then == Next.NEXT_PLAYER:
@@ -171,17 +175,19 @@ def consequence(before: Table, after: Table) -> list[str]:
     return []
 
 
-def merit_of(table: Table, landed: Landed, verdict: Verdict) -> int:
-    doors, jumps = own_deeds(table, landed)
-    gains = sum(prize.seat == table.player for prize in verdict.fish) + verdict.did_task
-    gains += len(verdict.caught) if table.player == table.catcher else 0
+def merit_of(position: Position, landed: Landed, verdict: Verdict) -> int:
+    doors, jumps = own_deeds(position, landed)
+    gains = sum(prize.seat == position.player for prize in verdict.fish) + verdict.did_task
+    gains += len(verdict.caught) if position.player == position.catcher else 0
     return 10 * gains + 3 * doors + 4 * jumps
 
 
-def ending(table: Table) -> str:
-    winners = members_of(table.winners)
-    best = score(table, winners[0])
+def ending(position: Position) -> str:
+    winners = members_of(position.winners)
+    best = score(position, winners[0])
     names = listed(map(seat_name, winners))
-    text = f"After {table.rounds} rounds, {names} had the most points: {best}."
-    is_tie_break = sum(score(table, seat) == best for seat in range(table.players)) > len(winners)
+    text = f"After {position.rounds} rounds, {names} had the most points: {best}."
+    is_tie_break = sum(score(position, seat) == best for seat in range(position.players)) > len(
+        winners
+    )
     return f"{text} The tie went to the most cards." if is_tie_break else text

@@ -5,7 +5,7 @@ from itertools import product
 
 from rich.markup import escape
 
-from icetable.core.words import counted, seat_name
+from icetable.core.text.words import counted, seat_name
 from icetable.games.icecool.view import IceCoolBoard, IceCoolCard, IceCoolPlan
 
 COLUMNS, ROWS = 54, 22  # at most

@@ -7,14 +7,14 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from icetable.core.position import OVER
+from icetable.compiled.position import OVER
 from icetable.games.icecool.board import Board
 from icetable.games.icecool.choices import is_open, is_stuck
 from icetable.games.icecool.ground import point_on_line
 from icetable.games.icecool.notation import write
 from icetable.games.icecool.physics import Point
+from icetable.games.icecool.position import Phase, Position
 from icetable.games.icecool.steps import Announce, Card, End, MoveFish, Rooms, Skate, Step, ToLine
-from icetable.games.icecool.table import Phase, Table
 
 
 class IceCoolRoom(TypedDict):
@@ -129,43 +129,45 @@ def card_of(card: Card) -> IceCoolCard:
     return IceCoolCard(value=card.value, task=card.task and card.task.value)
 
 
-def board(table: Table, seat: int | None, steps: list[Step]) -> IceCoolBoard:
-    may_move = seat == table.to_move and is_open(table)
+def board(position: Position, seat: int | None, steps: list[Step]) -> IceCoolBoard:
+    may_move = seat == position.to_move and is_open(position)
     return IceCoolBoard(
-        plan=plan_of(table.board),
-        tournament=table.tournament,
-        round=table.round,
-        rounds=table.rounds,
-        catcher=table.catcher,
-        catches_needed=table.catches_needed,
-        player=table.player,
-        players=[player(table, owner, seat) for owner in range(table.players)],
-        task=table.task and table.task.value,
-        stuck=is_stuck(table),
-        open=("place" if table.phase == Phase.PLACING else "flick") if may_move else None,
-        lines=[line(table, step) for step in steps if isinstance(step, ToLine)],
+        plan=plan_of(position.board),
+        tournament=position.tournament,
+        round=position.round,
+        rounds=position.rounds,
+        catcher=position.catcher,
+        catches_needed=position.catches_needed,
+        player=position.player,
+        players=[player(position, owner, seat) for owner in range(position.players)],
+        task=position.task and position.task.value,
+        stuck=is_stuck(position),
+        open=("place" if position.phase == Phase.PLACING else "flick") if may_move else None,
+        lines=[line(position, step) for step in steps if isinstance(step, ToLine)],
         tasks=[card_use(step) for step in steps if isinstance(step, Announce)],
         skates=[card_use(step) for step in steps if isinstance(step, Skate)],
-        fish_moves=[fish_move(table, step) for step in steps if isinstance(step, MoveFish)],
+        fish_moves=[fish_move(position, step) for step in steps if isinstance(step, MoveFish)],
         may_end=End() in steps,
     )
 
 
-def player(table: Table, owner: int, seat: int | None) -> IceCoolPlayer:
-    hand = table.face_down[owner] if owner == seat or table.to_move == OVER else None
+def player(position: Position, owner: int, seat: int | None) -> IceCoolPlayer:
+    hand = position.face_down[owner] if owner == seat or position.to_move == OVER else None
     return IceCoolPlayer(
-        place=as_list(table.places[owner]),
-        fish=[door_number(table.board, door) for door in table.fish[owner]],
-        catches=table.catches[owner],
-        face_up=list(map(card_of, table.face_up[owner])),
-        face_down=len(table.face_down[owner]),
+        place=as_list(position.places[owner]),
+        fish=[door_number(position.board, door) for door in position.fish[owner]],
+        catches=position.catches[owner],
+        face_up=list(map(card_of, position.face_up[owner])),
+        face_down=len(position.face_down[owner]),
         hand=None if hand is None else list(map(card_of, hand)),
-        points=sum(card.value for card in table.face_up[owner] + (hand or ())),
+        points=sum(card.value for card in position.face_up[owner] + (hand or ())),
     )
 
 
-def line(table: Table, step: ToLine) -> IceCoolLine:
-    place = point_on_line(table.board, step.room, table.penguin, table.others(table.player))
+def line(position: Position, step: ToLine) -> IceCoolLine:
+    place = point_on_line(
+        position.board, step.room, position.penguin, position.others(position.player)
+    )
     return IceCoolLine(move=write(step), room=step.room, place=list(place))
 
 
@@ -174,22 +176,22 @@ def card_use(step: Announce | Skate) -> IceCoolCardUse:
     return IceCoolCardUse(move=write(step), tasks=[task.value for task in tasks])
 
 
-def fish_move(table: Table, step: MoveFish) -> IceCoolFishMove:
-    source, goal = (door_number(table.board, door) for door in (step.source, step.goal))
+def fish_move(position: Position, step: MoveFish) -> IceCoolFishMove:
+    source, goal = (door_number(position.board, door) for door in (step.source, step.goal))
     return IceCoolFishMove(move=write(step), seat=step.seat, source=source, goal=goal)
 
 
-def prompt(table: Table) -> str:
-    if table.phase == Phase.PLACING:
+def prompt(position: Position) -> str:
+    if position.phase == Phase.PLACING:
         return "You are the Catcher. Pick your place."
-    if table.phase == Phase.USING_CARDS:
+    if position.phase == Phase.USING_CARDS:
         return "Use your cards, or end the turn."
-    if is_stuck(table):
+    if is_stuck(position):
         return "Stuck in a door! Move to an orange line."
-    if table.player == table.catcher:
+    if position.player == position.catcher:
         return "Flick, and catch a Runner."
     return (
         "Flick again, off the red circle."
-        if table.tries
+        if position.tries
         else "Flick through a door with your fish."
     )

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from icetable.core.encoding import Encoding, UpTo
-from icetable.core.kit import seen_from
-from icetable.core.position import Grid, Ints
+from icetable.compiled.encoding import Encoding, UpTo
+from icetable.compiled.position import Grid, Ints
+from icetable.compiled.turns import seen_from
 from icetable.games.icedice.notation import NOTATION
 from icetable.games.icedice.rules import (
     COLOURS,
@@ -14,8 +14,8 @@ from icetable.games.icedice.rules import (
     MOST_TREES,
     SIZES,
     Phase,
+    Position,
     Step,
-    Table,
     on_counter,
     solid_trees,
 )
@@ -36,24 +36,24 @@ class Seen:
     trees: Annotated[Ints, MOST_PLAYERS, UpTo(MOST_TREES - 1 + COLOURS)]
 
 
-def observe(table: Table, seat: int, seen: Seen) -> None:
-    seen.players, seen.trees_to_win = table.players, table.trees_to_win
+def observe(position: Position, seat: int, seen: Seen) -> None:
+    seen.players, seen.trees_to_win = position.players, position.trees_to_win
     seen.seat[seat] = 1
-    seen.player[seen_from(table, seat, table.player)] = 1
-    seen.phase[table.phase] = 1
-    if table.colour_face != EMPTY:
-        seen.colour_face[table.colour_face] = seen.size_face[table.size_face] = 1
+    seen.player[seen_from(position, seat, position.player)] = 1
+    seen.phase[position.phase] = 1
+    if position.colour_face != EMPTY:
+        seen.colour_face[position.colour_face] = seen.size_face[position.size_face] = 1
     for colour in range(COLOURS):
-        if on_counter(table, colour):
-            seen.counter[colour][table.counter[colour]] = 1
+        if on_counter(position, colour):
+            seen.counter[colour][position.counter[colour]] = 1
             seen.at_stake += 1
     for piece in range(COLOURS * SIZES):
-        seen.bank[piece] = table.bank[piece]
-    for owner in range(table.players):
-        place = seen_from(table, seat, owner)
-        seen.trees[place] = solid_trees(table, owner)
+        seen.bank[piece] = position.bank[piece]
+    for owner in range(position.players):
+        place = seen_from(position, seat, owner)
+        seen.trees[place] = solid_trees(position, owner)
         for piece in range(COLOURS * SIZES):
-            seen.vaults[place][piece] = table.vaults[owner][piece]
+            seen.vaults[place][piece] = position.vaults[owner][piece]
 
 
 ENCODING = Encoding(

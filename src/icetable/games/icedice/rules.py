@@ -3,11 +3,14 @@
 from enum import IntEnum
 from typing import Annotated, Final
 
-from icetable.core.engine import Rules
-from icetable.core.jit import rule
-from icetable.core.kit import Moves, cut_short, finish, has, move_of, offer, only, parts, seat_after
-from icetable.core.position import CHANCE, Grid, Ints, Position
-from icetable.core.stream import Stream, below
+from icetable.compiled.bitset import has, only
+from icetable.compiled.jit import rule
+from icetable.compiled.moves import Moves, move_of, offer, parts
+from icetable.compiled.position import CHANCE, Grid, Ints
+from icetable.compiled.position import Position as BasePosition
+from icetable.compiled.rng import Stream, below
+from icetable.compiled.turns import cut_short, finish, seat_after
+from icetable.core.rules.compiled_rules import Rules
 
 MOST_PLAYERS: Final = 4
 MOST_TREES: Final = 3  # that a game can be played to
@@ -42,7 +45,7 @@ class Phase(IntEnum):
     DECIDING = 2
 
 
-class Table(Position):
+class Position(BasePosition):
     trees_to_win: int
     max_turns: int
     phase: Phase
@@ -53,13 +56,13 @@ class Table(Position):
     vaults: Annotated[Grid, MOST_PLAYERS, COLOURS * SIZES]
 
 
-def set_up(table: Table, trees: int, max_turns: int) -> None:
-    table.trees_to_win, table.max_turns = trees, max_turns
-    table.colour_face = table.size_face = EMPTY
-    table.counter = [EMPTY] * COLOURS
-    table.bank = [table.players] * (COLOURS * SIZES)
-    table.turn = 1
-    roll_next(table)
+def set_up(position: Position, trees: int, max_turns: int) -> None:
+    position.trees_to_win, position.max_turns = trees, max_turns
+    position.colour_face = position.size_face = EMPTY
+    position.counter = [EMPTY] * COLOURS
+    position.bank = [position.players] * (COLOURS * SIZES)
+    position.turn = 1
+    roll_next(position)
 
 
 @rule
@@ -68,49 +71,53 @@ def piece_of(colour: int, size: int) -> int:
 
 
 @rule
-def on_counter(table: Table, colour: int) -> bool:
-    return table.counter[colour] != EMPTY
+def on_counter(position: Position, colour: int) -> bool:
+    return position.counter[colour] != EMPTY
 
 
 @rule
-def colours_on_counter(table: Table) -> int:
+def colours_on_counter(position: Position) -> int:
     count = 0
     for colour in range(COLOURS):
-        count += on_counter(table, colour)
+        count += on_counter(position, colour)
     return count
 
 
 @rule
-def busts(table: Table, colour_face: int) -> bool:
-    return colour_face != WILD and on_counter(table, colour_face)
+def busts(position: Position, colour_face: int) -> bool:
+    return colour_face != WILD and on_counter(position, colour_face)
 
 
 @rule
-def roll_allows(table: Table, colour: int, size: int) -> bool:
-    if table.colour_face not in (colour, WILD) or on_counter(table, colour):
+def roll_allows(position: Position, colour: int, size: int) -> bool:
+    if position.colour_face not in (colour, WILD) or on_counter(position, colour):
         return False
-    return has(SIZES_ON_FACE[table.size_face], size)
+    return has(SIZES_ON_FACE[position.size_face], size)
 
 
 @rule
-def can_steal(table: Table, piece: int, victim: int) -> bool:
-    return table.bank[piece] == 0 and victim != table.player and table.vaults[victim][piece] > 0
+def can_steal(position: Position, piece: int, victim: int) -> bool:
+    return (
+        position.bank[piece] == 0
+        and victim != position.player
+        and position.vaults[victim][piece] > 0
+    )
 
 
 @rule
-def anything_to_take(table: Table) -> bool:
+def anything_to_take(position: Position) -> bool:
     """False when the player's own Vault holds every copy of all that the roll allows."""
     for colour in range(COLOURS):
         for size in range(SIZES):
-            owned = table.vaults[table.player][piece_of(colour, size)]
-            if roll_allows(table, colour, size) and owned < table.players:
+            owned = position.vaults[position.player][piece_of(colour, size)]
+            if roll_allows(position, colour, size) and owned < position.players:
                 return True
     return False
 
 
 @rule
-def solid_trees(table: Table, seat: int) -> int:
-    vault = table.vaults[seat]
+def solid_trees(position: Position, seat: int) -> int:
+    vault = position.vaults[seat]
     trees = 0
     for colour in range(COLOURS):
         small = piece_of(colour, SMALL)
@@ -118,108 +125,108 @@ def solid_trees(table: Table, seat: int) -> int:
     return trees
 
 
-def legal(table: Table, moves: Moves) -> None:
-    if table.phase == Phase.ROLLING:
+def legal(position: Position, moves: Moves) -> None:
+    if position.phase == Phase.ROLLING:
         for colour_face in range(FACES):
             for size_face in range(FACES):
                 offer(moves, move_of(Step.ROLLED, colour_face, size_face))
-    elif table.phase == Phase.TAKING:
+    elif position.phase == Phase.TAKING:
         for colour in range(COLOURS):
             for size in range(SIZES):
-                if roll_allows(table, colour, size):
-                    offer_piece(table, moves, colour, size)
+                if roll_allows(position, colour, size):
+                    offer_piece(position, moves, colour, size)
     else:
         offer(moves, move_of(Step.ROLL))
         offer(moves, move_of(Step.STOP))
 
 
 @rule
-def offer_piece(table: Table, moves: Moves, colour: int, size: int) -> None:
+def offer_piece(position: Position, moves: Moves, colour: int, size: int) -> None:
     piece = piece_of(colour, size)
-    if table.bank[piece] > 0:
+    if position.bank[piece] > 0:
         offer(moves, move_of(Step.TAKE, colour, size))
-    for victim in range(table.players):
-        if can_steal(table, piece, victim):
+    for victim in range(position.players):
+        if can_steal(position, piece, victim):
             offer(moves, move_of(Step.STEAL, colour, size, victim))
 
 
-def sample(table: Table, stream: Stream) -> int:
-    return move_of(Step.ROLLED, below(stream, FACES), below(stream, FACES))
+def sample(position: Position, rng: Stream) -> int:
+    return move_of(Step.ROLLED, below(rng, FACES), below(rng, FACES))
 
 
-def apply(table: Table, move: int) -> None:
+def apply(position: Position, move: int) -> None:
     step, colour, size, victim = parts(move)
     match step:
         case Step.ROLLED:
-            show_dice(table, colour, size)
+            show_dice(position, colour, size)
         case Step.TAKE:
-            claim(table, table.bank, colour, size)
+            claim(position, position.bank, colour, size)
         case Step.STEAL:
-            claim(table, table.vaults[victim], colour, size)
+            claim(position, position.vaults[victim], colour, size)
         case Step.ROLL:
-            roll_next(table)
+            roll_next(position)
         case Step.STOP:
-            if not keep_counter(table):
-                end_turn(table)
+            if not keep_counter(position):
+                end_turn(position)
 
 
 @rule
-def show_dice(table: Table, colour_face: int, size_face: int) -> None:
-    table.colour_face, table.size_face = colour_face, size_face
-    if busts(table, colour_face):
-        clear_counter(table, table.bank)
-        end_turn(table)
+def show_dice(position: Position, colour_face: int, size_face: int) -> None:
+    position.colour_face, position.size_face = colour_face, size_face
+    if busts(position, colour_face):
+        clear_counter(position, position.bank)
+        end_turn(position)
     else:
-        table.to_move = table.player
-        table.phase = Phase.TAKING if anything_to_take(table) else Phase.DECIDING
+        position.to_move = position.player
+        position.phase = Phase.TAKING if anything_to_take(position) else Phase.DECIDING
 
 
 @rule
-def claim(table: Table, source: Ints, colour: int, size: int) -> None:
+def claim(position: Position, source: Ints, colour: int, size: int) -> None:
     source[piece_of(colour, size)] -= 1
-    table.counter[colour] = size
-    table.phase = Phase.DECIDING
-    is_rainbow = colours_on_counter(table) == COLOURS
-    if is_rainbow and not keep_counter(table):
-        roll_next(table)
+    position.counter[colour] = size
+    position.phase = Phase.DECIDING
+    is_rainbow = colours_on_counter(position) == COLOURS
+    if is_rainbow and not keep_counter(position):
+        roll_next(position)
 
 
 @rule
-def keep_counter(table: Table) -> bool:
+def keep_counter(position: Position) -> bool:
     """Move the Counter to the player's Vault, and say whether that wins."""
-    clear_counter(table, table.vaults[table.player])
-    wins = solid_trees(table, table.player) >= table.trees_to_win
+    clear_counter(position, position.vaults[position.player])
+    wins = solid_trees(position, position.player) >= position.trees_to_win
     if wins:
-        finish(table, only(table.player))
+        finish(position, only(position.player))
     return wins
 
 
 @rule
-def clear_counter(table: Table, destination: Ints) -> None:
+def clear_counter(position: Position, destination: Ints) -> None:
     for colour in range(COLOURS):
-        if on_counter(table, colour):
-            destination[piece_of(colour, table.counter[colour])] += 1
-            table.counter[colour] = EMPTY
+        if on_counter(position, colour):
+            destination[piece_of(colour, position.counter[colour])] += 1
+            position.counter[colour] = EMPTY
 
 
 @rule
-def end_turn(table: Table) -> None:
-    if table.turn == table.max_turns:
-        cut_short(table)
+def end_turn(position: Position) -> None:
+    if position.turn == position.max_turns:
+        cut_short(position)
     else:
-        table.turn += 1
-        table.player = seat_after(table, table.player)
-        roll_next(table)
+        position.turn += 1
+        position.player = seat_after(position, position.player)
+        roll_next(position)
 
 
 @rule
-def roll_next(table: Table) -> None:
-    table.phase = Phase.ROLLING
-    table.to_move = CHANCE
+def roll_next(position: Position) -> None:
+    position.phase = Phase.ROLLING
+    position.to_move = CHANCE
 
 
 RULES = Rules(
-    Table,
+    Position,
     most_moves=FACES * FACES,
     set_up=set_up,
     legal=legal,

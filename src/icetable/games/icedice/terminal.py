@@ -1,6 +1,6 @@
 """IceDice's board as text."""
 
-from icetable.core.words import seat_name
+from icetable.core.text.words import seat_name
 from icetable.games.icedice.notation import COLOUR_FACES, COLOUR_NAMES, SIZE_FACES
 from icetable.games.icedice.view import IceDiceBoard
 

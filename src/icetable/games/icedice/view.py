@@ -4,10 +4,11 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from icetable.core.game import Telling
-from icetable.core.kit import members_of, parts
-from icetable.core.position import Grid, Ints
-from icetable.core.words import counted, listed, seat_name
+from icetable.compiled.bitset import members_of
+from icetable.compiled.moves import parts
+from icetable.compiled.position import Grid, Ints
+from icetable.core.game import StepDescription
+from icetable.core.text.words import counted, listed, seat_name
 from icetable.games.icedice.notation import (
     COLOUR_FACES,
     NOTATION,
@@ -21,8 +22,8 @@ from icetable.games.icedice.rules import (
     SIZES,
     WILD,
     Phase,
+    Position,
     Step,
-    Table,
     busts,
     colours_on_counter,
     on_counter,
@@ -57,20 +58,20 @@ class IceDiceCue(TypedDict):
     kind: Literal["rolled", "bust", "claim", "rainbow", "stop"]
 
 
-def board(table: Table, seat: int | None, moves: list[int]) -> IceDiceBoard:
-    seats = range(table.players)
+def board(position: Position, seat: int | None, moves: list[int]) -> IceDiceBoard:
+    seats = range(position.players)
     return IceDiceBoard(
-        player=table.player,
-        bank=by_colour(table.bank),
-        vaults=[by_colour(table.vaults[owner]) for owner in seats],
-        counter=[unless_empty(size) for size in table.counter],
-        colour_face=unless_empty(table.colour_face),
-        size_face=unless_empty(table.size_face),
-        trees=[solid_trees(table, owner) for owner in seats],
-        trees_to_win=table.trees_to_win,
-        bust_chance=colours_on_counter(table) / FACES,
-        claims=[claim(move) for move in moves if table.phase == Phase.TAKING],
-        may_roll_or_stop=bool(moves) and table.phase == Phase.DECIDING,
+        player=position.player,
+        bank=by_colour(position.bank),
+        vaults=[by_colour(position.vaults[owner]) for owner in seats],
+        counter=[unless_empty(size) for size in position.counter],
+        colour_face=unless_empty(position.colour_face),
+        size_face=unless_empty(position.size_face),
+        trees=[solid_trees(position, owner) for owner in seats],
+        trees_to_win=position.trees_to_win,
+        bust_chance=colours_on_counter(position) / FACES,
+        claims=[claim(move) for move in moves if position.phase == Phase.TAKING],
+        may_roll_or_stop=bool(moves) and position.phase == Phase.DECIDING,
     )
 
 
@@ -92,22 +93,22 @@ def claim(move: int) -> IceDiceClaim:
     )
 
 
-def prompt(table: Table) -> str:
-    if table.phase == Phase.DECIDING:
+def prompt(position: Position) -> str:
+    if position.phase == Phase.DECIDING:
         return "Roll again, or stop here?"
-    sizes = SIZE_FACES[table.size_face].replace("/", " or ")
-    if table.colour_face == WILD:
+    sizes = SIZE_FACES[position.size_face].replace("/", " or ")
+    if position.colour_face == WILD:
         return f"Take a {sizes} pyramid of a new colour."
-    return f"Take a {sizes} {COLOUR_FACES[table.colour_face]} pyramid."
+    return f"Take a {sizes} {COLOUR_FACES[position.colour_face]} pyramid."
 
 
-def tell(before: Table, move: int, after: Table, seat: int | None) -> Telling:
+def tell(before: Position, move: int, after: Position, seat: int | None) -> StepDescription:
     step, colour, size, victim = parts(move)
     player = seat_name(before.player)
     if step == Step.ROLLED:
         return tell_roll(before, after)
     if step == Step.ROLL:
-        return Telling("", 0)
+        return StepDescription("", 0)
     if step == Step.STOP:
         return tell_stop(before, after)
     text = f"{player} took the {piece_name(colour, size)}."
@@ -115,35 +116,35 @@ def tell(before: Table, move: int, after: Table, seat: int | None) -> Telling:
         text = f"{player} stole the {piece_name(colour, size)} from {seat_name(victim)}."
     if colours_on_counter(after) == 0:
         text += " A rainbow! All five went to the Vault."
-        return Telling(text, 2.0, IceDiceCue(kind="rainbow"))
-    return Telling(text, 0.9, IceDiceCue(kind="claim"))
+        return StepDescription(text, 2.0, IceDiceCue(kind="rainbow"))
+    return StepDescription(text, 0.9, IceDiceCue(kind="claim"))
 
 
-def tell_roll(before: Table, after: Table) -> Telling:
+def tell_roll(before: Position, after: Position) -> StepDescription:
     colour = COLOUR_FACES[after.colour_face]
     player = seat_name(before.player)
     if busts(before, after.colour_face):
         lost = counted(colours_on_counter(before), "piece")
         text = f"{player} rolled {colour} again. Bust! {lost} went back to the Bank."
-        return Telling(text, 2.4, IceDiceCue(kind="bust"))
+        return StepDescription(text, 2.4, IceDiceCue(kind="bust"))
     text = f"{player} rolled {colour}, {SIZE_FACES[after.size_face].replace('/', ' or ')}."
     if after.phase == Phase.DECIDING:
         text += " There was none left to take."
-    return Telling(text, 1.1, IceDiceCue(kind="rolled"))
+    return StepDescription(text, 1.1, IceDiceCue(kind="rolled"))
 
 
-def tell_stop(before: Table, after: Table) -> Telling:
+def tell_stop(before: Position, after: Position) -> StepDescription:
     kept = [piece_name(c, before.counter[c]) for c in range(COLOURS) if on_counter(before, c)]
     text = f"{seat_name(before.player)} stopped and kept "
     text += f"the {listed(kept)}." if kept else "nothing."
     grown = solid_trees(after, before.player) - solid_trees(before, before.player)
     if grown:
         text += f" That finished {'a tree' if grown == 1 else counted(grown, 'tree')}!"
-    return Telling(text, 1.1, IceDiceCue(kind="stop"))
+    return StepDescription(text, 1.1, IceDiceCue(kind="stop"))
 
 
-def ending(table: Table) -> str:
-    if not table.winners:
-        return f"Nobody had enough trees after {counted(table.max_turns, 'turn')}."
-    (winner,) = members_of(table.winners)
-    return f"{seat_name(winner)} completed {counted(solid_trees(table, winner), 'solid tree')}."
+def ending(position: Position) -> str:
+    if not position.winners:
+        return f"Nobody had enough trees after {counted(position.max_turns, 'turn')}."
+    (winner,) = members_of(position.winners)
+    return f"{seat_name(winner)} completed {counted(solid_trees(position, winner), 'solid tree')}."

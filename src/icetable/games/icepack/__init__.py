@@ -2,13 +2,19 @@
 
 from pathlib import Path
 
+from icetable.compiled.moves import parts
 from icetable.core.errors import SetupError
 from icetable.core.game import About, Game, Mode, Presentation, TimeLimits
-from icetable.core.kit import parts
 from icetable.core.options import Flag, Number, Tallies, Values, players_option
 from icetable.games.icepack import notation, rules, terminal, view
 from icetable.games.icepack.patterns import CIRCLES
-from icetable.games.icepack.table import CHANGES, MOST_PLAYERS, POINTS_FOR_A_CHANGE, UNCHANGED, Step
+from icetable.games.icepack.position import (
+    CHANGES,
+    MOST_PLAYERS,
+    POINTS_FOR_A_CHANGE,
+    UNCHANGED,
+    Step,
+)
 
 TURN_SECONDS = 20
 CUTOFF_TURNS = 1000  # for each player

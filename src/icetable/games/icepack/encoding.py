@@ -2,20 +2,20 @@
 
 from typing import Annotated, Final
 
-from icetable.core.encoding import Encoding, UpTo
-from icetable.core.jit import rule
-from icetable.core.kit import seen_from
-from icetable.core.position import Grid, Ints
+from icetable.compiled.encoding import Encoding, UpTo
+from icetable.compiled.jit import rule
+from icetable.compiled.position import Grid, Ints
+from icetable.compiled.turns import seen_from
 from icetable.games.icepack.notation import NOTATION
 from icetable.games.icepack.patterns import CIRCLES, PATTERNS, TIERS, VALUES
-from icetable.games.icepack.table import (
+from icetable.games.icepack.position import (
     CHANGES,
     MOST_PLAYERS,
     PLACES,
     PLAIN,
     Phase,
+    Position,
     Step,
-    Table,
 )
 
 CIRCLES_OF_PATTERN: Final = [sum(points > 0 for points in circles) for circles in CIRCLES]
@@ -39,35 +39,35 @@ class Seen:
     bonuses: Annotated[Ints, MOST_PLAYERS, UpTo(sum(CIRCLES_OF_PATTERN))]
 
 
-def observe(table: Table, seat: int, seen: Seen) -> None:
-    seen.players, seen.super_packed = table.players, table.super_packed
-    if table.last_turn:
+def observe(position: Position, seat: int, seen: Seen) -> None:
+    seen.players, seen.super_packed = position.players, position.super_packed
+    if position.last_turn:
         seen.has_last_turn = 1
-        seen.turns_left[0], seen.turns_left[1] = divmod(turns_to_start(table, seat), BASE)
+        seen.turns_left[0], seen.turns_left[1] = divmod(turns_to_start(position, seat), BASE)
     seen.seat[seat] = 1
-    seen.player[seen_from(table, seat, table.player)] = 1
-    seen.phase[table.phase] = 1
+    seen.player[seen_from(position, seat, position.player)] = 1
+    seen.phase[position.phase] = 1
     for place in range(PLACES):
-        if table.values[place]:
-            seen.values[place][table.values[place] - 1] = 1
-        if table.colours[place] != PLAIN:
-            seen.owners[seen_from(table, seat, table.colours[place] - 1)][place] = 1
-    for owner in range(table.players):
-        observe_sheet(table, owner, seen_from(table, seat, owner), seen)
+        if position.values[place]:
+            seen.values[place][position.values[place] - 1] = 1
+        if position.colours[place] != PLAIN:
+            seen.owners[seen_from(position, seat, position.colours[place] - 1)][place] = 1
+    for owner in range(position.players):
+        observe_sheet(position, owner, seen_from(position, seat, owner), seen)
 
 
 @rule
-def turns_to_start(table: Table, seat: int) -> int:
-    return (table.last_turn - table.turn + seat) // table.players
+def turns_to_start(position: Position, seat: int) -> int:
+    return (position.last_turn - position.turn + seat) // position.players
 
 
 @rule
-def observe_sheet(table: Table, owner: int, place: int, seen: Seen) -> None:
-    seen.changes[place], seen.bonuses[place] = table.changes[owner], table.bonuses[owner]
+def observe_sheet(position: Position, owner: int, place: int, seen: Seen) -> None:
+    seen.changes[place], seen.bonuses[place] = position.changes[owner], position.bonuses[owner]
     for pattern in range(PATTERNS):
-        seen.marks[place][pattern] = table.marks[owner][pattern]
+        seen.marks[place][pattern] = position.marks[owner][pattern]
     for tier in range(TIERS):
-        seen.goals[place][tier] = table.goals[owner][tier]
+        seen.goals[place][tier] = position.goals[owner][tier]
 
 
 ENCODING = Encoding(

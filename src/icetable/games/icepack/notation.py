@@ -2,10 +2,10 @@
 
 from itertools import combinations_with_replacement, product
 
+from icetable.compiled.moves import move_of, parts
 from icetable.core.errors import IllegalMove
-from icetable.core.kit import move_of, parts
 from icetable.core.notation import Notation, form, numbers
-from icetable.core.words import listed
+from icetable.core.text.words import listed
 from icetable.games.icepack.patterns import (
     CELLS,
     COLUMNS,
@@ -17,25 +17,25 @@ from icetable.games.icepack.patterns import (
     matches,
     tier_of,
 )
+from icetable.games.icepack.position import (
+    HAND,
+    NONE,
+    PLACES,
+    UNCHANGED,
+    Phase,
+    Position,
+    Step,
+    die_at,
+    die_of,
+    in_hand,
+    value_and_colour,
+)
 from icetable.games.icepack.rules import (
     alike_in_hand,
     column_for_doubles,
     lowest_top,
     next_circle,
     repeated_value,
-)
-from icetable.games.icepack.table import (
-    HAND,
-    NONE,
-    PLACES,
-    UNCHANGED,
-    Phase,
-    Step,
-    Table,
-    die_at,
-    die_of,
-    in_hand,
-    value_and_colour,
 )
 
 DICE = {
@@ -82,11 +82,11 @@ EXPECTED = {
 }
 
 
-def judge(table: Table, move: int, legal: list[int]) -> int:
+def judge(position: Position, move: int, legal: list[int]) -> int:
     step, first, second, third = parts(move)
-    if step == Step.TIME and table.phase != Phase.DEALING:
+    if step == Step.TIME and position.phase != Phase.DEALING:
         return move
-    expected, reminder = EXPECTED[table.phase]
+    expected, reminder = EXPECTED[position.phase]
     if step != expected:
         raise IllegalMove(reminder)
     if step == Step.DEALT:
@@ -96,28 +96,28 @@ def judge(table: Table, move: int, legal: list[int]) -> int:
     if step == Step.ROLLED:
         raise IllegalMove(f"the hand's colours are those of {NOTATION.write(legal[0])!r}")
     why_not = why_not_drop if step == Step.DROP else why_not_mark
-    raise IllegalMove(why_not(table, first, second, third))
+    raise IllegalMove(why_not(position, first, second, third))
 
 
-def why_not_drop(table: Table, die: int, column: int, new_value: int) -> str:
-    if in_hand(table, die) == NONE:
-        return f"the hand holds {listed(DICE[die_at(table, p)] for p in range(CELLS, PLACES))}"
-    repeated = repeated_value(table)
+def why_not_drop(position: Position, die: int, column: int, new_value: int) -> str:
+    if in_hand(position, die) == NONE:
+        return f"the hand holds {listed(DICE[die_at(position, p)] for p in range(CELLS, PLACES))}"
+    repeated = repeated_value(position)
     if repeated != NONE and new_value != UNCHANGED:
         return "no change may be spent on doubles or triples"
-    if alike_in_hand(table, repeated) == 2:
+    if alike_in_hand(position, repeated) == 2:
         return f"two {repeated}s send the third die to column {column_for_doubles(repeated) + 1}"
     if new_value == value_and_colour(die)[0]:
         return "a change must give the die another value"
     return "all four changes are spent"
 
 
-def why_not_mark(table: Table, pattern: int, top: int, slope: int) -> str:
-    if next_circle(table, table.player, pattern) == 0:
+def why_not_mark(position: Position, pattern: int, top: int, slope: int) -> str:
+    if next_circle(position, position.player, pattern) == 0:
         return f"every circle of pattern {pattern + 1} is filled"
     places = product(range(lowest_top(pattern) + 1), (DOWN, UP))
-    if not any(matches(table.values, pattern, *place) for place in places):
+    if not any(matches(position.values, pattern, *place) for place in places):
         return f"the board does not show {PATTERN_NAMES[pattern]}"
-    if table.super_packed and top != lowest_top(pattern):
+    if position.super_packed and top != lowest_top(pattern):
         return "in Super Packed, a pattern must touch the bottom row"
     return f"the dice there are not {PATTERN_NAMES[pattern]}"

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from icetable.core.jit import rule
-from icetable.core.kit import all_below, only
-from icetable.core.position import Ints
+from icetable.compiled.bitset import all_below, only
+from icetable.compiled.jit import rule
+from icetable.compiled.position import Ints
 
 COLUMNS: Final = 3
 ROWS: Final = 4

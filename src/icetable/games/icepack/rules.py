@@ -1,9 +1,11 @@
 """The rules of Ice Pack. `docs/games/icepack.md` has the rulings."""
 
-from icetable.core.engine import Rules
-from icetable.core.jit import rule
-from icetable.core.kit import NOBODY, Moves, finish, has, move_of, offer, only, parts, seat_after
-from icetable.core.position import CHANCE, Ints
+from icetable.compiled.bitset import has, only
+from icetable.compiled.jit import rule
+from icetable.compiled.moves import Moves, move_of, offer, parts
+from icetable.compiled.position import CHANCE, Ints
+from icetable.compiled.turns import NOBODY, finish, seat_after
+from icetable.core.rules.compiled_rules import Rules
 from icetable.games.icepack.chance import offer_deals, offer_rolls, sample, weight
 from icetable.games.icepack.patterns import (
     CELLS,
@@ -19,7 +21,7 @@ from icetable.games.icepack.patterns import (
     matches,
     tier_of,
 )
-from icetable.games.icepack.table import (
+from icetable.games.icepack.position import (
     HAND,
     NONE,
     PLACES,
@@ -29,8 +31,8 @@ from icetable.games.icepack.table import (
     UNCHANGED,
     Ending,
     Phase,
+    Position,
     Step,
-    Table,
     die_at,
     in_hand,
     set_up,
@@ -39,19 +41,19 @@ from icetable.games.icepack.table import (
 
 
 @rule
-def alike_in_hand(table: Table, value: int) -> int:
+def alike_in_hand(position: Position, value: int) -> int:
     count = 0
     for place in range(CELLS, PLACES):
-        count += table.values[place] == value
+        count += position.values[place] == value
     return count
 
 
 @rule
-def repeated_value(table: Table) -> int:
+def repeated_value(position: Position) -> int:
     """The value of doubles or triples, if the hand has them."""
     for place in range(CELLS, PLACES):
-        if alike_in_hand(table, table.values[place]) > 1:
-            return table.values[place]
+        if alike_in_hand(position, position.values[place]) > 1:
+            return position.values[place]
     return NONE
 
 
@@ -61,13 +63,13 @@ def column_for_doubles(value: int) -> int:
 
 
 @rule
-def next_circle(table: Table, seat: int, pattern: int) -> int:
-    return CIRCLES[pattern][table.marks[seat][pattern]]
+def next_circle(position: Position, seat: int, pattern: int) -> int:
+    return CIRCLES[pattern][position.marks[seat][pattern]]
 
 
 @rule
-def highest_top(table: Table, pattern: int) -> int:
-    return lowest_top(pattern) if table.super_packed else 0
+def highest_top(position: Position, pattern: int) -> int:
+    return lowest_top(pattern) if position.super_packed else 0
 
 
 @rule
@@ -76,61 +78,63 @@ def lowest_top(pattern: int) -> int:
 
 
 @rule
-def can_mark(table: Table, pattern: int) -> bool:
-    if next_circle(table, table.player, pattern) > 0:
-        for top in range(highest_top(table, pattern), lowest_top(pattern) + 1):
+def can_mark(position: Position, pattern: int) -> bool:
+    if next_circle(position, position.player, pattern) > 0:
+        for top in range(highest_top(position, pattern), lowest_top(pattern) + 1):
             for slope in range(SLOPES[tier_of(pattern)]):
-                if matches(table.values, pattern, top, slope):
+                if matches(position.values, pattern, top, slope):
                     return True
     return False
 
 
 @rule
-def holds_opponents_die(table: Table, cells: int) -> bool:
+def holds_opponents_die(position: Position, cells: int) -> bool:
     for cell in range(CELLS):
-        if has(cells, cell) and table.colours[cell] not in (PLAIN, table.player + 1):
+        if has(cells, cell) and position.colours[cell] not in (PLAIN, position.player + 1):
             return True
     return False
 
 
 @rule
-def score(table: Table, seat: int) -> int:
-    points = POINTS_FOR_A_CHANGE * table.changes[seat] + POINTS_FOR_A_BONUS * table.bonuses[seat]
+def score(position: Position, seat: int) -> int:
+    points = (
+        POINTS_FOR_A_CHANGE * position.changes[seat] + POINTS_FOR_A_BONUS * position.bonuses[seat]
+    )
     for pattern in range(PATTERNS):
-        for circle in range(table.marks[seat][pattern]):
+        for circle in range(position.marks[seat][pattern]):
             points += CIRCLES[pattern][circle]
     return points
 
 
 @rule
-def marks_in_tier(table: Table, seat: int, tier: int) -> int:
-    return table.marks[seat][2 * tier] + table.marks[seat][2 * tier + 1]
+def marks_in_tier(position: Position, seat: int, tier: int) -> int:
+    return position.marks[seat][2 * tier] + position.marks[seat][2 * tier + 1]
 
 
 @rule
-def legal(table: Table, moves: Moves) -> None:
-    match table.phase:
+def legal(position: Position, moves: Moves) -> None:
+    match position.phase:
         case Phase.DEALING:
-            offer_deals(table, moves)
+            offer_deals(position, moves)
         case Phase.ROLLING:
-            offer_rolls(table, moves)
+            offer_rolls(position, moves)
         case Phase.DROPPING:
-            offer_drops(table, moves)
+            offer_drops(position, moves)
         case Phase.MARKING:
-            offer_marks(table, moves)
+            offer_marks(position, moves)
 
 
 @rule
-def offer_drops(table: Table, moves: Moves) -> None:
-    repeated = repeated_value(table)
-    is_doubles = repeated != NONE and alike_in_hand(table, repeated) == 2
-    may_change = repeated == NONE and table.changes[table.player] > 0
+def offer_drops(position: Position, moves: Moves) -> None:
+    repeated = repeated_value(position)
+    is_doubles = repeated != NONE and alike_in_hand(position, repeated) == 2
+    may_change = repeated == NONE and position.changes[position.player] > 0
     for place in range(CELLS, PLACES):
-        die = die_at(table, place)
+        die = die_at(position, place)
         if is_doubles:
-            if table.values[place] != repeated:
+            if position.values[place] != repeated:
                 offer(moves, move_of(Step.DROP, die, column_for_doubles(repeated)))
-        elif in_hand(table, die) == place:
+        elif in_hand(position, die) == place:
             offer_columns(moves, die, may_change)
 
 
@@ -144,53 +148,53 @@ def offer_columns(moves: Moves, die: int, may_change: bool) -> None:
 
 
 @rule
-def offer_marks(table: Table, moves: Moves) -> None:
+def offer_marks(position: Position, moves: Moves) -> None:
     for pattern in range(PATTERNS):
-        has_circle = next_circle(table, table.player, pattern) > 0
-        for top in range(highest_top(table, pattern), lowest_top(pattern) + 1):
+        has_circle = next_circle(position, position.player, pattern) > 0
+        for top in range(highest_top(position, pattern), lowest_top(pattern) + 1):
             for slope in range(SLOPES[tier_of(pattern)]):
-                if has_circle and matches(table.values, pattern, top, slope):
+                if has_circle and matches(position.values, pattern, top, slope):
                     offer(moves, move_of(Step.MARK, pattern, top, slope))
     offer(moves, move_of(Step.SKIP))
 
 
-def apply(table: Table, move: int) -> None:
+def apply(position: Position, move: int) -> None:
     step, first, second, third = parts(move)
     match step:
         case Step.DEALT:
-            deal(table, first)
+            deal(position, first)
         case Step.ROLLED:
-            take_roll(table, (first, second, third))
+            take_roll(position, (first, second, third))
         case Step.DROP:
-            drop(table, first, second, third)
+            drop(position, first, second, third)
         case Step.MARK:
-            mark(table, first, cells_of(first, second, third))
+            mark(position, first, cells_of(first, second, third))
         case Step.SKIP:
-            end_turn(table)
+            end_turn(position)
         case Step.TIME:
-            finish_on_scores(table, Ending.TIME)
+            finish_on_scores(position, Ending.TIME)
 
 
 @rule
-def deal(table: Table, die: int) -> None:
-    table.values[table.dealt], table.colours[table.dealt] = value_and_colour(die)
-    table.dealt += 1
-    if table.dealt == CELLS:
-        start_turn(table, 0)
+def deal(position: Position, die: int) -> None:
+    position.values[position.dealt], position.colours[position.dealt] = value_and_colour(die)
+    position.dealt += 1
+    if position.dealt == CELLS:
+        start_turn(position, 0)
 
 
 @rule
-def take_roll(table: Table, dice: tuple[int, int, int]) -> None:
+def take_roll(position: Position, dice: tuple[int, int, int]) -> None:
     """Each die in the hand keeps its place, and takes a value that was rolled for its colour."""
     turned = 0
     for die in dice:
         value, colour = value_and_colour(die)
         place = CELLS
-        while table.colours[place] != colour or has(turned, place):
+        while position.colours[place] != colour or has(turned, place):
             place += 1
-        table.values[place] = value
+        position.values[place] = value
         turned |= only(place)
-    table.phase, table.to_move = Phase.DROPPING, table.player
+    position.phase, position.to_move = Phase.DROPPING, position.player
 
 
 @rule
@@ -201,78 +205,80 @@ def push(row: Ints, place: int, column: int) -> None:
 
 
 @rule
-def drop(table: Table, die: int, column: int, new_value: int) -> None:
-    place = in_hand(table, die)
+def drop(position: Position, die: int, column: int, new_value: int) -> None:
+    place = in_hand(position, die)
     if new_value != UNCHANGED:
-        table.values[place] = new_value
-        table.changes[table.player] -= 1
-    push(table.values, place, column)
-    push(table.colours, place, column)
-    push(table.names, place, column)
+        position.values[place] = new_value
+        position.changes[position.player] -= 1
+    push(position.values, place, column)
+    push(position.colours, place, column)
+    push(position.names, place, column)
     for pattern in range(PATTERNS):
-        if can_mark(table, pattern):
-            table.phase = Phase.MARKING
+        if can_mark(position, pattern):
+            position.phase = Phase.MARKING
             return
-    end_turn(table)
+    end_turn(position)
 
 
 @rule
-def mark(table: Table, pattern: int, cells: int) -> None:
-    table.marks[table.player][pattern] += 1
-    if holds_opponents_die(table, cells):
-        table.bonuses[seat_after(table, table.player)] += 1
-    if meets_goal(table):
-        table.ending = Ending.GOAL
-        finish(table, only(table.player) if table.players > 1 else NOBODY)
-    elif sheets_are_full(table):
-        finish_on_scores(table, Ending.FULL_SHEETS)
+def mark(position: Position, pattern: int, cells: int) -> None:
+    position.marks[position.player][pattern] += 1
+    if holds_opponents_die(position, cells):
+        position.bonuses[seat_after(position, position.player)] += 1
+    if meets_goal(position):
+        position.ending = Ending.GOAL
+        finish(position, only(position.player) if position.players > 1 else NOBODY)
+    elif sheets_are_full(position):
+        finish_on_scores(position, Ending.FULL_SHEETS)
     else:
-        end_turn(table)
+        end_turn(position)
 
 
 @rule
-def meets_goal(table: Table) -> bool:
+def meets_goal(position: Position) -> bool:
     for tier in range(TIERS):
-        if marks_in_tier(table, table.player, tier) < table.goals[table.player][tier]:
+        if marks_in_tier(position, position.player, tier) < position.goals[position.player][tier]:
             return False
-    return bool(table.has_goals)
+    return bool(position.has_goals)
 
 
 @rule
-def sheets_are_full(table: Table) -> bool:
-    for seat in range(table.players):
+def sheets_are_full(position: Position) -> bool:
+    for seat in range(position.players):
         for pattern in range(PATTERNS):
-            if next_circle(table, seat, pattern) > 0:
+            if next_circle(position, seat, pattern) > 0:
                 return False
     return True
 
 
 @rule
-def end_turn(table: Table) -> None:
-    if table.turn == table.last_turn:
-        finish_on_scores(table, Ending.TURNS)
+def end_turn(position: Position) -> None:
+    if position.turn == position.last_turn:
+        finish_on_scores(position, Ending.TURNS)
     else:
-        start_turn(table, seat_after(table, table.player))
+        start_turn(position, seat_after(position, position.player))
 
 
 @rule
-def start_turn(table: Table, seat: int) -> None:
-    table.turn += 1
-    table.player, table.phase, table.to_move = seat, Phase.ROLLING, CHANCE
+def start_turn(position: Position, seat: int) -> None:
+    position.turn += 1
+    position.player, position.phase, position.to_move = seat, Phase.ROLLING, CHANCE
 
 
 @rule
-def finish_on_scores(table: Table, ending: Ending) -> None:
-    table.ending = ending
+def finish_on_scores(position: Position, ending: Ending) -> None:
+    position.ending = ending
     winners = NOBODY
-    for seat in range(table.players):
-        if table.players > 1 and score(table, seat) >= score(table, seat_after(table, seat)):
+    for seat in range(position.players):
+        if position.players > 1 and score(position, seat) >= score(
+            position, seat_after(position, seat)
+        ):
             winners |= only(seat)
-    finish(table, winners)
+    finish(position, winners)
 
 
 RULES = Rules(
-    Table,
+    Position,
     most_moves=VALUES**HAND,
     set_up=set_up,
     legal=legal,

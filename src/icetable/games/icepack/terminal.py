@@ -1,6 +1,6 @@
 """Ice Pack's board as text."""
 
-from icetable.core.words import seat_name
+from icetable.core.text.words import seat_name
 from icetable.games.icepack.patterns import CELLS, COLUMNS, ROWS
 from icetable.games.icepack.view import IcePackBoard, IcePackSheet
 

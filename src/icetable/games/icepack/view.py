@@ -4,11 +4,25 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from icetable.core.game import Telling
-from icetable.core.kit import members_of, parts
-from icetable.core.words import counted, listed, seat_name
+from icetable.compiled.bitset import members_of
+from icetable.compiled.moves import parts
+from icetable.core.game import StepDescription
+from icetable.core.text.words import counted, listed, seat_name
 from icetable.games.icepack.notation import NOTATION, PATTERN_NAMES
 from icetable.games.icepack.patterns import CELLS, CIRCLES, TIERS, cells_of
+from icetable.games.icepack.position import (
+    CHANGES,
+    NONE,
+    PLACES,
+    PLAIN,
+    POINTS_FOR_A_BONUS,
+    Ending,
+    Phase,
+    Position,
+    Step,
+    die_at,
+    value_and_colour,
+)
 from icetable.games.icepack.rules import (
     alike_in_hand,
     column_for_doubles,
@@ -17,19 +31,6 @@ from icetable.games.icepack.rules import (
     next_circle,
     repeated_value,
     score,
-)
-from icetable.games.icepack.table import (
-    CHANGES,
-    NONE,
-    PLACES,
-    PLAIN,
-    POINTS_FOR_A_BONUS,
-    Ending,
-    Phase,
-    Step,
-    Table,
-    die_at,
-    value_and_colour,
 )
 
 
@@ -85,22 +86,22 @@ class IcePackCue(TypedDict):
     points: NotRequired[int]
 
 
-def board(table: Table, seat: int | None, moves: list[int]) -> IcePackBoard:
+def board(position: Position, seat: int | None, moves: list[int]) -> IcePackBoard:
     marks = [move for move in moves if parts(move)[0] == Step.MARK]
-    marks.sort(key=lambda move: holds_opponents_die(table, marked_cells(move)))
+    marks.sort(key=lambda move: holds_opponents_die(position, marked_cells(move)))
     return IcePackBoard(
-        player=table.player,
-        turn=-(-table.turn // table.players),
-        turns=table.last_turn // table.players,
-        super_packed=table.super_packed,
-        dice=[die(table, place) for place in range(PLACES) if table.values[place]],
-        forced_column=forced_column(table),
+        player=position.player,
+        turn=-(-position.turn // position.players),
+        turns=position.last_turn // position.players,
+        super_packed=position.super_packed,
+        dice=[die(position, place) for place in range(PLACES) if position.values[place]],
+        forced_column=forced_column(position),
         patterns=[
             IcePackPattern(name=name, circles=list(filter(None, circles)))
             for name, circles in zip(PATTERN_NAMES, CIRCLES, strict=True)
         ],
-        sheets=[sheet(table, owner) for owner in range(table.players)],
-        drops=[drop(table, move) for move in moves if parts(move)[0] == Step.DROP],
+        sheets=[sheet(position, owner) for owner in range(position.players)],
+        drops=[drop(position, move) for move in moves if parts(move)[0] == Step.DROP],
         marks=list(map(mark, marks)),
     )
 
@@ -109,31 +110,33 @@ def marked_cells(move: int) -> int:
     return cells_of(*parts(move)[1:])
 
 
-def die(table: Table, place: int) -> IcePackDie:
-    owner = None if table.colours[place] == PLAIN else table.colours[place] - 1
-    return IcePackDie(id=table.names[place], place=place, value=table.values[place], owner=owner)
-
-
-def forced_column(table: Table) -> int | None:
-    repeated = repeated_value(table)
-    is_doubles = table.phase == Phase.DROPPING and alike_in_hand(table, repeated) == 2
-    return column_for_doubles(repeated) if is_doubles else None
-
-
-def sheet(table: Table, seat: int) -> IcePackSheet:
-    tiers = range(TIERS if table.has_goals else 0)
-    return IcePackSheet(
-        marks=table.marks[seat],
-        changes=[change < table.changes[seat] for change in range(CHANGES)],
-        bonuses=table.bonuses[seat],
-        score=score(table, seat),
-        goal=[[marks_in_tier(table, seat, tier), table.goals[seat][tier]] for tier in tiers],
+def die(position: Position, place: int) -> IcePackDie:
+    owner = None if position.colours[place] == PLAIN else position.colours[place] - 1
+    return IcePackDie(
+        id=position.names[place], place=place, value=position.values[place], owner=owner
     )
 
 
-def drop(table: Table, move: int) -> IcePackDrop:
+def forced_column(position: Position) -> int | None:
+    repeated = repeated_value(position)
+    is_doubles = position.phase == Phase.DROPPING and alike_in_hand(position, repeated) == 2
+    return column_for_doubles(repeated) if is_doubles else None
+
+
+def sheet(position: Position, seat: int) -> IcePackSheet:
+    tiers = range(TIERS if position.has_goals else 0)
+    return IcePackSheet(
+        marks=position.marks[seat],
+        changes=[change < position.changes[seat] for change in range(CHANGES)],
+        bonuses=position.bonuses[seat],
+        score=score(position, seat),
+        goal=[[marks_in_tier(position, seat, tier), position.goals[seat][tier]] for tier in tiers],
+    )
+
+
+def drop(position: Position, move: int) -> IcePackDrop:
     _, dropped, column, new_value = parts(move)
-    places = [place for place in range(CELLS, PLACES) if die_at(table, place) == dropped]
+    places = [place for place in range(CELLS, PLACES) if die_at(position, place) == dropped]
     return IcePackDrop(
         move=NOTATION.write(move), places=places, column=column, change=new_value or None
     )
@@ -144,27 +147,27 @@ def mark(move: int) -> IcePackMark:
     return IcePackMark(move=NOTATION.write(move), pattern=parts(move)[1], cells=cells)
 
 
-def prompt(table: Table) -> str:
-    if table.phase == Phase.MARKING:
+def prompt(position: Position) -> str:
+    if position.phase == Phase.MARKING:
         return "Pick a pattern to score."
-    if (column := forced_column(table)) is not None:
+    if (column := forced_column(position)) is not None:
         return f"Doubles! The third die goes in column {column + 1}."
-    if repeated_value(table) != NONE:
+    if repeated_value(position) != NONE:
         return "Triples! Drop one in any column."
     return "Drop a die in a column."
 
 
-def tell(before: Table, move: int, after: Table, seat: int | None) -> Telling:
+def tell(before: Position, move: int, after: Position, seat: int | None) -> StepDescription:
     """Between a person's turns there is no pause at all: this is a speed game."""
     step, first, column, new_value = parts(move)
     player = seat_name(before.player)
     match step:
         case Step.DEALT:
-            return Telling("The ice was packed." if after.turn else "", 0.05)
+            return StepDescription("The ice was packed." if after.turn else "", 0.05)
         case Step.ROLLED:
             seconds = 1.1 if forced_column(after) is None else 0.75
             values = listed(sorted(after.values[CELLS:]))
-            return Telling(f"{player} rolled {values}.", seconds, IcePackCue(kind="rolled"))
+            return StepDescription(f"{player} rolled {values}.", seconds, IcePackCue(kind="rolled"))
         case Step.DROP:
             value = value_and_colour(first)[0]
             deed = (
@@ -173,33 +176,34 @@ def tell(before: Table, move: int, after: Table, seat: int | None) -> Telling:
                 else f"dropped a {value}"
             )
             seconds = 0.9 if after.phase == Phase.MARKING else 0
-            return Telling(f"{player} {deed} in column {column + 1}.", seconds)
+            return StepDescription(f"{player} {deed} in column {column + 1}.", seconds)
         case Step.MARK:
             return tell_mark(before, move)
         case _:
-            return Telling("Time ran out." if step == Step.TIME else f"{player} marked nothing.", 0)
+            return StepDescription(
+                "Time ran out." if step == Step.TIME else f"{player} marked nothing.", 0
+            )
 
 
-def tell_mark(table: Table, move: int) -> Telling:
+def tell_mark(position: Position, move: int) -> StepDescription:
     pattern, cells = parts(move)[1], marked_cells(move)
-    points = next_circle(table, table.player, pattern)
-    text = f"{seat_name(table.player)} scored {points} for {PATTERN_NAMES[pattern]}."
-    if holds_opponents_die(table, cells):
-        text += (
-            f" {seat_name(1 - table.player)}'s die was in it, for a bonus of {POINTS_FOR_A_BONUS}."
-        )
-    dice = [table.names[cell] for cell in members_of(cells)]
-    return Telling(text, 0, IcePackCue(kind="mark", dice=dice, points=points))
+    points = next_circle(position, position.player, pattern)
+    text = f"{seat_name(position.player)} scored {points} for {PATTERN_NAMES[pattern]}."
+    if holds_opponents_die(position, cells):
+        rival = seat_name(1 - position.player)
+        text += f" {rival}'s die was in it, for a bonus of {POINTS_FOR_A_BONUS}."
+    dice = [position.names[cell] for cell in members_of(cells)]
+    return StepDescription(text, 0, IcePackCue(kind="mark", dice=dice, points=points))
 
 
-def ending(table: Table) -> str:
-    turns = counted(-(-table.turn // table.players), "turn")
-    if table.ending == Ending.GOAL:
-        return f"{seat_name(table.player)} reached the goal in {turns}."
+def ending(position: Position) -> str:
+    turns = counted(-(-position.turn // position.players), "turn")
+    if position.ending == Ending.GOAL:
+        return f"{seat_name(position.player)} reached the goal in {turns}."
     why = {
         Ending.TURNS: f"The game ended after {turns}",
         Ending.TIME: "Time ran out",
         Ending.FULL_SHEETS: "Every circle was filled",
-    }[table.ending]
-    scores = sorted((score(table, seat) for seat in range(table.players)), reverse=True)
+    }[position.ending]
+    scores = sorted((score(position, seat) for seat in range(position.players)), reverse=True)
     return f"{why}, with a score of {' to '.join(map(str, scores))}."

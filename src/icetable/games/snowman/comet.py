@@ -4,8 +4,8 @@ from typing import Final
 
 import numpy as np
 
-from icetable.core.jit import rule
-from icetable.core.kit import only
+from icetable.compiled.bitset import only
+from icetable.compiled.jit import rule
 
 SIDE: Final = 4
 SQUARES: Final = SIDE * SIDE

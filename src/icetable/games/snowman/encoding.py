@@ -4,10 +4,10 @@ from typing import Annotated, Final
 
 import numpy as np
 
-from icetable.core.encoding import Encoding, UpTo
-from icetable.core.jit import rule
-from icetable.core.kit import seen_from
-from icetable.core.position import Cube, Grid, Ints
+from icetable.compiled.encoding import Encoding, UpTo
+from icetable.compiled.jit import rule
+from icetable.compiled.position import Cube, Grid, Ints
+from icetable.compiled.turns import seen_from
 from icetable.games.snowman.comet import SQUARES, SUITS, VALUES
 from icetable.games.snowman.notation import NOTATION
 from icetable.games.snowman.rules import (
@@ -18,8 +18,8 @@ from icetable.games.snowman.rules import (
     SNOWMEN,
     STARTING_COINS,
     Phase,
+    Position,
     Step,
-    Table,
     battleground,
 )
 
@@ -41,32 +41,32 @@ class Seen:
     battleground: Annotated[Ints, SQUARES]
 
 
-def observe(table: Table, seat: int, seen: Seen) -> None:
-    seen.player[seen_from(table, seat, table.player)] = 1
-    if table.to_move >= 0:
-        seen.to_move[seen_from(table, seat, table.to_move)] = 1
-    seen.phase[table.phase] = 1
-    for square in range(table.laid):
-        seen.tile_suits[table.tile_suits[square]][square] = 1
-        seen.tile_values[RANK_OF_VALUE[table.tile_values[square]]][square] = 1
-    for owner in range(table.players):
-        observe_side(table, owner, seen_from(table, seat, owner), seen)
-    if table.to_move >= 0 and table.phase in (Phase.FIGHTING, Phase.HELD_UP):
-        seen.battleground[battleground(table)] = 1
-        if table.phase == Phase.HELD_UP:
-            seen.victim[table.heights[table.to_move][table.victim] - 1] = 1
+def observe(position: Position, seat: int, seen: Seen) -> None:
+    seen.player[seen_from(position, seat, position.player)] = 1
+    if position.to_move >= 0:
+        seen.to_move[seen_from(position, seat, position.to_move)] = 1
+    seen.phase[position.phase] = 1
+    for square in range(position.laid):
+        seen.tile_suits[position.tile_suits[square]][square] = 1
+        seen.tile_values[RANK_OF_VALUE[position.tile_values[square]]][square] = 1
+    for owner in range(position.players):
+        observe_side(position, owner, seen_from(position, seat, owner), seen)
+    if position.to_move >= 0 and position.phase in (Phase.FIGHTING, Phase.HELD_UP):
+        seen.battleground[battleground(position)] = 1
+        if position.phase == Phase.HELD_UP:
+            seen.victim[position.heights[position.to_move][position.victim] - 1] = 1
 
 
 @rule
-def observe_side(table: Table, owner: int, place: int, seen: Seen) -> None:
-    seen.suits[place][table.suits[owner]] = 1
-    seen.coins[place], seen.idle[place] = table.coins[owner], table.idle[owner]
-    if table.fields[owner] != NONE:
-        seen.fields[place][table.fields[owner]] = 1
+def observe_side(position: Position, owner: int, place: int, seen: Seen) -> None:
+    seen.suits[place][position.suits[owner]] = 1
+    seen.coins[place], seen.idle[place] = position.coins[owner], position.idle[owner]
+    if position.fields[owner] != NONE:
+        seen.fields[place][position.fields[owner]] = 1
     for snowman in range(SNOWMEN):
-        height = table.heights[owner][snowman]
+        height = position.heights[owner][snowman]
         if height > 0:
-            seen.snowmen[place][height - 1][table.squares[owner][snowman]] += 1
+            seen.snowmen[place][height - 1][position.squares[owner][snowman]] += 1
 
 
 ENCODING = Encoding(

@@ -2,8 +2,9 @@
 
 from typing import NoReturn
 
+from icetable.compiled.bitset import has
+from icetable.compiled.moves import parts
 from icetable.core.errors import IllegalMove
-from icetable.core.kit import has, parts
 from icetable.core.notation import Notation, form
 from icetable.games.snowman.comet import SUIT_NAMES, VALUES
 from icetable.games.snowman.rules import (
@@ -11,8 +12,8 @@ from icetable.games.snowman.rules import (
     IDLE_LIMIT,
     NONE,
     Phase,
+    Position,
     Step,
-    Table,
     battleground,
     free_destinations,
     must_melt,
@@ -45,35 +46,37 @@ EXPECTED = {
 }
 
 
-def judge(table: Table, move: int, legal: list[int]) -> NoReturn:
-    raise IllegalMove(why_not(table, move))
+def judge(position: Position, move: int, legal: list[int]) -> NoReturn:
+    raise IllegalMove(why_not(position, move))
 
 
-def why_not(table: Table, move: int) -> str:
+def why_not(position: Position, move: int) -> str:
     step, first, height, destination = parts(move)
-    steps, reminder = EXPECTED[table.phase]
+    steps, reminder = EXPECTED[position.phase]
     if step not in steps:
         return reminder
     if step == Step.TILE:
         return "that tile is on the board already"
     if step in (Step.ATTACK, Step.HOLDUP):
-        square = SQUARE_NAMES[battleground(table)]
+        square = SQUARE_NAMES[battleground(position)]
         return f"{square} has no opposing snowman of {SUIT_NAMES[first]} with height {height}"
     if step == Step.FIELD:
         return f"a force field needs one of the player's snowmen on {SQUARE_NAMES[first]}"
-    if snowman_at(table, table.player, first, height) == NONE:
+    if snowman_at(position, position.player, first, height) == NONE:
         missing = f"no snowman of height {height} on {SQUARE_NAMES[first]}"
-        return f"players move only their own snowmen, and seat {table.player + 1} has {missing}"
-    return why_not_walk(table, first, destination)
+        return f"players move only their own snowmen, and seat {position.player + 1} has {missing}"
+    return why_not_walk(position, first, destination)
 
 
-def why_not_walk(table: Table, square: int, destination: int) -> str:
+def why_not_walk(position: Position, square: int, destination: int) -> str:
     goal = SQUARE_NAMES[destination]
-    if must_melt(table):
+    if must_melt(position):
         return f"after {IDLE_LIMIT} turns with no fight, a snowman must 'melt'"
-    if not has(free_destinations(table, square) | paid_destinations(table, square), destination):
-        tile = f"{table.tile_values[square]} of {SUIT_NAMES[table.tile_suits[square]]}"
+    if not has(
+        free_destinations(position, square) | paid_destinations(position, square), destination
+    ):
+        tile = f"{position.tile_values[square]} of {SUIT_NAMES[position.tile_suits[square]]}"
         return f"the {tile} on {SQUARE_NAMES[square]} does not lead to {goal}, even for a coin"
-    if has(shielded(table), destination):
+    if has(shielded(position), destination):
         return f"an opposing force field covers {goal}"
-    return f"reaching {goal} costs a coin, and seat {table.player + 1} has none"
+    return f"reaching {goal} costs a coin, and seat {position.player + 1} has none"

@@ -3,23 +3,13 @@
 from enum import IntEnum
 from typing import Annotated, Final
 
-from icetable.core.engine import Rules
-from icetable.core.jit import rule
-from icetable.core.kit import (
-    Moves,
-    cut_short,
-    finish,
-    has,
-    least_of,
-    move_of,
-    offer,
-    only,
-    parts,
-    seat_after,
-    size_of,
-    without_least,
-)
-from icetable.core.position import CHANCE, Grid, Ints, Position
+from icetable.compiled.bitset import has, least_of, only, size_of, without_least
+from icetable.compiled.jit import rule
+from icetable.compiled.moves import Moves, move_of, offer, parts
+from icetable.compiled.position import CHANCE, Grid, Ints
+from icetable.compiled.position import Position as BasePosition
+from icetable.compiled.turns import cut_short, finish, seat_after
+from icetable.core.rules.compiled_rules import Rules
 from icetable.games.snowman.comet import (
     SQUARES,
     SUIT_NAMES,
@@ -57,7 +47,7 @@ class Phase(IntEnum):
     SHIELDING = 4
 
 
-class Table(Position):
+class Position(BasePosition):
     max_turns: int
     phase: Phase
     laid: int  # how many tiles are down
@@ -73,47 +63,47 @@ class Table(Position):
     victim: int  # which snowman, of the seat to move, is being held up
 
 
-def set_up(table: Table, suits: tuple[str, ...], max_turns: int) -> None:
-    table.max_turns = max_turns
-    table.to_move = CHANCE
-    table.fields = [NONE] * MOST_PLAYERS
+def set_up(position: Position, suits: tuple[str, ...], max_turns: int) -> None:
+    position.max_turns = max_turns
+    position.to_move = CHANCE
+    position.fields = [NONE] * MOST_PLAYERS
     for seat, suit in enumerate(suits):
-        table.suits[seat] = SUIT_NAMES.index(suit)
-        table.coins[seat] = STARTING_COINS
+        position.suits[seat] = SUIT_NAMES.index(suit)
+        position.coins[seat] = STARTING_COINS
 
 
 @rule
-def total_height(table: Table, seat: int) -> int:
+def total_height(position: Position, seat: int) -> int:
     height = 0
     for snowman in range(SNOWMEN):
-        height += table.heights[seat][snowman]
+        height += position.heights[seat][snowman]
     return height
 
 
 @rule
-def seat_of(table: Table, suit: int) -> int:
-    for seat in range(table.players):
-        if table.suits[seat] == suit:
+def seat_of(position: Position, suit: int) -> int:
+    for seat in range(position.players):
+        if position.suits[seat] == suit:
             return seat
     return NONE
 
 
 @rule
-def snowman_at(table: Table, seat: int, square: int, height: int) -> int:
+def snowman_at(position: Position, seat: int, square: int, height: int) -> int:
     """Two snowmen of one height on one square are alike, so the first stands for both."""
     alike = 0  # a set, since an early return would be a branch that no processor can foresee
     for snowman in range(SNOWMEN):
-        is_there = table.squares[seat][snowman] == square
-        alike |= (is_there & (table.heights[seat][snowman] == height)) << snowman
+        is_there = position.squares[seat][snowman] == square
+        alike |= (is_there & (position.heights[seat][snowman] == height)) << snowman
     return least_of(alike) if alike else NONE
 
 
 @rule
-def occupied_by(table: Table, seat: int) -> int:
+def occupied_by(position: Position, seat: int) -> int:
     squares = 0
     for snowman in range(SNOWMEN):
-        if table.heights[seat][snowman] > 0:
-            squares |= only(table.squares[seat][snowman])
+        if position.heights[seat][snowman] > 0:
+            squares |= only(position.squares[seat][snowman])
     return squares
 
 
@@ -123,66 +113,68 @@ def tile_of(suit: int, value: int) -> int:
 
 
 @rule
-def free_destinations(table: Table, square: int) -> int:
-    suit = table.tile_suits[square]
-    return free_reach(square, suit, table.tile_values[square], suit == table.suits[table.player])
+def free_destinations(position: Position, square: int) -> int:
+    suit = position.tile_suits[square]
+    return free_reach(
+        square, suit, position.tile_values[square], suit == position.suits[position.player]
+    )
 
 
 @rule
-def paid_destinations(table: Table, square: int) -> int:
-    return paid_reach(square, table.tile_suits[square], table.tile_values[square])
+def paid_destinations(position: Position, square: int) -> int:
+    return paid_reach(square, position.tile_suits[square], position.tile_values[square])
 
 
 @rule
-def shielded(table: Table) -> int:
+def shielded(position: Position) -> int:
     """The squares under a force field. The player's own came down as their turn began."""
     squares = 0
-    for seat in range(table.players):
-        if table.fields[seat] != NONE:
-            squares |= only(table.fields[seat])
+    for seat in range(position.players):
+        if position.fields[seat] != NONE:
+            squares |= only(position.fields[seat])
     return squares
 
 
 @rule
-def must_melt(table: Table) -> bool:
-    return table.idle[table.player] == IDLE_LIMIT
+def must_melt(position: Position) -> bool:
+    return position.idle[position.player] == IDLE_LIMIT
 
 
 @rule
-def destinations(table: Table, square: int) -> int:
-    if must_melt(table):
+def destinations(position: Position, square: int) -> int:
+    if must_melt(position):
         return 0
-    squares = free_destinations(table, square)
-    if table.coins[table.player] > 0:
-        squares |= paid_destinations(table, square)
-    return squares & ~shielded(table)
+    squares = free_destinations(position, square)
+    if position.coins[position.player] > 0:
+        squares |= paid_destinations(position, square)
+    return squares & ~shielded(position)
 
 
 @rule
-def battleground(table: Table) -> int:
-    return table.squares[table.player][table.mover]
+def battleground(position: Position) -> int:
+    return position.squares[position.player][position.mover]
 
 
-def legal(table: Table, moves: Moves) -> None:
-    match table.phase:
+def legal(position: Position, moves: Moves) -> None:
+    match position.phase:
         case Phase.LAYING:
-            offer_tiles(table, moves)
+            offer_tiles(position, moves)
         case Phase.MOVING:
-            offer_moves(table, moves)
+            offer_moves(position, moves)
         case Phase.FIGHTING:
-            offer_fights(table, moves)
+            offer_fights(position, moves)
         case Phase.HELD_UP:
             offer(moves, move_of(Step.PAY))
             offer(moves, move_of(Step.REFUSE))
         case Phase.SHIELDING:
-            offer_fields(table, moves)
+            offer_fields(position, moves)
 
 
 @rule
-def offer_tiles(table: Table, moves: Moves) -> None:
+def offer_tiles(position: Position, moves: Moves) -> None:
     laid = 0
-    for square in range(table.laid):
-        laid |= only(tile_of(table.tile_suits[square], table.tile_values[square]))
+    for square in range(position.laid):
+        laid |= only(tile_of(position.tile_suits[square], position.tile_values[square]))
     for suit in range(SUITS):
         for value in VALUES:
             if not has(laid, tile_of(suit, value)):
@@ -190,11 +182,14 @@ def offer_tiles(table: Table, moves: Moves) -> None:
 
 
 @rule
-def offer_moves(table: Table, moves: Moves) -> None:
+def offer_moves(position: Position, moves: Moves) -> None:
     for snowman in range(SNOWMEN):
-        square, height = table.squares[table.player][snowman], table.heights[table.player][snowman]
-        if height > 0 and snowman_at(table, table.player, square, height) == snowman:
-            reach = destinations(table, square)
+        square, height = (
+            position.squares[position.player][snowman],
+            position.heights[position.player][snowman],
+        )
+        if height > 0 and snowman_at(position, position.player, square, height) == snowman:
+            reach = destinations(position, square)
             while reach:
                 offer(moves, move_of(Step.MOVE, square, height, least_of(reach)))
                 reach = without_least(reach)
@@ -202,142 +197,144 @@ def offer_moves(table: Table, moves: Moves) -> None:
 
 
 @rule
-def offer_fights(table: Table, moves: Moves) -> None:
-    for seat in range(table.players):
+def offer_fights(position: Position, moves: Moves) -> None:
+    for seat in range(position.players):
         for height in range(1, FULL_HEIGHT + 1):
             if (
-                seat != table.player
-                and snowman_at(table, seat, battleground(table), height) != NONE
+                seat != position.player
+                and snowman_at(position, seat, battleground(position), height) != NONE
             ):
-                offer(moves, move_of(Step.ATTACK, table.suits[seat], height))
-                offer(moves, move_of(Step.HOLDUP, table.suits[seat], height))
+                offer(moves, move_of(Step.ATTACK, position.suits[seat], height))
+                offer(moves, move_of(Step.HOLDUP, position.suits[seat], height))
 
 
 @rule
-def offer_fields(table: Table, moves: Moves) -> None:
-    held = occupied_by(table, table.player)
+def offer_fields(position: Position, moves: Moves) -> None:
+    held = occupied_by(position, position.player)
     while held:
         offer(moves, move_of(Step.FIELD, least_of(held)))
         held = without_least(held)
     offer(moves, move_of(Step.END))
 
 
-def apply(table: Table, move: int) -> None:
+def apply(position: Position, move: int) -> None:
     step, first, second, third = parts(move)
     match step:
         case Step.TILE:
-            lay_tile(table, first, second)
+            lay_tile(position, first, second)
         case Step.MOVE:
-            walk(table, first, second, third)
+            walk(position, first, second, third)
         case Step.MELT:
-            melt_own(table, first, second)
+            melt_own(position, first, second)
         case Step.ATTACK | Step.HOLDUP:
-            fight(table, seat_of(table, first), second, step == Step.HOLDUP)
+            fight(position, seat_of(position, first), second, step == Step.HOLDUP)
         case Step.PAY:
-            table.coins[table.to_move] -= 1
-            table.coins[table.player] += 1
+            position.coins[position.to_move] -= 1
+            position.coins[position.player] += 1
         case Step.REFUSE:
-            table.heights[table.to_move][table.victim] -= 1
+            position.heights[position.to_move][position.victim] -= 1
         case Step.FIELD:
-            table.coins[table.player] -= 1
-            table.fields[table.player] = first
-    go_on(table, step)
+            position.coins[position.player] -= 1
+            position.fields[position.player] = first
+    go_on(position, step)
 
 
 @rule
-def lay_tile(table: Table, suit: int, value: int) -> None:
-    square = table.laid
-    table.tile_suits[square], table.tile_values[square] = suit, value
-    table.laid += 1
-    seat = seat_of(table, suit)
+def lay_tile(position: Position, suit: int, value: int) -> None:
+    square = position.laid
+    position.tile_suits[square], position.tile_values[square] = suit, value
+    position.laid += 1
+    seat = seat_of(position, suit)
     if seat != NONE:
-        snowman = total_height(table, seat) // FULL_HEIGHT
-        table.squares[seat][snowman], table.heights[seat][snowman] = square, FULL_HEIGHT
+        snowman = total_height(position, seat) // FULL_HEIGHT
+        position.squares[seat][snowman], position.heights[seat][snowman] = square, FULL_HEIGHT
 
 
 @rule
-def walk(table: Table, square: int, height: int, destination: int) -> None:
-    player = table.player
-    if not has(free_destinations(table, square), destination):
-        table.coins[player] -= 1
-    table.mover = snowman_at(table, player, square, height)
-    table.squares[player][table.mover] = destination
-    table.idle[player] += 1
-    for seat in range(table.players):
-        if seat != player and has(occupied_by(table, seat), destination):
-            table.idle[player] = 0
-            table.phase = Phase.FIGHTING
+def walk(position: Position, square: int, height: int, destination: int) -> None:
+    player = position.player
+    if not has(free_destinations(position, square), destination):
+        position.coins[player] -= 1
+    position.mover = snowman_at(position, player, square, height)
+    position.squares[player][position.mover] = destination
+    position.idle[player] += 1
+    for seat in range(position.players):
+        if seat != player and has(occupied_by(position, seat), destination):
+            position.idle[player] = 0
+            position.phase = Phase.FIGHTING
 
 
 @rule
-def melt_own(table: Table, square: int, height: int) -> None:
-    table.heights[table.player][snowman_at(table, table.player, square, height)] -= 1
-    table.idle[table.player] = 0 if must_melt(table) else table.idle[table.player] + 1
+def melt_own(position: Position, square: int, height: int) -> None:
+    position.heights[position.player][snowman_at(position, position.player, square, height)] -= 1
+    position.idle[position.player] = (
+        0 if must_melt(position) else position.idle[position.player] + 1
+    )
 
 
 @rule
-def fight(table: Table, seat: int, height: int, is_holdup: bool) -> None:
-    table.victim = snowman_at(table, seat, battleground(table), height)
-    if is_holdup and table.coins[seat] > 0:
-        table.phase, table.to_move = Phase.HELD_UP, seat
+def fight(position: Position, seat: int, height: int, is_holdup: bool) -> None:
+    position.victim = snowman_at(position, seat, battleground(position), height)
+    if is_holdup and position.coins[seat] > 0:
+        position.phase, position.to_move = Phase.HELD_UP, seat
     else:
-        table.heights[seat][table.victim] -= 1
+        position.heights[seat][position.victim] -= 1
 
 
 @rule
-def go_on(table: Table, step: int) -> None:
+def go_on(position: Position, step: int) -> None:
     """Find what follows a step: more of the same part of the turn, a force field, or a new turn."""
     if step == Step.TILE:
-        if table.laid == SQUARES:
-            start_turn(table, 0)
-    elif not awaits_answer(table, step):
-        left = survivors(table)
-        may_shield = table.coins[table.player] > 0 and has(left, table.player)
+        if position.laid == SQUARES:
+            start_turn(position, 0)
+    elif not awaits_answer(position, step):
+        left = survivors(position)
+        may_shield = position.coins[position.player] > 0 and has(left, position.player)
         if size_of(left) == 1:
-            finish(table, left)
-        elif may_shield and table.phase != Phase.SHIELDING:
-            table.phase, table.to_move = Phase.SHIELDING, table.player
+            finish(position, left)
+        elif may_shield and position.phase != Phase.SHIELDING:
+            position.phase, position.to_move = Phase.SHIELDING, position.player
         else:
-            end_turn(table, left)
+            end_turn(position, left)
 
 
 @rule
-def awaits_answer(table: Table, step: int) -> bool:
+def awaits_answer(position: Position, step: int) -> bool:
     if step == Step.MOVE:
-        return table.phase == Phase.FIGHTING
-    return step == Step.HOLDUP and table.phase == Phase.HELD_UP
+        return position.phase == Phase.FIGHTING
+    return step == Step.HOLDUP and position.phase == Phase.HELD_UP
 
 
 @rule
-def survivors(table: Table) -> int:
+def survivors(position: Position) -> int:
     seats = 0
-    for seat in range(table.players):
-        if total_height(table, seat) > 0:
+    for seat in range(position.players):
+        if total_height(position, seat) > 0:
             seats |= only(seat)
     return seats
 
 
 @rule
-def end_turn(table: Table, left: int) -> None:
-    if table.turn == table.max_turns:
-        cut_short(table)
+def end_turn(position: Position, left: int) -> None:
+    if position.turn == position.max_turns:
+        cut_short(position)
         return
-    seat = seat_after(table, table.player)
+    seat = seat_after(position, position.player)
     while not has(left, seat):
-        seat = seat_after(table, seat)
-    start_turn(table, seat)
+        seat = seat_after(position, seat)
+    start_turn(position, seat)
 
 
 @rule
-def start_turn(table: Table, seat: int) -> None:
-    table.turn += 1
-    table.player = table.to_move = seat
-    table.fields[seat] = NONE
-    table.phase = Phase.MOVING
+def start_turn(position: Position, seat: int) -> None:
+    position.turn += 1
+    position.player = position.to_move = seat
+    position.fields[seat] = NONE
+    position.phase = Phase.MOVING
 
 
 RULES = Rules(
-    Table,
+    Position,
     most_moves=SNOWMEN * (SQUARES + 1),
     set_up=set_up,
     legal=legal,

@@ -1,6 +1,6 @@
 """Snowman Meltdown's board as text."""
 
-from icetable.core.words import counted, seat_name
+from icetable.core.text.words import counted, seat_name
 from icetable.games.snowman.comet import SIDE, SUIT_NAMES
 from icetable.games.snowman.notation import SQUARE_NAMES
 from icetable.games.snowman.view import SnowmanBoard

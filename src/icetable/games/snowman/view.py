@@ -4,8 +4,9 @@ from itertools import groupby
 
 from typing_extensions import TypedDict
 
-from icetable.core.kit import has, parts
-from icetable.core.position import OVER
+from icetable.compiled.bitset import has
+from icetable.compiled.moves import parts
+from icetable.compiled.position import OVER
 from icetable.games.snowman.comet import AXES, SUIT_NAMES
 from icetable.games.snowman.notation import NOTATION
 from icetable.games.snowman.rules import (
@@ -13,8 +14,8 @@ from icetable.games.snowman.rules import (
     NONE,
     SNOWMEN,
     Phase,
+    Position,
     Step,
-    Table,
     battleground,
     free_destinations,
     must_melt,
@@ -81,52 +82,57 @@ def id_of(seat: int, snowman: int) -> int:
     return seat * SNOWMEN + snowman
 
 
-def board(table: Table, seat: int | None, moves: list[int]) -> SnowmanBoard:
-    tiles = zip(table.tile_suits[: table.laid], table.tile_values, strict=False)
+def board(position: Position, seat: int | None, moves: list[int]) -> SnowmanBoard:
+    tiles = zip(position.tile_suits[: position.laid], position.tile_values, strict=False)
     return SnowmanBoard(
-        player=table.player,
+        player=position.player,
         tiles=[{"suit": SUIT_NAMES[s], "value": v, "axis": [*AXES[s]]} for s, v in tiles],
         snowmen=[
-            {"id": id_of(owner, n), "seat": owner, "square": table.squares[owner][n], "height": h}
-            for owner in range(table.players)
-            for n, h in enumerate(table.heights[owner])
+            {
+                "id": id_of(owner, n),
+                "seat": owner,
+                "square": position.squares[owner][n],
+                "height": h,
+            }
+            for owner in range(position.players)
+            for n, h in enumerate(position.heights[owner])
             if h > 0
         ],
-        players=[player(table, owner) for owner in range(table.players)],
+        players=[player(position, owner) for owner in range(position.players)],
         idle_limit=IDLE_LIMIT,
-        fight=fight(table),
-        offers=offers(table, moves),
+        fight=fight(position),
+        offers=offers(position, moves),
     )
 
 
-def player(table: Table, seat: int) -> SnowmanPlayer:
-    suit = SUIT_NAMES[table.suits[seat]]
+def player(position: Position, seat: int) -> SnowmanPlayer:
+    suit = SUIT_NAMES[position.suits[seat]]
     return SnowmanPlayer(
         suit=suit,
         flavour=FLAVOURS[suit],
-        coins=table.coins[seat],
-        idle=table.idle[seat],
-        height=total_height(table, seat),
-        field=None if table.fields[seat] == NONE else table.fields[seat],
+        coins=position.coins[seat],
+        idle=position.idle[seat],
+        height=total_height(position, seat),
+        field=None if position.fields[seat] == NONE else position.fields[seat],
     )
 
 
-def fight(table: Table) -> SnowmanFight | None:
-    if table.to_move == OVER or table.phase not in (Phase.FIGHTING, Phase.HELD_UP):
+def fight(position: Position) -> SnowmanFight | None:
+    if position.to_move == OVER or position.phase not in (Phase.FIGHTING, Phase.HELD_UP):
         return None
-    victim = id_of(table.to_move, table.victim) if table.phase == Phase.HELD_UP else None
-    return SnowmanFight(attacker=id_of(table.player, table.mover), victim=victim)
+    victim = id_of(position.to_move, position.victim) if position.phase == Phase.HELD_UP else None
+    return SnowmanFight(attacker=id_of(position.player, position.mover), victim=victim)
 
 
-def offers(table: Table, moves: list[int]) -> list[SnowmanOffer]:
+def offers(position: Position, moves: list[int]) -> list[SnowmanOffer]:
     """Most are walks, so what a snowman's walks share is worked out once."""
     found: list[SnowmanOffer] = []
     for (step, square, height), alike in groupby(moves, key=lambda move: parts(move)[:3]):
         if step != Step.MOVE:
-            found += [describe(table, move) for move in alike]
+            found += [describe(position, move) for move in alike]
             continue
-        snowman = id_of(table.player, snowman_at(table, table.player, square, height))
-        free = free_destinations(table, square)
+        snowman = id_of(position.player, snowman_at(position, position.player, square, height))
+        free = free_destinations(position, square)
         for move in alike:
             text, goal = NOTATION.write(move), parts(move)[3]
             price = 0 if has(free, goal) else 1
@@ -136,28 +142,32 @@ def offers(table: Table, moves: list[int]) -> list[SnowmanOffer]:
     return found
 
 
-def describe(table: Table, move: int) -> SnowmanOffer:
+def describe(position: Position, move: int) -> SnowmanOffer:
     step, first, height, _ = parts(move)
     offer = SnowmanOffer(
         move=NOTATION.write(move), kind=Step(step).name.lower(), snowman=None, square=None, price=0
     )
     if step == Step.MELT:
-        offer["snowman"] = id_of(table.player, snowman_at(table, table.player, first, height))
+        offer["snowman"] = id_of(
+            position.player, snowman_at(position, position.player, first, height)
+        )
     if step in (Step.ATTACK, Step.HOLDUP):
-        victim = seat_of(table, first)
-        offer["snowman"] = id_of(victim, snowman_at(table, victim, battleground(table), height))
+        victim = seat_of(position, first)
+        offer["snowman"] = id_of(
+            victim, snowman_at(position, victim, battleground(position), height)
+        )
     if step == Step.FIELD:
         offer["square"], offer["price"] = first, 1
     return offer
 
 
-def prompt(table: Table) -> str:
-    if table.phase == Phase.FIGHTING:
+def prompt(position: Position) -> str:
+    if position.phase == Phase.FIGHTING:
         return "Blow-dry a snowman, or hold one up for a coin."
-    if table.phase == Phase.HELD_UP:
+    if position.phase == Phase.HELD_UP:
         return "A hold-up! Pay a coin, or melt a size."
-    if table.phase == Phase.SHIELDING:
+    if position.phase == Phase.SHIELDING:
         return "Buy a force field for a tile, or end the turn."
-    if must_melt(table):
+    if must_melt(position):
         return "Too long without a fight: pick a snowman to melt."
     return "Pick a snowman, then where it goes."

@@ -1,13 +1,13 @@
 import "./blackice.css";
 import { useState } from "preact/hooks";
+import type { BoardProps } from "../../board/game";
+import { type Box, cellOf, inset, onBox } from "../../board/Stage";
 import { Attempt, advising } from "../../pieces/controls";
 import { useIdentities } from "../../pieces/identities";
 import { MarkedPyramid, plastic, SeatMark } from "../../pieces/marks";
 import { Piece } from "../../pieces/Piece";
 import { Pyramid } from "../../pieces/Pyramid";
-import type { BoardProps } from "../../shell/game";
-import { type Box, cellOf, inset, onBox } from "../../shell/Stage";
-import { possessive } from "../../shell/words";
+import { possessive } from "../../ui/words";
 import type { BlackIceBoard, BlackIceCue } from "../../wire";
 import { choiceOf, inWords, nextTap } from "./advice";
 import { Console } from "./Console";

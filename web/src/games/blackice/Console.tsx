@@ -1,10 +1,10 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { type Box, onBox } from "../../board/Stage";
 import { advising, offering } from "../../pieces/controls";
 import { Die } from "../../pieces/Die";
 import { MarkedPyramid } from "../../pieces/marks";
-import { Dialog } from "../../shell/Dialog";
-import { type Box, onBox } from "../../shell/Stage";
-import { capitalised } from "../../shell/words";
+import { Dialog } from "../../ui/Dialog";
+import { capitalised } from "../../ui/words";
 import type { Props } from "./Board";
 import { Codes } from "./Codes";
 import { type Choice, fitting, hintFor } from "./choice";

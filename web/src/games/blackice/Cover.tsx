@@ -1,7 +1,7 @@
 import { FlatDie } from "../../pieces/Die";
 import { plastic } from "../../pieces/marks";
 import { Pyramid } from "../../pieces/Pyramid";
-import { range } from "../../shell/words";
+import { range } from "../../ui/words";
 import { Lock } from "./Codes";
 import { Face } from "./faces";
 

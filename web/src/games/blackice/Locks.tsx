@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
+import { type Box, onBox } from "../../board/Stage";
 import { MarkedPyramid, SeatShape } from "../../pieces/marks";
 import { Piece } from "../../pieces/Piece";
-import { LookAway } from "../../shell/LookAway";
-import { type Box, onBox } from "../../shell/Stage";
-import { listed } from "../../shell/words";
+import { LookAway } from "../../table/Secrets";
+import { listed } from "../../ui/words";
 import type { BlackIceCue, BlackIceLock } from "../../wire";
 import type { Props } from "./Board";
 import { Codes, Lock } from "./Codes";

@@ -1,6 +1,6 @@
 // Leading a player through the taps of an advised move.
 
-import { listed } from "../../shell/words";
+import { listed } from "../../ui/words";
 import type { BlackIceOffer } from "../../wire";
 import type { Choice } from "./choice";
 

@@ -1,6 +1,6 @@
+import { type Box, inset, type Space, tableOf } from "../../board/Stage";
 import type { Spot } from "../../pieces/Piece";
 import { heightOf, widthOf } from "../../pieces/Pyramid";
-import { type Box, inset, type Space, tableOf } from "../../shell/Stage";
 
 const CAPTION = 17; // the room under a pyramid for its words
 

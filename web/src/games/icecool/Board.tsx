@@ -1,7 +1,7 @@
 import "./icecool.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import type { BoardProps } from "../../board/game";
 import { advising } from "../../pieces/controls";
-import type { BoardProps } from "../../shell/game";
 import type { IceCoolBoard, IceCoolCue } from "../../wire";
 import { flickIn, placeIn } from "./advice";
 import { Card, taskOf } from "./Card";

@@ -1,5 +1,5 @@
-import { SEAT_COLOURS } from "../../shell/game";
-import { range } from "../../shell/words";
+import { SEAT_COLOURS } from "../../board/game";
+import { range } from "../../ui/words";
 import { Figure } from "./Figure";
 import { FISH_PATH } from "./shapes";
 

@@ -1,8 +1,8 @@
 // The best shots of a game, one after another in slow motion.
 
 import { useMemo, useState } from "preact/hooks";
-import type { HighlightsProps } from "../../shell/game";
-import { Sentence } from "../../shell/Sentence";
+import type { HighlightsProps } from "../../board/game";
+import { Sentence } from "../../ui/Sentence";
 import type { IceCoolBoard } from "../../wire";
 import { Rink } from "./Rink";
 import { REPLAY_PAUSE_SECONDS } from "./scene/timeline";

@@ -1,9 +1,9 @@
 // The warm-up: a drill for each kind of flick, and a run round the school.
 
 import { useEffect, useState } from "preact/hooks";
-import { type PracticeProps, SEAT_COLOURS } from "../../shell/game";
-import { tempoOf } from "../../shell/preferences";
-import { capitalised } from "../../shell/words";
+import { tempoOf } from "../../app/preferences";
+import { type PracticeProps, SEAT_COLOURS } from "../../board/game";
+import { capitalised } from "../../ui/words";
 import type { IceCoolLesson } from "../../wire";
 import { Flicker, HOW_TO_FLICK } from "./controls/Flicker";
 import { DEAD_CENTRE, numbersOf } from "./controls/flick";

@@ -1,8 +1,8 @@
 // Who is the Catcher, who holds which ID, the fish still to win, and the cards.
 
+import type { Seat } from "../../board/game";
 import { SeatMark } from "../../pieces/marks";
-import type { Seat } from "../../shell/game";
-import { counted, possessive, range } from "../../shell/words";
+import { counted, possessive, range } from "../../ui/words";
 import type { IceCoolBoard, IceCoolPlayer } from "../../wire";
 import { Card } from "./Card";
 import { Figure } from "./Figure";

@@ -1,8 +1,8 @@
 // Whose each penguin and fish is, and where things lie, for those who cannot go by colour or sight.
 
+import type { Seat } from "../../board/game";
 import { SeatShape } from "../../pieces/marks";
-import type { Seat } from "../../shell/game";
-import { listed, possessive } from "../../shell/words";
+import { listed, possessive } from "../../ui/words";
 import type { IceCoolBoard, IceCoolPlan } from "../../wire";
 import { Marks } from "./controls/overlay";
 import type { Lens } from "./scene/camera";

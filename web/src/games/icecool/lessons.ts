@@ -1,7 +1,7 @@
 // The warm-up's talk with the server, which alone knows the physics.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { PracticeProps } from "../../shell/game";
+import type { PracticeProps } from "../../board/game";
 import type { IceCoolLesson, IceCoolShot, IceCoolTry } from "../../wire";
 import type { Point } from "./scene/space";
 import { pathOf } from "./scene/timeline";

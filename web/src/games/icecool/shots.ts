@@ -1,4 +1,4 @@
-import type { IceCoolCue, IceCoolShot, Sighting } from "../../wire";
+import type { IceCoolCue, IceCoolShot, VisibleEvent } from "../../wire";
 
 export interface LoggedShot {
   step: number;
@@ -7,7 +7,7 @@ export interface LoggedShot {
   shot: IceCoolShot;
 }
 
-export const shotsIn = (log: Sighting[]): LoggedShot[] =>
+export const shotsIn = (log: VisibleEvent[]): LoggedShot[] =>
   log.flatMap(({ step, text, cue }) => {
     const { seat = 0, shot } = (cue ?? {}) as Partial<IceCoolCue>;
     return shot ? [{ step, seat, text, shot }] : [];

@@ -1,13 +1,13 @@
 import "./icedice.css";
+import type { BoardProps } from "../../board/game";
+import { onBox } from "../../board/Stage";
 import { advising, offering } from "../../pieces/controls";
 import { Die } from "../../pieces/Die";
 import { useIdentities } from "../../pieces/identities";
 import { ColourMark, MarkedPyramid, SeatMark } from "../../pieces/marks";
 import { Piece, transformTo } from "../../pieces/Piece";
 import { Outline, SIZE_NAMES } from "../../pieces/Pyramid";
-import type { BoardProps } from "../../shell/game";
-import { onBox } from "../../shell/Stage";
-import { listed, possessive, range } from "../../shell/words";
+import { listed, possessive, range } from "../../ui/words";
 import type { IceDiceBoard, IceDiceCue } from "../../wire";
 import { Claims } from "./Claims";
 import { COLOUR_NAMES, ColourFace, colourName, plastic, SizeFace, sizeFaceName } from "./faces";

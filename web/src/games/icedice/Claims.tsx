@@ -1,11 +1,11 @@
 // The pyramids that can be taken or stolen, and those that a player may try for in vain.
 
 import { useState } from "preact/hooks";
+import { type Box, onBox } from "../../board/Stage";
 import { Attempt, advising } from "../../pieces/controls";
 import { MarkedPyramid } from "../../pieces/marks";
 import { SIZE_NAMES } from "../../pieces/Pyramid";
-import { type Box, onBox } from "../../shell/Stage";
-import { range } from "../../shell/words";
+import { range } from "../../ui/words";
 import type { IceDiceClaim } from "../../wire";
 import type { Props } from "./Board";
 import { COLOUR_NAMES, colourName, sizesOnFace } from "./faces";

@@ -1,9 +1,9 @@
 // Where everything stands. Each area has a column for each colour, in the same order.
 
+import { type Box, cellOf, inset, type Space, tableOf } from "../../board/Stage";
 import type { Spot } from "../../pieces/Piece";
 import { heightOf, riseIn, widthOf } from "../../pieces/Pyramid";
-import { type Box, cellOf, inset, type Space, tableOf } from "../../shell/Stage";
-import { range } from "../../shell/words";
+import { range } from "../../ui/words";
 import type { IceDiceBoard, IceDiceClaim } from "../../wire";
 
 const COLOURS = 5;

@@ -1,9 +1,9 @@
 import "./icepack.css";
 import { useState } from "preact/hooks";
+import type { BoardProps, Seat } from "../../board/game";
+import { onBox } from "../../board/Stage";
 import { advising, offering } from "../../pieces/controls";
-import type { BoardProps, Seat } from "../../shell/game";
-import { onBox } from "../../shell/Stage";
-import { range } from "../../shell/words";
+import { range } from "../../ui/words";
 import type { IcePackBoard, IcePackCue } from "../../wire";
 import { FACES, useHand, useKeys } from "./hand";
 import { layoutFor } from "./layout";

@@ -1,8 +1,8 @@
+import type { Seat } from "../../board/game";
+import { type Box, onBox } from "../../board/Stage";
 import { advising, offering } from "../../pieces/controls";
 import { SeatMark } from "../../pieces/marks";
-import type { Seat } from "../../shell/game";
-import { type Box, onBox } from "../../shell/Stage";
-import { capitalised, range } from "../../shell/words";
+import { capitalised, range } from "../../ui/words";
 import type { IcePackBoard, IcePackSheet } from "../../wire";
 
 /** An example of each pattern, a row at a time. */

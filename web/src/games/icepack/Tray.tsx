@@ -1,9 +1,9 @@
 import { useRef, useState } from "preact/hooks";
+import { inset, onBox } from "../../board/Stage";
 import { advising, offering } from "../../pieces/controls";
 import { Die, FlatDie } from "../../pieces/Die";
 import { SeatMark } from "../../pieces/marks";
-import { inset, onBox } from "../../shell/Stage";
-import { possessive, range } from "../../shell/words";
+import { possessive, range } from "../../ui/words";
 import type { IcePackDie } from "../../wire";
 import type { Props } from "./Board";
 import type { Hand } from "./hand";

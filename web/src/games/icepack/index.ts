@@ -1,5 +1,5 @@
-import type { GameArt } from "../../shell/game";
-import { counted } from "../../shell/words";
+import type { GameArt } from "../../board/game";
+import { counted } from "../../ui/words";
 import type { IcePackBoard, IcePackCue } from "../../wire";
 import { Board } from "./Board";
 import { Cover } from "./Cover";

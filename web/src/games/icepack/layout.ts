@@ -1,4 +1,4 @@
-import { type Box, cellOf, inset, type Space, tableOf } from "../../shell/Stage";
+import { type Box, cellOf, inset, type Space, tableOf } from "../../board/Stage";
 
 export const COLUMNS = 3;
 export const CELLS = 12;

@@ -1,10 +1,10 @@
 import "./snowman.css";
 import { useState } from "preact/hooks";
+import type { BoardProps, Seat } from "../../board/game";
+import { type Box, onBox } from "../../board/Stage";
 import { Coin } from "../../pieces/Coin";
 import { advising } from "../../pieces/controls";
-import type { BoardProps, Seat } from "../../shell/game";
-import { type Box, onBox } from "../../shell/Stage";
-import { counted, range } from "../../shell/words";
+import { counted, range } from "../../ui/words";
 import type { SnowmanBoard, SnowmanCue, SnowmanPlayer } from "../../wire";
 import { Comet } from "./Comet";
 import { Figure } from "./Figure";

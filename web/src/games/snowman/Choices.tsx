@@ -1,9 +1,9 @@
 // What lies over the tiles to be picked. Snowmen can stand too close for a finger, so tiles are pressed.
 
+import { type Box, inset, onBox } from "../../board/Stage";
 import { Coin } from "../../pieces/Coin";
 import { Attempt, advising } from "../../pieces/controls";
-import { type Box, inset, onBox } from "../../shell/Stage";
-import { possessive, range } from "../../shell/words";
+import { possessive, range } from "../../ui/words";
 import type { SnowmanBoard, SnowmanFigure, SnowmanOffer } from "../../wire";
 import type { CometProps } from "./Comet";
 import { roomOf, SIDE, squareName, tileBox } from "./layout";

@@ -1,10 +1,10 @@
 import { useRef } from "preact/hooks";
+import { type Box, inset, onBox } from "../../board/Stage";
 import { CoinShape } from "../../pieces/Coin";
 import { AdviceArrow } from "../../pieces/controls";
 import { Piece, type Spot } from "../../pieces/Piece";
 import { Pyramid } from "../../pieces/Pyramid";
-import { type Box, inset, onBox } from "../../shell/Stage";
-import { possessive } from "../../shell/words";
+import { possessive } from "../../ui/words";
 import type { SnowmanCue } from "../../wire";
 import type { Props } from "./Board";
 import { Choices } from "./Choices";

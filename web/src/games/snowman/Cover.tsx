@@ -1,4 +1,4 @@
-import { range } from "../../shell/words";
+import { range } from "../../ui/words";
 import { Figure, HotAir } from "./Figure";
 import { colourOf } from "./suits";
 

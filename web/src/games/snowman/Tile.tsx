@@ -1,5 +1,5 @@
-import { onBox } from "../../shell/Stage";
-import { listed } from "../../shell/words";
+import { onBox } from "../../board/Stage";
+import { listed } from "../../ui/words";
 import type { SnowmanTile } from "../../wire";
 import { squareName, tileBox } from "./layout";
 import { colourOf, SuitSign } from "./suits";

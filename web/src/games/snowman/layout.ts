@@ -1,7 +1,7 @@
 // Where the tiles are, where each snowman stands on one, and the way that it walks.
 
+import { type Box, cellOf, inset, type Space, tableOf } from "../../board/Stage";
 import { type Spot, transformTo } from "../../pieces/Piece";
-import { type Box, cellOf, inset, type Space, tableOf } from "../../shell/Stage";
 import type { SnowmanFigure } from "../../wire";
 import { FIGURE } from "./Figure";
 

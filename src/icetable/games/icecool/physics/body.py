@@ -5,8 +5,8 @@ Lengths are in millimetres and times in seconds. Impulses, inertia and energy ar
 
 from typing import Annotated, Final
 
-from icetable.core.jit import rule
-from icetable.core.position import Ints
+from icetable.compiled.jit import rule
+from icetable.compiled.position import Ints
 from icetable.games.icecool.checks import MOST_DOORS
 from icetable.games.icecool.physics.vectors import (
     UP,

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import Annotated, Final
 
-from icetable.core.jit import rule
+from icetable.compiled.jit import rule
 from icetable.games.icecool.physics.body import (
     EXTENT,
     PENGUINS,

@@ -2,8 +2,8 @@
 
 from typing import Annotated, Final, NamedTuple
 
-from icetable.core.jit import compiled, rule
-from icetable.core.position import Grid
+from icetable.compiled.jit import compiled, rule
+from icetable.compiled.position import Grid
 from icetable.games.icecool.physics import events, solver
 from icetable.games.icecool.physics.body import (
     BASE_RADIUS,

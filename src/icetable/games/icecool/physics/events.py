@@ -7,7 +7,7 @@ from enum import IntEnum
 from math import sqrt
 from typing import Final
 
-from icetable.core.jit import rule
+from icetable.compiled.jit import rule
 from icetable.games.icecool.physics.body import (
     BASE_RADIUS,
     BASE_RISE,

@@ -3,8 +3,8 @@
 from math import cos, floor, radians, sin, sqrt
 from typing import Final, NamedTuple
 
-from icetable.core.jit import rule
-from icetable.core.stream import WORD_MASK, Stream, next_word
+from icetable.compiled.jit import rule
+from icetable.compiled.rng import WORD_MASK, Stream, next_word
 
 FULL_TURN: Final = 3600  # tenths of a degree
 FULL: Final = 100  # the top of the ranges of power, side and height
@@ -70,12 +70,12 @@ def blow_of(flick: Flick) -> Blow:
 
 
 @rule
-def with_error(flick: Flick, stream: Stream, amount: float) -> Flick:
+def with_error(flick: Flick, rng: Stream, amount: float) -> Flick:
     """The flick as a finger makes it. A straight flick stays straight, and a slide stays low."""
-    direction = blurred(flick.direction, DIRECTION_ERROR * amount, stream) % FULL_TURN
-    power = blurred(flick.power, POWER_ERROR * flick.power * amount, stream)
-    side = min(max(blurred(abs(flick.side), SIDE_ERROR * amount, stream), DEAD_ZONE + 1), FULL)
-    height = min(max(blurred(flick.height, HEIGHT_ERROR * amount, stream), 0), FULL)
+    direction = blurred(flick.direction, DIRECTION_ERROR * amount, rng) % FULL_TURN
+    power = blurred(flick.power, POWER_ERROR * flick.power * amount, rng)
+    side = min(max(blurred(abs(flick.side), SIDE_ERROR * amount, rng), DEAD_ZONE + 1), FULL)
+    height = min(max(blurred(flick.height, HEIGHT_ERROR * amount, rng), 0), FULL)
     return Flick(
         direction,
         min(max(power, 1), FULL),
@@ -85,7 +85,7 @@ def with_error(flick: Flick, stream: Stream, amount: float) -> Flick:
 
 
 @rule
-def blurred(value: int, deviation: float, stream: Stream) -> int:
+def blurred(value: int, deviation: float, rng: Stream) -> int:
     """Three even draws add up to a bell curve that ends at three deviations."""
-    draws = (next_word(stream) + next_word(stream) + next_word(stream)) / WORD_MASK
+    draws = (next_word(rng) + next_word(rng) + next_word(rng)) / WORD_MASK
     return floor(value + (2 * draws - 3) * deviation + 0.5)

@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 
+from icetable.compiled.position import Grid
+from icetable.compiled.rng import Stream
 from icetable.core.errors import IllegalMove, SetupError
-from icetable.core.position import Grid
-from icetable.core.stream import Stream
-from icetable.core.words import quoted
+from icetable.core.text.words import quoted
 from icetable.games.icecool.board import Board
 from icetable.games.icecool.physics.body import BASE_RADIUS, PENGUINS
 from icetable.games.icecool.physics.engine import Run, new_run, shoot
@@ -44,7 +44,7 @@ def simulate(
     places: Sequence[Point | None],
     flicked: int,
     flick: Flick,
-    stream: Stream | None = None,
+    rng: Stream | None = None,
     *,
     error: float = 1.0,
     film: bool = False,
@@ -53,7 +53,7 @@ def simulate(
     """Flick a penguin. A place of None is off the board. Without a stream there is no error."""
     check_places(board, places, flicked)
     check_flick(flick)
-    made = Flick(*map(int, flick if stream is None else with_error(flick, stream, error)))
+    made = Flick(*map(int, flick if rng is None else with_error(flick, rng, error)))
     run = new_run(frame_rate if film else 0)
     shoot(world_of(board), run, *packed(places), int(flicked), made)
     rest = run.rest[: len(places)]

@@ -7,7 +7,7 @@ bounce happens at the surface, and a blow travels down a row of touching penguin
 from math import sqrt
 from typing import Final
 
-from icetable.core.jit import rule
+from icetable.compiled.jit import rule
 from icetable.games.icecool.physics.body import (
     EASE_OF_TILT,
     EXTRA_EASE_OF_TWIST,

@@ -3,7 +3,7 @@
 from math import floor, hypot
 from typing import Final
 
-from icetable.core.jit import rule
+from icetable.compiled.jit import rule
 from icetable.games.icecool.physics.body import (
     BASE_RADIUS,
     BASE_RISE,

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import Final, TypeAlias
 
-from icetable.core.jit import rule
+from icetable.compiled.jit import rule
 
 Vector: TypeAlias = tuple[float, float, float]
 Quaternion: TypeAlias = tuple[float, float, float, float]  # x, y, z, w

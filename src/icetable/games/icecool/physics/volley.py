@@ -4,8 +4,8 @@ from typing import Any, Final, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
 
-from icetable.core.jit import compiled, rule
-from icetable.core.kit import has
+from icetable.compiled.bitset import has
+from icetable.compiled.jit import compiled, rule
 from icetable.games.icecool.physics.engine import Run, shoot
 from icetable.games.icecool.physics.events import Kind
 from icetable.games.icecool.physics.flick import Flick, with_error
@@ -22,7 +22,7 @@ class Starts(NamedTuple):
     places: Rows
     present: Rows
     flicked: Rows
-    streams: Rows
+    rngs: Rows
 
 
 class Shots(NamedTuple):
@@ -50,7 +50,7 @@ def shoot_all(
     for row in range(start, stop):
         controls = shots.flicks[row]
         flick = Flick(controls[0], controls[1], controls[2], controls[3])
-        made = with_error(flick, starts.streams[row], error)
+        made = with_error(flick, starts.rngs[row], error)
         controls[0], controls[1], controls[2], controls[3] = made
         shoot(world, run, starts.places[row], starts.present[row], starts.flicked[row], made)
         note_places(run, starts.present[row], shots, row)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import sqrt
 from typing import Final, NamedTuple
 
-from icetable.core.jit import rule
+from icetable.compiled.jit import rule
 from icetable.games.icecool.board import Board
 from icetable.games.icecool.physics.records import frozen
 from icetable.games.icecool.plan import Box, Door

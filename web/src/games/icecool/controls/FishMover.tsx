@@ -1,10 +1,10 @@
 // Moving a fish: pick one where it hangs, and then its new door.
 
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Seat } from "../../../board/game";
 import { AdviceArrow, advising } from "../../../pieces/controls";
 import { SeatMark } from "../../../pieces/marks";
-import type { Seat } from "../../../shell/game";
-import { possessive } from "../../../shell/words";
+import { possessive } from "../../../ui/words";
 import type { IceCoolFishMove, IceCoolPlan } from "../../../wire";
 import { Key } from "../Key";
 import type { Lens } from "../scene/camera";

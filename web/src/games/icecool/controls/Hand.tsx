@@ -2,9 +2,9 @@
 
 import type { TargetedPointerEvent } from "preact";
 import { useState } from "preact/hooks";
+import type { BoardProps } from "../../../board/game";
 import { advising } from "../../../pieces/controls";
-import type { BoardProps } from "../../../shell/game";
-import { counted, possessive } from "../../../shell/words";
+import { counted, possessive } from "../../../ui/words";
 import type { IceCoolBoard, IceCoolPlayer } from "../../../wire";
 import { Card, taskOf } from "../Card";
 import { Glyph, Key } from "../Key";

@@ -1,6 +1,6 @@
 // The floor of the whole school as one image, drawn in millimetres.
 
-import { range } from "../../../shell/words";
+import { range } from "../../../ui/words";
 import type { IceCoolDoor, IceCoolPlan, IceCoolRoom } from "../../../wire";
 import { boundsOf, shrunk } from "./space";
 

@@ -13,7 +13,7 @@ import {
   SphereGeometry,
   Vector3,
 } from "three";
-import { range } from "../../../shell/words";
+import { range } from "../../../ui/words";
 import type { IceCoolPlan } from "../../../wire";
 import type { Fish, Penguin, Picture } from "../scene/picture";
 import { above, centreOf, DEGREE } from "../scene/space";

@@ -1,7 +1,7 @@
 // The penguins and the fish, in millimetres. Each faces north, which is -z.
 
 import { ConeGeometry, CylinderGeometry, LatheGeometry, TorusGeometry, Vector2 } from "three";
-import { range } from "../../../shell/words";
+import { range } from "../../../ui/words";
 import { BASE_RADIUS_MM } from "../scene/space";
 import { blob, merged, onBothSides, painted } from "./parts";
 

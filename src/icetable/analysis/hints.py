@@ -1,0 +1,72 @@
+"""The best move for the seat to move, with a reason and the odds."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from icetable.bots.levels import strategy_for
+from icetable.bots.strategy import Weighed
+from icetable.compiled.position import CHANCE
+from icetable.compiled.rng import Stream
+from icetable.core.errors import Error
+from icetable.core.rules.referee import Move
+from icetable.core.seeds import new_rng
+from icetable.core.state import State
+
+ROUNDING: Final = 1e-9  # worths that are no further apart than this are equal
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: str
+    """In the game's notation."""
+    reason: str
+    """One short sentence."""
+    odds: str
+    """After that move, as in "62% to win"."""
+
+
+def hint(state: State) -> Hint:
+    """It knows only what the seat to move knows, and asking again gives the same answer."""
+    if state.to_move is None:
+        raise Error("there is no hint to give: the game is over")
+    if state.to_move == CHANCE:
+        raise Error("there is no hint to give at a chance step")
+    best = best_of(state, weighed_moves(state))
+    reason = "It is your only move." if state.is_forced else reason_for(state, best.move)
+    return Hint(state.write(best.move), reason, odds_of(best.worth, state.players))
+
+
+def rng_at(state: State, purpose: str) -> Stream:
+    """Seeded by the number of steps, which is no secret. So hints and reviews repeat, and agree."""
+    return new_rng(state.steps, purpose)
+
+
+def weighed_moves(state: State, played: Move | None = None) -> list[Weighed]:
+    return strategy_for(state.game.name).weigh(state, rng_at(state, "weigh"), played)
+
+
+def best_of(state: State, weighed: list[Weighed]) -> Weighed:
+    """Among equals, the hard bot's choice: in a won game, not every winning move makes progress."""
+    most = max(each.worth for each in weighed)
+    equals = {each.move: each for each in weighed if each.worth >= most - ROUNDING}
+    first = max(equals.values(), key=lambda each: each.worth)
+    if len(equals) == 1:
+        return first
+    chosen = strategy_for(state.game.name).choose(state, "hard", rng_at(state, "choose"))
+    return equals.get(chosen, first)
+
+
+def reason_for(state: State, move: Move) -> str:
+    words = strategy_for(state.game.name).reason(state, move, rng_at(state, "reason"))
+    return f"{words[:1].upper()}{words[1:].removesuffix('.')}."
+
+
+def odds_of(worth: float, players: int) -> str:
+    return f"{worth:.1f} points expected" if players == 1 else f"{percent(worth)} to win"
+
+
+def percent(chance: float) -> str:
+    """Rounding never makes a certainty."""
+    if ROUNDING < chance < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < chance < 1 - ROUNDING else f"{abs(chance):.0%}"

@@ -1,0 +1,89 @@
+"""A whole `Game` from its rules, its notation and a board drawn as text."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, Final, NoReturn
+
+from typing_extensions import TypedDict
+
+from icetable.authoring.validation import vet_notation, vet_options, vet_position
+from icetable.compiled.bitset import members_of
+from icetable.compiled.position import CHANCE, P, Position
+from icetable.core.errors import IllegalMove, SetupError
+from icetable.core.game import About, Game, Presentation, StepDescription
+from icetable.core.notation import Notation
+from icetable.core.options import Option
+from icetable.core.rules.compiled_rules import Rules
+from icetable.core.text.words import listed, seat_name
+
+STEP_SECONDS: Final = 0.8
+MOVES_IN_A_REFUSAL: Final = 8
+BACKSLASH_BEFORE_NO_TAG: Final = re.compile(r"\\(?=\[(?![a-z#/@][^[]*?]))")
+
+
+class TextBoard(TypedDict):
+    text: str
+    moves: list[str]
+
+
+class NoCue(TypedDict):
+    """A board of text has nothing to animate."""
+
+
+def text_game(
+    name: str,
+    about: About,
+    options: Sequence[Option[Any]],
+    rules: Rules[P],
+    notation: Notation,
+    draw: Callable[[P, int | None], str],
+    tell: Callable[[P, int, P, int | None], str] | None = None,
+    **more: Any,
+) -> Game[P]:
+    """A game whose board is plain text. Further keywords are fields of `Game`.
+
+    `draw(position, seat)` is the board as a seat sees it, or a spectator if the seat is None.
+    `tell(before, move, after, seat)` is a step as that seat saw it, for the log.
+    """
+    vet_options(options)
+    vet_position(rules, options)
+    vet_notation(notation)
+    if rules.has_secrets and tell is None:
+        raise SetupError(f"{name} has secrets, so it needs a `tell` that keeps them out of the log")
+
+    def board(position: P, seat: int | None, moves: list[int]) -> TextBoard:
+        return TextBoard(text=draw(position, seat), moves=list(map(notation.write, moves)))
+
+    def telling(before: P, move: int, after: P, seat: int | None) -> StepDescription:
+        if tell is None:
+            actor = "Chance" if before.to_move == CHANCE else seat_name(before.to_move)
+            return StepDescription(f"{actor}: {notation.write(move)}.", STEP_SECONDS)
+        text, own = tell(before, move, after, None), tell(before, move, after, seat)
+        return StepDescription(text, STEP_SECONDS if own else 0, secret="" if own == text else own)
+
+    def judge(position: P, move: int, legal: list[int]) -> NoReturn:
+        if rules.has_secrets or len(legal) > MOVES_IN_A_REFUSAL:
+            raise IllegalMove("it is not among the legal moves")
+        choices = (repr(notation.write(choice)) for choice in legal)
+        raise IllegalMove(f"the next step must be {listed(choices, 'or')}")
+
+    show = Presentation(board, TextBoard, NoCue, telling, lambda _: "Choose a move.", ending, shown)
+    return Game(
+        name, about, tuple(options), rules, notation, **{"judge": judge, **more}, presentation=show
+    )
+
+
+def ending(position: Position) -> str:
+    if position.is_cut_short:
+        return "The game reached its limit."
+    if position.winners:
+        return f"{listed(map(seat_name, members_of(position.winners)))} won."
+    return "The game is over." if position.players == 1 else "It is a draw."
+
+
+def shown(board: TextBoard) -> str:
+    from rich.markup import escape
+
+    # `escape` guards tags alone, and it doubles a last backslash for a tag that might follow.
+    guarded = BACKSLASH_BEFORE_NO_TAG.sub(r"\\\\", board["text"])
+    return escape(f"{guarded}\n")[:-1]

@@ -1,0 +1,49 @@
+"""Slips in a game's definition that would otherwise show late, or never."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, get_origin
+
+from icetable.compiled.position import Position, declared
+from icetable.core.errors import SetupError
+from icetable.core.notation import Notation
+from icetable.core.options import Number, Option, resolve
+from icetable.core.rules.compiled_rules import Rules
+from icetable.core.text.words import quoted, tidied
+
+# What a record would take for its own punctuation, for a turn's number or for a resignation.
+RESERVED = re.compile(r"[;:#]|^\d+ ?[.)]|^resign \d+$|^$")
+
+
+def vet_options(options: Sequence[Option[Any]]) -> None:
+    if not (options and isinstance(options[0], Number) and options[0].key == "players"):
+        raise SetupError("a game's first option must be players_option(least, most)")
+
+
+def vet_position(rules: Rules[Any], options: Sequence[Option[Any]]) -> None:
+    kind = rules.position
+    if not issubclass(kind, Position):
+        raise SetupError(f"{kind.__name__} must be a subclass of Position")
+    for name, base, shape, _ in declared(kind):
+        is_number = isinstance(base, type) and issubclass(base, int)
+        if not (get_origin(base) is list if shape else is_number):
+            raise SetupError(
+                f"{kind.__name__}.{name} must be an int, a bool, an IntEnum, "
+                "or a list with its size, as in Annotated[Ints, 4]"
+            )
+    position, values = rules.layout.blank(), resolve(options, {})
+    fields, position.players = set(vars(position)), values.pop("players")
+    rules.set_up(position, **values)
+    for name in vars(position).keys() - fields:
+        raise SetupError(f"set_up sets {name}, which is not a field of {kind.__name__}")
+
+
+def vet_notation(notation: Notation) -> None:
+    for move in notation.moves():
+        text = notation.write(move)
+        if text != tidied(text):
+            raise SetupError(f"spell the step {quoted(text)} as {quoted(tidied(text))}")
+        if RESERVED.search(text):
+            raise SetupError(f"a record cannot hold the step {quoted(text)}: spell it otherwise")
+        if notation.read(text) != move:
+            raise SetupError(f"two moves are both spelt {quoted(text)}")

@@ -1,0 +1,183 @@
+"""A game in numbers, for learners: what a seat observes, and an id for each move.
+
+An observation is declared as a position is, and each field says how high its numbers go:
+
+    class Seen:
+        coins: Annotated[Ints, 4, UpTo(24)]
+        squares: Annotated[Grid, 4, 16]  # without a bound, each number is 0 or 1
+
+Its fields lie end to end in one array, whose size does not depend on the options.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Final, Generic, NamedTuple, TypeAlias, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from icetable.compiled.bitset import has
+from icetable.compiled.jit import (
+    NOTHING,
+    NUMBER,
+    SPREAD,
+    call,
+    clear,
+    compiled,
+    entry_point,
+    header,
+    rule,
+    spread,
+    unchecked,
+)
+from icetable.compiled.moves import Moves
+from icetable.compiled.position import Ints, Layout, P, Packed, declared
+
+S = TypeVar("S")
+Bytes: TypeAlias = NDArray[np.uint8]
+Mask: TypeAlias = NDArray[np.int8]
+
+NO_MOVE: Final = -(1 << 63)
+MOST_MEMBERS: Final = 63
+SLOTS_FOR_AN_ID: Final = 4  # so that most look-ups end at their first slot
+SCATTER: Final = 0x61C88647  # 2**32 over the square of the golden ratio, as in Fibonacci hashing
+HASH_BITS: Final = 32
+HASH_MASK: Final = (1 << HASH_BITS) - 1  # on an index, it spares the test for a negative one
+
+
+class Ids(NamedTuple):
+    """A hash table from moves to ids, for compiled code."""
+
+    moves: Ints  # of each id, and then NO_MOVE
+    slots: Ints  # each holds an id, or if it is vacant the place of NO_MOVE
+
+
+class UpTo(NamedTuple):
+    """The highest number in a field of an observation. The lowest is 0."""
+
+    most: int
+
+
+@dataclass(frozen=True)
+class Encoding(Generic[P, S]):
+    observation: type[S]
+    observe: Callable[[P, int, S], None]
+    """Write what a seat knows, and nothing more, into a blank observation. It is compiled."""
+    actions: Sequence[int]
+    """Every move that a player can ever make. A move's id is its place here."""
+    version: int = 1
+    """It goes up whenever a number changes its place or its meaning."""
+
+
+class Fields:
+    """How the fields of an observation's class lie in an array."""
+
+    def __init__(self, observation: type) -> None:
+        fields = [
+            (name, shape, next((note.most for note in notes if isinstance(note, UpTo)), 1))
+            for name, _, shape, notes in declared(observation)
+        ]
+        self.dtype = np.min_scalar_type(-1 - max(most for _, _, most in fields))
+        """The smallest signed integer that holds every bound."""
+        self.fields = np.dtype([(name, self.dtype, shape) for name, shape, _ in fields])
+        self.shape = fields[0][1] if len(fields) == 1 and fields[0][1] else (self.size,)
+        """Flat, unless there is a single field."""
+        bounds = np.array([tuple(most for _, _, most in fields)], self.fields)
+        self.high = bounds.view(self.dtype).reshape(self.shape)
+        self.low = np.zeros_like(self.high)
+
+    @property
+    def size(self) -> int:
+        return int(self.fields.itemsize // self.dtype.itemsize)
+
+
+class Encoder(Fields):
+    """An encoding at work on packed positions. Get one from `Rules.encoder`."""
+
+    def __init__(
+        self, encoding: Encoding[Any, Any], layout: Layout[Any], legal: int, most_moves: int
+    ) -> None:
+        super().__init__(encoding.observation)
+        self._encoding, self._layout, self._most_moves = encoding, layout, most_moves
+        self._legal = int(legal)
+        self.version = encoding.version
+        self.actions = tuple(map(int, encoding.actions))
+        """The move of each id."""
+        self.ids = {move: action for action, move in enumerate(self.actions)}
+        """The id of each move."""
+
+    @cached_property
+    def observer(self) -> int:
+        """The address of `observe`, which is compiled on first use."""
+        return entry_point(self._encoding.observe, self._layout, [NUMBER, self.fields], NOTHING)
+
+    @cached_property
+    def id_table(self) -> Ids:
+        vacant = len(self.actions)
+        slots = cast(Ints, np.full(1 << (SLOTS_FOR_AN_ID * vacant).bit_length(), vacant, np.uint32))
+        for move, action in self.ids.items():
+            slot = first_slot(slots, move)
+            while slots[slot] != vacant:
+                slot = (slot + 1) % len(slots)
+            slots[slot] = action
+        return Ids(cast(Ints, np.array([*self.actions, NO_MOVE], np.int64)), slots)
+
+    def observation(self, packed: Packed, seat: int) -> NDArray[Any]:
+        """A new array of what the seat knows, at any step."""
+        seen = np.empty(self.fields.itemsize, np.uint8)
+        write_observation(self.observer, packed, seat, seen)
+        return np.ndarray(self.shape, self.dtype, seen)
+
+    def mask(self, packed: Packed) -> Mask:
+        """A new array with 1 at each legal id. At a chance step, and at the end, all are 0."""
+        mask = np.empty(len(self.actions), np.int8)
+        moves = cast(Moves, np.empty(1 + self._most_moves, np.int64))
+        write_mask(self._legal, self.id_table, packed, moves, mask)
+        return mask
+
+
+@compiled
+def write_observation(observer: int, packed: Packed, seat: int, seen: Bytes) -> None:
+    clear(seen)
+    call(observer, packed, (seat, seen))
+
+
+@compiled
+def write_mask(legal: int, ids: Ids, packed: Packed, moves: Moves, mask: Mask) -> None:
+    clear(mask)
+    if header(packed).to_move >= 0:
+        moves[0] = 0
+        call(legal, packed, (moves,))
+        for index in range(1, 1 + moves[0]):
+            mask[id_of(ids, moves[index])] = 1
+
+
+@unchecked
+def id_of(ids: Ids, move: int) -> int:
+    slot = first_slot(ids.slots, move)
+    while True:
+        action = ids.slots[slot]
+        if ids.moves[action] == move:
+            return action
+        if action == len(ids.moves) - 1:
+            raise LookupError("a legal move is missing from the encoding's actions")
+        slot = slot + 1 & len(ids.slots) - 1 & HASH_MASK
+
+
+@rule
+def first_slot(slots: Ints, move: int) -> int:
+    return (move * SCATTER & HASH_MASK) * len(slots) >> HASH_BITS & HASH_MASK
+
+
+@rule
+def write_set(field: Any, members: int) -> None:
+    """Write a set into a field of an observation: 1 at each member's place, in reading order."""
+    if field.size > MOST_MEMBERS:
+        raise IndexError("a set has at most 63 members, and this field has more places")
+    if field.size < SPREAD:
+        for place in range(field.size):
+            field.flat[place] = has(members, place)
+    else:
+        spread(field, 0, members)
+        spread(field, field.size - SPREAD, members >> field.size - SPREAD)

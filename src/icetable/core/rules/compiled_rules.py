@@ -1,0 +1,147 @@
+"""A game's rules as functions that Numba compiles."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pkgutil import resolve_name
+from typing import Any, Generic, cast
+
+import numpy as np
+
+from icetable.compiled.encoding import Encoder, Encoding
+from icetable.compiled.engine import (
+    Entries,
+    Entry,
+    apply,
+    list_legal,
+    random_step,
+    redraw,
+    score,
+    weight,
+)
+from icetable.compiled.jit import (
+    HEADER,
+    NOTHING,
+    NUMBER,
+    NUMBERS,
+    entry_point,
+)
+from icetable.compiled.moves import Moves
+from icetable.compiled.position import Layout, P, Packed
+from icetable.compiled.rng import Stream
+from icetable.core.errors import SetupError
+from icetable.core.options import Values
+
+CUT_SHORT_AT = next(field.start for field in HEADER.fields if field.name == "is_cut_short")
+
+
+@dataclass(frozen=True)
+class Rules(Generic[P]):
+    """The functions that are a game's rules. All but `set_up` are compiled."""
+
+    position: type[P]
+    most_moves: int
+    """The most that `legal` can offer."""
+    set_up: Callable[..., None]
+    """Fill in a blank position, given the options as keywords."""
+    legal: Callable[[P, Moves], None]
+    """Offer each legal move once: at a chance step, each possible outcome."""
+    apply: Callable[[P, int], None]
+    """Play a move that is known to be legal."""
+    score: Callable[[P, int], int]
+    weight: Callable[[P, int], int] | None = None
+    """In how many ways an outcome comes about. Without this, all are equally likely."""
+    sample: Callable[[P, Stream], int] | None = None
+    """Draw an outcome, where that is faster than listing them, or they cannot be listed."""
+    redraw: Callable[[P, int, Stream], None] | None = None
+    """Replace all that a seat does not know with a guess that owes nothing to the truth."""
+    encoding: Encoding[P, Any] | str | None = None
+    """The game in numbers, for the environments. One that imports these rules is given by name,
+    as "module:ENCODING"."""
+
+    @cached_property
+    def layout(self) -> Layout[P]:
+        return Layout(self.position)
+
+    @cached_property
+    def entries(self) -> Entries:
+        """Compiled, or read from the cache, on first use."""
+        signatures = {
+            Entry.LEGAL: ([NUMBERS], NOTHING),
+            Entry.APPLY: ([NUMBER], NOTHING),
+            Entry.SCORE: ([NUMBER], NUMBER),
+            Entry.WEIGHT: ([NUMBER], NUMBER),
+            Entry.SAMPLE: ([NUMBERS], NUMBER),
+            Entry.REDRAW: ([NUMBER, NUMBERS], NOTHING),
+        }
+        entries = np.zeros(len(Entry), np.int64)
+        for entry in Entry:
+            if function := getattr(self, entry.name.lower()):
+                entries[entry] = entry_point(function, self.layout, *signatures[entry])
+        return cast(Entries, entries)
+
+    @cached_property
+    def encoder(self) -> Encoder:
+        if self.encoding is None:
+            raise SetupError("the environments need an `encoding`, and this game's rules have none")
+        found = resolve_name(self.encoding) if isinstance(self.encoding, str) else self.encoding
+        return Encoder(found, self.layout, self.entries[Entry.LEGAL], self.most_moves)
+
+    def new_moves(self) -> Moves:
+        return cast(Moves, np.empty(1 + self.most_moves, np.int64))
+
+    # The rest makes these rules a `Referee`.
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.redraw is not None
+
+    def start(self, options: Values) -> Packed:
+        position = self.layout.blank()
+        position.players = options["players"]
+        self.set_up(position, **{key: options[key] for key in options if key != "players"})
+        return self.layout.pack(position)
+
+    def position_in(self, packed: Packed) -> P:
+        return self.layout.unpack(packed)
+
+    def changed(self, packed: Packed, change: Callable[[P], object]) -> Packed:
+        position = self.layout.unpack(packed)
+        change(position)
+        return self.layout.pack(position)
+
+    def to_move_in(self, packed: Packed) -> int:
+        return int(packed[0])
+
+    def after(self, packed: Packed, move: int) -> Packed:
+        packed = packed.copy()
+        apply(self.entries, packed, move)
+        return packed
+
+    def is_cut_short(self, packed: Packed) -> bool:
+        return bool(packed[CUT_SHORT_AT])
+
+    def score_in(self, packed: Packed, seat: int) -> int:
+        return score(self.entries, packed, seat)
+
+    def weight_in(self, packed: Packed, outcome: int) -> int:
+        return weight(self.entries, packed, outcome)
+
+    def sample_in(self, packed: Packed, rng: Stream) -> int:
+        return random_step(self.entries, packed, rng, self.new_moves())
+
+    def redrawn(self, packed: Packed, seat: int, rng: Stream) -> Packed:
+        packed = packed.copy()
+        redraw(self.entries, packed, seat, rng)
+        return packed
+
+    def is_open(self, packed: Packed) -> bool:
+        return False
+
+    def is_private(self, packed: Packed) -> bool:
+        return False
+
+    def legal_in(self, packed: Packed) -> list[int]:
+        moves = self.new_moves()
+        count = list_legal(self.entries, packed, moves)
+        return cast(list[int], np.asarray(moves)[1 : 1 + count].tolist())

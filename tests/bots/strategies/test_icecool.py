@@ -1,0 +1,118 @@
+"""ICECOOL2's hints, reviews and forecasts. Seat 1 catches, and seat 2 runs."""
+
+import re
+
+import pytest
+
+import icetable
+from icetable.analysis.hints import hint
+from icetable.analysis.review import judged, review
+from icetable.bots.strategies.icecool import STRATEGY
+from icetable.bots.strategies.icecool.flicks import Rehearsal, ideas
+from icetable.bots.strategies.icecool.outlook import after, as_known
+from icetable.bots.strategies.icecool.study import Study
+from icetable.core.seeds import new_rng
+from icetable.games.icecool.chance import outcome_of
+from icetable.games.icecool.physics import simulate
+from icetable.games.icecool.steps import Card
+from tests.games.icecool.test_play import HANDS, twin
+from tests.games.icecool.test_rules import ALL_FISH, JUMP, THREE, flick, game, under_way
+from tests.support import play, rigged
+
+AT_THE_FISH = "flick 90 20"
+
+
+def before_a_fish(**options):
+    """The Runner stands 9 cm from a fish door, and the Catcher is far away."""
+    return game(flick("2 at 100 445") + flick("1 at 445 60"), players=2, **options)
+
+
+def forecast(state):
+    return STRATEGY.forecast(state, new_rng(0))
+
+
+def test_a_rehearsed_flick_lands_where_the_game_would_put_it():
+    table = under_way(players=4).position()
+    rehearsal = Rehearsal(table, new_rng(0))
+    for idea in ideas(table, 40, new_rng(1)):
+        shot = simulate(table.board, table.places, table.player, idea)
+        assert rehearsal.outcome(idea) == outcome_of(table.board, table.places, shot)
+
+
+def test_hints_and_verdicts_owe_nothing_to_the_cards_of_others():
+    twins = [twin(hand) for hand in HANDS[:2]]
+    assert hint(twins[0]) == hint(twins[1])
+    assert len({judged(state, state.read("flick 0 30")) for state in twins}) == 1
+
+
+def test_a_flick_is_judged_on_its_intent_and_how_it_fell_is_luck():
+    start = before_a_fish().steps
+    fell_well, fell_badly = (
+        play(before_a_fish(), f"{AT_THE_FISH}; landed {outcome}")
+        for outcome in ("2 door 2-4, 2 at 260 445", "2 wall, 2 at 150 430")
+    )
+    well, badly = review(fell_well), review(fell_badly)
+    assert well.decisions == badly.decisions
+    assert well.chances[: start + 2] == badly.chances[: start + 2]
+    assert badly.seats[1].luck < well.seats[1].luck - 0.05
+
+
+def test_passing_up_an_open_fish_is_a_fault_and_the_reason_has_the_odds():
+    state = before_a_fish()
+    decision = judged(state, state.read("flick 270 5"))
+    assert decision.verdict in ("inaccuracy", "mistake", "blunder")
+    assert int(re.match(r"It wins a fish in (\d+) of 50 trials", decision.reason)[1]) >= 40
+
+
+def test_the_odds_in_a_reason_are_the_games_own():
+    state = before_a_fish()
+    said = STRATEGY.reason(state, state.read("flick 97 20"), new_rng(0))
+    play(state, "flick 97 20")
+    passes = sum("2 door 2-4" in state.write(state.sample(new_rng(n))) for n in range(200))
+    assert int(re.search(r"fish in (\d+) of 50", said)[1]) / 50 == pytest.approx(
+        passes / 200, abs=0.2
+    )
+
+
+def test_a_task_that_can_be_done_is_called():
+    advice = hint(under_way([JUMP], at=(445, 100)))
+    assert (advice.move, "does the task in" in advice.reason) == ("task jump", True)
+
+
+def test_the_catchers_reply_counts_against_a_runner_who_stops_in_the_open():
+    def after_stopping_at(place):
+        state = game(flick(f"2 at {place}"), players=2)
+        return Study(new_rng(0)).after_reply(after(as_known(state.position(), 1)), seat=1)
+
+    assert after_stopping_at("470 445") < after_stopping_at("60 60") - 0.05
+
+
+def test_the_forecast_knows_the_cards_and_who_is_about_to_score():
+    even = forecast(under_way())[1]
+    assert forecast(under_way([THREE]))[1] > forecast(under_way([Card(2)]))[1] > even
+    hit, miss = (forecast(play(before_a_fish(), aim))[1] for aim in (AT_THE_FISH, "flick 270 5"))
+    assert hit > miss + 0.03
+
+
+def test_a_lead_that_cannot_be_lost_is_all_but_certain():
+    def last_round(table):
+        table.round, table.face_up[1] = 3, (THREE,) * 9
+
+    assert forecast(rigged(game(), last_round))[1] > 0.99
+
+
+@pytest.mark.parametrize("options", [{"tournament": True, "players": 4}, {"max_flicks": 1}])
+def test_every_step_of_a_game_has_a_forecast_and_a_choice_whatever_the_options(options):
+    match = icetable.Match("icecool", seed=1, **{"max_flicks": 4, **options})
+    while match.state.to_move is not None:
+        level = "hard" if match.state.steps % 11 == 0 else "easy"
+        match.play(icetable.new_bot(level, seed=1).choose(match.state))
+    for step in range(match.state.steps):
+        assert sum(forecast(match.state.rewound(step))) == pytest.approx(1)
+
+
+def test_the_draws_after_a_round_do_not_move_the_forecast_before_they_are_made():
+    state = game(flick(f"{ALL_FISH}, 2 at 100 445"), players=2)
+    low, high = (forecast(play(state.copy(), f"drew {card}"))[1] for card in ("2", "3"))
+    assert low == pytest.approx(forecast(state)[1], abs=0.02)
+    assert high > low

@@ -1,0 +1,177 @@
+import re
+from math import inf
+
+import pytest
+
+import icetable
+from icetable.bots.desk import ROOT
+from icetable.bots.network import appraise, chance_of
+from icetable.bots.strategies.snowman import STRATEGY
+from icetable.bots.strategies.snowman.duel import SURE
+from icetable.bots.strategies.snowman.features import STUDY
+from icetable.bots.strategies.snowman.thinking import Thought
+from icetable.core.seeds import new_rng
+from icetable.games.snowman.notation import SQUARE_NAMES
+from icetable.games.snowman.rules import Phase
+from tests.support import play, rigged
+
+LEVELS = ["easy", "medium", "hard"]
+# Rows of suns, moons, crowns and arms, and columns of 0, 1, 2 and 5.
+BOARD = ";".join(
+    f"tile {suit} {value}" for suit in ("suns", "moons", "crowns", "arms") for value in (0, 1, 2, 5)
+)
+
+
+def game(*seats, coins):
+    """Each seat's snowmen, as in "a1/3 b2/1"."""
+
+    def rig(table):
+        for seat, snowmen in enumerate(seats):
+            table.heights[seat], table.coins[seat] = [0] * 4, coins[seat]
+            for number, snowman in enumerate(snowmen.split()):
+                table.squares[seat][number] = SQUARE_NAMES.index(snowman[:2])
+                table.heights[seat][number] = int(snowman[3])
+
+    return rigged(play(icetable.new_state("snowman", players=len(seats)), BOARD), rig)
+
+
+def after(state, move):
+    return play(state.copy(), move)
+
+
+def finished(state, *levels, seed=0):
+    bots = [icetable.new_bot(level, seed) for level in levels]
+    while state.to_move is not None:
+        state.play(bots[state.to_move].choose(state))
+    return state
+
+
+def positions(seed, players=2):
+    match, bot = icetable.Match("snowman", seed, players=players), icetable.new_bot("easy", seed)
+    while match.state.to_move is not None:
+        yield match.state.copy()
+        match.play(bot.choose(match.state))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_takes_a_win_at_once(level):
+    for seed in range(5):
+        end = finished(game("b1/3 d3/3", "b2/1", coins=(3, 2)), level, "hard", seed=seed)
+        assert (end.winners, end.position().turn) == ((0,), 1)
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("others", [("b2/3",), ("b2/3", "a4/3")])
+def test_a_last_snowman_does_not_walk_into_reach(level, others):
+    state = game("c1/1", *others, coins=(0, 0, 0))
+    moves = {move: after(state, move).legal_moves() for move in state.legal_moves()}
+    assert "move b2/3 c2" in moves["move c1/1 c2"]
+    for seed in range(5):
+        assert icetable.new_bot(level, seed).choose(state) in ("move c1/1 c3", "move c1/1 c4")
+
+
+def test_a_won_game_is_finished_against_the_best_defence():
+    end = finished(game("a1/3 b1/3 c1/3", "c3/2", coins=(6, 2)), "hard", "hard")
+    assert end.winners == (0,)
+    assert end.position().turn < 20
+
+
+def test_easy_does_not_melt_itself_by_a_slip():
+    state = game("a1/3 b1/3", "c3/3 d4/3", coins=(2, 2))
+    chosen = {icetable.new_bot("easy", seed).choose(state) for seed in range(50)}
+    assert len(chosen) > 1
+    assert not any(move.startswith("melt") for move in chosen)
+
+
+def minimax(state, desk, last_turn):
+    """Seat 0's chance, with nothing cut off."""
+    if state.to_move is None or state.position().turn > last_turn:
+        desk.line[ROOT] = state.stored
+        appraise(desk, ROOT)
+        return desk.worths[ROOT, 0]
+    values = [minimax(after(state, move), desk, last_turn) for move in state.legal_moves()]
+    return max(values) if state.to_move == 0 else min(values)
+
+
+def test_alpha_beta_agrees_with_plain_minimax_at_a_depth_that_is_never_reduced():
+    state = game("b1/2 c3/1", "b2/2 d2/1", coins=(1, 1))
+    desk = STUDY.desk(state.stored)
+    values = Thought(state.stored).to_depth(1, margin=inf).values
+    assert len(values) == len(state.legal)
+    for move, value in values.items():
+        exact = minimax(after(state, state.write(move)), desk, last_turn=1)
+        assert chance_of(value) == pytest.approx(exact)
+
+
+def can_force_a_win(state, seat, last_turn):
+    if state.to_move is None or state.position().turn > last_turn:
+        return state.winners == (seat,)
+    results = (can_force_a_win(after(state, m), seat, last_turn) for m in state.legal_moves())
+    return any(results) if state.to_move == seat else all(results)
+
+
+def test_a_win_that_the_search_calls_certain_can_be_forced():
+    proved = 0
+    for seed in range(8):
+        for state in list(positions(seed))[-8:]:
+            if max(Thought(state.stored).to_depth(3).values.values()) > SURE:
+                assert can_force_a_win(state, state.to_move, state.position().turn + 2)
+                proved += 1
+    assert proved > 8
+
+
+def test_a_pointless_field_is_weighed_when_it_was_played():
+    state = play(game("c1/3 a1/3", "a3/3", coins=(1, 0)), "move c1/3 c2")
+    weighed = STRATEGY.weigh(state, new_rng(0), state.read("field a1"))
+    worths = {state.write(each.move): each.worth for each in weighed}
+    assert worths["field a1"] <= worths["end"]
+
+
+def landings(state, seat):
+    """The tiles that a seat's rivals could move to now, and those that they could for free."""
+    reached, free = set(), set()
+    for rival in set(range(state.players)) - {seat}:
+
+        def give_the_turn(table, rival=rival):
+            table.phase, table.player, table.to_move = Phase.MOVING, rival, rival
+            table.fields = [-1] * 4
+
+        turn = rigged(state.copy(), give_the_turn)
+        for move in turn.legal_moves():
+            if move.startswith("move"):
+                reached.add(move[-2:])
+                if after(turn, move).position().coins == turn.position().coins:
+                    free.add(move[-2:])
+    return reached, free
+
+
+def test_what_a_reason_claims_comes_true_by_the_rules():
+    claims = {
+        "starts a fight": lambda then, goal, reach: "attack" in then.legal_moves()[0],
+        "nobody can hit back|no rival can land": lambda then, goal, reach: goal not in reach[0],
+        "costs a coin|must pay to land": lambda then, goal, reach: goal in reach[0] - reach[1],
+        "out of free reach": lambda then, goal, reach: goal not in reach[1],
+    }
+    checked = set()
+    for state in [*list(positions(0))[::12], *list(positions(1, players=3))[::25]]:
+        for move in [move for move in state.legal_moves() if move.startswith("move")][::3]:
+            words, then = (
+                STRATEGY.reason(state, state.read(move), new_rng(0)),
+                after(state, move),
+            )
+            if re.search(r"[a-d][1-4] for (free|a coin)", words):
+                assert ("for a coin" in words) == (then.position().coins != state.position().coins)
+            for claim, holds in claims.items():
+                if re.search(claim, words):
+                    assert holds(then, move[-2:], landings(then, state.to_move)), words
+                    checked.add(claim)
+    assert checked == set(claims)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_hints_odds_agree_with_the_forecast_at_a_table_of_any_size(players):
+    gaps = []
+    for state in (next(positions(seed, players)) for seed in range(8)):
+        best = max(each.worth for each in STRATEGY.weigh(state, new_rng(0)))
+        gaps.append(best - STRATEGY.forecast(state, new_rng(0))[state.to_move])
+    assert sum(gaps) / len(gaps) == pytest.approx(0, abs=0.05)

@@ -1,0 +1,149 @@
+"""The referee and the simulator together: secrets, films, boards, the warm-up and the bot."""
+
+from importlib.resources import files
+
+import pytest
+
+import icetable
+from icetable.core.record import write_record
+from icetable.core.seeds import new_rng
+from icetable.games.icecool.notation import write_flick
+from icetable.games.icecool.practice import DRILLS, answer
+from icetable.server.seating import seat_players
+from tests.games.icecool.test_rules import flick, game
+from tests.support import play, python
+from tests.support.rooms import TOKEN, Page, open_room, setup_for
+from tests.support.twins import all_sent
+
+TWO_CARDS = flick("2 door 3-5, 2 door 2-3, 2 at 445 400") + "drew {}; drew {};"
+HANDS = [("3", "3"), ("1 jump", "1 doors"), ("2", "2")]
+PROBES = ["drew 3", "skate jump doors", "task jump", "fish 2 from 2-4 to 1-4", "landed", "dew 2"]
+SCHOOL = (files("icetable.games.icecool") / "boards" / "school.toml").read_text()
+MY_BOARD = SCHOOL.replace("Workshop", "My Shed")
+
+
+def twin(hand, more="end;"):
+    return game(TWO_CARDS.format(*hand) + more, players=2)
+
+
+@pytest.mark.parametrize("seat", [0, None])
+def test_twin_games_send_the_same_bytes_to_whoever_never_saw_the_cards(tmp_path, seat):
+    first, *others = (
+        all_sent(tmp_path / hand[0], "icecool", twin(hand, "end;" + flick()).history, seat, PROBES)
+        for hand in HANDS
+    )
+    assert others == [first, first]
+
+
+def test_a_player_sees_their_own_cards_and_everyone_sees_all_at_the_end():
+    state = twin(HANDS[0])
+    assert [state.view(seat)["board"]["players"][1]["points"] for seat in (0, 1)] == [0, 6]
+    assert state.events(1)[-2]["secret"] == "It was a 3."
+    assert play(state, "resign 1").view(0)["board"]["players"][1]["points"] == 6
+
+
+@pytest.mark.parametrize("level", ["random", "easy", "medium"])
+def test_a_bot_makes_the_same_move_whatever_the_others_hold(level):
+    assert len({icetable.new_bot(level, seed=1).choose(twin(hand)) for hand in HANDS}) == 1
+
+
+@pytest.mark.parametrize(("opponent", "last_step"), [(None, "drew 3"), ("easy", "end")])
+def test_a_lone_end_plays_itself_unless_that_would_show_the_hand_to_a_person(
+    store, scheduler, opponent, last_step
+):
+    steps = twin(HANDS[0], more="").history
+    scheduler.thinking_seconds = 99
+    room = open_room(store, scheduler, setup_for("icecool", opponent, None), steps)
+    scheduler.wait(10)
+    assert room.state.history[-1] == last_step
+
+
+def test_a_player_flicks_and_the_table_alone_says_where_it_lands(store, scheduler):
+    page = Page(open_room(store, scheduler, setup_for("icecool", None, None), ["place 365 445"]))
+    assert page.play("flick 90 30") == ""
+    assert page.play("landed 2 door 2-3") == "it is not your move"
+    scheduler.wait(1)
+    shot = page.last.events[-1]["cue"]["shot"]
+    x, _, y, *_ = shot["film"]["tracks"][1][-1]
+    assert [x, y] == shot["ends"][1] == page.last.view["board"]["players"][1]["place"]
+
+
+def test_every_flick_gets_a_small_error_so_that_none_can_be_repeated():
+    def landing(seed):
+        match = icetable.Match("icecool", seed=seed)
+        play(match, "place 365 445; flick 90 30")
+        return match.state.view()["board"]["players"][1]["place"]
+
+    landings = [landing(seed) for seed in range(20)]
+    assert len(set(map(tuple, landings))) > 10
+    assert all(abs(x - 433) < 40 and abs(y - 95) < 30 for x, y in landings)
+
+
+def test_an_outcome_that_the_simulator_does_not_bear_out_has_no_film_and_play_goes_on():
+    state = game(flick("2 at 340 20, struck 0 1") + flick("1 at 300 450"), players=2)
+    assert state.events()[2]["cue"]["shot"]["film"] is None
+    play(state, "flick 180 10")  # from inside a wall
+    state.apply(state.sample(new_rng(1)))
+    assert state.to_move == 0
+
+
+def test_a_record_carries_the_whole_of_a_board_file_and_never_a_path(tmp_path):
+    path = tmp_path / "Mine.toml"
+    path.write_text(MY_BOARD)
+    text = write_record(icetable.new_state("icecool", board=path))
+    assert "Mine" not in text
+    assert icetable.replay(text).view()["board"]["plan"]["rooms"][3]["name"] == "My Shed"
+    assert icetable.replay(text.upper()).view()["board"]["plan"]["rooms"][3]["name"] == "MY SHED"
+    with pytest.raises(icetable.RecordError, match="line 2: a board is school"):
+        icetable.replay(f"game: icecool\nboard: {path}")
+    with pytest.raises(icetable.Error, match="a board is school"):
+        seat_players(setup_for("icecool", None, None, options={"board": str(path)}), TOKEN)
+
+
+def test_a_browser_sends_the_text_of_its_board_file():
+    header = seat_players(setup_for("icecool", None, None, options={"board": MY_BOARD}), TOKEN)
+    assert 'name="My Shed"' in header.options["board"]
+
+
+@pytest.mark.parametrize("number", range(3))
+def test_each_drills_example_passes_it_and_a_tap_does_not(number):
+    def done(flick):
+        return answer({"drill": number, "flick": flick, "preview": True})["done"]
+
+    assert (done(write_flick(DRILLS[number].example)), done("0 1")) == (True, False)
+
+
+def test_the_warm_up_run_goes_to_the_kitchen_and_back():
+    def run(place, goal, flick):
+        return answer({"drill": 3, "place": place, "goal": goal, "flick": flick, "preview": True})
+
+    there = run((445, 280), 1, "180 18")
+    assert (there["goal"], there["done"]) == (0, False)
+    assert run((420, 95), 0, "270 18")["done"]
+    assert not run((420, 95), 1, "270 18")["done"]
+
+
+def test_the_bot_as_a_runner_goes_for_its_fish_and_as_the_catcher_for_a_runner():
+    def outcome(steps):
+        state = game(steps, players=2)
+        state.play(icetable.new_bot("hard", seed=1).choose(state))
+        state.apply(state.sample(new_rng(1)))
+        return state.history[-1]
+
+    assert "2 door 2-4" in outcome(flick("2 at 60 445") + flick("1 at 445 60"))
+    assert "1 touch 2" in outcome(flick("2 at 470 445"))
+
+
+def test_the_bot_uses_its_cards():
+    bot = icetable.new_bot("medium", seed=1)
+    assert bot.choose(twin(HANDS[1], more="")) == "skate jump doors"
+    far = game(flick("2 door 3-5, 2 door 2-3, 2 at 445 100") + "drew 2; drew 2", players=2)
+    assert bot.choose(far).startswith("fish 2 from 2-4")
+
+
+def test_the_terminal_takes_typed_flicks_and_shows_a_map():
+    typed = "place 0 0\nplace 365 445\nflick 90 lots\nflick 90 30 side 20\n"
+    command = ["-m", "icetable", "play", "icecool", "--seat", "person", "--seat", "person"]
+    shown = python(*command, stdin=typed).stdout
+    for said in ("x from 225 to 505", "the power must be a number", "Seat 2 curved", "-----"):
+        assert said in shown

@@ -1,0 +1,76 @@
+// What the shell asks of a game's folder, and what it hands to the game's board.
+
+import type { ComponentType } from "preact";
+import type { VisibleEvent } from "../wire";
+import type { Space } from "./Stage";
+
+export interface Seat {
+  name: string;
+  colour: string;
+}
+
+export interface BoardProps<Board, Cue> {
+  board: Board;
+  /** The latest thing to animate, with its step as a key. Null on a page that was just opened. */
+  cue: (Cue & { step: number }) | null;
+  /** The last few of those, for steps that follow each other faster than they are drawn. */
+  cues: (Cue & { step: number })[];
+  /** Every step so far, short of any film that has yet to be shown. */
+  log: VisibleEvent[];
+  /** A film to show now. The table stays as it was before it until the board calls `onEnd`. */
+  film: { cue: Cue; step: number; onEnd(): void } | null;
+  seats: Seat[];
+  /** The seats that are played on this screen. With several, no secret may be in plain sight. */
+  held: number[];
+  settings: Record<string, string>;
+  /** The seat that must act, if one must. */
+  toMove: number | null;
+  over: boolean;
+  space: Space;
+  /** How long animations take: 1 at the normal speed, and 0 for none. */
+  tempo: number;
+  /** A move to point out on the board, in the game’s notation: a hint’s, a review’s or a lesson’s. */
+  advised?: string;
+  /** The move need not be legal: the table then says which rule it breaks. */
+  play(move: string): void;
+}
+
+export interface HighlightsProps<Board> {
+  board: Board;
+  log: VisibleEvent[];
+  seats: Seat[];
+  tempo: number;
+}
+
+export interface PracticeProps {
+  ask<Answer>(question: object): Promise<Answer>;
+}
+
+export interface GameArt<Board, Cue> {
+  Board: ComponentType<BoardProps<Board, Cue>>;
+  /** The lobby's picture, drawn in a 320 × 180 SVG. */
+  Cover: ComponentType;
+  /** A seat's standing, for the end screen. */
+  standing(board: Board, seat: number): string;
+  /** A picture of the secret in a step. */
+  Secret?: ComponentType<{ cue: Cue }>;
+  seatColour?(board: Board, seat: number): string;
+  /** The board fills the stage in real pixels, and is not scaled. */
+  fluid?: boolean;
+  /** Whether a step is a film, which nothing may give away before the board has shown it. */
+  isFilm?(cue: Cue): boolean;
+  /** The best moments of a finished game, for the end screen. */
+  Highlights?: ComponentType<HighlightsProps<Board>>;
+  /** The warm-up page. */
+  Practice?: ComponentType<PracticeProps>;
+}
+
+const folders = import.meta.glob<GameArt<unknown, unknown>>("../games/*/index.ts", {
+  eager: true,
+  import: "art",
+});
+
+export const artOf = (game: string) => folders[`../games/${game}/index.ts`];
+
+/** None is a pyramid's colour, so a player is never mistaken for a piece. */
+export const SEAT_COLOURS = ["#e0731d", "#8a5be0", "#0f9c9c", "#d94f9b"];

@@ -1,0 +1,134 @@
+// A guided first game, on the real board. The server has the script, and judges each move.
+
+import "./lesson.css";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { tempoOf } from "../app/preferences";
+import { useTitle } from "../app/routes";
+import { useFilmQueue } from "../board/filmQueue";
+import { artFor, GameBoard, seatsOf } from "../board/GameBoard";
+import { Guide } from "../lobby/Guide";
+import { SetupForm } from "../lobby/SetupForm";
+import { checkMove, fetchLesson, openTable } from "../net/api";
+import { Announcer } from "../table/Announcer";
+import { Log } from "../table/Log";
+import { LastStep } from "../table/Status";
+import { useSounds } from "../table/sounds";
+import { Bar, Tool } from "../ui/Bar";
+import { Notice, SETTING_THE_TABLE } from "../ui/Notice";
+import { ruleIn } from "../ui/words";
+import type { Beat, GameCard, Lobby, Lesson as Script, Setup } from "../wire";
+
+/** A learner is given every help that a table can give. */
+const SETTINGS = { memory_aid: "true", highlight: "true" };
+const AFTER_A_FILM_MS = 900;
+const REFUSAL_MS = 6000; // and then the coach’s words come back
+
+interface Props {
+  game: GameCard;
+  lobby: Lobby;
+}
+
+export function Lesson(props: Props) {
+  const { name, title } = props.game;
+  const [script, setScript] = useState<Script | Error | null>(null);
+  useTitle(`Learn ${title}`);
+  useEffect(() => {
+    fetchLesson(name).then(setScript, setScript);
+  }, [name]);
+
+  if (script instanceof Error) return <Notice text={script.message} />;
+  return script ? <Course {...props} script={script} /> : <Notice busy text={SETTING_THE_TABLE} />;
+}
+
+function Course({ game, lobby, script }: Props & { script: Script }) {
+  const { beats, events, names, seat } = script;
+  const [at, setAt] = useState(0);
+  const [refusal, setRefusal] = useState("");
+  const [panel, setPanel] = useState<"guide" | "setup" | null>(null);
+  const [art, tempo, latest] = [artFor(game.name), tempoOf("normal"), beats[at] as Beat];
+  const told = useMemo(() => events.slice(0, latest.steps), [latest]);
+  const liveFrom = lastJump(beats, at);
+  const { update: beat, log, film } = useFilmQueue(art, latest, { log: told, liveFrom }, tempo);
+  const seats = seatsOf(beat.view, names);
+  const story = { log, seats, secrets: true };
+  const isLast = beat === beats.at(-1);
+  useSounds(log, liveFrom, isLast);
+
+  function goOn() {
+    setRefusal("");
+    setAt((now) => Math.max(now, at + 1));
+  }
+
+  useEffect(() => {
+    if (latest.words || film) return;
+    const { cue, seconds = 0 } = told.at(-1) ?? {};
+    const wasFilm = tempo > 0 && cue && art.isFilm?.(cue);
+    const timer = setTimeout(goOn, wasFilm ? AFTER_A_FILM_MS : 1000 * seconds);
+    return () => clearTimeout(timer);
+  }, [latest, film === null]);
+
+  useEffect(() => {
+    const timer = setTimeout(() => setRefusal(""), REFUSAL_MS);
+    return () => clearTimeout(timer);
+  }, [refusal]);
+
+  const complain = (error: Error) => setRefusal(error.message);
+  const play = (move: string) =>
+    checkMove(game.name, { steps: latest.steps, move }).then(goOn, complain);
+  const start = (setup: Setup) => openTable(setup).catch(complain);
+
+  return (
+    <main class="table lesson" style={{ "--tempo": tempo }}>
+      <Bar title={`Learn ${game.title}`}>
+        <progress value={at} max={beats.length - 1} aria-label="The lesson so far" />
+        <Tool icon="help" label="How to play" onClick={() => setPanel("guide")} />
+      </Bar>
+      <section class={beat.awaited ? "status coach mine" : "status coach"}>
+        {!beat.words && <LastStep {...story} />}
+        <p aria-live="polite" class={refusal ? "refusal" : undefined}>
+          {refusal && !panel ? ruleIn(refusal) : beat.words}
+        </p>
+        {beat.words && !beat.awaited && (
+          <button
+            key={at}
+            type="button"
+            class="button primary"
+            ref={focus}
+            onClick={isLast ? () => setPanel("setup") : goOn}
+          >
+            {isLast ? "Play" : "Next"}
+          </button>
+        )}
+      </section>
+      <GameBoard
+        {...{ seats, tempo, log, liveFrom, film, play }}
+        shown={beat}
+        held={[seat]}
+        settings={SETTINGS}
+        advised={beat.awaited ?? undefined}
+      />
+      <Announcer {...story} liveFrom={liveFrom} />
+      <aside class="side">
+        <h2>What happened</h2>
+        <Log {...story} />
+      </aside>
+      {panel === "guide" && <Guide game={game} onClose={() => setPanel(null)} />}
+      {panel === "setup" && (
+        <SetupForm
+          {...{ game, lobby }}
+          problem={refusal}
+          onStart={start}
+          onClose={() => setPanel(null)}
+        />
+      )}
+    </main>
+  );
+}
+
+const focus = (button: HTMLElement | null) => button?.focus();
+
+/** The steps at the last beat that did not follow straight on from the one before. */
+function lastJump(beats: Beat[], at: number): number {
+  const jumps = beats.filter(({ steps }, n) => n <= at && beats[n - 1]?.steps !== steps - 1);
+  return jumps.at(-1)?.steps ?? 0;
+}

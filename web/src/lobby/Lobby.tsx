@@ -1,0 +1,128 @@
+import "./lobby.css";
+import { useState } from "preact/hooks";
+import { link, useTitle } from "../app/routes";
+import { artFor } from "../board/GameBoard";
+import { PracticeLink } from "../lesson/Practice";
+import { openTable } from "../net/api";
+import { Preferences } from "../table/dialogs/Menu";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { counted } from "../ui/words";
+import type { Lobby as Catalogue, GameCard } from "../wire";
+import { Guide } from "./Guide";
+import { SetupForm } from "./SetupForm";
+import { Unfinished, YourGames } from "./YourGames";
+
+export function Lobby({ lobby }: { lobby: Catalogue }) {
+  const [chosen, setChosen] = useState<GameCard | null>(null);
+  const [explained, setExplained] = useState<GameCard | null>(null);
+  const [panel, setPanel] = useState<"games" | "settings" | null>(null);
+  const [problem, setProblem] = useState("");
+  const { games } = lobby;
+  useTitle("");
+
+  function close() {
+    setChosen(null);
+    setPanel(null);
+    setProblem("");
+  }
+
+  return (
+    <main class="lobby">
+      <header>
+        <h1>
+          <img src="icon.svg" alt="" /> icetable
+        </h1>
+        <p>Cool games. Play a bot, whoever is next to you, or a friend by link.</p>
+      </header>
+      <Unfinished games={games} />
+      <div class="shelf">
+        {games.map((game) => (
+          <Card
+            key={game.name}
+            game={game}
+            onPlay={() => setChosen(game)}
+            onExplain={() => setExplained(game)}
+          />
+        ))}
+      </div>
+      <footer>
+        <nav aria-label="More">
+          <button type="button" class="button" onClick={() => setPanel("games")}>
+            Your games
+          </button>
+          <a class="button" href={link("review")}>
+            Review a record
+          </a>
+          <button type="button" class="button" onClick={() => setPanel("settings")}>
+            Settings
+          </button>
+        </nav>
+        These versions are unofficial. If you like a game, support its designers.
+      </footer>
+      {chosen && (
+        <SetupForm
+          {...{ lobby, problem }}
+          game={chosen}
+          onStart={(setup) => openTable(setup).catch((error: Error) => setProblem(error.message))}
+          onClose={close}
+        />
+      )}
+      {panel === "games" && <YourGames games={games} onClose={close} />}
+      {panel === "settings" && (
+        <Dialog title="Settings" onClose={close}>
+          <div class="dialog-body stacked">
+            <Preferences />
+          </div>
+        </Dialog>
+      )}
+      {explained && <Guide game={explained} onClose={() => setExplained(null)} />}
+    </main>
+  );
+}
+
+function Card(props: { game: GameCard; onPlay(): void; onExplain(): void }) {
+  const { name, title, pitch, designers, playing_time, least_players, most_players } = props.game;
+  const { Cover } = artFor(name);
+  const players = counted(most_players, "player");
+  return (
+    <article class="card">
+      <svg class="cover" viewBox="0 0 320 180" aria-hidden="true">
+        <Cover />
+      </svg>
+      <h2>{title}</h2>
+      <p class="small-print">by {designers}</p>
+      <p class="pitch">{pitch}</p>
+      <p class="facts">
+        <Icon name="people" />
+        <span>{least_players < most_players ? `${least_players}–${players}` : players}</span>
+        <Icon name="time" />
+        <span>{playing_time}</span>
+      </p>
+      <div class="card-actions">
+        <button
+          type="button"
+          class="button primary"
+          aria-label={`Play ${title}`}
+          onClick={props.onPlay}
+        >
+          Play
+        </button>
+        {props.game.has_lesson && (
+          <a class="button" href={link("learn", name)} aria-label={`Learn ${title}`}>
+            Learn
+          </a>
+        )}
+        <button
+          type="button"
+          class="button"
+          aria-label={`Rules of ${title}`}
+          onClick={props.onExplain}
+        >
+          Rules
+        </button>
+        <PracticeLink game={props.game} />
+      </div>
+    </article>
+  );
+}

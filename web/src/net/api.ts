@@ -1,0 +1,99 @@
+import { go } from "../app/routes";
+import { knownTable, rememberTable } from "../app/storage";
+import type {
+  Addresses,
+  Attempt,
+  Failure,
+  Lesson,
+  Lobby,
+  PlayOn,
+  Progress,
+  Reviewed,
+  Setup,
+  Ticket,
+} from "../wire";
+
+const NO_ANSWER = "The server does not answer. Start icetable, and try again.";
+
+async function respond(path: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(`api/${path}`, init).catch(() => null);
+  if (response?.ok) return response;
+  const refusal = await response?.json().catch(() => null);
+  throw new Error(refusal?.error ?? NO_ANSWER);
+}
+
+const request = async <T>(path: string, init?: RequestInit): Promise<T> =>
+  (await respond(path, init)).json();
+
+const post = <T>(path: string, body: object) =>
+  request<T>(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  });
+
+export const fetchLobby = () => request<Lobby>("lobby");
+
+function enter({ table, token }: Ticket): void {
+  rememberTable(table, { token });
+  go("table", table);
+}
+
+/** Make a table, keep its token in this browser, and go there. */
+export const openTable = (setup: Setup) => post<Ticket>("tables", setup).then(enter);
+
+/** The last game of an evening. A token from an earlier one holds the same seat there. */
+export async function latestTable(first: string): Promise<string> {
+  const tables = await request<string[]>(`tables/${first}/evening`);
+  const known = tables.map(knownTable).filter(({ token }) => token);
+  const token = (known.findLast(({ players }) => players) ?? known.at(-1))?.token;
+  const latest = tables.at(-1) ?? first;
+  if (token) rememberTable(latest, { token });
+  return latest;
+}
+
+export const fetchAddresses = () => request<Addresses>("addresses");
+
+export const openToWifi = (key: string) => post<Addresses>("lan", { key });
+
+/** Rows of "0" and "1". */
+export const fetchQrCode = (link: string) => post<string[]>("qr", { link });
+
+export const practise = <Answer>(game: string, question: object) =>
+  post<Answer>(`games/${game}/practice`, question);
+
+export const fetchLesson = (game: string) => request<Lesson>(`games/${game}/lesson`);
+
+/** It fails with the reason, if the lesson does not take this move. */
+export const checkMove = (game: string, attempt: Attempt) => post(`games/${game}/lesson`, attempt);
+
+export const fetchRecord = async (table: string) =>
+  (await respond(`tables/${table}/record`)).blob();
+
+export async function fetchReview(
+  record: Blob,
+  signal: AbortSignal,
+  onProgress: (progress: Progress) => void,
+): Promise<Reviewed> {
+  const { body } = await respond("reviews", { method: "POST", body: record, signal });
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = "";
+  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+    const lines = (unread + chunk.value).split("\n");
+    unread = lines.pop() ?? "";
+    for (const line of lines) {
+      const message: Progress | Failure | Reviewed = JSON.parse(line);
+      if (message.type === "reviewed") return message;
+      if (message.type === "failure") throw new Error(message.error);
+      onProgress(message);
+    }
+  }
+  throw new Error("The review broke off. Try again.");
+}
+
+export const playOn = (wish: PlayOn) => post<Ticket>("reviews/play-on", wish).then(enter);
+
+export const recordLink = (table: string) => `api/tables/${table}/record`;
+
+export const socketAddress = (table: string) =>
+  new URL(`api/tables/${table}/socket`, location.href).href.replace(/^http/, "ws");

@@ -1,0 +1,71 @@
+import "./clock.css";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Send } from "../net/connection";
+import { Icon } from "../ui/Icon";
+import { asMinutes } from "../ui/words";
+import type { ClockFace, Update } from "../wire";
+import { Bests } from "./dialogs/Bests";
+
+const TICK_MS = 200;
+const HURRY_SECONDS = 30;
+
+interface Props {
+  clock: ClockFace;
+  send: Send;
+}
+
+/** The server owns the time. This only counts down from what it last said. */
+export function Clock({
+  clock,
+  send,
+  ticking,
+  mayStop,
+}: Props & { ticking: boolean; mayStop: boolean }) {
+  const toldAt = useMemo(() => performance.now(), [clock]);
+  const [now, setNow] = useState(toldAt);
+
+  useEffect(() => {
+    if (!clock.running || !ticking) return;
+    const timer = setInterval(() => setNow(performance.now()), TICK_MS);
+    return () => clearInterval(timer);
+  }, [clock.running, ticking]);
+
+  const less = (seconds: number) => Math.max(seconds - Math.max(now - toldAt, 0) / 1000, 0);
+  const left = less(clock.left);
+  return (
+    <div class={`clock ${clock.running ? "running" : ""} ${left < HURRY_SECONDS ? "hurry" : ""}`}>
+      <span role="timer" aria-label="Time left">
+        {asMinutes(left)}
+      </span>
+      {clock.turn_left !== null && (
+        <small role="timer" aria-label="Seconds left in this turn">
+          turn {Math.ceil(less(clock.turn_left))}
+        </small>
+      )}
+      {clock.may_pause && mayStop && (
+        <button type="button" aria-label="Pause" onClick={() => send({ type: "pause" })}>
+          <Icon name="pause" />
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** Stands in for the board before the clock has started, and during a pause. */
+export function Halt({ update, clock, send }: Props & { update: Update }) {
+  const mayStart = update.held.some((seat) => clock.paused || clock.awaited.includes(seat));
+  return (
+    <section class="halt">
+      <div class="slab">
+        <h2>{clock.paused ? "Paused" : `You have ${asMinutes(clock.left)}`}</h2>
+        <p>The board shows once the clock runs.</p>
+        {mayStart && (
+          <button type="button" class="button primary" onClick={() => send({ type: "ready" })}>
+            {clock.paused ? "Carry on" : "Ready"}
+          </button>
+        )}
+        <Bests bests={update.bests} />
+      </div>
+    </section>
+  );
+}

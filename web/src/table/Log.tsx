@@ -1,0 +1,60 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Seat } from "../board/game";
+import { Sentence } from "../ui/Sentence";
+import type { VisibleEvent } from "../wire";
+
+const NEAR_THE_END_PX = 60;
+
+export function Log({
+  log,
+  seats,
+  secrets,
+}: {
+  log: VisibleEvent[];
+  seats: Seat[];
+  secrets: boolean;
+}) {
+  const list = useRef<HTMLOListElement>(null);
+  const following = useRef(true);
+
+  useLayoutEffect(() => {
+    // On the next frame, because a dialog has no height until it has opened.
+    requestAnimationFrame(() => {
+      if (following.current) list.current?.scrollTo(0, list.current.scrollHeight);
+    });
+  }, [log]);
+
+  return (
+    <ol
+      class="log"
+      tabIndex={0}
+      ref={list}
+      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+        following.current = scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX;
+      }}
+    >
+      {turnsOf(log).map(([turn, events]) => (
+        <li key={turn} style={{ "--seat": turn ? ownerOf(events, seats)?.colour : undefined }}>
+          {events.map((event) => (
+            <p key={event.step} class={event.by < 0 ? "by-chance" : undefined}>
+              <Sentence text={event.text} seats={seats} />{" "}
+              {secrets && event.secret && <i>{event.secret}</i>}
+            </p>
+          ))}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function turnsOf(log: VisibleEvent[]): [number, VisibleEvent[]][] {
+  const turns = new Map<number, VisibleEvent[]>();
+  for (const event of log) {
+    if (event.text) turns.set(event.turn, [...(turns.get(event.turn) ?? []), event]);
+  }
+  return [...turns];
+}
+
+/** A turn belongs to the first seat that its story names, even while only dice have rolled. */
+const ownerOf = (events: VisibleEvent[], seats: Seat[]) =>
+  seats[Number(events[0]?.text.match(/Seat (\d)/)?.[1]) - 1];

@@ -1,0 +1,66 @@
+// The dialogs that open over a table, one at a time.
+
+import type { ComponentProps } from "preact";
+import { Guide } from "../../lobby/Guide";
+import { Dialog } from "../../ui/Dialog";
+import { Log } from "../Log";
+import { Players } from "../Players";
+import type { TableProps } from "../Table";
+import { EndScreen } from "./EndScreen";
+import { Invite, PrivateLinks } from "./Invite";
+import { Menu, Resign } from "./Menu";
+
+export type Panel = "guide" | "log" | "menu" | "company" | "invite" | "move" | "resign" | "end";
+
+interface Props extends TableProps {
+  story: ComponentProps<typeof Log>;
+  panel: Panel | null;
+  setPanel(panel: Panel | null): void;
+}
+
+export function Panels({ story, panel, setPanel, ...table }: Props) {
+  const { id, game, update, connection } = table;
+  const [{ send }, { seats }] = [connection, story];
+  const onClose = () => setPanel(null);
+  switch (panel) {
+    case "guide":
+      return <Guide {...{ game, onClose }} />;
+    case "menu":
+      return <Menu {...{ id, update, send, onClose }} onOpen={setPanel} />;
+    case "resign":
+      return <Resign {...{ update, send, onClose }} />;
+    case "end":
+      return <EndScreen {...table} {...{ seats, onClose }} log={story.log} />;
+    case "log":
+      return (
+        <Dialog key={panel} title="What happened" onClose={onClose}>
+          <Log {...story} />
+        </Dialog>
+      );
+    case "company":
+      return (
+        <Dialog key={panel} title="Players" onClose={onClose}>
+          <div class="dialog-body">
+            <Players {...{ update, seats, send }} phrases={game.phrases} onSaid={onClose} />
+          </div>
+        </Dialog>
+      );
+    case "invite":
+      return (
+        <Dialog key={panel} title="Invite" onClose={onClose}>
+          <div class="dialog-body">
+            <p>Whoever has this link can take an open seat, or else watch.</p>
+            <Invite id={id} />
+          </div>
+        </Dialog>
+      );
+    case "move":
+      return (
+        <Dialog key={panel} title="Play on another device" onClose={onClose}>
+          <PrivateLinks {...{ id, update, connection }} />
+        </Dialog>
+      );
+    default:
+      return null;
+  }
+}

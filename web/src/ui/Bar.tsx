@@ -1,0 +1,50 @@
+import type { ComponentChildren } from "preact";
+import { go } from "../app/routes";
+import { Icon, type IconName } from "./Icon";
+
+interface Props {
+  title: string;
+  onLeave?(): void;
+  children?: ComponentChildren;
+}
+
+/** The top of every page but the lobby. */
+export function Bar({ title, onLeave, children }: Props) {
+  function leave() {
+    onLeave?.();
+    go("games");
+  }
+  return (
+    <header class="bar">
+      <Tool icon="back" label="Games" onClick={leave} />
+      <h1>{title}</h1>
+      {children}
+    </header>
+  );
+}
+
+interface ToolProps {
+  icon: IconName;
+  label: string;
+  /** It keeps the focus, which a disabled button would lose. */
+  idle?: boolean;
+  busy?: boolean;
+  alert?: boolean;
+  onClick(): void;
+}
+
+export function Tool({ icon, label, idle, busy, alert, onClick }: ToolProps) {
+  return (
+    <button
+      type="button"
+      class={`tool for-${icon} ${alert ? "alert" : ""}`}
+      aria-label={label}
+      aria-disabled={idle}
+      aria-busy={busy}
+      onClick={() => idle || onClick()}
+    >
+      <Icon name={icon} />
+      <span>{label}</span>
+    </button>
+  );
+}
