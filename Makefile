@@ -5,16 +5,21 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 NPM := $(BIN)/python scripts/node.py
 PAGE := src/icetable/server/page/index.html
-PAGE_SOURCES := $(shell find web/src web/public -type f ! -name wire.d.ts) \
+PAGE_SOURCES := $(shell find web/src web/public -type f ! -name wire.d.ts ! -name '*.test.*') \
 	web/index.html web/vite.config.ts web/package-lock.json
 
-.PHONY: play test lint format benchmark
+.PHONY: play test quick lint format benchmark
 
 play: .venv/playing $(PAGE)
 	$(BIN)/icetable $(ARGS)
 
 test: lint $(PAGE)
+	$(NPM) run --silent test
 	$(BIN)/pytest --numprocesses auto --dist worksteal
+
+quick: lint $(PAGE)
+	$(NPM) run --silent test
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m 'not slow' --ignore tests/browser
 
 lint: .venv/web-tools
 	$(BIN)/ruff check

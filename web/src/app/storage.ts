@@ -15,7 +15,7 @@ export interface KnownTable {
   secretsSeen?: number;
 }
 
-interface Kept {
+interface Stored {
   tables: Record<string, KnownTable>;
   pace: Setup["pace"];
   name: string;
@@ -25,7 +25,7 @@ interface Kept {
   sound: "on" | "off";
 }
 
-const unsaved: Kept = {
+const DEFAULTS: Stored = {
   tables: {},
   pace: "normal",
   name: "",
@@ -34,25 +34,33 @@ const unsaved: Kept = {
   sound: "on",
 };
 
-export function recall<K extends keyof Kept>(key: K): Kept[K] {
+/** What the storage has refused. It is newer than what the storage holds. */
+const unsaved: Partial<Stored> = {};
+
+function read<K extends keyof Stored>(key: K): Stored[K] {
   try {
-    return JSON.parse(localStorage.getItem(`icetable.${key}`) ?? "null") ?? unsaved[key];
+    return JSON.parse(localStorage.getItem(`icetable.${key}`) ?? "null") ?? DEFAULTS[key];
   } catch {
-    return unsaved[key];
+    return DEFAULTS[key];
   }
 }
 
-export function remember<K extends keyof Kept>(key: K, value: Kept[K]): void {
-  unsaved[key] = value;
+export const recall = <K extends keyof Stored>(key: K): Stored[K] => unsaved[key] ?? read(key);
+
+export function remember<K extends keyof Stored>(key: K, value: Stored[K]): void {
   try {
     localStorage.setItem(`icetable.${key}`, JSON.stringify(value));
+    delete unsaved[key];
   } catch {
-    // `unsaved` has it.
+    unsaved[key] = value;
   }
 }
 
-export const knownTable = (id: string): KnownTable => recall("tables")[id] ?? {};
+/** With those that other tabs have added. */
+export const knownTables = () => ({ ...read("tables"), ...unsaved.tables });
+
+export const knownTable = (id: string): KnownTable => knownTables()[id] ?? {};
 
 export function rememberTable(id: string, news: KnownTable): void {
-  remember("tables", { ...recall("tables"), [id]: { ...knownTable(id), ...news } });
+  remember("tables", { ...knownTables(), [id]: { ...knownTable(id), ...news } });
 }

@@ -1,7 +1,7 @@
 // The tables at which this browser has a seat.
 
 import { link } from "../app/routes";
-import { type KnownTable, recall } from "../app/storage";
+import { type KnownTable, knownTables } from "../app/storage";
 import { Dialog } from "../ui/Dialog";
 import { asDay, listed } from "../ui/words";
 import type { GameCard } from "../wire";
@@ -9,7 +9,7 @@ import type { GameCard } from "../wire";
 const MOST_IN_THE_LOBBY = 4;
 
 const yourTables = () =>
-  Object.entries(recall("tables"))
+  Object.entries(knownTables())
     .filter(([, table]) => table.players)
     .sort(([, a], [, b]) => (b.playedAt ?? 0) - (a.playedAt ?? 0));
 
