@@ -15,7 +15,7 @@ import numba
 import numpy as np
 from filelock import FileLock
 from numba import types
-from numba.core import cgutils
+from numba.core import cgutils, event
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import lower_builtin, register_jitable, type_callable
 from numpy.typing import NDArray
@@ -124,6 +124,12 @@ def clear(numbers: NDArray[Any]) -> None:
 def spread(numbers: NDArray[Any], start: int, bits: int) -> None:
     """Write the lowest SPREAD bits as so many numbers, all at once. It is unchecked."""
     numbers.flat[start : start + SPREAD] = [bits >> place & 1 for place in range(SPREAD)]
+
+
+def on_compile(start: Callable[[], object], end: Callable[[], object]) -> None:
+    """Call these round all later compiling, waits for it and reads of the cache. Calls nest."""
+    methods = {"on_start": lambda *_: start(), "on_end": lambda *_: end()}
+    event.register("numba:compiler_lock", type("Listener", (event.Listener,), methods)())
 
 
 def _plain(argument: Any, kind: Any) -> Any:
