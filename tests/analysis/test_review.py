@@ -73,7 +73,7 @@ def tell(monkeypatch):
     def tell(**worths):
         told = Told(worths, worths.pop("noise", 0.0))
         for module in (hints, reviewing):
-            monkeypatch.setattr(module, "know_how", lambda _: told)
+            monkeypatch.setattr(module, "strategy_for", lambda _: told)
 
     return tell
 
@@ -138,7 +138,7 @@ def test_a_record_with_no_steps_has_a_forecast_and_nothing_else():
 
 def test_a_forced_move_is_no_decision():
     assert review(icedice(ONE_PIECE)).decisions == ()
-    assert hint(icedice("rolled red small")).reason == "It is your only move."
+    assert str(hint(icedice("rolled red small")).reason) == "It is the only move."
 
 
 def test_a_bad_roll_is_luck_and_leaves_the_decision_as_it_was():
@@ -177,7 +177,7 @@ def test_each_seats_three_worst_decisions_are_listed(tell):
     found = review(icedice(";".join(f"rolled {piece}; take {piece}; stop" for piece in pieces)))
     assert [seat.verdicts["blunder"] for seat in found.seats] == [4, 4]
     assert sorted(decision.seat for decision in found.worst) == [0, 0, 0, 1, 1, 1]
-    assert found.worst[0].reason == "Roll is right."
+    assert str(found.worst[0].reason) == "Roll is right."
 
 
 def test_a_resignation_is_neither_skill_nor_luck():

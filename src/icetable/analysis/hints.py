@@ -11,6 +11,7 @@ from icetable.core.errors import Error
 from icetable.core.rules.referee import Move
 from icetable.core.seeds import new_rng
 from icetable.core.state import State
+from icetable.core.text.messages import Message
 
 ROUNDING: Final = 1e-9  # worths that are no further apart than this are equal
 
@@ -19,21 +20,25 @@ ROUNDING: Final = 1e-9  # worths that are no further apart than this are equal
 class Hint:
     move: str
     """In the game's notation."""
-    reason: str
+    reason: Message
     """One short sentence."""
-    odds: str
+    odds: Message
     """After that move, as in "62% to win"."""
+    is_private: bool
+    """Whether any of it owes something to the secrets of the seat to move."""
 
 
-def hint(state: State) -> Hint:
+def hint(state: State, seconds_left: float | None = None) -> Hint:
     """It knows only what the seat to move knows, and asking again gives the same answer."""
     if state.to_move is None:
         raise Error("there is no hint to give: the game is over")
     if state.to_move == CHANCE:
         raise Error("there is no hint to give at a chance step")
     best = best_of(state, weighed_moves(state))
-    reason = "It is your only move." if state.is_forced else reason_for(state, best.move)
-    return Hint(state.write(best.move), reason, odds_of(best.worth, state.players))
+    only = Message("It is the only move.")
+    reason = only if state.is_forced else reason_for(state, best.move)
+    odds = Message.verbatim(odds_of(best.worth, state.players))
+    return Hint(state.write(best.move), reason, odds, state.game.rules.has_secrets)
 
 
 def rng_at(state: State, purpose: str) -> Stream:
@@ -56,9 +61,9 @@ def best_of(state: State, weighed: list[Weighed]) -> Weighed:
     return equals.get(chosen, first)
 
 
-def reason_for(state: State, move: Move) -> str:
+def reason_for(state: State, move: Move) -> Message:
     words = strategy_for(state.game.name).reason(state, move, rng_at(state, "reason"))
-    return f"{words[:1].upper()}{words[1:].removesuffix('.')}."
+    return Message.from_text(f"{words[:1].upper()}{words[1:].removesuffix('.')}.")
 
 
 def odds_of(worth: float, players: int) -> str:

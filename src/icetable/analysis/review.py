@@ -14,6 +14,7 @@ from icetable.bots.levels import strategy_for
 from icetable.compiled.position import CHANCE
 from icetable.core.rules.referee import Move, StoredPosition
 from icetable.core.state import Resign, State
+from icetable.core.text.messages import Message
 from icetable.core.threads import workers
 
 Verdict: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
@@ -44,7 +45,7 @@ class Decision:
     move: str
     best: str
     """The same as `move` if nothing was better."""
-    reason: str
+    reason: Message
     """For the best move."""
     cost: float
     """Zero for the best move, and for one that is within the noise of it."""

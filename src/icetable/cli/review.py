@@ -27,6 +27,6 @@ def review(
         raise RecordError(f"{file}: {error}") from None
     names, found = record.names_in(content, state.players), review_with_progress(state)
     if as_json:
-        print(json.dumps({"game": state.game.name, "names": names, **asdict(found)}))
+        print(json.dumps({"game": state.game.name, "names": names, **asdict(found)}, default=str))
     else:
         Page(state, found, names).show(every)

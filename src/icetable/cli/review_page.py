@@ -101,7 +101,7 @@ class Page:
             )
             self.screen.console.print(line, soft_wrap=True)
             if decision.cost:
-                advice = f"Better: {decision.best}. {self.named(decision.reason)}"
+                advice = f"Better: {decision.best}. {self.named(str(decision.reason))}"
                 self.screen.say(indent(fill(advice, max(self.width - 2, 1)), "  "))
 
     def show_verdicts(self) -> None:

@@ -4,11 +4,13 @@ It reads the record from its standard input, and prints lines of JSON: any numbe
 and then `Reviewed` or `Failure`.
 """
 
+import json
 import os
 import sys
+from dataclasses import asdict
 from typing import Literal
 
-from icetable.analysis.review import Review, review
+from icetable.analysis.review import Summary, Verdict, review
 from icetable.compiled.turns import finish
 from icetable.core.errors import Error
 from icetable.core.options import written
@@ -31,6 +33,25 @@ class Progress(Wire):
 class Failure(Wire):
     type: Literal["failure"] = "failure"
     error: str
+
+
+class Decision(Wire):
+    step: int
+    seat: int
+    move: str
+    best: str
+    reason: str
+    cost: float
+    verdict: Verdict
+
+
+class Review(Wire):
+    solo: bool
+    over: bool
+    chances: list[list[float]]
+    decisions: list[Decision]
+    worst: list[Decision]
+    seats: list[Summary]
 
 
 class Reviewed(Wire):
@@ -58,7 +79,7 @@ def reviewed(record: bytes) -> Reviewed:
         history=state.history,
         events=Chronicle().sightings(state, list(range(state.players))),
         frames=[revealed(state.rewound(n), best.get(n)) for n in range(state.steps + 1)],
-        review=found,
+        review=Review.model_validate_json(json.dumps(asdict(found), default=str)),
     )
 
 

@@ -258,7 +258,7 @@ class Room:
         except Error as error:
             refusal = str(error)
         else:
-            advice = wire.Advice(move=given.move, reason=given.reason, odds=given.odds)
+            advice = wire.Advice(move=given.move, reason=str(given.reason), odds=str(given.odds))
             self._advice, refusal = (revision, advice), ""
         for visitor in self.visitors:
             if seat in self._held(visitor):

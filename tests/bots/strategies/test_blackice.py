@@ -100,8 +100,8 @@ def test_every_level_opens_locks_that_it_knows_it_can(level):
 
 def test_a_sure_win_is_worth_one_with_no_noise_and_a_hopeless_guess_nothing():
     state = game(ALL_SEEN + "rolled set wild wild")
-    assert hint(state).odds == "100% to win"
-    assert "you saw that lock" in hint(state).reason.lower()
+    assert str(hint(state).odds) == "100% to win"
+    assert "you saw that lock" in str(hint(state).reason).lower()
     play(state, "set 1 red; set 2 green; set 3 red")
     guess = state.read("guess")
     assert (guess, 0, 0) in weighed_moves(state, guess)
@@ -111,7 +111,7 @@ def test_a_sure_win_is_worth_one_with_no_noise_and_a_hopeless_guess_nothing():
 def test_on_the_last_turn_a_guess_is_made_only_at_better_than_even_odds():
     copies = "rolled copy wild wild; copy 1; copy 2 with wild; copy 3 with wild"
     assert hint(game(TOLD + copies, max_turns=5)).move == "guess"
-    assert "going by your opponent's caps" in hint(game(TOLD + copies, max_turns=5)).reason
+    assert "going by your opponent's caps" in str(hint(game(TOLD + copies, max_turns=5)).reason)
     blind = "hid red; hid red; hid red; rolled set wild wild; set 1 red; set 2 green; set 3 blue"
     assert hint(game(blind, max_turns=1)).move == "end"
 

@@ -61,7 +61,7 @@ def test_passing_up_an_open_fish_is_a_fault_and_the_reason_has_the_odds():
     state = before_a_fish()
     decision = judged(state, state.read("flick 270 5"))
     assert decision.verdict in ("inaccuracy", "mistake", "blunder")
-    assert int(re.match(r"It wins a fish in (\d+) of 50 trials", decision.reason)[1]) >= 40
+    assert int(re.match(r"It wins a fish in (\d+) of 50 trials", str(decision.reason))[1]) >= 40
 
 
 def test_the_odds_in_a_reason_are_the_games_own():
@@ -76,7 +76,7 @@ def test_the_odds_in_a_reason_are_the_games_own():
 
 def test_a_task_that_can_be_done_is_called():
     advice = hint(under_way([JUMP], at=(445, 100)))
-    assert (advice.move, "does the task in" in advice.reason) == ("task jump", True)
+    assert (advice.move, "does the task in" in str(advice.reason)) == ("task jump", True)
 
 
 def test_the_catchers_reply_counts_against_a_runner_who_stops_in_the_open():

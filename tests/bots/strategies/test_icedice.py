@@ -103,7 +103,7 @@ def test_a_hint_to_stop_gives_the_odds_and_what_is_kept():
         ONE_PIECE_SHORT + "rolled red large; take red large; roll; rolled green small;"
         "take green small; roll; rolled black small; take black small"
     )
-    assert hint(state).reason == "Stop: 50% to bust, and you would keep a tree."
+    assert str(hint(state).reason) == "Stop: 50% to bust, and you would keep a tree."
 
 
 def test_what_a_reason_claims_comes_true_by_the_rules():

@@ -68,7 +68,7 @@ def test_the_odds_in_a_reason_are_those_of_the_rules():
 def test_a_change_is_spent_on_six_of_a_kind_and_not_on_a_row():
     block = hint(game(NEARLY_SIX_FIVES, "rolled 1 2 3", turns=2))
     assert block.move.endswith("in 3 as 5")
-    assert block.reason.startswith("The change scores 7 for two rows of a kind; ")
+    assert str(block.reason).startswith("The change scores 7 for two rows of a kind; ")
     assert " as " not in hint(game(QUIET, "rolled 2 3 5", turns=1)).move
 
 
@@ -84,7 +84,7 @@ def test_a_row_that_would_pay_the_opponent_more_is_skipped():
     board = "1 5b 5 / 1 4 1 / 4 2 1 / 6 6a 2"
     advice = hint(game(board, "rolled 1 1 5; drop 5 in 1", players=2, turns=1))
     assert advice.move == "skip"
-    assert advice.reason.startswith("Any mark would give your opponent 2; ")
+    assert str(advice.reason).startswith("Any mark would give your opponent 2; ")
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
