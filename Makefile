@@ -39,7 +39,7 @@ benchmark: .venv/developing $(PAGE)
 	$(INSTALL) --editable '.[benchmark]'
 	$(BIN)/python -m benchmarks.peers
 	$(BIN)/python -m benchmarks.playouts
-	$(BIN)/python -m benchmarks.flicks
+	$(BIN)/python -m benchmarks.speed.flicks
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.lab speed
 	$(BIN)/python -m benchmarks.start --clone

@@ -60,7 +60,7 @@ def main() -> None:
     print("| Game | Players | Compiled | Plain Python |\n|---|---|---|---|")
     for game in map(load_game, game_names()):
         if not isinstance(game.rules, Rules):
-            continue  # benchmarks.flicks measures ICECOOL2
+            continue  # benchmarks.speed.flicks measures ICECOOL2
         for players in sorted({game.seats[0], game.seats[-1]}):
             start = icetable.new_state(game.name, players=players)
             fast, plain = compiled_playout(game.rules, start), plain_playout(game.rules, start)

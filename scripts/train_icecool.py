@@ -16,8 +16,8 @@ from icetable.bots.strategies.icecool import outlook
 from icetable.bots.strategies.icecool.outlook import Ledger
 from icetable.bots.strategies.icecool.rounds import FISH_LEFT, LOST_ID, Array, Network, features
 from icetable.compiled.position import CHANCE
-from icetable.games.icecool.position import Next, Phase, Position
-from icetable.games.icecool.steps import Landed
+from icetable.games.icecool.referee.position import Next, Phase, Position
+from icetable.games.icecool.referee.steps import Landed
 
 FIRST_SEED = 500_000
 GAMES = {2: 260, 3: 170, 4: 80}  # by the number of players

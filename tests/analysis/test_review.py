@@ -12,8 +12,8 @@ from icetable.analysis.hints import hint, percent
 from icetable.analysis.review import review
 from icetable.bots.strategy import Weighed
 from icetable.core.game import game_names
-from tests.games.blackice import test_secrets as blackice
 from tests.support import play, sample
+from tests.support.games import blackice
 
 TABLES = [
     ("icedice", 2),

@@ -1,8 +1,8 @@
 import pytest
 
 import icetable
-from tests.games.icepack.test_rules import game as icepack
 from tests.support import play
+from tests.support.games.icepack import game as icepack
 
 
 @pytest.mark.parametrize(

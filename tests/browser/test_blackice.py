@@ -2,9 +2,9 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.games.blackice.test_rules import KEYS_RIGHT, game
 from tests.support.browser.clicking import any_of, button, press_to_the_end, start
 from tests.support.browser.harness import PHONE
+from tests.support.games.blackice import KEYS_RIGHT, game
 from tests.support.rooms import setup_for
 
 OFFERED = ":enabled:not([aria-disabled])"

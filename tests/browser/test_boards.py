@@ -16,13 +16,13 @@ from tests.browser.test_icecool import (
     middle_of,
     moves_sent,
 )
-from tests.games.blackice.test_rules import game as blackice
-from tests.games.icepack.test_rules import ROW_OF_FIVES, arrived
-from tests.games.icepack.test_rules import game as icepack
-from tests.games.snowman.test_rules import TILES
 from tests.support.browser.axe import serious_faults
 from tests.support.browser.clicking import button
 from tests.support.browser.harness import PHONE
+from tests.support.games.blackice import game as blackice
+from tests.support.games.icepack import ROW_OF_FIVES, arrived
+from tests.support.games.icepack import game as icepack
+from tests.support.games.snowman import TILES
 from tests.support.rooms import setup_for
 
 FINGER_PX = 44

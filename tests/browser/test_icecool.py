@@ -255,7 +255,7 @@ def test_the_lobby_leaves_three_js_to_the_warm_up_where_a_drill_is_passed(site):
 
 
 def test_a_board_file_is_played_on_and_a_bad_one_is_refused(site, tmp_path):
-    school = (files("icetable.games.icecool") / "boards" / "school.toml").read_text()
+    school = (files("icetable.games.icecool.board") / "school.toml").read_text()
     page = site.visit()
     button(page, "Play ICECOOL2").click()
     page.get_by_label("Who starts").select_option("0")

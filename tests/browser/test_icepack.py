@@ -2,9 +2,9 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.games.icepack.test_rules import ROW_OF_FIVES, arrived, game
 from tests.support.browser.clicking import any_of, button, press_to_the_end
 from tests.support.browser.harness import PHONE
+from tests.support.games.icepack import ROW_OF_FIVES, arrived, game
 from tests.support.rooms import setup_for
 
 ROLLED = game(steps="rolled 1 2 6").history

@@ -2,9 +2,9 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.games.snowman.test_rules import TILES
 from tests.support.browser.clicking import any_of, button, press_to_the_end, start
 from tests.support.browser.harness import PHONE
+from tests.support.games.snowman import TILES
 from tests.support.rooms import setup_for
 
 

@@ -8,7 +8,7 @@ from icetable import envs
 from icetable.core.seeds import new_rngs
 from icetable.games.icecool.physics import Flick, Kind, simulate
 from icetable.games.icecool.physics.flick import HIGHEST, LOWEST
-from icetable.games.icecool.position import Phase
+from icetable.games.icecool.referee.position import Phase
 
 FLICKS = np.random.default_rng(0).integers(LOWEST, HIGHEST, (150, 4), endpoint=True)
 

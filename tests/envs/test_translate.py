@@ -10,7 +10,7 @@ import icetable
 from examples import pig
 from icetable import authoring, envs
 from icetable.core.seeds import new_rng
-from icetable.games.icecool.steps import Card, Task
+from icetable.games.icecool.referee.steps import Card, Task
 from tests.support import play, rigged
 from tests.support.env_runs import OURS
 

@@ -6,7 +6,7 @@ import icetable
 from icetable.cli.arrangement import arrange
 from icetable.cli.sitting import Sitting
 from icetable.server.room import Room
-from tests.games.icepack.test_rules import QUIET, QUIET_FOR_TWO, ROW_OF_FIVES, arrived, game
+from tests.support.games.icepack import QUIET, QUIET_FOR_TWO, ROW_OF_FIVES, arrived, game
 from tests.support.rooms import STRANGER, Page, open_room, setup_for
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from icetable.games.icecool.physics import can_stand
-from icetable.games.icecool.position import DECK, ONE_POINT
+from icetable.games.icecool.referee.position import DECK, ONE_POINT
 
 
 def icedice(before, after):

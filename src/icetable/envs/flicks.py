@@ -13,9 +13,9 @@ from icetable.core.text.words import counted, one_line
 from icetable.core.threads import share_out, threads_for
 from icetable.games.icecool.chance import standing
 from icetable.games.icecool.physics import Flick, check_flick, new_run, packed, world_of
+from icetable.games.icecool.physics.batch import Shots, Starts, shoot_all
 from icetable.games.icecool.physics.flick import HIGHEST, LOWEST
-from icetable.games.icecool.physics.volley import Shots, Starts, shoot_all
-from icetable.games.icecool.position import Phase, Position
+from icetable.games.icecool.referee.position import Phase, Position
 
 FLICKS_WORTH_A_THREAD: Final = 32
 

@@ -10,8 +10,8 @@ from icetable.bots.strategies.blackice import STRATEGY
 from icetable.bots.strategies.blackice.beliefs import CERTAIN, PICTURE, pictures_of
 from icetable.core.seeds import new_rng
 from icetable.games.blackice.notation import COLOUR_NAMES
-from tests.games.blackice.test_secrets import TWINS, twin
 from tests.support import play
+from tests.support.games.blackice import TWINS, twin
 
 LEVELS = ["easy", "medium", "hard"]
 ALL_SEEN = """hid red; hid green; hid blue

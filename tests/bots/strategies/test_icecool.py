@@ -14,10 +14,9 @@ from icetable.bots.strategies.icecool.study import Study
 from icetable.core.seeds import new_rng
 from icetable.games.icecool.chance import outcome_of
 from icetable.games.icecool.physics import simulate
-from icetable.games.icecool.steps import Card
-from tests.games.icecool.test_play import HANDS, twin
-from tests.games.icecool.test_rules import ALL_FISH, JUMP, THREE, flick, game, under_way
+from icetable.games.icecool.referee.steps import Card
 from tests.support import play, rigged
+from tests.support.games.icecool import ALL_FISH, HANDS, JUMP, THREE, flick, game, twin, under_way
 
 AT_THE_FISH = "flick 90 20"
 

@@ -9,8 +9,8 @@ from icetable.bots.strategies.icepack import STRATEGY
 from icetable.bots.strategies.icepack.choices import endings_of, planned
 from icetable.bots.strategies.icepack.reasons import odds_of_marks
 from icetable.core.seeds import new_rng
-from tests.games.icepack.test_rules import QUIET, game
 from tests.support import play
+from tests.support.games.icepack import QUIET, game
 
 RICH = "2 3 4 / 3 3 1 / 4 3 5 / 6 5 2"
 RICH_FOR_TWO = "2 3 4 / 3 3b 1 / 4 3 5 / 6a 5 2"

@@ -5,29 +5,17 @@ import pytest
 
 import icetable
 from tests.support import moves, play, refusal
-
-FACES = ["peek", "swap", "set", "reset", "copy", "wild"]
-PASS = "rolled wild wild wild; end;"
-ALL_RED = "rolled set wild wild; set 1 red; set 2 red; set 3 red; end;"
-KEYS_RIGHT = "rolled set wild wild; set 1 red; set 2 green; set 3 blue;"
-PEEKS_AT_ALL = "rolled peek wild wild; peek 1; peek 2; peek 3;"
-
-
-def game(steps="", codes="red green blue", **options):
-    hidden = "".join(f"hid {code};" for code in codes.split())
-    return play(icetable.new_state("blackice", **options), hidden + steps)
-
-
-def codes(state, seat):
-    return [lock["code"] for lock in state.view(seat)["board"]["locks"]]
-
-
-def keys(state, seat):
-    return state.view()["board"]["keys"][seat]
-
-
-def null_dice(state):
-    return [die["face"] for die in state.view()["board"]["dice"] if die["null"]]
+from tests.support.games.blackice import (
+    ALL_RED,
+    FACES,
+    KEYS_RIGHT,
+    PASS,
+    PEEKS_AT_ALL,
+    codes,
+    game,
+    keys,
+    null_dice,
+)
 
 
 def test_the_bag_starts_with_three_of_each_colour_and_draws_are_without_replacement():

@@ -4,20 +4,12 @@ import icetable
 from icetable.cli.arrangement import arrange
 from icetable.cli.sitting import Sitting
 from tests.support import play, python
+from tests.support.games.blackice import TWINS, twin
 from tests.support.rooms import Page, open_room, setup_for
 from tests.support.twins import all_sent
 
 # Seat 1 sees locks 1 and 2. Only seat 2 sees {0}, and nobody sees {1}.
-STEPS = """hid red; hid green; hid {0}
-rolled peek set wild; peek 1; peek 2 with wild; set 1 red
-rolled peek swap reset; peek 3; swap locks 2 3; reset 1; hid {1}
-rolled peek set wild"""
-TWINS = [("blue", "yellow"), ("red", "green"), ("green", "red")]
 PROBES = ["hid red", "hid pink", "hid rde", "guess", "peek 9", "copy 1", "set 1 red with peek", "x"]
-
-
-def twin(secrets):
-    return play(icetable.new_state("blackice"), STEPS.format(*secrets))
 
 
 @pytest.mark.parametrize("seat", [0, None])

@@ -8,7 +8,7 @@ from icetable.core.errors import SetupError
 from icetable.games.icecool.board import load_board, parse_board
 
 SCHOOL = load_board("school")
-FILE = (files("icetable.games.icecool") / "boards" / "school.toml").read_text("utf-8")
+FILE = (files("icetable.games.icecool.board") / "school.toml").read_text("utf-8")
 LAST_DOOR = "{ rooms = [4, 5], centre = [190, 290], width = 56 },"
 LAST_ROOM = '{ name = "Computer room", x = [190, 350], y = [190, 350] },'
 

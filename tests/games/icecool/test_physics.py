@@ -9,11 +9,12 @@ from math import dist, hypot
 import numpy as np
 import pytest
 
-from benchmarks.random_flicks import Trial, faults, play, played_trials
+from benchmarks.speed.random_flicks import Trial, faults, play, played_trials
 from icetable.compiled.jit import compiled
 from icetable.core.errors import IllegalMove, SetupError
 from icetable.core.seeds import new_rng
 from icetable.games.icecool.board import Board
+from icetable.games.icecool.board.geometry import Circle, Door, Room
 from icetable.games.icecool.physics import (
     Flick,
     Kind,
@@ -27,7 +28,6 @@ from icetable.games.icecool.physics import (
 )
 from icetable.games.icecool.physics.contacts import WALL
 from icetable.games.icecool.physics.events import MOST_REPEATS, watch_contact
-from icetable.games.icecool.plan import Circle, Door, Room
 
 #  +-------------+-------+    A plan of its own, so that the bundled one is free to change.
 #  |   room 0  door 0    |
@@ -173,11 +173,11 @@ def test_a_blow_travels_down_a_row():
 
 def test_a_long_log_drops_repeats_but_no_first_wall_or_touch():
     run = new_run()
-    tally, contact, body = run.tally[0], run.contacts[0], run.bodies[0]
-    tally.events, contact.closing = MOST_REPEATS, 500
+    totals, contact, body = run.totals[0], run.contacts[0], run.bodies[0]
+    totals.events, contact.closing = MOST_REPEATS, 500
     for contact.other in (WALL, 1, WALL, 1, 2):
-        tally.time, body.touching = tally.time + 1, 0
-        watch_contact(body, contact, run.log, tally)
+        totals.time, body.touching = totals.time + 1, 0
+        watch_contact(body, contact, run.log, totals)
     assert [event.kind for event in events_of(run)[MOST_REPEATS:]] == [Kind.WALL, *[Kind.TOUCH] * 2]
 
 

@@ -6,9 +6,10 @@ from math import atan2, degrees, hypot
 
 import pytest
 
-from benchmarks.mujoco_peer import FINE_STEP, Peer
+from benchmarks.speed.mujoco_peer import FINE_STEP, Peer
 from icetable.core.seeds import new_rng
 from icetable.games.icecool.board import load_board
+from icetable.games.icecool.board.geometry import Circle, Door, Room
 from icetable.games.icecool.physics import (
     DEAD_ZONE,
     Flick,
@@ -23,8 +24,7 @@ from icetable.games.icecool.physics import (
 )
 from icetable.games.icecool.physics.body import BASE_RADIUS, PENGUINS
 from icetable.games.icecool.physics.engine import strike
-from icetable.games.icecool.physics.flick import Blow, blow_of
-from icetable.games.icecool.plan import Circle, Door, Room
+from icetable.games.icecool.physics.flick import Impulse, impulse_of
 
 SCHOOL = load_board("school")
 # A vast hall, with a wall along x = 2500.
@@ -48,12 +48,12 @@ MIDDLE = (1250, 1500)
 
 
 def eastward(speed, offset, height):
-    return Blow(1.0, 0.0, float(speed), float(offset), float(height))
+    return Impulse(1.0, 0.0, float(speed), float(offset), float(height))
 
 
-def struck(blow, places=(MIDDLE,)):
+def struck(impulse, places=(MIDDLE,)):
     run = new_run(frame_rate=200)
-    strike(world_of(HALL), run, *packed(places), 0, blow)
+    strike(world_of(HALL), run, *packed(places), 0, impulse)
     return run
 
 
@@ -61,19 +61,19 @@ def measures(east, south, jump):
     return {"distance": hypot(east, south), "bearing": degrees(atan2(south, east)), "jump": jump}
 
 
-def ours(blow):
-    run = struck(blow)
-    top = run.film.centre[: run.tally[0].frames * PENGUINS : PENGUINS, 2].max()
+def ours(impulse):
+    run = struck(impulse)
+    top = run.film.centre[: run.totals[0].frames * PENGUINS : PENGUINS, 2].max()
     return measures(run.rest[0].x - MIDDLE[0], run.rest[0].y - MIDDLE[1], top - BASE_RADIUS)
 
 
-def mujocos(blow):
-    outcome = Peer([], 1).strike([(0, 0)], 0, blow)
+def mujocos(impulse):
+    outcome = Peer([], 1).strike([(0, 0)], 0, impulse)
     return measures(*outcome.places[0], outcome.jump)
 
 
-def jumps(start, blow):
-    return any(event.kind == Kind.JUMP for event in events_of(struck(blow, [start])))
+def jumps(start, impulse):
+    return any(event.kind == Kind.JUMP for event in events_of(struck(impulse, [start])))
 
 
 # From a separate prototype of the same model.
@@ -90,31 +90,31 @@ REFERENCE = [
 ]
 
 
-@pytest.mark.parametrize(("blow", "measure", "expected"), REFERENCE)
-def test_slides_curves_and_jumps_match_the_reference(blow, measure, expected):
-    assert ours(blow)[measure] == pytest.approx(expected, rel=0.15)
+@pytest.mark.parametrize(("impulse", "measure", "expected"), REFERENCE)
+def test_slides_curves_and_jumps_match_the_reference(impulse, measure, expected):
+    assert ours(impulse)[measure] == pytest.approx(expected, rel=0.15)
 
 
-@pytest.mark.parametrize(("blow", "measure"), [row[:2] for row in REFERENCE])
-def test_mujoco_agrees_on_the_same_flicks(blow, measure):
+@pytest.mark.parametrize(("impulse", "measure"), [row[:2] for row in REFERENCE])
+def test_mujoco_agrees_on_the_same_flicks(impulse, measure):
     # MuJoCo's soft floor returns less of a hard blow.
     tolerance = 0.25 if measure == "jump" else 0.15
-    assert ours(blow)[measure] == pytest.approx(mujocos(blow)[measure], rel=tolerance)
+    assert ours(impulse)[measure] == pytest.approx(mujocos(impulse)[measure], rel=tolerance)
 
 
 @pytest.mark.parametrize("speed", [1200, 1600, 2000])
 def test_mujoco_agrees_on_a_collision(speed):
-    places, blow = [MIDDLE, (MIDDLE[0] + 35, MIDDLE[1])], eastward(speed, 0, 10)
-    theirs = Peer([], 2, FINE_STEP).strike(places, 0, blow).places[1][0] - places[1][0]
-    assert struck(blow, places).rest[1].x - places[1][0] == pytest.approx(theirs, rel=0.25)
+    places, impulse = [MIDDLE, (MIDDLE[0] + 35, MIDDLE[1])], eastward(speed, 0, 10)
+    theirs = Peer([], 2, FINE_STEP).strike(places, 0, impulse).places[1][0] - places[1][0]
+    assert struck(impulse, places).rest[1].x - places[1][0] == pytest.approx(theirs, rel=0.25)
 
 
 @pytest.mark.parametrize("speed", [1200, 1600, 2000])
 def test_mujoco_roughly_agrees_on_a_bounce(speed):
-    places, blow = [(2460, 1500)], eastward(speed, 0, 10)
-    theirs = 2500 - Peer(HALL.boxes, 1, FINE_STEP).strike(places, 0, blow).places[0][0]
+    places, impulse = [(2460, 1500)], eastward(speed, 0, 10)
+    theirs = 2500 - Peer(HALL.boxes, 1, FINE_STEP).strike(places, 0, impulse).places[0][0]
     # Only roughly: MuJoCo's springs stand in for restitution, and its walls are livelier.
-    assert 2500 - struck(blow, places).rest[0].x == pytest.approx(theirs, rel=0.35)
+    assert 2500 - struck(impulse, places).rest[0].x == pytest.approx(theirs, rel=0.35)
 
 
 @pytest.mark.parametrize(("gap", "clears"), [(20, 0), (50, 1), (100, 1), (150, 1), (200, 0)])
@@ -124,13 +124,13 @@ def test_a_wall_is_cleared_from_5_to_15_cm(gap, clears):
 
 @pytest.mark.parametrize("power", [55, 65, 75])
 def test_a_jump_at_middling_power_clears_a_wall(power):
-    blow = blow_of(Flick(900, power, 0, 100))
-    assert all(jumps((2500 - gap, 1500), blow) for gap in range(50, 151, 10))
+    impulse = impulse_of(Flick(900, power, 0, 100))
+    assert all(jumps((2500 - gap, 1500), impulse) for gap in range(50, 151, 10))
 
 
 @pytest.mark.parametrize("power", [5, 10, 25, 50, 75, 100])
 def test_a_slide_goes_9_mm_for_each_unit_of_power(power):
-    assert ours(blow_of(Flick(900, power)))["distance"] == pytest.approx(9 * power, abs=20)
+    assert ours(impulse_of(Flick(900, power)))["distance"] == pytest.approx(9 * power, abs=20)
 
 
 @pytest.mark.parametrize("direction", [0, 1, 450, 1234, 1800, 2700, 3599])
@@ -144,7 +144,7 @@ def test_a_flick_in_the_dead_zone_goes_straight_clockwise_from_north(direction, 
 @pytest.mark.parametrize("power", [15, 25, 35, 55, 75, 100])
 def test_more_side_curves_more_toward_that_side(power):
     sides = (-100, -70, -40, -15, 0, 15, 40, 70, 100)
-    bearings = [ours(blow_of(Flick(900, power, side)))["bearing"] for side in sides]
+    bearings = [ours(impulse_of(Flick(900, power, side)))["bearing"] for side in sides]
     assert all(left < right for left, right in pairwise(bearings))
     assert bearings[-1] == pytest.approx(-bearings[0], abs=0.5)
     assert bearings[-1] > 35

@@ -10,20 +10,14 @@ from icetable.core.seeds import new_rng
 from icetable.games.icecool.notation import write_flick
 from icetable.games.icecool.practice import DRILLS, answer
 from icetable.server.seating import seat_players
-from tests.games.icecool.test_rules import flick, game
 from tests.support import play, python
+from tests.support.games.icecool import HANDS, flick, game, twin
 from tests.support.rooms import TOKEN, Page, open_room, setup_for
 from tests.support.twins import all_sent
 
-TWO_CARDS = flick("2 door 3-5, 2 door 2-3, 2 at 445 400") + "drew {}; drew {};"
-HANDS = [("3", "3"), ("1 jump", "1 doors"), ("2", "2")]
 PROBES = ["drew 3", "skate jump doors", "task jump", "fish 2 from 2-4 to 1-4", "landed", "dew 2"]
-SCHOOL = (files("icetable.games.icecool") / "boards" / "school.toml").read_text()
+SCHOOL = (files("icetable.games.icecool.board") / "school.toml").read_text()
 MY_BOARD = SCHOOL.replace("Workshop", "My Shed")
-
-
-def twin(hand, more="end;"):
-    return game(TWO_CARDS.format(*hand) + more, players=2)
 
 
 @pytest.mark.parametrize("seat", [0, None])

@@ -6,41 +6,24 @@ The fish hang on doors 2-3, 3-5 and 2-4. The red circle is at 175 95 in room 1.
 import pytest
 
 import icetable
-from icetable.games.icecool.steps import Card, Task
+from icetable.games.icecool.referee.steps import Card, Task
 from tests.support import moves, play, refusal, rigged
-
-JUMP, DOORS, BOUNCE = (Card(1, task) for task in Task)
-TWO, THREE = Card(2), Card(3)
-ALL_FISH = "2 door 3-5, 2 door 2-3, 2 door 2-4"
-
-
-def flick(outcome=""):
-    return f"flick 90 40; landed {outcome};"
-
-
-def game(steps="", players=3, **options):
-    state = icetable.new_state("icecool", players=players, **options)
-    return play(state, "place 365 445;" + steps)
-
-
-def under_way(hand=(), at=(445, 100), players=3, **options):
-    """Every penguin has started, and seat 2 is to flick, with these cards face down."""
-    spots = [f"2 at {at[0]} {at[1]}", "3 at 95 300", "4 at 95 400"][: players - 1]
-    state = game("".join(map(flick, spots)) + flick(), players, **options)
-    return rigged(state, lambda table: table.face_down.__setitem__(1, tuple(hand)))
-
-
-def each(state, key, seat=None):
-    return [player[key] for player in state.view(seat)["board"]["players"]]
-
-
-def board(state, key):
-    return state.view()["board"][key]
-
-
-def draw(state, *cards):
-    """Play these draws, and say who got each."""
-    return [play(state, f"drew {card}").events()[-1]["cue"]["seat"] for card in cards]
+from tests.support.games.icecool import (
+    ALL_FISH,
+    BOUNCE,
+    DOORS,
+    JUMP,
+    THREE,
+    TWO,
+    board,
+    draw,
+    each,
+    flick,
+    game,
+    goals,
+    under_way,
+    whole_game,
+)
 
 
 def test_seat_1_catches_first_and_picks_a_point_inside_the_kitchens_orange_line():
@@ -178,16 +161,6 @@ def test_every_event_counts_even_after_one_that_ended_the_round():
 
 def test_max_flicks_ends_a_round_as_usual():
     assert draw(game(flick("2 at 300 95") + flick(), max_flicks=2), *"222") == [0, 1, 2]
-
-
-def whole_game(*rounds, **options):
-    """Rounds of one flick each, in which every player draws the given card."""
-    state = icetable.new_state("icecool", max_flicks=1, **options)
-    for cards in rounds:
-        play(state, "place 365 445;" + flick())
-        first = board(state, "catcher")
-        draw(state, *cards[first:], *cards[:first])
-    return state
 
 
 def test_the_game_ends_once_everyone_has_caught_and_the_most_points_win():
@@ -336,10 +309,6 @@ def test_two_2s_move_any_fish_before_or_after_the_flick_and_still_score():
         2,
     )
     assert "needs two face-down 2s" in refusal(under_way([TWO]), "fish 3 from 2-3 to 1-3")
-
-
-def goals(state, start):
-    return {move.split()[-1] for move in moves(state, start)}
 
 
 def test_a_fish_goes_to_another_door_and_none_of_the_room_that_holds_its_penguin():

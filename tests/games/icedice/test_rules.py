@@ -2,47 +2,17 @@ import pytest
 
 import icetable
 from tests.support import play, refusal
-
-COLOURS = ["red", "blue", "green", "yellow", "black"]
-SIZES = ["small", "medium", "large"]
-
-
-def game(steps="", **options):
-    return play(icetable.new_state("icedice", **options), steps)
-
-
-def taking(*pieces):
-    """The steps that roll and take each of these pieces."""
-    return "; roll; ".join(f"rolled {piece}; take {piece}" for piece in pieces) + ";"
-
-
-def keeping(*pieces):
-    """One turn for each piece."""
-    return "".join(taking(piece) + "stop;" for piece in pieces)
-
-
-def names(counts):
-    return [
-        f"{COLOURS[colour]} {SIZES[size]}"
-        for colour, row in enumerate(counts)
-        for size, count in enumerate(row)
-        for _ in range(count)
-    ]
-
-
-def bank(state):
-    return names(state.view()["board"]["bank"])
-
-
-def vault(state, seat):
-    return names(state.view()["board"]["vaults"][seat])
-
-
-def board(state, key):
-    return state.view()["board"][key]
-
-
-RAINBOW = taking("red small", "blue small", "green small", "yellow small", "black small")
+from tests.support.games.icedice import (
+    OWNS_BOTH_SMALL_REDS,
+    RAINBOW,
+    bank,
+    board,
+    game,
+    keeping,
+    red_trees,
+    taking,
+    vault,
+)
 
 
 def test_the_rulebooks_worked_example():
@@ -132,9 +102,6 @@ def test_the_player_picks_the_victim():
     assert (vault(state, 1), vault(state, 2)) == (["red small"], [])
 
 
-OWNS_BOTH_SMALL_REDS = keeping("red small", "blue large", "red small", "blue large")
-
-
 def test_nothing_is_taken_when_the_players_own_vault_holds_every_copy():
     state = game(OWNS_BOTH_SMALL_REDS + "rolled red small")
     assert state.legal_moves() == ["roll", "stop"]
@@ -171,12 +138,6 @@ def test_a_bust_after_a_rainbow_loses_only_the_new_counter():
 def test_a_turn_may_hold_several_rainbows_and_one_that_makes_enough_trees_wins():
     state = game(RAINBOW + RAINBOW.replace("small", "medium") + RAINBOW.replace("small", "large"))
     assert (state.to_move, state.winners, state.scores) == (None, (0,), (5, 0))
-
-
-def red_trees(count):
-    """Seat 1 collects red trees while seat 2 busts. The last piece stays on the Counter."""
-    bust = taking("blue small") + "roll; rolled blue small;"
-    return ("stop;" + bust).join(taking(f"red {size}") for size in SIZES * count)
 
 
 def test_only_the_vault_counts():

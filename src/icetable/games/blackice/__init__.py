@@ -5,7 +5,7 @@ from pathlib import Path
 from icetable.compiled.moves import parts
 from icetable.core.game import About, Game, Mode, Presentation
 from icetable.core.options import MEMORY_AID, Number, max_turns_option, players_option
-from icetable.games.blackice import notation, resampling, rules, story, terminal, view
+from icetable.games.blackice import descriptions, notation, resampling, rules, terminal, view
 
 GAME = Game(
     name="blackice",
@@ -38,10 +38,10 @@ GAME = Game(
     presentation=Presentation(
         board=view.board,
         board_type=view.BlackIceBoard,
-        cue_type=story.BlackIceCue,
-        tell=story.tell,
+        cue_type=descriptions.BlackIceCue,
+        tell=descriptions.tell,
         prompt=view.prompt,
-        ending=story.ending,
+        ending=descriptions.ending,
         draw=terminal.draw,
     ),
     resample=resampling.resample,

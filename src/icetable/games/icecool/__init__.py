@@ -5,23 +5,12 @@ from pathlib import Path
 from icetable.core.game import About, Game, Practice, Presentation
 from icetable.core.options import Document, Flag, Number, players_option
 from icetable.core.rules.plain_rules import PlainRules
-from icetable.games.icecool import (
-    chance,
-    choices,
-    judge,
-    measures,
-    notation,
-    position,
-    practice,
-    resampling,
-    rules,
-    story,
-    terminal,
-    view,
-)
+from icetable.games.icecool import chance, measures, notation, practice, resampling
 from icetable.games.icecool.board import bundled, load_board, parse_board
 from icetable.games.icecool.physics import PENGUINS
-from icetable.games.icecool.steps import Announce, MoveFish, Skate
+from icetable.games.icecool.referee import legal_moves, position, refusals, rules
+from icetable.games.icecool.referee.steps import Announce, MoveFish, Skate
+from icetable.games.icecool.view import descriptions, seat_view, terminal
 
 GAME = Game(
     name="icecool",
@@ -64,30 +53,30 @@ GAME = Game(
     ),
     rules=PlainRules(
         set_up=rules.set_up,
-        legal=choices.legal,
+        legal=legal_moves.legal,
         apply=rules.apply,
         score=position.score,
         weight=chance.weight,
         sample=chance.sample,
         redraw=chance.redraw,
-        is_open=choices.is_open,
-        is_private=choices.is_private,
+        is_open=legal_moves.is_open,
+        is_private=legal_moves.is_private,
         encoding="icetable.games.icecool.encoding:ENCODING",
     ),
     notation=notation.NOTATION,
-    judge=judge.judge,
+    judge=refusals.judge,
     presentation=Presentation(
-        board=view.board,
-        board_type=view.IceCoolBoard,
-        cue_type=story.IceCoolCue,
-        tell=story.tell,
-        prompt=view.prompt,
-        ending=story.ending,
+        board=seat_view.board,
+        board_type=seat_view.IceCoolBoard,
+        cue_type=descriptions.IceCoolCue,
+        tell=descriptions.tell,
+        prompt=seat_view.prompt,
+        ending=descriptions.ending,
         draw=terminal.draw,
     ),
     resample=resampling.resample,
     measures=measures.MEASURES,
-    is_near=judge.is_near,
+    is_near=refusals.is_near,
     reveals=lambda step: isinstance(step, Announce | MoveFish | Skate),
     practice=Practice(practice.IceCoolTry, practice.IceCoolLesson, practice.answer),
 )

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from icetable.compiled.rng import Stream, below
 from icetable.games.icecool.board import Board
-from icetable.games.icecool.choices import is_open, legal
-from icetable.games.icecool.ground import KITCHEN, free_point
 from icetable.games.icecool.physics import Event, Flick, Kind, Point, Shot, simulate
 from icetable.games.icecool.physics.flick import FULL, FULL_TURN
-from icetable.games.icecool.position import Phase, Position
-from icetable.games.icecool.steps import (
+from icetable.games.icecool.referee.legal_moves import is_open, legal
+from icetable.games.icecool.referee.places import KITCHEN, free_point
+from icetable.games.icecool.referee.position import Phase, Position
+from icetable.games.icecool.referee.steps import (
     Bounced,
     Card,
     Drew,

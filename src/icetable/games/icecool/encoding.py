@@ -10,12 +10,17 @@ from icetable.compiled.turns import seen_from
 from icetable.core.errors import IllegalMove
 from icetable.core.rules.plain_encoding import Controls, PlainEncoding
 from icetable.games.icecool.board import Board
-from icetable.games.icecool.checks import FISH_DOORS, LARGEST_BOARD, MOST_DOORS, MOST_ROOMS
-from icetable.games.icecool.choices import is_open, is_stuck
-from icetable.games.icecool.ground import KITCHEN
+from icetable.games.icecool.board.validation import (
+    FISH_DOORS,
+    LARGEST_BOARD,
+    MOST_DOORS,
+    MOST_ROOMS,
+)
 from icetable.games.icecool.physics import PENGUINS, Flick
 from icetable.games.icecool.physics.flick import FULL, FULL_TURN
-from icetable.games.icecool.position import (
+from icetable.games.icecool.referee.legal_moves import is_open, is_stuck
+from icetable.games.icecool.referee.places import KITCHEN
+from icetable.games.icecool.referee.position import (
     DECK,
     MOST_FLICKS,
     MOST_TRIES,
@@ -23,8 +28,16 @@ from icetable.games.icecool.position import (
     Phase,
     Position,
 )
-from icetable.games.icecool.steps import Announce, End, MoveFish, Place, Skate, Step, Task, ToLine
-from icetable.games.icecool.view import door_number
+from icetable.games.icecool.referee.steps import (
+    Announce,
+    End,
+    MoveFish,
+    Place,
+    Skate,
+    Step,
+    Task,
+    ToLine,
+)
 
 KINDS: Final = (*DECK, ONE_POINT)  # of cards
 MOST_ROUNDS: Final = 4
@@ -89,7 +102,7 @@ def observe_side(position: Position, owner: int, place: int, seen: Seen) -> None
         seen.on_board[place], seen.places[place] = 1, list(point)
     seen.openers[place], seen.catches[place] = owner in position.openers, position.catches[owner]
     for door in position.fish[owner]:
-        seen.fish[place][door_number(position.board, door)] += 1
+        seen.fish[place][position.board.door_number(door)] += 1
     seen.face_up[place] = [position.face_up[owner].count(card) for card in KINDS]
     seen.face_down[place] = len(position.face_down[owner])
 

@@ -1,9 +1,9 @@
 """What a balance report says of ICECOOL2's rounds."""
 
 from icetable.core.game import Measure, Played
-from icetable.games.icecool.position import Next, Position
-from icetable.games.icecool.rules import verdict_on
-from icetable.games.icecool.steps import Landed
+from icetable.games.icecool.referee.position import Next, Position
+from icetable.games.icecool.referee.rules import verdict_on
+from icetable.games.icecool.referee.steps import Landed
 
 
 def last_flicks(steps: list[Played[Position]]) -> list[Played[Position]]:

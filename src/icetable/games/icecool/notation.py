@@ -9,8 +9,8 @@ from icetable.core.notation import Notation
 from icetable.core.text.words import quoted
 from icetable.games.icecool.physics import Flick, Point
 from icetable.games.icecool.physics.flick import FULL, FULL_TURN
-from icetable.games.icecool.position import DECK
-from icetable.games.icecool.steps import (
+from icetable.games.icecool.referee.position import DECK
+from icetable.games.icecool.referee.steps import (
     Announce,
     Bounced,
     Drew,
@@ -27,6 +27,7 @@ from icetable.games.icecool.steps import (
     Task,
     ToLine,
     Touched,
+    door_name,
 )
 
 MOST_ROOMS = 8
@@ -43,10 +44,6 @@ LISTED: list[Step] = [
     MoveFish(1, (1, 2), (0, 3)),
     Landed((Passed(1, (0, 2)),), ((1, (420, 95)),)),
 ]
-
-
-def door_name(rooms: Rooms) -> str:
-    return f"{rooms[0] + 1}-{rooms[1] + 1}"
 
 
 def write(step: Step) -> str:

@@ -7,8 +7,9 @@ from typing_extensions import TypedDict
 from icetable.core.errors import Error
 from icetable.core.seeds import new_rng
 from icetable.games.icecool.board import bundled
-from icetable.games.icecool.footage import FRAME_RATE, IceCoolFilm, film_of
-from icetable.games.icecool.ground import (
+from icetable.games.icecool.notation import read_flick
+from icetable.games.icecool.physics import DEAD_ZONE, Flick, Kind, Point, Shot, simulate
+from icetable.games.icecool.referee.places import (
     CLASSROOM,
     KITCHEN,
     lines_open_to,
@@ -16,9 +17,8 @@ from icetable.games.icecool.ground import (
     room_of,
     start_of,
 )
-from icetable.games.icecool.notation import read_flick
-from icetable.games.icecool.physics import DEAD_ZONE, Flick, Kind, Point, Shot, simulate
-from icetable.games.icecool.view import IceCoolPlan, plan_of
+from icetable.games.icecool.view.film import FRAME_RATE, IceCoolFilm, film_of
+from icetable.games.icecool.view.seat_view import IceCoolPlan, plan_of
 
 
 class Drill(NamedTuple):

@@ -9,8 +9,8 @@ from random import Random
 from typing import Final, NamedTuple
 
 from icetable.core.game import Played
-from icetable.games.icecool.position import DECK, Position
-from icetable.games.icecool.steps import Card, Drew, Step
+from icetable.games.icecool.referee.position import DECK, Position
+from icetable.games.icecool.referee.steps import Card, Drew, Step
 
 SWAPS_PER_CARD: Final = 60  # about 4 mix a deck with nothing shown, and the rest is a margin
 

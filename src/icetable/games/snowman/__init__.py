@@ -4,7 +4,7 @@ from pathlib import Path
 
 from icetable.core.game import About, Game, Presentation
 from icetable.core.options import Sides, max_turns_option, players_option
-from icetable.games.snowman import comet, notation, rules, story, terminal, view
+from icetable.games.snowman import comet, descriptions, notation, rules, terminal, view
 
 GAME = Game(
     name="snowman",
@@ -35,10 +35,10 @@ GAME = Game(
     presentation=Presentation(
         board=view.board,
         board_type=view.SnowmanBoard,
-        cue_type=story.SnowmanCue,
-        tell=story.tell,
+        cue_type=descriptions.SnowmanCue,
+        tell=descriptions.tell,
         prompt=view.prompt,
-        ending=story.ending,
+        ending=descriptions.ending,
         draw=terminal.draw,
     ),
     # The tiles are written a row to a line.

@@ -8,8 +8,8 @@ from icetable.bots.strategies.icecool.outlook import after, as_known, chances
 from icetable.bots.strategy import Weighed
 from icetable.compiled.rng import Stream
 from icetable.core.state import State
-from icetable.games.icecool.position import Phase
-from icetable.games.icecool.steps import Step
+from icetable.games.icecool.referee.position import Phase
+from icetable.games.icecool.referee.steps import Step
 
 FORECAST_TRIALS: Final = 24  # of a flick that has been made, and has not yet landed
 # Calling a task is free, but advice to call an unlikely one would hide the flick that matters.

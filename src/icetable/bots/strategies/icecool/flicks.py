@@ -9,7 +9,6 @@ import numpy as np
 
 from icetable.compiled.rng import Stream
 from icetable.games.icecool.chance import between, outcome_of, standing
-from icetable.games.icecool.ground import room_of, start_of
 from icetable.games.icecool.physics import (
     Event,
     Flick,
@@ -22,8 +21,9 @@ from icetable.games.icecool.physics import (
     world_of,
 )
 from icetable.games.icecool.physics.flick import FULL, FULL_TURN
-from icetable.games.icecool.position import Position
-from icetable.games.icecool.steps import Landed
+from icetable.games.icecool.referee.places import room_of, start_of
+from icetable.games.icecool.referee.position import Position
+from icetable.games.icecool.referee.steps import Landed
 
 MM_FOR_A_POWER = 9
 KINDS_OF_IDEA = 5

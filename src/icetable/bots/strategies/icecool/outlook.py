@@ -15,10 +15,10 @@ from icetable.bots.strategies.icecool.rounds import Array, Network, prospects
 from icetable.compiled.bitset import has, size_of
 from icetable.compiled.position import CHANCE, OVER
 from icetable.games.icecool import GAME
-from icetable.games.icecool.choices import skates
-from icetable.games.icecool.position import Phase, Position
-from icetable.games.icecool.rules import apply
-from icetable.games.icecool.steps import Card, Drew, Step
+from icetable.games.icecool.referee.legal_moves import skates
+from icetable.games.icecool.referee.position import Phase, Position
+from icetable.games.icecool.referee.rules import apply
+from icetable.games.icecool.referee.steps import Card, Drew, Step
 
 WEIGHTS: Final = Path(__file__).with_name("weights.json")
 UNSEEN: Final = Card(0)  # stands for a card whose face is not known

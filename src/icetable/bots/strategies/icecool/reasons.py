@@ -12,12 +12,20 @@ from icetable.bots.strategies.icecool.thumb import saving
 from icetable.bots.strategies.icecool.ways import ways_of
 from icetable.compiled.rng import Stream
 from icetable.core.text.words import listed, seat_name
-from icetable.games.icecool.choices import skates
 from icetable.games.icecool.physics import Flick, Point
-from icetable.games.icecool.position import Position
-from icetable.games.icecool.rules import verdict_on
-from icetable.games.icecool.steps import Announce, Landed, MoveFish, Place, Skate, Step, ToLine
-from icetable.games.icecool.story import door_words
+from icetable.games.icecool.referee.legal_moves import skates
+from icetable.games.icecool.referee.position import Position
+from icetable.games.icecool.referee.rules import verdict_on
+from icetable.games.icecool.referee.steps import (
+    Announce,
+    Landed,
+    MoveFish,
+    Place,
+    Skate,
+    Step,
+    ToLine,
+)
+from icetable.games.icecool.view.descriptions import door_words
 
 TRIALS: Final = 50
 WORTH_A_WORD: Final = 0.15  # of the trials

@@ -14,9 +14,9 @@ from icetable.bots.strategies.icecool.flicks import free_runners, place_of
 from icetable.bots.strategies.icecool.ways import FLICKS_A_DOOR, ways_of
 from icetable.compiled.position import OVER
 from icetable.compiled.turns import seat_after
-from icetable.games.icecool.ground import KITCHEN
 from icetable.games.icecool.physics import Point
-from icetable.games.icecool.position import Phase, Position
+from icetable.games.icecool.referee.places import KITCHEN
+from icetable.games.icecool.referee.position import Phase, Position
 
 Array: TypeAlias = NDArray[np.float64]
 

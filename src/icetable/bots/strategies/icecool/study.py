@@ -19,12 +19,12 @@ from icetable.compiled.position import OVER
 from icetable.compiled.rng import Stream, next_word
 from icetable.core.seeds import new_rng
 from icetable.games.icecool import GAME
-from icetable.games.icecool.choices import announcements, is_stuck, legal, lines
-from icetable.games.icecool.ground import KITCHEN
 from icetable.games.icecool.physics import Flick
-from icetable.games.icecool.position import Phase, Position
-from icetable.games.icecool.rules import achieves
-from icetable.games.icecool.steps import Announce, End, Landed, MoveFish, Place, Step
+from icetable.games.icecool.referee.legal_moves import announcements, is_stuck, legal, lines
+from icetable.games.icecool.referee.places import KITCHEN
+from icetable.games.icecool.referee.position import Phase, Position
+from icetable.games.icecool.referee.rules import achieves
+from icetable.games.icecool.referee.steps import Announce, End, Landed, MoveFish, Place, Step
 
 SEARCH: Final = Effort(ideas=220, heats=(Heat(24, 12, 3), Heat(10, 5, 8)))
 FINALISTS: Final = 3

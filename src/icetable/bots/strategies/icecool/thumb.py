@@ -17,10 +17,19 @@ from icetable.bots.strategies.icecool.ways import ways_of
 from icetable.compiled.rng import Stream, below
 from icetable.core.state import State
 from icetable.games.icecool.chance import any_place
-from icetable.games.icecool.choices import is_stuck
-from icetable.games.icecool.position import Phase, Position
-from icetable.games.icecool.rules import achieves, verdict_on
-from icetable.games.icecool.steps import Announce, End, Landed, MoveFish, Skate, Step, Task, ToLine
+from icetable.games.icecool.referee.legal_moves import is_stuck
+from icetable.games.icecool.referee.position import Phase, Position
+from icetable.games.icecool.referee.rules import achieves, verdict_on
+from icetable.games.icecool.referee.steps import (
+    Announce,
+    End,
+    Landed,
+    MoveFish,
+    Skate,
+    Step,
+    Task,
+    ToLine,
+)
 
 CARDS_A_FLICK = 0.35
 CATCH = 1.6  # cards: the ID's changes hands, if the round lasts

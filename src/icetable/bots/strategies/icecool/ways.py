@@ -6,9 +6,9 @@ from itertools import product
 from math import dist, exp, hypot, inf
 
 from icetable.games.icecool.board import Board
-from icetable.games.icecool.ground import room_of
 from icetable.games.icecool.physics import Point
-from icetable.games.icecool.steps import Rooms
+from icetable.games.icecool.referee.places import room_of
+from icetable.games.icecool.referee.steps import Rooms
 
 FLICKS_A_MM = 1 / 600
 FLICKS_A_DOOR = 0.6

@@ -7,7 +7,8 @@ from typing import Annotated, Final
 
 from icetable.compiled.jit import rule
 from icetable.compiled.position import Ints
-from icetable.games.icecool.checks import MOST_DOORS
+from icetable.games.icecool.board.geometry import PENGUIN_RADIUS
+from icetable.games.icecool.board.validation import MOST_DOORS
 from icetable.games.icecool.physics.vectors import (
     UP,
     ZERO,
@@ -22,7 +23,6 @@ from icetable.games.icecool.physics.vectors import (
     scaled,
     turned,
 )
-from icetable.games.icecool.plan import PENGUIN_RADIUS
 
 PENGUINS: Final = 4
 GRAVITY: Final = 9810.0  # mm/s²
@@ -38,8 +38,8 @@ STANDING_HEIGHT: Final = BASE_RADIUS - BASE_RISE  # mm, of the centre of mass
 
 TILT_INERTIA: Final = 0.8 / MASS  # mm², from 0.8 kg mm²
 TWIST_INERTIA: Final = 0.42 / MASS  # mm², about its own axis
-EASE_OF_TILT: Final = 1 / TILT_INERTIA
-EXTRA_EASE_OF_TWIST: Final = 1 / TWIST_INERTIA - 1 / TILT_INERTIA
+INVERSE_TILT_INERTIA: Final = 1 / TILT_INERTIA
+EXTRA_INVERSE_TWIST_INERTIA: Final = 1 / TWIST_INERTIA - 1 / TILT_INERTIA
 
 
 class Body:
@@ -50,13 +50,13 @@ class Body:
     axis: Annotated[Floats, 3]  # from base to head
     present: bool
     awake: bool  # it has been flicked or pushed. Until then it costs nothing.
-    stirred_at: float  # when it last moved noticeably
+    last_moved_at: float  # when it last moved noticeably
 
     # What the events need to remember.
     room: int  # the last that it was in, below the top of the walls
     aloft: bool  # it has been above the walls since then
     left_boxes: bool
-    scraped_at: float  # when it last touched a wall
+    last_wall_hit_at: float  # when it last touched a wall
     sides: Annotated[Ints, MOST_DOORS]  # of each door, the last it was wholly on: -1, 1, or 0
     under_lintels: int  # the set of doors whose wall it last crossed through the opening
     touching: int  # the set of later penguins that it has not parted from
@@ -71,7 +71,7 @@ def stand(body: Body, x: float, y: float) -> None:
     put(body.axis, UP)
     put(body.orientation, ZERO)
     body.orientation[3] = 1.0
-    body.awake, body.stirred_at = False, 0.0
+    body.awake, body.last_moved_at = False, 0.0
 
 
 @rule
@@ -86,7 +86,11 @@ def velocity_at(body: Body, arm: Vector) -> Vector:
 
 @rule
 def spin_from(axis: Vector, momentum: Vector) -> Vector:
-    return plus(scaled(momentum, EASE_OF_TILT), axis, EXTRA_EASE_OF_TWIST * dot(axis, momentum))
+    return plus(
+        scaled(momentum, INVERSE_TILT_INERTIA),
+        axis,
+        EXTRA_INVERSE_TWIST_INERTIA * dot(axis, momentum),
+    )
 
 
 @rule
@@ -124,8 +128,8 @@ def drift(body: Body, seconds: float) -> None:
     put(body.position, plus(get(body.position), get(body.velocity), seconds))
     axis, momentum, stored = get(body.axis), angular_momentum(body), body.orientation
     q = stored[0], stored[1], stored[2], stored[3]
-    q = turned(q, scaled(axis, EXTRA_EASE_OF_TWIST * dot(axis, momentum) * seconds))
-    q = turned(q, scaled(momentum, EASE_OF_TILT * seconds))
+    q = turned(q, scaled(axis, EXTRA_INVERSE_TWIST_INERTIA * dot(axis, momentum) * seconds))
+    q = turned(q, scaled(momentum, INVERSE_TILT_INERTIA * seconds))
     stored[0], stored[1], stored[2], stored[3] = q
     axis = axis_of(q)
     put(body.axis, axis)

@@ -4,6 +4,7 @@ from math import sqrt
 from typing import Annotated, Final
 
 from icetable.compiled.jit import rule
+from icetable.games.icecool.board.geometry import Box
 from icetable.games.icecool.physics.body import (
     EXTENT,
     PENGUINS,
@@ -14,12 +15,11 @@ from icetable.games.icecool.physics.body import (
 )
 from icetable.games.icecool.physics.vectors import UP, Floats, Vector, dot, get, plus, put, scaled
 from icetable.games.icecool.physics.world import beyond
-from icetable.games.icecool.plan import Box
 
 FLOOR: Final = -1
 WALL: Final = -2
 
-LONGEST_STRIDE: Final = 4.0  # mm that the centre of a sphere may move in one step
+LONGEST_MOVE: Final = 4.0  # mm that the centre of a sphere may move in one step
 TOUCHING: Final = 0.1  # mm: surfaces nearer than this are in contact
 # Each sphere may be near the floor and seven boxes, and each pair of penguins in four ways.
 MOST_CONTACTS: Final = PENGUINS * 2 * 8 + 6 * 4
@@ -35,7 +35,7 @@ class Contact:
     closing: float  # mm/s at which the gap shrinks
 
     # The solver's working.
-    least_parting: float  # mm/s at which the gap must grow
+    least_separating_speed: float  # mm/s at which the gap must grow
     normal_mass: float
     sliding_mass: float
     pressure: float  # the impulses so far
@@ -73,7 +73,7 @@ def find_contacts(boxes: list[Box], bodies: list[Body], contacts: list[Contact])
 def may_meet(a: Body, b: Body) -> bool:
     if not (a.present and b.present and (a.awake or b.awake)):
         return False
-    apart, reach = plus(get(a.position), get(b.position), -1.0), 2 * (EXTENT + LONGEST_STRIDE)
+    apart, reach = plus(get(a.position), get(b.position), -1.0), 2 * (EXTENT + LONGEST_MOVE)
     return dot(apart, apart) < reach * reach
 
 
@@ -87,7 +87,7 @@ def add_meeting(
             apart = plus(centre(a, rise), centre(b, other_rise), -1.0)
             distance = sqrt(dot(apart, apart))
             gap = distance - radius - other_radius
-            if gap < 2 * LONGEST_STRIDE and distance > 0 and count < len(contacts):
+            if gap < 2 * LONGEST_MOVE and distance > 0 and count < len(contacts):
                 contact, normal = contacts[count], scaled(apart, 1 / distance)
                 contact.penguin, contact.other, contact.gap = first, second, gap
                 put(contact.normal, normal)
@@ -104,7 +104,7 @@ def add_surroundings(
     boxes: list[Box], body: Body, penguin: int, contacts: list[Contact], count: int
 ) -> int:
     for rise, radius in SPHERES:
-        (x, y, z), reach = centre(body, rise), radius + LONGEST_STRIDE
+        (x, y, z), reach = centre(body, rise), radius + LONGEST_MOVE
         offset = scaled(get(body.axis), rise)
         if z < reach and count < len(contacts):
             contacts[count].penguin, contacts[count].other = penguin, FLOOR

@@ -18,11 +18,11 @@ from icetable.games.icecool.physics.body import (
     stand,
 )
 from icetable.games.icecool.physics.contacts import MOST_CONTACTS, Contact, find_contacts
-from icetable.games.icecool.physics.events import MOST_EVENTS, Entry, Tally
-from icetable.games.icecool.physics.flick import Blow, Flick, blow_of
-from icetable.games.icecool.physics.records import records
+from icetable.games.icecool.physics.events import MOST_EVENTS, LoggedEvent, Totals
+from icetable.games.icecool.physics.flick import Flick, Impulse, impulse_of
 from icetable.games.icecool.physics.rest import STILL_ENERGY, is_decided
 from icetable.games.icecool.physics.standing import Place, stand_everyone_up
+from icetable.games.icecool.physics.structs import zeroed_structs
 from icetable.games.icecool.physics.vectors import Floats, get, plus, put
 from icetable.games.icecool.physics.world import World
 
@@ -40,23 +40,23 @@ class Run(NamedTuple):
     """The result of the last flick, and the memory to work it out in. Each thread needs its own."""
 
     rest: list[Place]  # for each penguin
-    log: list[Entry]  # the events in order: the first `tally[0].events` of these
-    tally: list[Tally]  # just one
+    log: list[LoggedEvent]  # the events in order: the first `totals[0].events` of these
+    totals: list[Totals]  # just one
     bodies: list[Body]
     contacts: list[Contact]
-    film: list[Pose]  # every penguin's pose in each of `tally[0].frames` frames
+    film: list[Pose]  # every penguin's pose in each of `totals[0].frames` frames
     frame_rate: float
 
 
 def new_run(frame_rate: int = 0) -> Run:
     """Memory for any number of flicks, one after another. With a frame rate, they are filmed."""
     return Run(
-        records(Place, PENGUINS),
-        records(Entry, MOST_EVENTS),
-        records(Tally, 1),
-        records(Body, PENGUINS),
-        records(Contact, MOST_CONTACTS),
-        records(Pose, PENGUINS * frame_rate * LONGEST_FLICK),
+        zeroed_structs(Place, PENGUINS),
+        zeroed_structs(LoggedEvent, MOST_EVENTS),
+        zeroed_structs(Totals, 1),
+        zeroed_structs(Body, PENGUINS),
+        zeroed_structs(Contact, MOST_CONTACTS),
+        zeroed_structs(Pose, PENGUINS * frame_rate * LONGEST_FLICK),
         float(frame_rate),
     )
 
@@ -67,46 +67,49 @@ def shoot(world: World, run: Run, places: Grid, present: int, flicked: int, flic
 
     `places` is an int64 array of four rows of x and y. Nothing is checked: see `simulate`.
     """
-    return strike(world, run, places, present, flicked, blow_of(flick))
+    return strike(world, run, places, present, flicked, impulse_of(flick))
 
 
 @compiled
-def strike(world: World, run: Run, places: Grid, present: int, flicked: int, blow: Blow) -> int:
+def strike(
+    world: World, run: Run, places: Grid, present: int, flicked: int, impulse: Impulse
+) -> int:
     """The same as `shoot`, for any horizontal impulse."""
-    bodies, tally = run.bodies, run.tally[0]
+    bodies, totals = run.bodies, run.totals[0]
     for penguin in range(PENGUINS - 1, -1, -1):  # each looks at the later ones
         stand(bodies[penguin], float(places[penguin][0]), float(places[penguin][1]))
         bodies[penguin].present = present & 1 << penguin != 0
         events.start_watching(world, bodies, penguin)
-    launch(bodies[flicked], blow)
-    reset(tally)
+    launch(bodies[flicked], impulse)
+    reset(totals)
     for _ in range(MOST_STEPS):
-        record_frames(run.film, run.frame_rate, bodies, tally)
+        record_frames(run.film, run.frame_rate, bodies, totals)
         count = find_contacts(world.boxes, bodies, run.contacts)
-        watch_contacts(bodies, run.contacts, count, run.log, tally)
-        tally.time += advance(bodies, run.contacts, count)
-        watch_bodies(world, bodies, run.log, tally)
-        if is_decided(world, bodies, tally.time):
-            tally.timed_out = False
+        watch_contacts(bodies, run.contacts, count, run.log, totals)
+        totals.time += advance(bodies, run.contacts, count)
+        watch_bodies(world, bodies, run.log, totals)
+        if is_decided(world, bodies, totals.time):
+            totals.timed_out = False
             break
-        if tally.time > LONGEST_FLICK or tally.events > MOST_EVENTS - EVENTS_PER_STEP:
+        if totals.time > LONGEST_FLICK or totals.events > MOST_EVENTS - EVENTS_PER_STEP:
             break
-    stand_everyone_up(world, bodies, run.rest, run.log, tally)
-    return tally.events
+    stand_everyone_up(world, bodies, run.rest, run.log, totals)
+    return totals.events
 
 
 @rule
-def launch(body: Body, blow: Blow) -> None:
-    arm = -blow.south * blow.offset, blow.east * blow.offset, blow.height - STANDING_HEIGHT
-    push(body, arm, (blow.east * blow.speed, blow.south * blow.speed, 0.0))
+def launch(body: Body, impulse: Impulse) -> None:
+    east, south, speed, offset, height = impulse
+    arm = -south * offset, east * offset, height - STANDING_HEIGHT
+    push(body, arm, (east * speed, south * speed, 0.0))
     body.awake = True
 
 
 @rule
-def reset(tally: Tally) -> None:
-    tally.events = tally.frames = tally.walled = 0
-    tally.time = tally.energy_gain = tally.deepest = 0.0
-    tally.lowest_energy, tally.timed_out = 1e18, True
+def reset(totals: Totals) -> None:
+    totals.events = totals.frames = totals.walled = 0
+    totals.time = totals.energy_gain = totals.deepest = 0.0
+    totals.lowest_energy, totals.timed_out = 1e18, True
 
 
 @rule
@@ -118,7 +121,7 @@ def advance(bodies: list[Body], contacts: list[Contact], count: int) -> float:
         solver.begin_step(bodies, contacts, count, seconds)
     else:
         seconds, start, end = 0.0, impact, impact + 1
-        contacts[impact].least_parting = solver.rebound(contacts[impact])
+        contacts[impact].least_separating_speed = solver.rebound(contacts[impact])
     solver.solve(bodies, contacts, start, end)
     if impact == solver.NO_IMPACT:
         solver.end_step(bodies, contacts, count, seconds)
@@ -127,40 +130,40 @@ def advance(bodies: list[Body], contacts: list[Contact], count: int) -> float:
 
 @rule
 def watch_contacts(
-    bodies: list[Body], contacts: list[Contact], count: int, log: list[Entry], tally: Tally
+    bodies: list[Body], contacts: list[Contact], count: int, log: list[LoggedEvent], totals: Totals
 ) -> None:
     for index in range(count):
         contact = contacts[index]
-        events.watch_contact(bodies[contact.penguin], contact, log, tally)
-        tally.deepest = max(tally.deepest, -contact.gap)
+        events.watch_contact(bodies[contact.penguin], contact, log, totals)
+        totals.deepest = max(totals.deepest, -contact.gap)
 
 
 @rule
-def watch_bodies(world: World, bodies: list[Body], log: list[Entry], tally: Tally) -> None:
+def watch_bodies(world: World, bodies: list[Body], log: list[LoggedEvent], totals: Totals) -> None:
     energy = 0.0
     for penguin in range(PENGUINS):
         body = bodies[penguin]
         if body.touching:
             events.watch_partings(bodies, penguin)
         if body.awake:
-            events.watch_doors(world.doorways, body, penguin, log, tally)
-            events.watch_rooms(world, body, penguin, log, tally)
+            events.watch_doors(world.doorways, body, penguin, log, totals)
+            events.watch_rooms(world, body, penguin, log, totals)
             motion = kinetic_energy(body)
             energy += motion + potential_energy(body)
             if motion > STILL_ENERGY:
-                body.stirred_at = tally.time
-    tally.lowest_energy = min(tally.lowest_energy, energy)
-    tally.energy_gain = max(tally.energy_gain, energy - tally.lowest_energy)
+                body.last_moved_at = totals.time
+    totals.lowest_energy = min(totals.lowest_energy, energy)
+    totals.energy_gain = max(totals.energy_gain, energy - totals.lowest_energy)
 
 
 @rule
-def record_frames(film: list[Pose], rate: float, bodies: list[Body], tally: Tally) -> None:
-    while tally.frames * PENGUINS < len(film) and tally.frames <= tally.time * rate:
-        late = tally.time - tally.frames / rate  # steps do not land on frames
+def record_frames(film: list[Pose], rate: float, bodies: list[Body], totals: Totals) -> None:
+    while totals.frames * PENGUINS < len(film) and totals.frames <= totals.time * rate:
+        late = totals.time - totals.frames / rate  # steps do not land on frames
         for penguin in range(PENGUINS):
-            body, pose = bodies[penguin], film[tally.frames * PENGUINS + penguin]
+            body, pose = bodies[penguin], film[totals.frames * PENGUINS + penguin]
             x, y, z = plus(centre(body, BASE_RISE), get(body.velocity), -late)
             put(pose.centre, (x, y, max(z, BASE_RADIUS)))
             put(pose.orientation, get(body.orientation))
             pose.orientation[3] = body.orientation[3]
-        tally.frames += 1
+        totals.frames += 1

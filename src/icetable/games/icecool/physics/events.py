@@ -16,7 +16,7 @@ from icetable.games.icecool.physics.body import (
     Body,
     centre,
 )
-from icetable.games.icecool.physics.contacts import LONGEST_STRIDE, TOUCHING, WALL, Contact
+from icetable.games.icecool.physics.contacts import LONGEST_MOVE, TOUCHING, WALL, Contact
 from icetable.games.icecool.physics.solver import SLOWEST_IMPACT
 from icetable.games.icecool.physics.vectors import Vector, dot, plus
 from icetable.games.icecool.physics.world import NOWHERE, Doorway, World, room_at
@@ -41,7 +41,7 @@ class Kind(IntEnum):
     OUT = 4
 
 
-class Entry:
+class LoggedEvent:
     kind: int
     penguin: int
     a: int
@@ -49,7 +49,7 @@ class Entry:
     time: float
 
 
-class Tally:
+class Totals:
     """The running totals of one flick."""
 
     time: float  # s
@@ -64,11 +64,11 @@ class Tally:
 
 
 @rule
-def report(log: list[Entry], tally: Tally, event: tuple[int, int, int, int]) -> None:
-    entry = log[tally.events]
+def report(log: list[LoggedEvent], totals: Totals, event: tuple[int, int, int, int]) -> None:
+    entry = log[totals.events]
     entry.kind, entry.penguin, entry.a, entry.b = event
-    entry.time = tally.time
-    tally.events += 1
+    entry.time = totals.time
+    totals.events += 1
 
 
 @rule
@@ -77,7 +77,7 @@ def start_watching(world: World, bodies: list[Body], penguin: int) -> None:
     base = centre(body, BASE_RISE)
     body.room = room_at(world.floors, base[0], base[1])
     body.aloft = body.left_boxes = False
-    body.scraped_at = LONG_AGO
+    body.last_wall_hit_at = LONG_AGO
     body.under_lintels = body.touching = body.touched = 0
     for door in range(len(world.doorways)):
         body.sides[door] = side_of(world.doorways[door], base)
@@ -113,7 +113,7 @@ def side_of(doorway: Doorway, base: Vector) -> int:
 
 @rule
 def watch_doors(
-    doorways: list[Doorway], body: Body, penguin: int, log: list[Entry], tally: Tally
+    doorways: list[Doorway], body: Body, penguin: int, log: list[LoggedEvent], totals: Totals
 ) -> None:
     base = centre(body, BASE_RISE)
     for door in range(len(doorways)):
@@ -121,7 +121,7 @@ def watch_doors(
         side = side_of(doorway, base)
         if side != 0:
             if side == -body.sides[door] and body.under_lintels & bit:
-                report(log, tally, (Kind.DOOR.value, penguin, door, NOTHING))
+                report(log, totals, (Kind.DOOR.value, penguin, door, NOTHING))
             body.sides[door] = side
             body.under_lintels &= ~bit
         elif is_under_lintel(doorway, base):
@@ -131,29 +131,31 @@ def watch_doors(
 @rule
 def is_under_lintel(doorway: Doorway, base: Vector) -> bool:
     along, across = along_and_across(doorway, base)
-    in_wall = abs(across) < LONGEST_STRIDE  # no step is long enough to skip this
+    in_wall = abs(across) < LONGEST_MOVE  # no step is long enough to skip this
     return in_wall and abs(along) < doorway.half_width and base[2] < doorway.height
 
 
 @rule
-def watch_rooms(world: World, body: Body, penguin: int, log: list[Entry], tally: Tally) -> None:
+def watch_rooms(
+    world: World, body: Body, penguin: int, log: list[LoggedEvent], totals: Totals
+) -> None:
     x, y, z = centre(body, BASE_RISE)
     if z > world.wall_height:
         body.aloft = True
         return
     room = room_at(world.floors, x, y)
     if room == NOWHERE:
-        report_out(body, penguin, log, tally)
+        report_out(body, penguin, log, totals)
     elif body.aloft and room != body.room and body.room != NOWHERE:
-        report(log, tally, (Kind.JUMP.value, penguin, body.room, room))
+        report(log, totals, (Kind.JUMP.value, penguin, body.room, room))
     body.room, body.aloft = room, False
 
 
 @rule
-def report_out(body: Body, penguin: int, log: list[Entry], tally: Tally) -> None:
+def report_out(body: Body, penguin: int, log: list[LoggedEvent], totals: Totals) -> None:
     if not body.left_boxes:
         body.left_boxes = True
-        report(log, tally, (Kind.OUT.value, penguin, NOTHING, NOTHING))
+        report(log, totals, (Kind.OUT.value, penguin, NOTHING, NOTHING))
 
 
 @rule
@@ -165,20 +167,20 @@ def watch_partings(bodies: list[Body], penguin: int) -> None:
 
 
 @rule
-def watch_contact(body: Body, contact: Contact, log: list[Entry], tally: Tally) -> None:
+def watch_contact(body: Body, contact: Contact, log: list[LoggedEvent], totals: Totals) -> None:
     if contact.gap >= TOUCHING:
         return
-    is_hit, has_room = contact.closing > SLOWEST_IMPACT, tally.events < MOST_REPEATS
+    is_hit, has_room = contact.closing > SLOWEST_IMPACT, totals.events < MOST_REPEATS
     if contact.other == WALL and is_hit:
-        is_first = not tally.walled & 1 << contact.penguin
-        if is_first or (has_room and tally.time - body.scraped_at > SCRAPE):
-            report(log, tally, (Kind.WALL.value, contact.penguin, NOTHING, NOTHING))
-        tally.walled |= 1 << contact.penguin
-        body.scraped_at = tally.time
+        is_first = not totals.walled & 1 << contact.penguin
+        if is_first or (has_room and totals.time - body.last_wall_hit_at > SCRAPE):
+            report(log, totals, (Kind.WALL.value, contact.penguin, NOTHING, NOTHING))
+        totals.walled |= 1 << contact.penguin
+        body.last_wall_hit_at = totals.time
     elif contact.other >= 0:
         bit = 1 << contact.other
         is_first, had_parted = not body.touched & bit, not body.touching & bit
         if (is_first and (had_parted or is_hit)) or (had_parted and has_room):
-            report(log, tally, (Kind.TOUCH.value, contact.penguin, contact.other, NOTHING))
+            report(log, totals, (Kind.TOUCH.value, contact.penguin, contact.other, NOTHING))
             body.touched |= bit
         body.touching |= bit

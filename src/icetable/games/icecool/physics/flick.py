@@ -43,7 +43,7 @@ LOWEST: Final = Flick(0, 1, -FULL, 0)
 HIGHEST: Final = Flick(FULL_TURN - 1, FULL, FULL, FULL)
 
 
-class Blow(NamedTuple):
+class Impulse(NamedTuple):
     """A horizontal impulse on an upright penguin."""
 
     east: float  # the direction, as a unit vector
@@ -54,7 +54,7 @@ class Blow(NamedTuple):
 
 
 @rule
-def blow_of(flick: Flick) -> Blow:
+def impulse_of(flick: Flick) -> Impulse:
     bearing, lift = radians(flick.direction / 10), flick.height / FULL
     curve = max(abs(flick.side) - DEAD_ZONE, 0) / (FULL - DEAD_ZONE)
     straight = sqrt(SQUARED_SPEED_AT_NO_POWER + SQUARED_SPEED_PER_POWER * flick.power)
@@ -66,16 +66,16 @@ def blow_of(flick: Flick) -> Blow:
     twist = least_twist * (MOST_TWIST / least_twist) ** curve if curve > 0 else 0.0
     offset = min(twist / speed, WIDEST_OFFSET) * (1 if flick.side > 0 else -1)
     height = SLIDE_HEIGHT + lift * (JUMP_HEIGHT - SLIDE_HEIGHT)
-    return Blow(sin(bearing), -cos(bearing), speed, offset, height)
+    return Impulse(sin(bearing), -cos(bearing), speed, offset, height)
 
 
 @rule
 def with_error(flick: Flick, rng: Stream, amount: float) -> Flick:
     """The flick as a finger makes it. A straight flick stays straight, and a slide stays low."""
-    direction = blurred(flick.direction, DIRECTION_ERROR * amount, rng) % FULL_TURN
-    power = blurred(flick.power, POWER_ERROR * flick.power * amount, rng)
-    side = min(max(blurred(abs(flick.side), SIDE_ERROR * amount, rng), DEAD_ZONE + 1), FULL)
-    height = min(max(blurred(flick.height, HEIGHT_ERROR * amount, rng), 0), FULL)
+    direction = with_noise(flick.direction, DIRECTION_ERROR * amount, rng) % FULL_TURN
+    power = with_noise(flick.power, POWER_ERROR * flick.power * amount, rng)
+    side = min(max(with_noise(abs(flick.side), SIDE_ERROR * amount, rng), DEAD_ZONE + 1), FULL)
+    height = min(max(with_noise(flick.height, HEIGHT_ERROR * amount, rng), 0), FULL)
     return Flick(
         direction,
         min(max(power, 1), FULL),
@@ -85,7 +85,7 @@ def with_error(flick: Flick, rng: Stream, amount: float) -> Flick:
 
 
 @rule
-def blurred(value: int, deviation: float, rng: Stream) -> int:
+def with_noise(value: int, deviation: float, rng: Stream) -> int:
     """Three even draws add up to a bell curve that ends at three deviations."""
     draws = (next_word(rng) + next_word(rng) + next_word(rng)) / WORD_MASK
     return floor(value + (2 * draws - 3) * deviation + 0.5)

@@ -33,7 +33,7 @@ def is_decided(world: World, bodies: list[Body], time: float) -> bool:
     """Whether every penguin is still, or can only rock where it reaches nothing."""
     for penguin in range(PENGUINS):
         body = bodies[penguin]
-        is_still = time - body.stirred_at > STILL_TIME
+        is_still = time - body.last_moved_at > STILL_TIME
         if body.awake and not is_still and not rocks_freely(world, bodies, penguin):
             return False
     return True

@@ -82,7 +82,7 @@ def packed(places: Sequence[Point | None]) -> tuple[Grid, int]:
 def events_of(run: Run) -> tuple[Event, ...]:
     return tuple(
         Event(Kind(e.kind), int(e.penguin), int(e.a), int(e.b), round(float(e.time), 3))
-        for e in run.log[: run.tally[0].events]
+        for e in run.log[: run.totals[0].events]
     )
 
 

@@ -1,7 +1,7 @@
 """What contacts do to motion, by sequential impulses.
 
 A step never runs past an impact, and impacts are resolved one at a time between steps. So a
-bounce happens at the surface, and a blow travels down a row of touching penguins.
+bounce happens at the surface, and an impact travels down a row of touching penguins.
 """
 
 from math import sqrt
@@ -9,10 +9,10 @@ from typing import Final
 
 from icetable.compiled.jit import rule
 from icetable.games.icecool.physics.body import (
-    EASE_OF_TILT,
-    EXTRA_EASE_OF_TWIST,
+    EXTRA_INVERSE_TWIST_INERTIA,
     GRAVITY,
     HEAD_RISE,
+    INVERSE_TILT_INERTIA,
     PENGUINS,
     TWIST_INERTIA,
     Body,
@@ -23,7 +23,7 @@ from icetable.games.icecool.physics.body import (
 )
 from icetable.games.icecool.physics.contacts import (
     FLOOR,
-    LONGEST_STRIDE,
+    LONGEST_MOVE,
     TOUCHING,
     WALL,
     Contact,
@@ -88,8 +88,8 @@ def step_length(bodies: list[Body], contacts: list[Contact], count: int) -> floa
         if body.awake:
             velocity, swing = get(body.velocity), cross(get(body.spin), get(body.axis))
             speed = sqrt(dot(velocity, velocity)) + HEAD_RISE * sqrt(dot(swing, swing))
-            if speed * seconds > LONGEST_STRIDE:
-                seconds = LONGEST_STRIDE / speed
+            if speed * seconds > LONGEST_MOVE:
+                seconds = LONGEST_MOVE / speed
     for index in range(count):
         contact = contacts[index]
         if contact.closing > SLOWEST_IMPACT:
@@ -103,7 +103,7 @@ def begin_step(bodies: list[Body], contacts: list[Contact], count: int, seconds:
         if bodies[penguin].awake:
             bodies[penguin].velocity[2] -= GRAVITY * seconds
     for index in range(count):
-        contacts[index].least_parting = -max(contacts[index].gap, 0.0) / seconds
+        contacts[index].least_separating_speed = -max(contacts[index].gap, 0.0) / seconds
 
 
 @rule
@@ -135,8 +135,8 @@ def solve(bodies: list[Body], contacts: list[Contact], start: int, end: int) -> 
     for _ in range(ITERATIONS):
         for index in range(start, end):
             contact = contacts[index]
-            if press(bodies, contact):
-                rub(bodies, contact)
+            if apply_pressure(bodies, contact):
+                apply_friction(bodies, contact)
                 if contact.other < 0:
                     resist_turning(bodies[contact.penguin], contact)
 
@@ -144,9 +144,9 @@ def solve(bodies: list[Body], contacts: list[Contact], start: int, end: int) -> 
 @rule
 def prepare(bodies: list[Body], contact: Contact) -> None:
     normal = get(contact.normal)
-    along, across = give(get(bodies[contact.penguin].axis), get(contact.arm), normal)
+    along, across = inverse_mass(get(bodies[contact.penguin].axis), get(contact.arm), normal)
     if contact.other >= 0:
-        more = give(get(bodies[contact.other].axis), get(contact.other_arm), normal)
+        more = inverse_mass(get(bodies[contact.other].axis), get(contact.other_arm), normal)
         along, across = along + more[0], across + more[1]
     contact.normal_mass, contact.sliding_mass = 1 / along, 1 / across
     contact.pressure = contact.spinning = 0.0
@@ -155,22 +155,26 @@ def prepare(bodies: list[Body], contact: Contact) -> None:
 
 
 @rule
-def give(axis: Vector, arm: Vector, normal: Vector) -> tuple[float, float]:
+def inverse_mass(axis: Vector, arm: Vector, normal: Vector) -> tuple[float, float]:
     """The speed that a unit impulse gives a point: along the normal, and on average across it.
 
     One figure for every sliding direction keeps friction exactly opposed to the slide.
     """
     lever, off_axis = cross(arm, normal), cross(arm, axis)
     along = 1 + dot(lever, spin_from(axis, lever))
-    total = 3 + 2 * EASE_OF_TILT * dot(arm, arm) + EXTRA_EASE_OF_TWIST * dot(off_axis, off_axis)
+    total = (
+        3
+        + 2 * INVERSE_TILT_INERTIA * dot(arm, arm)
+        + EXTRA_INVERSE_TWIST_INERTIA * dot(off_axis, off_axis)
+    )
     return along, (total - along) / 2
 
 
 @rule
-def press(bodies: list[Body], contact: Contact) -> bool:
+def apply_pressure(bodies: list[Body], contact: Contact) -> bool:
     """Push the surfaces apart. False if they need no push and have had none."""
     normal, before = get(contact.normal), contact.pressure
-    lacking = contact.least_parting - dot(relative_velocity(bodies, contact), normal)
+    lacking = contact.least_separating_speed - dot(relative_velocity(bodies, contact), normal)
     if lacking <= 0 and before == 0:
         return False
     contact.pressure = max(before + lacking * contact.normal_mass, 0.0)
@@ -179,7 +183,7 @@ def press(bodies: list[Body], contact: Contact) -> bool:
 
 
 @rule
-def rub(bodies: list[Body], contact: Contact) -> None:
+def apply_friction(bodies: list[Body], contact: Contact) -> None:
     normal, before = get(contact.normal), get(contact.friction)
     velocity = relative_velocity(bodies, contact)
     slip = plus(velocity, normal, -dot(velocity, normal))

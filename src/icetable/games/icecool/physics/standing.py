@@ -4,6 +4,7 @@ from math import floor, hypot
 from typing import Final
 
 from icetable.compiled.jit import rule
+from icetable.games.icecool.board.geometry import PENGUIN_HEIGHT, Box
 from icetable.games.icecool.physics.body import (
     BASE_RADIUS,
     BASE_RISE,
@@ -12,10 +13,9 @@ from icetable.games.icecool.physics.body import (
     centre,
     stand,
 )
-from icetable.games.icecool.physics.events import Entry, Tally, report_out, watch_doors
+from icetable.games.icecool.physics.events import LoggedEvent, Totals, report_out, watch_doors
 from icetable.games.icecool.physics.rest import rocking_circle, rocks_freely
 from icetable.games.icecool.physics.world import World, clearance, room_at
-from icetable.games.icecool.plan import PENGUIN_HEIGHT, Box
 
 FARTHEST_SHIFT: Final = 256  # mm that a penguin may be moved to find room to stand
 NOBODY: Final = -1
@@ -30,13 +30,13 @@ class Place:
 
 @rule
 def stand_everyone_up(
-    world: World, bodies: list[Body], rest: list[Place], log: list[Entry], tally: Tally
+    world: World, bodies: list[Body], rest: list[Place], log: list[LoggedEvent], totals: Totals
 ) -> None:
     standing = waiting = 0
     for penguin in range(PENGUINS):
         body, place = bodies[penguin], rest[penguin]
         if body.aloft:
-            report_out(body, penguin, log, tally)
+            report_out(body, penguin, log, totals)
         x, y = destination(world, bodies, penguin)
         place.x, place.y = floor(x + 0.5), floor(y + 0.5)
         place.moved, place.outside = body.awake, body.left_boxes
@@ -51,7 +51,7 @@ def stand_everyone_up(
         standing, waiting = standing | 1 << penguin, waiting & ~(1 << penguin)
         # Standing up can be what takes it clear of a door frame.
         stand(body, float(place.x), float(place.y))
-        watch_doors(world.doorways, body, penguin, log, tally)
+        watch_doors(world.doorways, body, penguin, log, totals)
 
 
 @rule

@@ -7,7 +7,7 @@ from icetable.compiled.jit import rule
 
 Vector: TypeAlias = tuple[float, float, float]
 Quaternion: TypeAlias = tuple[float, float, float, float]  # x, y, z, w
-Floats: TypeAlias = list[float]  # a vector or quaternion as it is stored in a record
+Floats: TypeAlias = list[float]  # a vector or quaternion as it is stored in a struct
 
 ZERO: Final = (0.0, 0.0, 0.0)
 UP: Final = (0.0, 0.0, 1.0)

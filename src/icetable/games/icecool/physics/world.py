@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 
 from icetable.compiled.jit import rule
 from icetable.games.icecool.board import Board
-from icetable.games.icecool.physics.records import frozen
-from icetable.games.icecool.plan import Box, Door
+from icetable.games.icecool.board.geometry import Box, Door
+from icetable.games.icecool.physics.structs import read_only_structs
 
 NOWHERE: Final = -1  # the room of a point outside the boxes
 
@@ -40,9 +40,11 @@ class World(NamedTuple):
 @lru_cache(maxsize=32)
 def world_of(board: Board) -> World:
     return World(
-        frozen(Box, list(board.boxes)),
-        frozen(Floor, [Floor(room.x0, room.y0, room.x1, room.y1) for room in board.rooms]),
-        frozen(Doorway, [doorway_of(board, door) for door in board.doors]),
+        read_only_structs(Box, list(board.boxes)),
+        read_only_structs(
+            Floor, [Floor(room.x0, room.y0, room.x1, room.y1) for room in board.rooms]
+        ),
+        read_only_structs(Doorway, [doorway_of(board, door) for door in board.doors]),
         float(board.wall_height),
     )
 

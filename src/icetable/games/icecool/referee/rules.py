@@ -9,9 +9,9 @@ from icetable.compiled.bitset import only
 from icetable.compiled.position import CHANCE
 from icetable.compiled.turns import finish, seat_after
 from icetable.games.icecool.board import Board
-from icetable.games.icecool.ground import free_point, in_circle, point_on_line, start_of
 from icetable.games.icecool.physics import Flick, Point
-from icetable.games.icecool.position import (
+from icetable.games.icecool.referee.places import free_point, in_circle, point_on_line, start_of
+from icetable.games.icecool.referee.position import (
     DECK,
     MOST_TRIES,
     ONE_POINT,
@@ -20,7 +20,7 @@ from icetable.games.icecool.position import (
     Position,
     score,
 )
-from icetable.games.icecool.steps import (
+from icetable.games.icecool.referee.steps import (
     Announce,
     Bounced,
     Card,

@@ -9,9 +9,9 @@ from typing import Final, NamedTuple
 import mujoco
 import numpy as np
 
+from icetable.games.icecool.board.geometry import Box
 from icetable.games.icecool.physics import Point, body, solver
-from icetable.games.icecool.physics.flick import Blow
-from icetable.games.icecool.plan import Box
+from icetable.games.icecool.physics.flick import Impulse
 
 MM: Final = 0.001  # m
 STEP: Final = 0.0005  # s. At 1 ms, penguins go through walls.
@@ -38,11 +38,11 @@ class Peer:
         self.data = mujoco.MjData(self.model)
         self.steps_per_look = round(LOOK / step)
 
-    def strike(self, places: Sequence[Point], flicked: int, blow: Blow) -> Outcome:
+    def strike(self, places: Sequence[Point], flicked: int, impulse: Impulse) -> Outcome:
         mujoco.mj_resetData(self.model, self.data)
         poses = self.data.qpos.reshape(-1, 7)  # a body's origin is the centre of its base
         poses[:, :3] = [(x * MM, y * MM, body.BASE_RADIUS * MM) for x, y in places]
-        self.apply(flicked, blow)
+        self.apply(flicked, impulse)
         highest, still = 0.0, 0
         while still < STILL_LOOKS and self.data.time < LONGEST_FLICK:
             mujoco.mj_step(self.model, self.data, self.steps_per_look)
@@ -51,14 +51,15 @@ class Peer:
             still = still + 1 if speeds.max() < STILL_SPEED else 0
         return Outcome([(x / MM, y / MM) for x, y in poses[:, :2].tolist()], float(highest))
 
-    def apply(self, flicked: int, blow: Blow) -> None:
+    def apply(self, flicked: int, impulse: Impulse) -> None:
         """Let MuJoCo work out the motion that the impulse causes."""
         mujoco.mj_forward(self.model, self.data)
-        impulse = np.array([blow.east, blow.south, 0]) * blow.speed * MM * body.MASS
-        point = np.array([-blow.south * blow.offset, blow.east * blow.offset, blow.height]) * MM
+        east, south, speed, offset, height = impulse
+        push = np.array([east, south, 0]) * speed * MM * body.MASS
+        point = np.array([-south * offset, east * offset, height]) * MM
         point[:2] += self.data.xpos[flicked + 1, :2]
         momentum, velocity = np.zeros(self.model.nv), np.zeros((1, self.model.nv))
-        mujoco.mj_applyFT(self.model, self.data, impulse, np.zeros(3), point, flicked + 1, momentum)
+        mujoco.mj_applyFT(self.model, self.data, push, np.zeros(3), point, flicked + 1, momentum)
         mujoco.mj_solveM(self.model, self.data, velocity, momentum[None])
         self.data.qvel[:] = velocity[0]
 

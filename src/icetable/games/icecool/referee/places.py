@@ -5,8 +5,8 @@ from itertools import count
 from math import dist
 
 from icetable.games.icecool.board import Board
+from icetable.games.icecool.board.geometry import PENGUIN_RADIUS, Door
 from icetable.games.icecool.physics import Point, can_stand
-from icetable.games.icecool.plan import PENGUIN_RADIUS, Door
 
 CLASSROOM, KITCHEN = range(2)
 

@@ -14,8 +14,21 @@ from typing import Any, Final
 from icetable.core.errors import RecordError, SetupError
 from icetable.core.text.files import lines_of, read_file
 from icetable.core.text.words import listed, nearest, one_line, quoted
-from icetable.games.icecool import checks
-from icetable.games.icecool.plan import Box, Circle, Door, Line, Room, shared_wall, solid_boxes
+from icetable.games.icecool.board.geometry import (
+    Box,
+    Circle,
+    Door,
+    Line,
+    Room,
+    shared_wall,
+    wall_boxes,
+)
+from icetable.games.icecool.board.validation import (
+    check_circle,
+    check_doors,
+    check_rooms,
+    check_sizes,
+)
 
 FORMAT: Final = 1
 BUNDLED: Final = ("school",)
@@ -37,10 +50,10 @@ class Board:
     line_inset: int  # of the orange line, from the edges of each room
 
     def __post_init__(self) -> None:
-        checks.check_sizes(self.wall_height, self.wall_thickness, self.door_height, self.line_inset)
-        checks.check_rooms(self.rooms, self.line_inset)
-        checks.check_circle(self.circle, self.rooms[0], self.line_inset)
-        checks.check_doors(self.doors, self.rooms, self.wall_thickness)
+        check_sizes(self.wall_height, self.wall_thickness, self.door_height, self.line_inset)
+        check_rooms(self.rooms, self.line_inset)
+        check_circle(self.circle, self.rooms[0], self.line_inset)
+        check_doors(self.doors, self.rooms, self.wall_thickness)
 
     @cached_property
     def text(self) -> str:
@@ -51,7 +64,7 @@ class Board:
     def boxes(self) -> tuple[Box, ...]:
         """Every piece of wall and every lintel."""
         sizes = self.wall_thickness, self.wall_height, self.door_height
-        return tuple(solid_boxes(self.rooms, self.doors, *sizes))
+        return tuple(wall_boxes(self.rooms, self.doors, *sizes))
 
     def adjacent(self, a: int, b: int) -> bool:
         return a != b and shared_wall(self.rooms[a], self.rooms[b]) is not None
@@ -60,6 +73,9 @@ class Board:
         wall = shared_wall(*(self.rooms[room] for room in door.rooms))
         assert wall is not None
         return wall
+
+    def door_number(self, rooms: tuple[int, int]) -> int:
+        return [door.rooms for door in self.doors].index(rooms)
 
     def room_at(self, x: float, y: float) -> int | None:
         """The room that holds a point. On an edge between two, it is the lower."""
@@ -99,7 +115,7 @@ def is_inline(text: str) -> bool:
 
 @lru_cache
 def bundled(name: str) -> Board:
-    return board_of(parsed((files(__package__) / "boards" / f"{name}.toml").read_text("utf-8")))
+    return board_of(parsed((files(__package__) / f"{name}.toml").read_text("utf-8")))
 
 
 @lru_cache(maxsize=32)

@@ -2,9 +2,9 @@
 
 from itertools import combinations
 
-from icetable.games.icecool.ground import doorway_at, lines_open_to, rooms_holding
-from icetable.games.icecool.position import Phase, Position
-from icetable.games.icecool.steps import (
+from icetable.games.icecool.referee.places import doorway_at, lines_open_to, rooms_holding
+from icetable.games.icecool.referee.position import Phase, Position
+from icetable.games.icecool.referee.steps import (
     Announce,
     Card,
     Drew,

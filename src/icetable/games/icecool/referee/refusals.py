@@ -5,14 +5,13 @@ from math import dist, remainder
 
 from icetable.core.errors import IllegalMove
 from icetable.games.icecool.board import Board
-from icetable.games.icecool.choices import is_stuck
-from icetable.games.icecool.ground import KITCHEN
-from icetable.games.icecool.notation import door_name
+from icetable.games.icecool.board.geometry import PENGUIN_RADIUS
 from icetable.games.icecool.physics import Flick
 from icetable.games.icecool.physics.flick import FULL_TURN
-from icetable.games.icecool.plan import PENGUIN_RADIUS
-from icetable.games.icecool.position import Phase, Position
-from icetable.games.icecool.steps import (
+from icetable.games.icecool.referee.legal_moves import is_stuck
+from icetable.games.icecool.referee.places import KITCHEN
+from icetable.games.icecool.referee.position import Phase, Position
+from icetable.games.icecool.referee.steps import (
     Announce,
     Card,
     Drew,
@@ -27,6 +26,7 @@ from icetable.games.icecool.steps import (
     Step,
     ToLine,
     Touched,
+    door_name,
 )
 
 NEAR_DIRECTION = 300  # tenths of a degree

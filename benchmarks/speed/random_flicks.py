@@ -69,19 +69,19 @@ def played_trials(board: Board, run: Run, count: int, seed: int) -> Iterator[Tri
 
 
 def faults(board: Board, run: Run, trial: Trial) -> list[str]:
-    tally = run.tally[0]
+    totals = run.totals[0]
     inside = {
         penguin: (int(place.x), int(place.y))
         for penguin, place in enumerate(run.rest[: len(trial.places)])
         if not place.outside
     }
     found = {
-        "tunnelling": tally.deepest > DEEPEST_OVERLAP
+        "tunnelling": totals.deepest > DEEPEST_OVERLAP
         or not all(is_explained(board, run, p, trial.places[p], end) for p, end in inside.items()),
         "overlap at rest": not all(can_stand(board, place) for place in inside.values())
         or any(dist(a, b) < 2 * BASE_RADIUS for a, b in combinations(inside.values(), 2)),
-        "energy gain": tally.energy_gain > LARGEST_GAIN,
-        "endless wobble": tally.timed_out,
+        "energy gain": totals.energy_gain > LARGEST_GAIN,
+        "endless wobble": totals.timed_out,
     }
     return [fault for fault, is_found in found.items() if is_found]
 

@@ -8,11 +8,10 @@ from typing_extensions import TypedDict
 from icetable.compiled.bitset import members_of
 from icetable.core.game import StepDescription
 from icetable.core.text.words import counted, listed, seat_name
-from icetable.games.icecool.footage import IceCoolFilm, film_again
 from icetable.games.icecool.physics import DEAD_ZONE, Flick
-from icetable.games.icecool.position import Next, Position, score
-from icetable.games.icecool.rules import Verdict, verdict_on
-from icetable.games.icecool.steps import (
+from icetable.games.icecool.referee.position import Next, Position, score
+from icetable.games.icecool.referee.rules import Verdict, verdict_on
+from icetable.games.icecool.referee.steps import (
     Announce,
     Card,
     Drew,
@@ -27,7 +26,8 @@ from icetable.games.icecool.steps import (
     Task,
     ToLine,
 )
-from icetable.games.icecool.view import IceCoolCard, as_list, card_of, door_number
+from icetable.games.icecool.view.film import IceCoolFilm, film_again
+from icetable.games.icecool.view.seat_view import IceCoolCard, as_list, card_of
 
 HOPPING_HEIGHT = 60  # of the flick, from 0 to 100
 TASKS = {
@@ -116,9 +116,9 @@ def tell_landing(before: Position, landed: Landed, after: Position) -> StepDescr
         catcher=before.catcher,
         starts=list(map(as_list, before.places)),
         ends=[as_list(rests.get(seat, place)) for seat, place in enumerate(before.places)],
-        fish=[[door_number(board, door) for door in doors] for doors in before.fish],
+        fish=[[board.door_number(door) for door in doors] for doors in before.fish],
         film=film,
-        prizes=[IceCoolPrize(seat=p.seat, door=door_number(board, p.door)) for p in verdict.fish],
+        prizes=[IceCoolPrize(seat=p.seat, door=board.door_number(p.door)) for p in verdict.fish],
         caught=verdict.caught,
         did_task=verdict.did_task,
         merit=merit_of(before, landed, verdict),

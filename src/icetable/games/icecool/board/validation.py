@@ -8,7 +8,7 @@ from typing import Final
 
 from icetable.core.errors import SetupError
 from icetable.core.text.words import quoted
-from icetable.games.icecool.plan import (
+from icetable.games.icecool.board.geometry import (
     PENGUIN_HEIGHT,
     PENGUIN_RADIUS,
     Circle,

@@ -101,7 +101,7 @@ def wall_lines(rooms: Sequence[Room]) -> list[Line]:
     return lines
 
 
-def solid_boxes(
+def wall_boxes(
     rooms: Sequence[Room], doors: Sequence[Door], thickness: int, height: int, door_height: int
 ) -> Iterator[Box]:
     lines, half = wall_lines(rooms), thickness / 2

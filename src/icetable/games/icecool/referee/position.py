@@ -7,7 +7,7 @@ from typing import Final
 from icetable.compiled.position import Position as BasePosition
 from icetable.games.icecool.board import Board
 from icetable.games.icecool.physics import Flick, Point
-from icetable.games.icecool.steps import Card, Rooms, Task
+from icetable.games.icecool.referee.steps import Card, Rooms, Task
 
 DECK: Final = {**{Card(1, task): 6 for task in Task}, Card(2): 18, Card(3): 18}
 ONE_POINT: Final = Card(1)  # face up and with no ability: in a tournament, or from an empty deck

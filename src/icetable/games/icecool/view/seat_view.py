@@ -9,12 +9,20 @@ from typing_extensions import TypedDict
 
 from icetable.compiled.position import OVER
 from icetable.games.icecool.board import Board
-from icetable.games.icecool.choices import is_open, is_stuck
-from icetable.games.icecool.ground import point_on_line
 from icetable.games.icecool.notation import write
 from icetable.games.icecool.physics import Point
-from icetable.games.icecool.position import Phase, Position
-from icetable.games.icecool.steps import Announce, Card, End, MoveFish, Rooms, Skate, Step, ToLine
+from icetable.games.icecool.referee.legal_moves import is_open, is_stuck
+from icetable.games.icecool.referee.places import point_on_line
+from icetable.games.icecool.referee.position import Phase, Position
+from icetable.games.icecool.referee.steps import (
+    Announce,
+    Card,
+    End,
+    MoveFish,
+    Skate,
+    Step,
+    ToLine,
+)
 
 
 class IceCoolRoom(TypedDict):
@@ -117,10 +125,6 @@ def plan_of(board: Board) -> IceCoolPlan:
     )
 
 
-def door_number(board: Board, rooms: Rooms) -> int:
-    return [door.rooms for door in board.doors].index(rooms)
-
-
 def as_list(place: Point | None) -> list[int] | None:
     return None if place is None else list(place)
 
@@ -155,7 +159,7 @@ def player(position: Position, owner: int, seat: int | None) -> IceCoolPlayer:
     hand = position.face_down[owner] if owner == seat or position.to_move == OVER else None
     return IceCoolPlayer(
         place=as_list(position.places[owner]),
-        fish=[door_number(position.board, door) for door in position.fish[owner]],
+        fish=[position.board.door_number(door) for door in position.fish[owner]],
         catches=position.catches[owner],
         face_up=list(map(card_of, position.face_up[owner])),
         face_down=len(position.face_down[owner]),
@@ -177,7 +181,7 @@ def card_use(step: Announce | Skate) -> IceCoolCardUse:
 
 
 def fish_move(position: Position, step: MoveFish) -> IceCoolFishMove:
-    source, goal = (door_number(position.board, door) for door in (step.source, step.goal))
+    source, goal = (position.board.door_number(door) for door in (step.source, step.goal))
     return IceCoolFishMove(move=write(step), seat=step.seat, source=source, goal=goal)
 
 

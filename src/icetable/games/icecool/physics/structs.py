@@ -1,4 +1,4 @@
-"""Arrays of records, declared as annotated classes so that compiled code reads `body.spin`."""
+"""Arrays of structs, declared as annotated classes so that compiled code reads `body.spin`."""
 
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -7,8 +7,8 @@ import numpy as np
 R = TypeVar("R")
 
 
-def records(kind: type[R], count: int) -> list[R]:
-    """So many zeroed records. `Annotated[Floats, 3]` is a field of three floats."""
+def zeroed_structs(kind: type[R], count: int) -> list[R]:
+    """So many zeroed structs. `Annotated[Floats, 3]` is a field of three floats."""
     fields = [
         (name, *field_type(hint))
         for name, hint in get_type_hints(kind, include_extras=True).items()
@@ -16,9 +16,9 @@ def records(kind: type[R], count: int) -> list[R]:
     return cast(list[R], np.zeros(count, np.dtype(fields, align=True)).view(np.recarray))
 
 
-def frozen(kind: type[R], rows: list[Any]) -> list[R]:
-    """Records that cannot be changed, each from a tuple of its fields."""
-    array = cast(Any, records(kind, len(rows)))
+def read_only_structs(kind: type[R], rows: list[Any]) -> list[R]:
+    """Structs that cannot be changed, each from a tuple of its fields."""
+    array = cast(Any, zeroed_structs(kind, len(rows)))
     array[:] = [tuple(row) for row in rows]
     array.flags.writeable = False
     return cast(list[R], array)

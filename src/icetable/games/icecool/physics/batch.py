@@ -69,7 +69,7 @@ def note_places(run: Run, present: int, shots: Shots, row: int) -> None:
 
 @rule
 def note_events(run: Run, shots: Shots, row: int) -> None:
-    for index in range(run.tally[0].events):
+    for index in range(run.totals[0].events):
         event = run.log[index]
         seat = event.penguin
         if event.kind == Kind.DOOR:

@@ -6,7 +6,7 @@ from itertools import product
 from rich.markup import escape
 
 from icetable.core.text.words import counted, seat_name
-from icetable.games.icecool.view import IceCoolBoard, IceCoolCard, IceCoolPlan
+from icetable.games.icecool.view.seat_view import IceCoolBoard, IceCoolCard, IceCoolPlan
 
 COLUMNS, ROWS = 54, 22  # at most
 STYLES = ("dark_orange", "medium_purple1", "cyan3", "hot_pink")

@@ -1,4 +1,4 @@
-"""Flicks per CPU-second beside MuJoCo, and a search for faults: `python -m benchmarks.flicks`."""
+"""Flicks per CPU-second, and a search for faults: `python -m benchmarks.speed.flicks`."""
 
 import argparse
 import time
@@ -6,12 +6,12 @@ from collections import Counter
 from math import dist
 from statistics import median
 
-from benchmarks.mujoco_peer import Peer
-from benchmarks.random_flicks import Trial, faults, play, played_trials
+from benchmarks.speed.mujoco_peer import Peer
+from benchmarks.speed.random_flicks import Trial, faults, play, played_trials
 from icetable.games.icecool.board import Board, load_board
 from icetable.games.icecool.physics import PENGUINS, new_run, packed, shoot, world_of
 from icetable.games.icecool.physics.body import GRAVITY
-from icetable.games.icecool.physics.flick import blow_of
+from icetable.games.icecool.physics.flick import impulse_of
 
 TIMED_FLICKS = 10_000
 
@@ -21,8 +21,8 @@ def search_for_faults(board: Board, count: int, seed: int) -> tuple[list[Trial],
     found: Counter[str] = Counter()
     for trial in played_trials(board, run, count, seed):
         trials.append(trial)
-        tally, is_out = run.tally[0], run.rest[trial.flicked].outside
-        rows.append((tally.time, tally.deepest, tally.energy_gain / GRAVITY, is_out))
+        totals, is_out = run.totals[0], run.rest[trial.flicked].outside
+        rows.append((totals.time, totals.deepest, totals.energy_gain / GRAVITY, is_out))
         for fault in faults(board, run, trial):
             print(f"{fault}: {trial}")
             found[fault] += 1
@@ -48,7 +48,9 @@ def time_simulator(board: Board, trials: list[Trial]) -> None:
 def time_mujoco(board: Board, trials: list[Trial]) -> None:
     peer, run, gaps = Peer(board.boxes, PENGUINS), new_run(), []
     start = time.process_time()
-    outcomes = [peer.strike(trial.places, trial.flicked, blow_of(trial.flick)) for trial in trials]
+    outcomes = [
+        peer.strike(trial.places, trial.flicked, impulse_of(trial.flick)) for trial in trials
+    ]
     rate = len(trials) / (time.process_time() - start)
     print(f"MuJoCo: {rate:,.1f} flicks a CPU-second, over {len(trials):,}")
     for trial, outcome in zip(trials, outcomes, strict=True):

@@ -9,7 +9,7 @@ from icetable.games.icecool.board import Board
 from icetable.games.icecool.chance import outcome_of, standing
 from icetable.games.icecool.physics import Flick, Kind, Point, Shot, simulate
 from icetable.games.icecool.physics.events import NOTHING
-from icetable.games.icecool.steps import Landed
+from icetable.games.icecool.referee.steps import Landed
 
 FRAME_RATE = 60  # a second: enough for slow motion
 

@@ -9,6 +9,10 @@ from icetable.games.icecool.physics import Flick, Point
 Rooms: TypeAlias = tuple[int, int]  # a door is known by the rooms that it joins, the lower first
 
 
+def door_name(rooms: Rooms) -> str:
+    return f"{rooms[0] + 1}-{rooms[1] + 1}"
+
+
 class Task(StrEnum):
     JUMP = "jump"
     DOORS = "doors"
