@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks.duels import print_headings, print_row
 from benchmarks.loopback import dask_cluster
+from benchmarks.strength.matches import print_headings, print_row
 
 USUAL_JOB = ("snowman", "easy", "easy")
 CHEAP_JOB = ("blackice", "random", "random")

@@ -21,7 +21,7 @@ from benchmarks.races import Race, Runner, report, timed
 from examples import connect_four
 from icetable import envs
 from icetable.authoring import register
-from icetable.bots.search import EXPLORATION, Search
+from icetable.bots.search.mcts import EXPLORATION, Mcts
 from icetable.core.seeds import new_rng
 
 PARTS = ("peers", "sizes", "threads")
@@ -46,7 +46,7 @@ def search_race(simulations: int) -> Race:
     """From the empty board, with UCB1, one random playout for each new node, and no solver."""
     state, search, rng = (
         icetable.new_state("connect_four"),
-        Search(connect_four.RULES),
+        Mcts(connect_four.RULES),
         new_rng(0),
     )
     game, playouts = pyspiel.load_game("connect_four"), pyspiel.RandomRolloutEvaluator(1, 0)

@@ -1,4 +1,4 @@
-"""Games of a bot against itself, as lessons for `scripts/train.py`."""
+"""Games of a bot against itself, as samples for `scripts/train.py`."""
 
 from collections.abc import Callable
 from typing import Final, NamedTuple
@@ -7,104 +7,108 @@ import numpy as np
 
 import icetable
 from icetable.analysis.review import outcome
-from icetable.bots.desk import ROOT, SEATS, Desk, Numbers, Reals, Study
-from icetable.bots.network import OUT, appraise
-from icetable.bots.slips import ABSURD
+from icetable.bots.search.value_network import OUT, evaluate
+from icetable.bots.search.workspace import ROOT, SEATS, Numbers, Reals, SearchSpec, Workspace
+from icetable.bots.softmax_choice import CUTOFF
 from icetable.bots.strategies import icedice, snowman
-from icetable.bots.strategies.icedice.features import STUDY as ICEDICE
-from icetable.bots.strategies.icedice.turn import WHOLE_TURN, solve
-from icetable.bots.strategies.snowman.features import STUDY as SNOWMAN
-from icetable.bots.strategies.snowman.thinking import Thought
+from icetable.bots.strategies.icedice.expectimax import WHOLE_TURN, expectimax
+from icetable.bots.strategies.icedice.features import SEARCH_SPEC as ICEDICE
+from icetable.bots.strategies.snowman.features import SEARCH_SPEC as SNOWMAN
+from icetable.bots.strategies.snowman.iterative_deepening import IterativeDeepening
 from icetable.compiled.position import CHANCE
 from icetable.compiled.rng import Stream, below
 from icetable.core.state import State
 from icetable.games.icedice.rules import MOST_TREES, colours_on_counter
 from icetable.games.snowman.rules import Phase
 
-# The share of what later turns teach that is passed back a turn: the lambda of TD(lambda).
-ICEDICE_HINDSIGHT: Final = 0.8
-SNOWMAN_HINDSIGHT: Final = 0.85
-# In log-odds. A few slips show the network positions that it would not choose.
-ICEDICE_BLUR: Final = 0.07
-SNOWMAN_BLUR: Final = 0.08
+# The lambda of TD(lambda), for each turn.
+ICEDICE_TD_LAMBDA: Final = 0.8
+SNOWMAN_TD_LAMBDA: Final = 0.85
+# In log-odds. A few mistakes show the network positions that it would not choose.
+ICEDICE_TEMPERATURE: Final = 0.07
+SNOWMAN_TEMPERATURE: Final = 0.08
 
 
-class Lesson(NamedTuple):
+class Sample(NamedTuple):
     """A position of the kind that the network judges, and the chances that it should give."""
 
     features: Numbers
     target: Reals
 
 
-class Course(NamedTuple):
-    study: Study
-    play: Callable[[int, Stream], list[Lesson]]
+class Curriculum(NamedTuple):
+    spec: SearchSpec
+    play: Callable[[int, Stream], list[Sample]]
     """One game, for so many players."""
     positions: dict[int, int]
     """How many to learn from, for each number of players."""
 
 
-def appraised(desk: Desk, state: State) -> Lesson:
+def evaluated(workspace: Workspace, state: State) -> Sample:
     """With the network's present guess for a target."""
-    desk.line[ROOT] = state.stored
-    appraise(desk, ROOT)
-    features = desk.features.reshape(SEATS, -1)[: state.players]
-    return Lesson(features.copy(), desk.worths[ROOT, : state.players].copy())
+    workspace.line[ROOT] = state.stored
+    evaluate(workspace, ROOT)
+    features = workspace.features.reshape(SEATS, -1)[: state.players]
+    return Sample(features.copy(), workspace.chances[ROOT, : state.players].copy())
 
 
-def lesson(features: Numbers, target: Reals) -> Lesson:
+def sample(features: Numbers, target: Reals) -> Sample:
     """A seat that is out gets no share, not even of a draw."""
     shares = np.maximum(target, 0) * (features[:, 0] != OUT)
-    return Lesson(features, shares / shares.sum())
+    return Sample(features, shares / shares.sum())
 
 
-def play_icedice(players: int, rng: Stream) -> list[Lesson]:
+def play_icedice(players: int, rng: Stream) -> list[Sample]:
     """A target is the turn's exact value, plus what later turns found the network to be off by.
 
     So the luck of the dice is no part of it, and few games are needed.
     """
     trees = min(1 + below(rng, 2 * MOST_TREES), MOST_TREES)
     state, turns = icetable.new_state("icedice", players=players, trees=trees), []
-    desk = ICEDICE.desk(state.stored)  # one for the game, so that a turn is solved only once
+    workspace = ICEDICE.workspace(
+        state.stored
+    )  # one for the game, so that a turn is solved only once
     while state.to_move is not None:
         if state.to_move == CHANCE and not colours_on_counter(state.position()):
-            guess = appraised(desk, state)
-            solve(desk, ROOT, WHOLE_TURN)
-            turns.append((guess, desk.worths[ROOT, :players].copy()))
+            guess = evaluated(workspace, state)
+            expectimax(workspace, ROOT, WHOLE_TURN)
+            turns.append((guess, workspace.chances[ROOT, :players].copy()))
         if state.to_move == CHANCE or state.is_forced:
             state.apply(state.sample(rng))
         else:
-            desk.line[ROOT] = state.stored
-            solve(desk, ROOT, WHOLE_TURN)
-            state.apply(icedice.pick(desk, ICEDICE_BLUR, rng))
-    lessons, error = [], np.zeros(players)
+            workspace.line[ROOT] = state.stored
+            expectimax(workspace, ROOT, WHOLE_TURN)
+            state.apply(icedice.pick(workspace, ICEDICE_TEMPERATURE, rng))
+    samples, error = [], np.zeros(players)
     for guess, exact in reversed(turns):
-        target = exact + ICEDICE_HINDSIGHT * error
-        lessons.append(lesson(guess.features, target))
+        target = exact + ICEDICE_TD_LAMBDA * error
+        samples.append(sample(guess.features, target))
         error = target - guess.target
-    return lessons
+    return samples
 
 
-def play_snowman(players: int, rng: Stream) -> list[Lesson]:
+def play_snowman(players: int, rng: Stream) -> list[Sample]:
     """A target is a blend of what the search found then, what it found later, and the result."""
     state, turns = icetable.new_state("snowman", players=players), []
-    desk = SNOWMAN.desk(state.stored)
+    workspace = SNOWMAN.workspace(state.stored)
     while state.to_move is not None:
         if state.to_move == CHANCE or state.is_forced:
             state.apply(state.sample(rng))
             continue
-        finding = Thought(state.stored, desk).to_depth(1, ABSURD * SNOWMAN_BLUR)
+        result = IterativeDeepening(state.stored, workspace).to_depth(
+            1, CUTOFF * SNOWMAN_TEMPERATURE
+        )
         if state.position().phase == Phase.MOVING:
-            turns.append((appraised(desk, state).features, np.array(finding.chances)))
-        state.apply(snowman.pick(finding, SNOWMAN_BLUR, rng))
-    lessons, target = [], np.array(outcome(state))
+            turns.append((evaluated(workspace, state).features, np.array(result.chances)))
+        state.apply(snowman.pick(result, SNOWMAN_TEMPERATURE, rng))
+    samples, target = [], np.array(outcome(state))
     for features, found in reversed(turns):
-        target = found + SNOWMAN_HINDSIGHT * (target - found)
-        lessons.append(lesson(features, target))
-    return lessons
+        target = found + SNOWMAN_TD_LAMBDA * (target - found)
+        samples.append(sample(features, target))
+    return samples
 
 
-COURSES: Final = {
-    "icedice": Course(ICEDICE, play_icedice, {2: 25_000, 3: 10_000, 4: 10_000}),
-    "snowman": Course(SNOWMAN, play_snowman, {2: 150_000, 3: 60_000, 4: 60_000}),
+CURRICULA: Final = {
+    "icedice": Curriculum(ICEDICE, play_icedice, {2: 25_000, 3: 10_000, 4: 10_000}),
+    "snowman": Curriculum(SNOWMAN, play_snowman, {2: 150_000, 3: 60_000, 4: 60_000}),
 }

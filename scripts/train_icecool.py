@@ -1,6 +1,6 @@
 """Fit ICECOOL2's forecast to seeded games of medium bots: `python -m scripts.train_icecool`.
 
-Those bots go by rule of thumb, so the games owe nothing to the weights that this writes.
+Those bots use heuristics, so the games owe nothing to the weights that this writes.
 """
 
 import json
@@ -12,9 +12,15 @@ from scipy.optimize import minimize
 
 import icetable
 from icetable.analysis.review import outcome
-from icetable.bots.strategies.icecool import outlook
-from icetable.bots.strategies.icecool.outlook import Ledger
-from icetable.bots.strategies.icecool.rounds import FISH_LEFT, LOST_ID, Array, Network, features
+from icetable.bots.strategies.icecool import forecast
+from icetable.bots.strategies.icecool.forecast import Features
+from icetable.bots.strategies.icecool.round_network import (
+    FISH_LEFT,
+    LOST_ID,
+    Array,
+    Network,
+    features,
+)
 from icetable.compiled.position import CHANCE
 from icetable.games.icecool.referee.position import Next, Phase, Position
 from icetable.games.icecool.referee.steps import Landed
@@ -24,7 +30,7 @@ GAMES = {2: 260, 3: 170, 4: 80}  # by the number of players
 HIDDEN_UNITS = 12
 SWEEPS = 6
 STEPS_A_SWEEP = 80
-TRACE = 0.6  # TD(λ): how much of a target is the later target, and not the next estimate
+TD_LAMBDA = 0.6  # TD(λ): how much of a target is the later target, and not the next estimate
 RIDGE = 3e-5
 DIGITS = 4
 
@@ -46,7 +52,7 @@ def rounds_of(game: icetable.State) -> Iterator[Round]:
     for before, link in game.steps_since(0):
         if before.phase in (Phase.PLACING, Phase.AIMING):
             turns[before.turn] = before
-        # The round's last table is there to be seen as long as the deck has a card to draw.
+        # The round's last position can be seen as long as the deck has a card to draw.
         end: Position = link.stored
         if isinstance(link.move, Landed) and end.then == Next.NEXT_ROUND:
             if end.to_move == CHANCE:
@@ -55,7 +61,7 @@ def rounds_of(game: icetable.State) -> Iterator[Round]:
             turns = {}
 
 
-def targets(played: Round, network: Network, trace: float) -> Array:
+def targets(played: Round, network: Network, td_lambda: float) -> Array:
     """Backwards from the round's end, as the share of fish won and the chance of a lost ID."""
     shares, left = network.shares(played.rows), played.rows[..., FISH_LEFT]
     # Counted as fish left at the end, a target carries over from turn to turn unchanged.
@@ -63,7 +69,7 @@ def targets(played: Round, network: Network, trace: float) -> Array:
     ends, later = np.empty_like(estimates), played.end
     for turn in reversed(range(len(ends))):
         ends[turn] = later
-        later = trace * later + (1 - trace) * estimates[turn]
+        later = td_lambda * later + (1 - td_lambda) * estimates[turn]
     ends[..., FISH_LEFT] = 1 - ends[..., FISH_LEFT] / left
     return ends.reshape(-1, 2)
 
@@ -72,7 +78,7 @@ def fit_network(rounds: Sequence[Round]) -> Network:
     rows = np.concatenate([np.concatenate(each.rows) for each in rounds])
     shape = rows.shape[1] + 1, HIDDEN_UNITS
     # An ID that is lost already has nothing to teach.
-    heed = np.stack([rows[:, FISH_LEFT] / 2, 1 - rows[:, LOST_ID]], 1) / len(rows)
+    sample_weights = np.stack([rows[:, FISH_LEFT] / 2, 1 - rows[:, LOST_ID]], 1) / len(rows)
 
     def unpacked(weights: Array) -> Network:
         hidden, output = np.split(weights, [np.prod(shape)])
@@ -82,17 +88,17 @@ def fit_network(rounds: Sequence[Round]) -> Network:
         network = unpacked(weights)
         inner = network.inner(rows)
         logits = inner @ network.output[:-1] + network.output[-1]
-        surprise = (heed * (np.logaddexp(0, logits) - wanted * logits)).sum()
-        outer = heed * (1 / (1 + np.exp(-logits)) - wanted)
+        cross_entropy = (sample_weights * (np.logaddexp(0, logits) - wanted * logits)).sum()
+        outer = sample_weights * (1 / (1 + np.exp(-logits)) - wanted)
         back = outer @ network.output[:-1].T * (1 - inner**2)
-        slopes = [rows.T @ back, back.sum(0), inner.T @ outer, outer.sum(0)]
-        slope = np.concatenate([each.ravel() for each in slopes])
-        return surprise + RIDGE * weights @ weights, slope + 2 * RIDGE * weights
+        gradients = [rows.T @ back, back.sum(0), inner.T @ outer, outer.sum(0)]
+        gradient = np.concatenate([each.ravel() for each in gradients])
+        return cross_entropy + RIDGE * weights @ weights, gradient + 2 * RIDGE * weights
 
     weights = np.random.default_rng(0).normal(0, 0.2, np.prod(shape) + 2 * (HIDDEN_UNITS + 1))
     for sweep in range(SWEEPS):
-        trace = TRACE if sweep else 1.0
-        wanted = np.concatenate([targets(each, unpacked(weights), trace) for each in rounds])
+        td_lambda = TD_LAMBDA if sweep else 1.0
+        wanted = np.concatenate([targets(each, unpacked(weights), td_lambda) for each in rounds])
         options = {"maxiter": STEPS_A_SWEEP}
         weights = minimize(loss, weights, (wanted,), "L-BFGS-B", True, options=options).x
     return unpacked(weights.round(DIGITS))
@@ -101,20 +107,20 @@ def fit_network(rounds: Sequence[Round]) -> Network:
 class Evidence(NamedTuple):
     """The positions of all games of one size, and how each game ended."""
 
-    ledger: Ledger
+    features: Features
     scores: Array
     wins: Array
 
 
 def evidence(games: Sequence[icetable.State], network: Network) -> Evidence:
-    tables, scores, wins = [], [], []
+    positions, scores, wins = [], [], []
     for game in games:
         for before, _ in game.steps_since(0):
             if before.phase in (Phase.PLACING, Phase.AIMING):
-                tables.append(outlook.as_known(before, None))
+                positions.append(forecast.as_known(before, None))
                 scores.append(game.scores)
                 wins.append(outcome(game))
-    return Evidence(outlook.ledger(tables, network), np.array(scores), np.array(wins))
+    return Evidence(forecast.features_of(positions, network), np.array(scores), np.array(wins))
 
 
 def fit_gains(samples: Sequence[Evidence]) -> Array:
@@ -123,18 +129,18 @@ def fit_gains(samples: Sequence[Evidence]) -> Array:
     def leads(by_seat: Array) -> Array:
         return np.concatenate(by_seat - by_seat.mean(1, keepdims=True))
 
-    assets = np.concatenate([leads(each.ledger.assets) for each in samples])
-    gained = np.concatenate([leads(each.scores - each.ledger.points) for each in samples])
+    assets = np.concatenate([leads(each.features.assets) for each in samples])
+    gained = np.concatenate([leads(each.scores - each.features.points) for each in samples])
     return np.asarray(np.linalg.lstsq(assets, gained)[0], np.float64)
 
 
 def fit_spreads(samples: Sequence[Evidence], gains: Array) -> Array:
     def loss(logs: Array) -> float:
-        said = [outlook.chances_from(each.ledger, gains, np.exp(logs)) for each in samples]
+        said = [forecast.chances_from(each.features, gains, np.exp(logs)) for each in samples]
         pairs = zip(samples, said, strict=True)
         return float(-sum((each.wins * np.log(chances + 1e-9)).sum() for each, chances in pairs))
 
-    start = np.zeros(samples[0].ledger.doubts.shape[1])
+    start = np.zeros(samples[0].features.variance_terms.shape[1])
     return np.asarray(np.exp(minimize(loss, start, bounds=[(-3, 4)] * len(start)).x))
 
 
@@ -144,7 +150,7 @@ def train(by_size: Sequence[Sequence[icetable.State]]) -> None:
     gains = fit_gains(samples)
     weights = {**network._asdict(), "gains": gains, "spreads": fit_spreads(samples, gains)}
     lines = (f'"{key}": {json.dumps(each.round(DIGITS).tolist())}' for key, each in weights.items())
-    outlook.WEIGHTS.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    forecast.WEIGHTS.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from icetable.analysis import hints
 from icetable.analysis import review as reviewing
 from icetable.analysis.hints import hint, percent
 from icetable.analysis.review import review
-from icetable.bots.strategy import Weighed
+from icetable.bots.strategy import MoveValue
 from icetable.core.game import game_names
 from tests.support import play, sample
 from tests.support.games import blackice
@@ -50,13 +50,13 @@ def assert_adds_up(found):
 
 @dataclass
 class Told:
-    """Know-how that gives each move the worth that a test names."""
+    """A strategy that gives each move the value that a test names."""
 
-    worths: dict
+    values: dict
     noise: float = 0.0
 
-    def weigh(self, state, rng, played=None):
-        return [Weighed(move, self.worths[state.write(move)], self.noise) for move in state.legal]
+    def move_values(self, state, rng, played=None):
+        return [MoveValue(move, self.values[state.write(move)], self.noise) for move in state.legal]
 
     def choose(self, state, level, rng):
         return state.legal[0]
@@ -70,8 +70,8 @@ class Told:
 
 @pytest.fixture
 def tell(monkeypatch):
-    def tell(**worths):
-        told = Told(worths, worths.pop("noise", 0.0))
+    def tell(**values):
+        told = Told(values, values.pop("noise", 0.0))
         for module in (hints, reviewing):
             monkeypatch.setattr(module, "strategy_for", lambda _: told)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from icetable.bots.levels import strategy_for
-from icetable.bots.strategy import Weighed
+from icetable.bots.strategy import MoveValue
 from icetable.compiled.position import CHANCE
 from icetable.compiled.rng import Stream
 from icetable.core.errors import Error
@@ -13,7 +13,7 @@ from icetable.core.seeds import new_rng
 from icetable.core.state import State
 from icetable.core.text.messages import Message
 
-ROUNDING: Final = 1e-9  # worths that are no further apart than this are equal
+ROUNDING: Final = 1e-9  # values that are no further apart than this are equal
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,10 @@ def hint(state: State, seconds_left: float | None = None) -> Hint:
         raise Error("there is no hint to give: the game is over")
     if state.to_move == CHANCE:
         raise Error("there is no hint to give at a chance step")
-    best = best_of(state, weighed_moves(state))
+    best = best_of(state, move_values(state))
     only = Message("It is the only move.")
     reason = only if state.is_forced else reason_for(state, best.move)
-    odds = Message.verbatim(odds_of(best.worth, state.players))
+    odds = Message.verbatim(odds_of(best.value, state.players))
     return Hint(state.write(best.move), reason, odds, state.game.rules.has_secrets)
 
 
@@ -46,15 +46,15 @@ def rng_at(state: State, purpose: str) -> Stream:
     return new_rng(state.steps, purpose)
 
 
-def weighed_moves(state: State, played: Move | None = None) -> list[Weighed]:
-    return strategy_for(state.game.name).weigh(state, rng_at(state, "weigh"), played)
+def move_values(state: State, played: Move | None = None) -> list[MoveValue]:
+    return strategy_for(state.game.name).move_values(state, rng_at(state, "weigh"), played)
 
 
-def best_of(state: State, weighed: list[Weighed]) -> Weighed:
+def best_of(state: State, valued: list[MoveValue]) -> MoveValue:
     """Among equals, the hard bot's choice: in a won game, not every winning move makes progress."""
-    most = max(each.worth for each in weighed)
-    equals = {each.move: each for each in weighed if each.worth >= most - ROUNDING}
-    first = max(equals.values(), key=lambda each: each.worth)
+    most = max(each.value for each in valued)
+    equals = {each.move: each for each in valued if each.value >= most - ROUNDING}
+    first = max(equals.values(), key=lambda each: each.value)
     if len(equals) == 1:
         return first
     chosen = strategy_for(state.game.name).choose(state, "hard", rng_at(state, "choose"))
@@ -66,8 +66,8 @@ def reason_for(state: State, move: Move) -> Message:
     return Message.from_text(f"{words[:1].upper()}{words[1:].removesuffix('.')}.")
 
 
-def odds_of(worth: float, players: int) -> str:
-    return f"{worth:.1f} points expected" if players == 1 else f"{percent(worth)} to win"
+def odds_of(value: float, players: int) -> str:
+    return f"{value:.1f} points expected" if players == 1 else f"{percent(value)} to win"
 
 
 def percent(chance: float) -> str:

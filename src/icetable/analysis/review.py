@@ -9,7 +9,7 @@ from enum import Enum, auto
 from math import hypot
 from typing import Final, Literal, NamedTuple, TypeAlias
 
-from icetable.analysis.hints import ROUNDING, best_of, reason_for, rng_at, weighed_moves
+from icetable.analysis.hints import ROUNDING, best_of, move_values, reason_for, rng_at
 from icetable.bots.levels import strategy_for
 from icetable.compiled.position import CHANCE
 from icetable.core.rules.referee import Move, StoredPosition
@@ -194,10 +194,10 @@ def charge(gamble: Decision, swings: dict[Cause, list[float]]) -> None:
 
 
 def judged(state: State, move: Move) -> Decision:
-    weighed = weighed_moves(state, move)
-    played = next(each for each in weighed if each.move == move)
-    gap = float(max(each.worth for each in weighed) - played.worth)
-    best = played if gap <= ROUNDING else best_of(state, weighed)
+    valued = move_values(state, move)
+    played = next(each for each in valued if each.move == move)
+    gap = float(max(each.value for each in valued) - played.value)
+    best = played if gap <= ROUNDING else best_of(state, valued)
     proven = gap - hypot(best.noise, played.noise)
     return Decision(
         step=state.steps,

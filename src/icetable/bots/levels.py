@@ -5,7 +5,7 @@ from importlib.metadata import entry_points
 from typing import Any
 
 from icetable.bots.agents import AGENT_FORM, Agent, find_factory, names_an_agent
-from icetable.bots.search import Search
+from icetable.bots.search.mcts import Mcts
 from icetable.bots.strategy import Strategy
 from icetable.compiled.position import CHANCE
 from icetable.core.errors import Error, SetupError
@@ -32,7 +32,7 @@ def _strategy_for(game: Game[Any]) -> Strategy:
         return found
     if not isinstance(game.rules, Rules):
         raise Error(f"the search needs compiled rules, and {game.name} has no bot of its own")
-    return Search(game.rules)
+    return Mcts(game.rules)
 
 
 class Bot:

@@ -1,4 +1,4 @@
-"""A small network that judges many positions at once, for a search that goes a ply at a time."""
+"""A multilayer perceptron that evaluates a batch of positions, for a breadth-first search."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,8 +11,8 @@ from icetable.compiled.jit import PLAIN, compiled, rule
 from icetable.compiled.position import Layout
 
 Rows: TypeAlias = NDArray[np.int32]  # a packed position in each
-Signals: TypeAlias = NDArray[np.float32]
-Worths: TypeAlias = NDArray[np.float64]
+Inputs: TypeAlias = NDArray[np.float32]
+Values: TypeAlias = NDArray[np.float64]
 Indexes: TypeAlias = NDArray[np.int64]
 
 
@@ -20,7 +20,7 @@ Indexes: TypeAlias = NDArray[np.int64]
 class Perceptron:
     """Rectified linear units and one output. No input may be negative."""
 
-    layers: list[Signals]
+    layers: list[Inputs]
     """Each has a row of weights for each of its inputs, and then a row of biases."""
 
     @classmethod
@@ -29,32 +29,32 @@ class Perceptron:
             names = sorted(name for name in stored if name.startswith("layer"))
             return cls([stored[name].astype(np.float32) for name in names])
 
-    def __call__(self, signals: Signals) -> Worths:
+    def __call__(self, inputs: Inputs) -> Values:
         # Not NumPy's product, which starts threads, and rounds by the size of the batch.
         for layer in self.layers:
-            sums = np.tile(layer[-1], (len(signals), 1))
-            feed(signals, layer, sums)
-            signals = sums
-        return signals[:, 0].astype(np.float64)
+            sums = np.tile(layer[-1], (len(inputs), 1))
+            feed(inputs, layer, sums)
+            inputs = sums
+        return inputs[:, 0].astype(np.float64)
 
 
 @compiled
-def feed(signals: Signals, layer: Signals, sums: Signals) -> None:
+def feed(inputs: Inputs, layer: Inputs, sums: Inputs) -> None:
     # With this limit the compiler can drop the checks of bounds, and add many units at a time.
     units = min(layer.shape[1], sums.shape[1])
-    for row in range(len(signals)):
-        for source in range(signals.shape[1]):
-            signal = signals[row, source]
-            if signal > 0:
+    for row in range(len(inputs)):
+        for source in range(inputs.shape[1]):
+            activation = inputs[row, source]
+            if activation > 0:
                 for unit in range(units):
-                    sums[row, unit] += layer[source, unit] * signal
+                    sums[row, unit] += layer[source, unit] * activation
 
 
-def logistic(log_odds: Worths) -> Worths:
+def logistic(log_odds: Values) -> Values:
     return np.exp(-np.logaddexp(0, -log_odds))
 
 
-def records(layout: Layout[Any], rows: Rows) -> Any:
+def structs(layout: Layout[Any], rows: Rows) -> Any:
     """The same memory as positions: `[index]` is one of them, and `["turn"]` a field of all."""
     positions = rows.view(layout.dtype)[:, 0]
     return positions.view(np.recarray) if PLAIN else positions

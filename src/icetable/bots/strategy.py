@@ -1,4 +1,4 @@
-"""What a game's know-how answers. Bots, hints and reviews ask nothing else of it."""
+"""What a game's strategy answers. Bots, hints and reviews ask nothing else of it."""
 
 from typing import NamedTuple, Protocol
 
@@ -7,14 +7,14 @@ from icetable.core.rules.referee import Move
 from icetable.core.state import State
 
 
-class Weighed(NamedTuple):
+class MoveValue(NamedTuple):
     """A move, judged on what the seat to move knows."""
 
     move: Move
-    worth: float
+    value: float
     """That seat's chance of winning after it, or in a solo game its expected score."""
     noise: float = 0.0
-    """How far the worth may be off, next to the other moves'. A smaller gap shows nothing."""
+    """How far the value may be off, next to the other moves'. A smaller gap shows nothing."""
 
 
 class Strategy(Protocol):
@@ -23,7 +23,7 @@ class Strategy(Protocol):
     def choose(self, state: State, level: str, rng: Stream) -> Move:
         """A move for the seat to move, at the level easy, medium or hard."""
 
-    def weigh(self, state: State, rng: Stream, played: Move | None = None) -> list[Weighed]:
+    def move_values(self, state: State, rng: Stream, played: Move | None = None) -> list[MoveValue]:
         """The moves worth a look, in any order. The best is among them, and so is `played`."""
 
     def reason(self, state: State, move: Move, rng: Stream) -> str:

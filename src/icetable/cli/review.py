@@ -17,7 +17,7 @@ def review(
     as_json: Annotated[bool, typer.Option("--json", help="Print the review as JSON.")] = False,
 ) -> None:
     """Judge each move of a record, and split its result into skill and luck."""
-    from icetable.cli.review_page import Page, review_with_progress
+    from icetable.cli.review_report import Page, review_with_progress
     from icetable.core import record
 
     try:

@@ -5,9 +5,9 @@ from math import prod
 import pytest
 
 import icetable
-from icetable.analysis.hints import hint, weighed_moves
+from icetable.analysis.hints import hint, move_values
 from icetable.bots.strategies.blackice import STRATEGY
-from icetable.bots.strategies.blackice.beliefs import CERTAIN, PICTURE, pictures_of
+from icetable.bots.strategies.blackice.beliefs import BELIEF, CERTAIN, beliefs_of
 from icetable.core.seeds import new_rng
 from icetable.games.blackice.notation import COLOUR_NAMES
 from tests.support import play
@@ -31,8 +31,8 @@ def game(steps, **options):
     return play(icetable.new_state("blackice", **options), steps)
 
 
-def picture(state, seat=0):
-    return PICTURE.unpack(pictures_of(state, [seat])[0])
+def belief(state, seat=0):
+    return BELIEF.unpack(beliefs_of(state, [seat])[0])
 
 
 def likelihood(steps):
@@ -57,28 +57,30 @@ def test_the_odds_are_those_of_every_way_that_the_bag_could_have_gone():
     worlds = {
         codes: likelihood(steps.format(*codes)) for codes in product(COLOUR_NAMES[:4], repeat=2)
     }
-    total, known = sum(worlds.values()), picture(game(steps.format("blue", "blue")))
+    total, known = sum(worlds.values()), belief(game(steps.format("blue", "blue")))
     for lock, colour in product(range(2), range(4)):
-        ways = sum(ways for codes, ways in worlds.items() if codes[lock] == COLOUR_NAMES[colour])
-        assert known.odds[lock][colour] / CERTAIN == pytest.approx(ways / total, abs=1e-6)
+        weights = sum(
+            weights for codes, weights in worlds.items() if codes[lock] == COLOUR_NAMES[colour]
+        )
+        assert known.odds[lock][colour] / CERTAIN == pytest.approx(weights / total, abs=1e-6)
     assert known.fit / CERTAIN == pytest.approx(worlds["green", "red"] / total, abs=1e-6)
 
 
 def test_a_cap_tells_only_after_a_peek_and_follows_its_code_until_a_reset():
     start = "hid red; hid green; hid blue; rolled peek swap set; end; rolled peek set wild;"
-    blind = picture(game(start + "set 1 red; peek 1 with wild"))
+    blind = belief(game(start + "set 1 red; peek 1 with wild"))
     assert blind.odds[0][0] == CERTAIN / 4
     told = start + "peek 1; set 1 red; swap locks 1 3"
-    assert picture(game(told)).odds[2][0] / CERTAIN == pytest.approx(0.925)
-    reset = picture(game(told + "; rolled reset wild wild; reset 3; hid blue"))
+    assert belief(game(told)).odds[2][0] / CERTAIN == pytest.approx(0.925)
+    reset = belief(game(told + "; rolled reset wild wild; reset 3; hid blue"))
     assert reset.odds[2][0] / CERTAIN < 0.25
 
 
-def test_twin_games_give_the_same_picture_hint_weights_and_reasons():
+def test_twin_games_give_the_same_belief_hint_values_and_reasons():
     def answers(state):
         reasons = [STRATEGY.reason(state, move, new_rng(0)) for move in state.legal]
-        played = [weighed_moves(state, move) for move in state.legal[::9]]
-        return pictures_of(state, [0]).tolist(), hint(state), played, reasons
+        played = [move_values(state, move) for move in state.legal[::9]]
+        return beliefs_of(state, [0]).tolist(), hint(state), played, reasons
 
     first, *others = (answers(twin(secrets)) for secrets in TWINS)
     assert others == [first, first]
@@ -104,7 +106,7 @@ def test_a_sure_win_is_worth_one_with_no_noise_and_a_hopeless_guess_nothing():
     assert "you saw that lock" in str(hint(state).reason).lower()
     play(state, "set 1 red; set 2 green; set 3 red")
     guess = state.read("guess")
-    assert (guess, 0, 0) in weighed_moves(state, guess)
+    assert (guess, 0, 0) in move_values(state, guess)
     assert hint(state).move == "end"
 
 

@@ -8,9 +8,9 @@ import icetable
 from icetable.analysis.hints import hint
 from icetable.analysis.review import judged, review
 from icetable.bots.strategies.icecool import STRATEGY
-from icetable.bots.strategies.icecool.flicks import Rehearsal, ideas
-from icetable.bots.strategies.icecool.outlook import after, as_known
-from icetable.bots.strategies.icecool.study import Study
+from icetable.bots.strategies.icecool.flick_search import FlickSearch, candidates
+from icetable.bots.strategies.icecool.forecast import after, as_known
+from icetable.bots.strategies.icecool.monte_carlo import FlickEvaluator
 from icetable.core.seeds import new_rng
 from icetable.games.icecool.chance import outcome_of
 from icetable.games.icecool.physics import simulate
@@ -31,11 +31,11 @@ def forecast(state):
 
 
 def test_a_rehearsed_flick_lands_where_the_game_would_put_it():
-    table = under_way(players=4).position()
-    rehearsal = Rehearsal(table, new_rng(0))
-    for idea in ideas(table, 40, new_rng(1)):
-        shot = simulate(table.board, table.places, table.player, idea)
-        assert rehearsal.outcome(idea) == outcome_of(table.board, table.places, shot)
+    position = under_way(players=4).position()
+    search = FlickSearch(position, new_rng(0))
+    for idea in candidates(position, 40, new_rng(1)):
+        shot = simulate(position.board, position.places, position.player, idea)
+        assert search.outcome(idea) == outcome_of(position.board, position.places, shot)
 
 
 def test_hints_and_verdicts_owe_nothing_to_the_cards_of_others():
@@ -81,7 +81,7 @@ def test_a_task_that_can_be_done_is_called():
 def test_the_catchers_reply_counts_against_a_runner_who_stops_in_the_open():
     def after_stopping_at(place):
         state = game(flick(f"2 at {place}"), players=2)
-        return Study(new_rng(0)).after_reply(after(as_known(state.position(), 1)), seat=1)
+        return FlickEvaluator(new_rng(0)).after_reply(after(as_known(state.position(), 1)), seat=1)
 
     assert after_stopping_at("470 445") < after_stopping_at("60 60") - 0.05
 
@@ -94,8 +94,8 @@ def test_the_forecast_knows_the_cards_and_who_is_about_to_score():
 
 
 def test_a_lead_that_cannot_be_lost_is_all_but_certain():
-    def last_round(table):
-        table.round, table.face_up[1] = 3, (THREE,) * 9
+    def last_round(position):
+        position.round, position.face_up[1] = 3, (THREE,) * 9
 
     assert forecast(rigged(game(), last_round))[1] > 0.99
 

@@ -6,10 +6,10 @@ import pytest
 
 import icetable
 from icetable.analysis.hints import hint
-from icetable.bots.desk import ROOT
-from icetable.bots.network import appraise
+from icetable.bots.search.value_network import evaluate
+from icetable.bots.search.workspace import ROOT
 from icetable.bots.strategies.icedice import STRATEGY
-from icetable.bots.strategies.icedice.features import STUDY
+from icetable.bots.strategies.icedice.features import SEARCH_SPEC
 from icetable.core.seeds import new_rng
 from icetable.games.icedice.rules import piece_of
 from tests.support import play, rigged
@@ -35,8 +35,8 @@ def after(state, move):
     return play(state.copy(), move)
 
 
-def worths(state):
-    return {state.write(each.move): each.worth for each in STRATEGY.weigh(state, new_rng(0))}
+def values(state):
+    return {state.write(each.move): each.value for each in STRATEGY.move_values(state, new_rng(0))}
 
 
 def reason(state, move):
@@ -65,7 +65,7 @@ def test_it_steals_the_piece_that_a_rival_is_about_to_win_with():
 
 def test_on_the_last_turn_it_rolls_for_a_win_and_does_not_stop_for_a_draw():
     state = game(ONE_PIECE_SHORT + "rolled green small; take green small", trees=1, max_turns=5)
-    assert worths(state)["stop"] == pytest.approx(0.5)
+    assert values(state)["stop"] == pytest.approx(0.5)
     assert icetable.new_bot("hard").choose(state) == "roll"
 
 
@@ -74,28 +74,28 @@ def test_the_turn_is_solved_exactly_even_where_a_roll_gives_nothing():
         table.bank[piece_of(4, 0)], table.vaults[0][piece_of(4, 0)] = 0, 2
 
     start = play(rigged(game(""), own_all_small_blacks), THREE_COLOURS)
-    desk = STUDY.desk(start.stored)
+    workspace = SEARCH_SPEC.workspace(start.stored)
 
     @cache
     def guess(position):
-        desk.line[ROOT] = np.frombuffer(position, np.int32)
-        appraise(desk, ROOT)
-        return desk.worths[ROOT, 0]
+        workspace.line[ROOT] = np.frombuffer(position, np.int32)
+        evaluate(workspace, ROOT)
+        return workspace.chances[ROOT, 0]
 
     def rolling(state):
-        """One roll, by the rules alone. What follows it is taken from the know-how."""
+        """One roll, by the rules alone. What follows it is taken from the strategy."""
         total = 0
         for outcome, chance in after(state, "roll").chances().items():
             rolled = after(after(state, "roll"), outcome)
             is_bust = rolled.to_move != 0
             total += chance * (
-                guess(rolled.stored.tobytes()) if is_bust else max(worths(rolled).values())
+                guess(rolled.stored.tobytes()) if is_bust else max(values(rolled).values())
             )
         return total
 
     for state in (start, play(start.copy(), "roll; rolled yellow large; take yellow large")):
         stop = guess(after(state, "stop").stored.tobytes())
-        assert worths(state) == pytest.approx({"roll": rolling(state), "stop": stop})
+        assert values(state) == pytest.approx({"roll": rolling(state), "stop": stop})
 
 
 def test_a_hint_to_stop_gives_the_odds_and_what_is_kept():

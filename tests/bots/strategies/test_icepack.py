@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import icetable
-from icetable.analysis.hints import hint, weighed_moves
+from icetable.analysis.hints import hint, move_values
 from icetable.bots.strategies.icepack import STRATEGY
-from icetable.bots.strategies.icepack.choices import endings_of, planned
+from icetable.bots.strategies.icepack.expectimax import endings_of, with_horizon
 from icetable.bots.strategies.icepack.reasons import odds_of_marks
 from icetable.core.seeds import new_rng
 from tests.support import play
@@ -44,9 +44,9 @@ def finished(level, seed, **options):
 )
 def test_the_last_turn_is_worth_the_mean_of_each_rolls_best_legal_ending(state):
     state = state()
-    aim, best = planned(state.stored)[0], min if state.players == 2 else max
+    objective, best = with_horizon(state.stored)[0], min if state.players == 2 else max
     expected = sum(
-        odds * best(aim.worths(np.array(endings_of(after(state, roll).stored))))
+        odds * best(objective.values(np.array(endings_of(after(state, roll).stored))))
         for roll, odds in state.chances().items()
     )
     assert STRATEGY.forecast(state, new_rng(0))[0] == pytest.approx(expected)
@@ -75,9 +75,9 @@ def test_a_change_is_spent_on_six_of_a_kind_and_not_on_a_row():
 def test_the_last_turns_are_weighed_exactly():
     state = game(NEARLY_SIX_FIVES, "rolled 1 2 5", turns=1)
     played = state.read("drop 1 in 1 as 3")
-    weighed = {state.write(each.move): each[1:] for each in weighed_moves(state, played)}
-    assert weighed["drop 5 in 3"] == (12 + 7, 0)
-    assert weighed["drop 1 in 1 as 3"] == (12 - 3 + 3, 0)  # a diagonal of fives
+    valued = {state.write(each.move): each[1:] for each in move_values(state, played)}
+    assert valued["drop 5 in 3"] == (12 + 7, 0)
+    assert valued["drop 1 in 1 as 3"] == (12 - 3 + 3, 0)  # a diagonal of fives
 
 
 def test_a_row_that_would_pay_the_opponent_more_is_skipped():

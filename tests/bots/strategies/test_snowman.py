@@ -4,12 +4,12 @@ from math import inf
 import pytest
 
 import icetable
-from icetable.bots.desk import ROOT
-from icetable.bots.network import appraise, chance_of
+from icetable.bots.search.alphabeta import PROVEN_WIN
+from icetable.bots.search.value_network import chance_of, evaluate
+from icetable.bots.search.workspace import ROOT
 from icetable.bots.strategies.snowman import STRATEGY
-from icetable.bots.strategies.snowman.duel import SURE
-from icetable.bots.strategies.snowman.features import STUDY
-from icetable.bots.strategies.snowman.thinking import Thought
+from icetable.bots.strategies.snowman.features import SEARCH_SPEC
+from icetable.bots.strategies.snowman.iterative_deepening import IterativeDeepening
 from icetable.core.seeds import new_rng
 from icetable.games.snowman.notation import SQUARE_NAMES
 from icetable.games.snowman.rules import Phase
@@ -83,23 +83,23 @@ def test_easy_does_not_melt_itself_by_a_slip():
     assert not any(move.startswith("melt") for move in chosen)
 
 
-def minimax(state, desk, last_turn):
+def minimax(state, workspace, last_turn):
     """Seat 0's chance, with nothing cut off."""
     if state.to_move is None or state.position().turn > last_turn:
-        desk.line[ROOT] = state.stored
-        appraise(desk, ROOT)
-        return desk.worths[ROOT, 0]
-    values = [minimax(after(state, move), desk, last_turn) for move in state.legal_moves()]
+        workspace.line[ROOT] = state.stored
+        evaluate(workspace, ROOT)
+        return workspace.chances[ROOT, 0]
+    values = [minimax(after(state, move), workspace, last_turn) for move in state.legal_moves()]
     return max(values) if state.to_move == 0 else min(values)
 
 
 def test_alpha_beta_agrees_with_plain_minimax_at_a_depth_that_is_never_reduced():
     state = game("b1/2 c3/1", "b2/2 d2/1", coins=(1, 1))
-    desk = STUDY.desk(state.stored)
-    values = Thought(state.stored).to_depth(1, margin=inf).values
+    workspace = SEARCH_SPEC.workspace(state.stored)
+    values = IterativeDeepening(state.stored).to_depth(1, margin=inf).values
     assert len(values) == len(state.legal)
     for move, value in values.items():
-        exact = minimax(after(state, state.write(move)), desk, last_turn=1)
+        exact = minimax(after(state, state.write(move)), workspace, last_turn=1)
         assert chance_of(value) == pytest.approx(exact)
 
 
@@ -114,7 +114,7 @@ def test_a_win_that_the_search_calls_certain_can_be_forced():
     proved = 0
     for seed in range(8):
         for state in list(positions(seed))[-8:]:
-            if max(Thought(state.stored).to_depth(3).values.values()) > SURE:
+            if max(IterativeDeepening(state.stored).to_depth(3).values.values()) > PROVEN_WIN:
                 assert can_force_a_win(state, state.to_move, state.position().turn + 2)
                 proved += 1
     assert proved > 8
@@ -122,9 +122,9 @@ def test_a_win_that_the_search_calls_certain_can_be_forced():
 
 def test_a_pointless_field_is_weighed_when_it_was_played():
     state = play(game("c1/3 a1/3", "a3/3", coins=(1, 0)), "move c1/3 c2")
-    weighed = STRATEGY.weigh(state, new_rng(0), state.read("field a1"))
-    worths = {state.write(each.move): each.worth for each in weighed}
-    assert worths["field a1"] <= worths["end"]
+    valued = STRATEGY.move_values(state, new_rng(0), state.read("field a1"))
+    values = {state.write(each.move): each.value for each in valued}
+    assert values["field a1"] <= values["end"]
 
 
 def landings(state, seat):
@@ -172,6 +172,6 @@ def test_what_a_reason_claims_comes_true_by_the_rules():
 def test_a_hints_odds_agree_with_the_forecast_at_a_table_of_any_size(players):
     gaps = []
     for state in (next(positions(seed, players)) for seed in range(8)):
-        best = max(each.worth for each in STRATEGY.weigh(state, new_rng(0)))
+        best = max(each.value for each in STRATEGY.move_values(state, new_rng(0)))
         gaps.append(best - STRATEGY.forecast(state, new_rng(0))[state.to_move])
     assert sum(gaps) / len(gaps) == pytest.approx(0, abs=0.05)

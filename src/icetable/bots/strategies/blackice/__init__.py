@@ -4,13 +4,13 @@ from typing import Final
 
 import numpy as np
 
-from icetable.bots.perceptron import Worths, logistic
-from icetable.bots.slips import near_best
+from icetable.bots.perceptron import Values, logistic
+from icetable.bots.softmax_choice import softmax_choice
 from icetable.bots.strategies.blackice import reasons
-from icetable.bots.strategies.blackice.beliefs import pictures_of
-from icetable.bots.strategies.blackice.lookahead import at_a_glance, deepened, learned
-from icetable.bots.strategies.blackice.steps import NO_MOVE, Steps, steps_from
-from icetable.bots.strategy import Weighed
+from icetable.bots.strategies.blackice.beliefs import beliefs_of
+from icetable.bots.strategies.blackice.expectimax import expectimax, static_values, trained_network
+from icetable.bots.strategies.blackice.successors import NO_MOVE, Successors, successors_of
+from icetable.bots.strategy import MoveValue
 from icetable.compiled.moves import move_of
 from icetable.compiled.position import CHANCE
 from icetable.compiled.rng import Stream
@@ -18,59 +18,65 @@ from icetable.core.state import State
 from icetable.games.blackice.rules import PLAYERS, Phase, Step
 
 WIDTHS: Final = (10, 4, 2)  # how many moves hard follows up, for each die
-BLUR: Final = {"easy": 0.35, "medium": 0.11}  # log-odds
-IN_MIND: Final = 5  # the moves that easy and medium choose among
-HASTE: Final = 1e-10  # the weight of a first glance: of two ways to one end, hard takes the plainer
+TEMPERATURE: Final = {"easy": 0.35, "medium": 0.11}  # log-odds
+CANDIDATES: Final = 5  # the moves that easy and medium choose among
+TIE_BREAK: Final = 1e-10  # the weight of the one-step value, so that hard takes the direct way
 NOISE: Final = 0.05  # log-odds
 
 
 class BlackIce:
     def choose(self, state: State, level: str, rng: Stream) -> int:
-        steps = steps_for(state)
-        glances = deepened(steps, ())
+        successors = successors_for(state)
+        shallow = expectimax(successors, ())
         if level == "hard":
-            worths = deepened(steps, WIDTHS) + HASTE * glances
-            return int(near_best(list(map(Weighed, steps.moves.tolist(), worths)), 0, rng))
-        return int(near_best(in_mind(steps, glances), BLUR[level], rng))
+            values = expectimax(successors, WIDTHS) + TIE_BREAK * shallow
+            return int(
+                softmax_choice(list(map(MoveValue, successors.moves.tolist(), values)), 0, rng)
+            )
+        return int(softmax_choice(candidates(successors, shallow), TEMPERATURE[level], rng))
 
-    def weigh(self, state: State, rng: Stream, played: int | None = None) -> list[Weighed]:
+    def move_values(self, state: State, rng: Stream, played: int | None = None) -> list[MoveValue]:
         also = NO_MOVE if played is None else played
-        steps = steps_for(state, also)
-        worths = deepened(steps, WIDTHS, also).clip(max=1)
+        successors = successors_for(state, also)
+        values = expectimax(successors, WIDTHS, also).clip(max=1)
         return [
-            Weighed(move, worth, NOISE * worth * (1 - worth))
-            for move, worth in zip(steps.moves.tolist(), worths.tolist(), strict=True)
-            if worth >= 0
+            MoveValue(move, value, NOISE * value * (1 - value))
+            for move, value in zip(successors.moves.tolist(), values.tolist(), strict=True)
+            if value >= 0
         ]
 
     def reason(self, state: State, move: int, rng: Stream) -> str:
-        [picture] = pictures_of(state, [state.position().to_move])
-        return reasons.reason(picture, move)
+        [belief] = beliefs_of(state, [state.position().to_move])
+        return reasons.reason(belief, move)
 
     def forecast(self, state: State, rng: Stream) -> tuple[float, ...]:
-        """Between what the two seats would say, each from what it knows."""
+        """The mean, in log-odds, of the two seats' estimates, each from what it knows."""
         state = state.copy()
         while state.to_move == CHANCE and state.position().phase == Phase.HIDING:
             state.apply(state.legal[0])  # nobody sees which
-        own, other = log_odds(at_a_glance(learned(), pictures_of(state, list(range(PLAYERS)))))
+        own, other = log_odds(
+            static_values(trained_network(), beliefs_of(state, list(range(PLAYERS))))
+        )
         first = float(logistic((own - other) / 2))
         return first, 1 - first
 
 
-def steps_for(state: State, also: int = NO_MOVE) -> Steps:
-    return steps_from(pictures_of(state, [state.position().to_move]), also)
+def successors_for(state: State, also: int = NO_MOVE) -> Successors:
+    return successors_of(beliefs_of(state, [state.position().to_move]), also)
 
 
-def log_odds(chances: Worths) -> Worths:
+def log_odds(chances: Values) -> Values:
     chances = chances.clip(1e-9, 1 - 1e-9)
     return np.log(chances / (1 - chances))
 
 
-def in_mind(steps: Steps, worths: Worths) -> list[Weighed]:
+def candidates(successors: Successors, values: Values) -> list[MoveValue]:
     """The few best moves. Unless it is the best, none that does no more than to end the turn."""
-    order, leads = np.argsort(-worths, kind="stable")[:IN_MIND], log_odds(worths)
-    [idle] = worths[steps.moves == move_of(Step.END)]
-    return [Weighed(steps.moves[i], leads[i]) for i in order if worths[i] > idle or i == order[0]]
+    order, leads = np.argsort(-values, kind="stable")[:CANDIDATES], log_odds(values)
+    [idle] = values[successors.moves == move_of(Step.END)]
+    return [
+        MoveValue(successors.moves[i], leads[i]) for i in order if values[i] > idle or i == order[0]
+    ]
 
 
 STRATEGY = BlackIce()

@@ -1,4 +1,4 @@
-"""What a seat can work out about the codes. No other part of the know-how sees the real table.
+"""What a seat can work out about the codes. No other part of the strategy sees the real codes.
 
 The odds from peeks, resets and the bag are exact. The rest is a model of the opponent: one who has
 seen a code, and then caps its key, most likely uses that colour. Such a cap is called a tell.
@@ -8,7 +8,7 @@ from typing import Annotated, Any, Final, NamedTuple
 
 import numpy as np
 
-from icetable.bots.perceptron import Indexes, Rows, Worths, records
+from icetable.bots.perceptron import Indexes, Rows, Values, structs
 from icetable.compiled.bitset import has, only, size_of
 from icetable.compiled.jit import compiled, rule
 from icetable.compiled.moves import parts
@@ -31,8 +31,8 @@ HONESTY: Final = 0.9  # the share of tells that are taken to be meant. The other
 LOCK_SETS: Final = 1 << MOST_LOCKS
 
 
-class Picture(Position):
-    """A table as one seat knows it. The rules run on it, though unseen codes are stand-ins."""
+class Belief(Position):
+    """A position as one seat knows it. The rules run on it, with placeholders for unseen codes."""
 
     seat: int
     tells: Annotated[Grid, PLAYERS, MOST_LOCKS]  # by seat and lock: a colour, or NONE
@@ -40,79 +40,81 @@ class Picture(Position):
     fit: int  # the chance that all this seat's keys fit
 
 
-PICTURE: Final = Layout(Picture)
-TABLE_SIZE: Final = RULES.layout.size
+BELIEF: Final = Layout(Belief)
+POSITION_SIZE: Final = RULES.layout.size
 
 
 class Evidence(NamedTuple):
     """What everyone has seen, for each of some games."""
 
-    ways: Worths
+    weights: Values
     """By game, colour and set of locks: in proportion to the ways in which the bag could have given
     that colour to just those locks. A whole password's weight is the product over the colours."""
     tells: Indexes
 
     @classmethod
     def none(cls, games: int) -> "Evidence":
-        ways = np.zeros((games, MOST_COLOURS, LOCK_SETS))
-        ways[:, :, 0] = 1
-        return cls(ways, np.full((games, PLAYERS, MOST_LOCKS), NONE))
+        weights = np.zeros((games, MOST_COLOURS, LOCK_SETS))
+        weights[:, :, 0] = 1
+        return cls(weights, np.full((games, PLAYERS, MOST_LOCKS), NONE))
 
     def note(self, games: Indexes, before: Rows, moves: Indexes) -> None:
         """Take in some steps, in order, each with its game and the position before it."""
-        witness(self, games, records(RULES.layout, before), moves)
+        update_evidence(self, games, structs(RULES.layout, before), moves)
 
-    def pictures(self, games: Indexes, rows: Rows, seats: Indexes) -> Rows:
-        pictures = np.zeros((len(rows), PICTURE.size), np.int32)
-        pictures[:, :TABLE_SIZE] = rows
-        tables: Any = records(PICTURE, pictures)
-        tables["seat"], tables["tells"] = seats, self.tells[games]
-        infer(self.ways, games, tables, np.empty((3, MOST_COLOURS + 1, LOCK_SETS)))
-        return pictures
+    def beliefs(self, games: Indexes, rows: Rows, seats: Indexes) -> Rows:
+        beliefs = np.zeros((len(rows), BELIEF.size), np.int32)
+        beliefs[:, :POSITION_SIZE] = rows
+        positions: Any = structs(BELIEF, beliefs)
+        positions["seat"], positions["tells"] = seats, self.tells[games]
+        infer(self.weights, games, positions, np.empty((3, MOST_COLOURS + 1, LOCK_SETS)))
+        return beliefs
 
 
-def pictures_of(state: State, seats: list[int]) -> Rows:
+def beliefs_of(state: State, seats: list[int]) -> Rows:
     evidence, steps = Evidence.none(1), state.steps_since(0)
     if steps:
         before, moves = zip(*((kept, link.move) for kept, link in steps), strict=True)
         evidence.note(np.zeros(len(steps), np.int64), np.array(before), np.array(moves))
     rows = np.array([state.stored] * len(seats))
-    return evidence.pictures(np.zeros(len(seats), np.int64), rows, np.array(seats))
+    return evidence.beliefs(np.zeros(len(seats), np.int64), rows, np.array(seats))
 
 
 @compiled
-def witness(evidence: Evidence, games: Indexes, tables: list[Position], moves: Indexes) -> None:
+def update_evidence(
+    evidence: Evidence, games: Indexes, positions: list[Position], moves: Indexes
+) -> None:
     """The only code that this reads is the one that a reset shows to everyone."""
     for index in range(len(games)):
-        position, (step, lock, other, _) = tables[index], parts(moves[index])
+        position, (step, lock, other, _) = positions[index], parts(moves[index])
         note_tells(position, evidence.tells[games[index]], moves[index])
         for colour in range(position.colours):
-            ways = evidence.ways[games[index], colour]
+            weights = evidence.weights[games[index], colour]
             if step == Step.HID:
-                note_draw(ways, position.open_lock, COPIES - (colour == position.old_code))
+                note_draw(weights, position.open_lock, COPIES - (colour == position.old_code))
             elif step == Step.RESET:
-                note_shown(ways, lock, colour == position.codes[lock])
+                note_shown(weights, lock, colour == position.codes[lock])
             elif step == Step.SWAP_LOCKS:
                 for locks in range(LOCK_SETS):
                     if has(locks, lock) and not has(locks, other):
                         moved = locks ^ only(lock) ^ only(other)
-                        ways[locks], ways[moved] = ways[moved], ways[locks]
+                        weights[locks], weights[moved] = weights[moved], weights[locks]
 
 
 @rule
-def note_draw(ways: Worths, lock: int, copies: int) -> None:
+def note_draw(weights: Values, lock: int, copies: int) -> None:
     for locks in range(LOCK_SETS):
         if not has(locks, lock):
-            ways[locks | only(lock)] = ways[locks] * max(copies - size_of(locks), 0)
+            weights[locks | only(lock)] = weights[locks] * max(copies - size_of(locks), 0)
 
 
 @rule
-def note_shown(ways: Worths, lock: int, is_this_colour: bool) -> None:
-    scale = ways[only(lock)] if is_this_colour else ways[0]  # which keeps the numbers small
+def note_shown(weights: Values, lock: int, is_this_colour: bool) -> None:
+    scale = weights[only(lock)] if is_this_colour else weights[0]  # which keeps the numbers small
     for locks in range(LOCK_SETS):
         if not has(locks, lock):
-            ways[locks] = ways[locks | only(lock) if is_this_colour else locks] / scale
-            ways[locks | only(lock)] = 0
+            weights[locks] = weights[locks | only(lock) if is_this_colour else locks] / scale
+            weights[locks | only(lock)] = 0
 
 
 @rule
@@ -130,39 +132,39 @@ def note_tells(position: Position, tells: Any, move: int) -> None:
 
 
 @compiled
-def infer(ways: Worths, games: Indexes, pictures: list[Picture], room: Worths) -> None:
-    """Wipe each picture's secrets, and put the odds in their place."""
+def infer(weights: Values, games: Indexes, beliefs: list[Belief], scratch: Values) -> None:
+    """Erase each belief's secrets, and put the odds in their place."""
     for index in range(len(games)):
-        picture = pictures[index]
-        unseen = wipe(picture)
-        shares, earlier, later = room[0], room[1], room[2]
-        for colour in range(picture.colours):
-            weigh_shares(picture, unseen, colour, ways[games[index], colour], shares[colour])
+        belief = beliefs[index]
+        unseen = erase_secrets(belief)
+        shares, earlier, later = scratch[0], scratch[1], scratch[2]
+        for colour in range(belief.colours):
+            weigh_lock_sets(belief, unseen, colour, weights[games[index], colour], shares[colour])
         for locks in range(unseen + 1):
-            earlier[0, locks] = later[picture.colours, locks] = locks == 0
-        for colour in range(picture.colours):
+            earlier[0, locks] = later[belief.colours, locks] = locks == 0
+        for colour in range(belief.colours):
             combine(earlier[colour], shares[colour], earlier[colour + 1], unseen)
-            last = picture.colours - 1 - colour
+            last = belief.colours - 1 - colour
             combine(later[last + 1], shares[last], later[last], unseen)
         fit = CERTAIN / later[0, unseen]
-        for colour in range(picture.colours):
+        for colour in range(belief.colours):
             others = shares[MOST_COLOURS]
             combine(earlier[colour], later[colour + 1], others, unseen)
-            fill_odds(picture, unseen, colour, shares[colour], others, later[0, unseen])
-            capped = showing(picture.keys[picture.seat], picture.locks, colour)
+            fill_odds(belief, unseen, colour, shares[colour], others, later[0, unseen])
+            capped = showing(belief.keys[belief.seat], belief.locks, colour)
             fit *= shares[colour, capped & unseen]
-        picture.fit = round(fit) if seen_keys_fit(picture) else 0
+        belief.fit = round(fit) if seen_keys_fit(belief) else 0
 
 
 @rule
-def wipe(picture: Picture) -> int:
+def erase_secrets(belief: Belief) -> int:
     """Returns the locks with a code that the seat has not seen."""
     unseen = 0
     for colour in range(MOST_COLOURS):
-        picture.bag[colour] = 0
-    for lock in range(picture.locks):
-        if picture.codes[lock] != NONE and not has(picture.peeked[picture.seat], lock):
-            picture.codes[lock] = 0
+        belief.bag[colour] = 0
+    for lock in range(belief.locks):
+        if belief.codes[lock] != NONE and not has(belief.peeked[belief.seat], lock):
+            belief.codes[lock] = 0
             unseen |= only(lock)
     return unseen
 
@@ -177,28 +179,30 @@ def showing(colours: list[int], locks: int, colour: int) -> int:
 
 
 @rule
-def seen_keys_fit(picture: Picture) -> bool:
-    for lock in range(picture.locks):
-        key, is_seen = picture.keys[picture.seat][lock], has(picture.peeked[picture.seat], lock)
-        if key == NONE or (is_seen and key != picture.codes[lock]):
+def seen_keys_fit(belief: Belief) -> bool:
+    for lock in range(belief.locks):
+        key, is_seen = belief.keys[belief.seat][lock], has(belief.peeked[belief.seat], lock)
+        if key == NONE or (is_seen and key != belief.codes[lock]):
             return False
     return True
 
 
 @rule
-def weigh_shares(picture: Picture, unseen: int, colour: int, ways: Worths, shares: Worths) -> None:
+def weigh_lock_sets(
+    belief: Belief, unseen: int, colour: int, weights: Values, shares: Values
+) -> None:
     """For each set of the unseen locks, the weight of its being all that have this colour."""
-    known = showing(picture.codes, picture.locks, colour) & picture.peeked[picture.seat]
-    told = showing(picture.tells[1 - picture.seat], picture.locks, colour)
-    trust = 1 + picture.colours * HONESTY / (1 - HONESTY)
+    known = showing(belief.codes, belief.locks, colour) & belief.peeked[belief.seat]
+    told = showing(belief.tells[1 - belief.seat], belief.locks, colour)
+    trust = 1 + belief.colours * HONESTY / (1 - HONESTY)
     for locks in range(unseen + 1):
         shares[locks] = (
-            0 if locks & ~unseen else ways[locks | known] * trust ** size_of(locks & told)
+            0 if locks & ~unseen else weights[locks | known] * trust ** size_of(locks & told)
         )
 
 
 @rule
-def combine(one: Worths, other: Worths, both: Worths, unseen: int) -> None:
+def combine(one: Values, other: Values, both: Values, unseen: int) -> None:
     """The weight of each set of locks, shared out in every way between two groups of colours."""
     for locks in range(unseen + 1):
         if not locks & ~unseen:
@@ -211,11 +215,11 @@ def combine(one: Worths, other: Worths, both: Worths, unseen: int) -> None:
 
 @rule
 def fill_odds(
-    picture: Picture, unseen: int, colour: int, shares: Worths, others: Worths, total: float
+    belief: Belief, unseen: int, colour: int, shares: Values, others: Values, total: float
 ) -> None:
-    for lock in range(picture.locks):
-        weight = total * (not has(unseen, lock) and picture.codes[lock] == colour)
+    for lock in range(belief.locks):
+        weight = total * (not has(unseen, lock) and belief.codes[lock] == colour)
         for locks in range(unseen + 1):
             if has(locks, lock) and shares[locks]:
                 weight += shares[locks] * others[unseen ^ locks]
-        picture.odds[lock][colour] = round(CERTAIN * weight / total)
+        belief.odds[lock][colour] = round(CERTAIN * weight / total)

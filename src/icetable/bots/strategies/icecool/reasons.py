@@ -5,11 +5,17 @@ from math import dist
 from statistics import fmean
 from typing import Final
 
-from icetable.bots.strategies.icecool.flicks import Effort, Heat, Rehearsal, free_runners, place_of
-from icetable.bots.strategies.icecool.outlook import after, as_known
-from icetable.bots.strategies.icecool.study import judge_for
-from icetable.bots.strategies.icecool.thumb import saving
-from icetable.bots.strategies.icecool.ways import ways_of
+from icetable.bots.strategies.icecool.distances import distances_on
+from icetable.bots.strategies.icecool.flick_search import (
+    Effort,
+    FlickSearch,
+    Stage,
+    free_runners,
+    place_of,
+)
+from icetable.bots.strategies.icecool.forecast import after, as_known
+from icetable.bots.strategies.icecool.heuristics import saving
+from icetable.bots.strategies.icecool.monte_carlo import scorer_for
 from icetable.compiled.rng import Stream
 from icetable.core.text.words import listed, seat_name
 from icetable.games.icecool.physics import Flick, Point
@@ -30,7 +36,7 @@ from icetable.games.icecool.view.descriptions import door_words
 TRIALS: Final = 50
 WORTH_A_WORD: Final = 0.15  # of the trials
 NOTICEABLE: Final = 0.1  # flicks
-LOOK: Final = Effort(ideas=100, heats=(Heat(10, 5, 3), Heat(3, 1, 8)))
+LOOK: Final = Effort(candidates=100, stages=(Stage(10, 5, 3), Stage(3, 1, 8)))
 
 
 def reason(real: Position, move: Step, rng: Stream) -> str:
@@ -71,12 +77,12 @@ def moving(position: Position, move: MoveFish) -> str:
 
 def best_effect(position: Position, rng: Stream) -> str:
     return effect(
-        position, Rehearsal(position, rng).search(LOOK, judge_for(position))[0].flick, rng
+        position, FlickSearch(position, rng).search(LOOK, scorer_for(position))[0].flick, rng
     )
 
 
 def effect(position: Position, flick: Flick, rng: Stream) -> str:
-    outcomes = Rehearsal(position, rng).outcomes(flick, TRIALS)
+    outcomes = FlickSearch(position, rng).outcomes(flick, TRIALS)
     counts = Counter(gain for landed in outcomes for gain in gains(position, landed))
     gained = [f"{gain} in {n}" for gain, n in counts.most_common(2) if n >= WORTH_A_WORD * TRIALS]
     return f"{listed(gained)} of {TRIALS} trials" if gained else positioning(position, outcomes)
@@ -94,26 +100,26 @@ def gains(position: Position, landed: Landed) -> list[str]:
 
 def positioning(position: Position, outcomes: list[Landed]) -> str:
     """The room where a flick that wins nothing mostly ends, and what is good about being there."""
-    ways, player = ways_of(position.board), position.player
+    distances, player = distances_on(position.board), position.player
     rests = [dict(landed.rests).get(player) or position.penguin for landed in outcomes]
-    room, count = Counter(map(ways.room, rests)).most_common(1)[0]
-    here = merits(position, position.penguin)
-    there = [merits(position, rest) for rest in rests if ways.room(rest) == room]
+    room, count = Counter(map(distances.room, rests)).most_common(1)[0]
+    here = advantages(position, position.penguin)
+    there = [advantages(position, rest) for rest in rests if distances.room(rest) == room]
     better = [key for key in here if fmean(each[key] for each in there) > here[key] + NOTICEABLE]
-    verb = "stays in" if room == ways.room(position.penguin) else "reaches"
+    verb = "stays in" if room == distances.room(position.penguin) else "reaches"
     ending = f"{verb} the {position.board.rooms[room].name} in {count} of {TRIALS} trials"
     return f"{ending}, {listed(better)}" if better else ending
 
 
-def merits(position: Position, point: Point) -> dict[str, float]:
+def advantages(position: Position, point: Point) -> dict[str, float]:
     """In flicks. More is better."""
-    ways, free = ways_of(position.board), free_runners(position)
+    distances, free = distances_on(position.board), free_runners(position)
     if position.player == position.catcher:
-        chase = min(ways.to_penguin(point, place_of(position, seat)) for seat in free)
+        chase = min(distances.to_penguin(point, place_of(position, seat)) for seat in free)
         return {"nearer a Runner": -chase}
-    found = {"better placed for a fish": -ways.to_fish(point, position.fish[position.player])}
+    found = {"better placed for a fish": -distances.to_fish(point, position.fish[position.player])}
     if position.player in free:
-        found["safer from the Catcher"] = ways.to_penguin(
+        found["safer from the Catcher"] = distances.to_penguin(
             place_of(position, position.catcher), point
         )
     return found

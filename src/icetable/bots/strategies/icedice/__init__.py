@@ -2,13 +2,13 @@
 
 from typing import Final, NamedTuple
 
-from icetable.bots.desk import ROOT, Desk, valued_moves
-from icetable.bots.network import log_odds, weighed
-from icetable.bots.slips import near_best
+from icetable.bots.search.value_network import log_odds, move_value
+from icetable.bots.search.workspace import ROOT, Workspace, root_values
+from icetable.bots.softmax_choice import softmax_choice
 from icetable.bots.strategies.icedice import reasons
-from icetable.bots.strategies.icedice.features import STUDY
-from icetable.bots.strategies.icedice.turn import ROLL, WHOLE_TURN, solve
-from icetable.bots.strategy import Weighed
+from icetable.bots.strategies.icedice.expectimax import ROLL, WHOLE_TURN, expectimax
+from icetable.bots.strategies.icedice.features import SEARCH_SPEC
+from icetable.bots.strategy import MoveValue
 from icetable.compiled.rng import Stream
 from icetable.core.state import State
 
@@ -16,7 +16,7 @@ from icetable.core.state import State
 class Level(NamedTuple):
     rolls: int
     """How many it looks ahead."""
-    blur: float
+    temperature: float
     """In log-odds, so that a bot takes the same care when far ahead, and never spurns a win."""
 
 
@@ -27,34 +27,34 @@ NOISE: Final = 0.06  # log-odds
 
 class IceDice:
     def choose(self, state: State, level: str, rng: Stream) -> int:
-        rolls, blur = LEVELS[level]
-        return pick(solved(state, rolls), blur, rng)
+        rolls, temperature = LEVELS[level]
+        return pick(solved(state, rolls), temperature, rng)
 
-    def weigh(self, state: State, rng: Stream, played: int | None = None) -> list[Weighed]:
-        worths = valued_moves(solved(state))
-        if ROLL in worths:
+    def move_values(self, state: State, rng: Stream, played: int | None = None) -> list[MoveValue]:
+        values = root_values(solved(state))
+        if ROLL in values:
             # The search ranks a roll rightly, but leaves out the chance to stop after a blank one.
             rolling = state.copy()
             rolling.apply(ROLL)
-            worths[ROLL] = self.forecast(rolling, rng)[state.position().player]
-        return [weighed(move, log_odds(worth), NOISE) for move, worth in worths.items()]
+            values[ROLL] = self.forecast(rolling, rng)[state.position().player]
+        return [move_value(move, log_odds(value), NOISE) for move, value in values.items()]
 
     def reason(self, state: State, move: int, rng: Stream) -> str:
         return reasons.reason(state.position(), move)
 
     def forecast(self, state: State, rng: Stream) -> tuple[float, ...]:
-        return tuple(solved(state).worths[ROOT, : state.players].tolist())
+        return tuple(solved(state).chances[ROOT, : state.players].tolist())
 
 
-def solved(state: State, rolls: int = WHOLE_TURN) -> Desk:
-    desk = STUDY.desk(state.stored)
-    solve(desk, ROOT, rolls)
-    return desk
+def solved(state: State, rolls: int = WHOLE_TURN) -> Workspace:
+    workspace = SEARCH_SPEC.workspace(state.stored)
+    expectimax(workspace, ROOT, rolls)
+    return workspace
 
 
-def pick(desk: Desk, blur: float, rng: Stream) -> int:
-    options = [Weighed(move, log_odds(worth)) for move, worth in valued_moves(desk).items()]
-    return int(near_best(options, blur, rng))
+def pick(workspace: Workspace, temperature: float, rng: Stream) -> int:
+    options = [MoveValue(move, log_odds(value)) for move, value in root_values(workspace).items()]
+    return int(softmax_choice(options, temperature, rng))
 
 
 STRATEGY = IceDice()

@@ -4,7 +4,7 @@ from math import comb
 from pathlib import Path
 from typing import Final
 
-from icetable.bots.desk import Study
+from icetable.bots.search.workspace import SearchSpec
 from icetable.compiled.jit import rule
 from icetable.compiled.position import Ints
 from icetable.compiled.turns import seen_from
@@ -24,8 +24,8 @@ from icetable.games.icedice.rules import (
 
 MOST_BANKED: Final = 2  # copies of a piece: any more, and it is no safer from theft
 HOLDINGS: Final = (MOST_TREES + 1) * (MOST_BANKED + 1)
-TREE_HEAD_START: Final = 60
-PIECE_HEAD_START: Final = 10
+BIAS_PER_TREE: Final = 60
+BIAS_PER_PIECE: Final = 10
 
 # The first row of each kind of feature. Row 0 is the network's own.
 COLOUR_ROWS: Final = 1
@@ -41,7 +41,7 @@ def describe(position: Position, features: Ints) -> None:
         for piece in range(COLOURS * SIZES):
             pieces += position.vaults[seat][piece]
         wait, missing = seen_from(position, position.player, seat), position.trees_to_win - trees
-        features[first] = TREE_HEAD_START * trees + PIECE_HEAD_START * pieces
+        features[first] = BIAS_PER_TREE * trees + BIAS_PER_PIECE * pieces
         features[first + 1] = WAIT_ROWS + wait * MOST_TREES + missing - 1
         features[first + 2] = TREE_ROWS + trees * MOST_TREES + missing - 1
         for colour in range(COLOURS):
@@ -65,7 +65,7 @@ def colour_kind(position: Position, seat: int, colour: int) -> int:
     return least + middle * (middle + 1) // 2 + most * (most + 1) * (most + 2) // 6
 
 
-STUDY: Final = Study(
+SEARCH_SPEC: Final = SearchSpec(
     RULES,
     describe,
     FEATURES,

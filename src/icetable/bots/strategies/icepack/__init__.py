@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from typing import Final
 
-from icetable.bots.slips import near_best
+from icetable.bots.softmax_choice import softmax_choice
 from icetable.bots.strategies.icepack import reasons
-from icetable.bots.strategies.icepack.aims import TURN_PRICE
-from icetable.bots.strategies.icepack.choices import ODDS_A_POINT, Choices
-from icetable.bots.strategies.icepack.outlook import outlook
-from icetable.bots.strategy import Weighed
+from icetable.bots.strategies.icepack.expectimax import LOG_ODDS_PER_POINT, Expectimax
+from icetable.bots.strategies.icepack.forecast import first_seats_forecast
+from icetable.bots.strategies.icepack.objectives import TURN_PRICE
+from icetable.bots.strategy import MoveValue
 from icetable.compiled.moves import parts
 from icetable.compiled.rng import Stream
 from icetable.core.state import State
 from icetable.games.icepack.position import UNCHANGED, Position, Step
 
-BLUR: Final = {"easy": 1.5, "medium": 0.55}  # points
+TEMPERATURE: Final = {"easy": 1.5, "medium": 0.55}  # points
 NOISE: Final = 0.3  # points
 
 
@@ -23,43 +23,47 @@ class IcePack:
     widths: tuple[int, ...] = (8, 3)  # how many moves hard follows for one more turn, and for two
 
     def choose(self, state: State, level: str, rng: Stream) -> int:
-        choices = Choices(state.stored)
+        search = Expectimax(state.stored)
         if level == "hard":
-            worths = choices.worths(self.widths)
-            return max(worths, key=worths.__getitem__)
-        points = choices.points()
+            values = search.values(self.widths)
+            return max(values, key=values.__getitem__)
+        points = search.points()
         best = max(points, key=points.__getitem__)
-        options = [Weighed(move, points[move]) for move in points if move == best or is_slip(move)]
-        return int(near_best(options, BLUR[level], rng))
+        options = [
+            MoveValue(move, points[move])
+            for move in points
+            if move == best or is_plausible_mistake(move)
+        ]
+        return int(softmax_choice(options, TEMPERATURE[level], rng))
 
-    def weigh(self, state: State, rng: Stream, played: int | None = None) -> list[Weighed]:
-        choices, position = Choices(state.stored, played), state.position()
-        worths = choices.worths(self.widths)
+    def move_values(self, state: State, rng: Stream, played: int | None = None) -> list[MoveValue]:
+        search, position = Expectimax(state.stored, played), state.position()
+        values = search.values(self.widths)
         if position.players == 1 and position.has_goals:
             # The best move gets the score that the race should end on. A lost turn costs a point.
-            score, most = outlook(state.stored, rng), max(worths.values())
-            worths = {move: score - (most - worth) / TURN_PRICE for move, worth in worths.items()}
+            score, most = first_seats_forecast(state.stored, rng), max(values.values())
+            values = {move: score - (most - value) / TURN_PRICE for move, value in values.items()}
         elif 0 <= position.last_turn - position.turn <= len(self.widths):
-            return [Weighed(move, worth) for move, worth in worths.items()]
-        return [Weighed(move, worth, noise_of(worth, position)) for move, worth in worths.items()]
+            return [MoveValue(move, value) for move, value in values.items()]
+        return [MoveValue(move, value, noise_of(value, position)) for move, value in values.items()]
 
     def reason(self, state: State, move: int, rng: Stream) -> str:
         return reasons.reason(state.stored, move)
 
     def forecast(self, state: State, rng: Stream) -> tuple[float, ...]:
-        first = outlook(state.stored, rng)
+        first = first_seats_forecast(state.stored, rng)
         return (first, 1 - first)[: state.players]
 
 
-def is_slip(move: int) -> bool:
+def is_plausible_mistake(move: int) -> bool:
     """A person overlooks things, but neither spends a change nor passes up a mark by accident."""
     step, _, _, new_value = parts(move)
     return step != Step.SKIP and new_value == UNCHANGED
 
 
-def noise_of(worth: float, position: Position) -> float:
+def noise_of(value: float, position: Position) -> float:
     """The surer a result is, the less noise its chance has."""
-    return NOISE if position.players == 1 else NOISE * ODDS_A_POINT * abs(worth * (1 - worth))
+    return NOISE if position.players == 1 else NOISE * LOG_ODDS_PER_POINT * abs(value * (1 - value))
 
 
 STRATEGY = IcePack()

@@ -4,9 +4,9 @@ from typing import Final
 
 import numpy as np
 
-from icetable.bots.perceptron import records
-from icetable.bots.strategies.icepack.choices import endings_of, planned
-from icetable.bots.strategies.icepack.turn import turns_from
+from icetable.bots.perceptron import structs
+from icetable.bots.strategies.icepack.expectimax import endings_of, with_horizon
+from icetable.bots.strategies.icepack.turn_endings import turns_from
 from icetable.compiled.moves import parts
 from icetable.compiled.position import OVER, Packed
 from icetable.games.icepack.notation import PATTERN_NAMES
@@ -20,11 +20,11 @@ NAMES: Final = tuple(
 
 
 def reason(packed: Packed, move: int) -> str:
-    aim, in_sight = planned(packed)
+    objective, bounded = with_horizon(packed)
     before = RULES.position_in(packed)
     endings = endings_of(RULES.after(packed, move))
-    worths = aim.worths(np.array(endings_of(RULES.after(in_sight, move))), depth=1)
-    ending = endings[np.argmax(worths * (1 - 2 * before.player))]
+    values = objective.values(np.array(endings_of(RULES.after(bounded, move))), depth=1)
+    ending = endings[np.argmax(values * (1 - 2 * before.player))]
     after = RULES.position_in(ending)
     now = gain(before, after, move)
     if after.to_move == OVER:
@@ -65,7 +65,7 @@ def prospect(ending: Packed) -> str:
 def odds_of_marks(ending: Packed) -> list[float]:
     """The share of rolls that allow each pattern with no change, and last, that allow any."""
     position, turns = RULES.position_in(ending), turns_from(np.array([ending]))
-    seat, later = position.player, records(RULES.layout, turns.endings)
+    seat, later = position.player, structs(RULES.layout, turns.endings)
     is_free = later["changes"][:, seat] == position.changes[seat]
     marked = (later["marks"][:, seat] > position.marks[seat]) & is_free[:, None]
     hits = [*marked.T, marked.any(axis=1)]

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Final
 
-from icetable.bots.desk import Study
-from icetable.bots.network import OUT
-from icetable.bots.strategies.snowman.threats import WAYS, reach_from, sift, way_to
+from icetable.bots.search.value_network import OUT
+from icetable.bots.search.workspace import SearchSpec
+from icetable.bots.strategies.snowman.threats import ACCESS_KINDS, access_to, rate_moves, reach_from
 from icetable.compiled.bitset import only
 from icetable.compiled.jit import rule
 from icetable.compiled.position import Ints
@@ -23,27 +23,31 @@ from icetable.games.snowman.rules import (
     total_height,
 )
 
-HEIGHT_HEAD_START: Final = 50
-COIN_HEAD_START: Final = 30
+BIAS_PER_HEIGHT: Final = 50
+BIAS_PER_COIN: Final = 30
 HEIGHTS: Final = SNOWMEN * FULL_HEIGHT + 1  # that a seat can have in all
-PURSES: Final = 13  # sizes of purse that are told apart
+COIN_COUNTS: Final = 13  # sizes of purse that are told apart
 TILES: Final = 2 * len(VALUES)  # of the seat's own suit, and of another
-MOODS: Final = 2 * (IDLE_LIMIT + 1) * WAYS  # to move or not, idle turns, the way to a fight
+TEMPO_KINDS: Final = (
+    2 * (IDLE_LIMIT + 1) * ACCESS_KINDS
+)  # to move or not, idle turns, the way to a fight
 
 # The first row of each kind of feature. Row 0 is the network's own.
-PUDDLE_ROW: Final = 1
-SNOWMAN_ROWS: Final = PUDDLE_ROW + 1
-WAIT_ROWS: Final = SNOWMAN_ROWS + 2 * FULL_HEIGHT * TILES * WAYS * WAYS
-CROWD_ROWS: Final = WAIT_ROWS + MOST_PLAYERS * MOST_PLAYERS
-HEIGHT_ROWS: Final = CROWD_ROWS + MOST_PLAYERS * HEIGHTS
-PURSE_ROWS: Final = HEIGHT_ROWS + HEIGHTS * SNOWMEN
-MOOD_ROWS: Final = PURSE_ROWS + PURSES
-RIVAL_SHIFT: Final = MOOD_ROWS + MOODS - HEIGHT_ROWS  # to those three kinds for the chief rival
-ROWS: Final = MOOD_ROWS + MOODS + RIVAL_SHIFT
+MELTED_ROW: Final = 1
+SNOWMAN_ROWS: Final = MELTED_ROW + 1
+WAIT_ROWS: Final = SNOWMAN_ROWS + 2 * FULL_HEIGHT * TILES * ACCESS_KINDS * ACCESS_KINDS
+RIVALS_HEIGHT_ROWS: Final = WAIT_ROWS + MOST_PLAYERS * MOST_PLAYERS
+HEIGHT_ROWS: Final = RIVALS_HEIGHT_ROWS + MOST_PLAYERS * HEIGHTS
+COIN_ROWS: Final = HEIGHT_ROWS + HEIGHTS * SNOWMEN
+TEMPO_ROWS: Final = COIN_ROWS + COIN_COUNTS
+RIVAL_SHIFT: Final = (
+    TEMPO_ROWS + TEMPO_KINDS - HEIGHT_ROWS
+)  # to those three kinds for the chief rival
+ROWS: Final = TEMPO_ROWS + TEMPO_KINDS + RIVAL_SHIFT
 
 # A seat's features, by their places.
-HEAD_START, WAIT, CROWD, HEIGHT, PURSE, MOOD, RIVAL_HEIGHT, RIVAL_PURSE, RIVAL_MOOD = range(9)
-FIRST_SNOWMAN: Final = RIVAL_MOOD + 1
+BIAS, WAIT, RIVALS_HEIGHT, HEIGHT, COINS, TEMPO, RIVAL_HEIGHT, RIVAL_COINS, RIVAL_TEMPO = range(9)
+FIRST_SNOWMAN: Final = RIVAL_TEMPO + 1
 FEATURES: Final = FIRST_SNOWMAN + SNOWMEN
 
 
@@ -57,7 +61,7 @@ def describe(position: Position, features: Ints) -> None:
             features[seat * FEATURES + FIRST_SNOWMAN + snowman] = own_reach
             reach |= own_reach
         features[seat * FEATURES + WAIT] = reach
-        features[seat * FEATURES + CROWD] = occupied_by(position, seat)
+        features[seat * FEATURES + RIVALS_HEIGHT] = occupied_by(position, seat)
     for seat in range(position.players):
         describe_alone(position, seat, features)
     for seat in range(position.players):
@@ -70,21 +74,27 @@ def describe_alone(position: Position, seat: int, features: Ints) -> None:
     for rival in range(position.players):
         if rival != seat:
             danger |= features[rival * FEATURES + WAIT]
-            targets |= features[rival * FEATURES + CROWD] & exposed
+            targets |= features[rival * FEATURES + RIVALS_HEIGHT] & exposed
     is_to_move, standing = seat == position.player, 0
     for snowman in range(SNOWMEN):
         place = first + FIRST_SNOWMAN + snowman
         height, square = position.heights[seat][snowman], position.squares[seat][snowman]
         kind = (is_to_move * FULL_HEIGHT + height - 1) * TILES + tile_kind(position, seat, square)
-        ways = way_to(features[place], targets) * WAYS + way_to(danger, only(square) & exposed)
-        features[place] = SNOWMAN_ROWS + kind * WAYS * WAYS + ways if height else PUDDLE_ROW
+        access = access_to(features[place], targets) * ACCESS_KINDS + access_to(
+            danger, only(square) & exposed
+        )
+        features[place] = (
+            SNOWMAN_ROWS + kind * ACCESS_KINDS * ACCESS_KINDS + access if height else MELTED_ROW
+        )
         standing += height > 0
     height, coins = total_height(position, seat), position.coins[seat]
     idleness = is_to_move * (IDLE_LIMIT + 1) + position.idle[seat]
-    features[first] = HEIGHT_HEAD_START * height + COIN_HEAD_START * coins if height else OUT
+    features[first] = BIAS_PER_HEIGHT * height + BIAS_PER_COIN * coins if height else OUT
     features[first + HEIGHT] = HEIGHT_ROWS + height * SNOWMEN + max(standing - 1, 0)
-    features[first + PURSE] = PURSE_ROWS + min(coins, PURSES - 1)
-    features[first + MOOD] = MOOD_ROWS + idleness * WAYS + way_to(features[first + WAIT], targets)
+    features[first + COINS] = COIN_ROWS + min(coins, COIN_COUNTS - 1)
+    features[first + TEMPO] = (
+        TEMPO_ROWS + idleness * ACCESS_KINDS + access_to(features[first + WAIT], targets)
+    )
 
 
 @rule
@@ -95,24 +105,31 @@ def tile_kind(position: Position, seat: int, square: int) -> int:
 
 @rule
 def compare(position: Position, seat: int, features: Ints) -> None:
-    """With the rivals who are still in, of whom the chief has the greatest head start."""
-    first, chief, rivals, crowd, wait, other = seat * FEATURES, seat, 0, 0, 0, position.player
+    """With the rivals who are still in, of whom the chief has the greatest bias."""
+    first, chief, rivals, rivals_height, wait, other = (
+        seat * FEATURES,
+        seat,
+        0,
+        0,
+        0,
+        position.player,
+    )
     for _ in range(position.players):
         if other == seat:
             wait = rivals
         elif features[other * FEATURES] != OUT:
             rivals += 1
-            crowd += total_height(position, other)
+            rivals_height += total_height(position, other)
             if chief == seat or features[other * FEATURES] > features[chief * FEATURES]:
                 chief = other
         other = seat_after(position, other)
     features[first + WAIT] = WAIT_ROWS + rivals * MOST_PLAYERS + wait
-    features[first + CROWD] = CROWD_ROWS + crowd
+    features[first + RIVALS_HEIGHT] = RIVALS_HEIGHT_ROWS + rivals_height
     for kind in range(RIVAL_HEIGHT - HEIGHT):
         row = features[chief * FEATURES + HEIGHT + kind]
         features[first + RIVAL_HEIGHT + kind] = row + RIVAL_SHIFT
 
 
-STUDY: Final = Study(
-    RULES, describe, FEATURES, ROWS, Path(__file__).with_name("weights.npz"), sift=sift
+SEARCH_SPEC: Final = SearchSpec(
+    RULES, describe, FEATURES, ROWS, Path(__file__).with_name("weights.npz"), rate_moves=rate_moves
 )

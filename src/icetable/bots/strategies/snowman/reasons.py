@@ -3,11 +3,11 @@
 from icetable.bots.strategies.snowman.threats import (
     FOR_A_COIN,
     FOR_FREE,
-    NO_WAY,
+    NO_ACCESS,
+    access_to,
     reach_from,
     rivals_reach,
     rivals_squares,
-    way_to,
 )
 from icetable.compiled.bitset import has, members_of, only
 from icetable.compiled.moves import parts
@@ -50,7 +50,7 @@ def reason(position: Position, move: int, is_won: bool) -> str:
 
 def threat_to(position: Position, seat: int, squares: int) -> int:
     """The cheapest way for a rival, as things stand, to land on any of the squares."""
-    return way_to(rivals_reach(position, seat), squares)
+    return access_to(rivals_reach(position, seat), squares)
 
 
 def why_walk(position: Position, after: Position, square: int, destination: int) -> str:
@@ -59,17 +59,20 @@ def why_walk(position: Position, after: Position, square: int, destination: int)
     threat = threat_to(after, player, there)
     if has(rivals_squares(position, player), destination):
         answer = {
-            NO_WAY: ", where nobody can hit back",
+            NO_ACCESS: ", where nobody can hit back",
             FOR_A_COIN: ", and hitting back there costs a coin",
         }
         return f"it starts a fight on {goal} {price}{answer.get(threat, '')}"
     if threat < threat_to(position, player, only(square)):
-        shelter = "no rival can land" if threat == NO_WAY else "a rival must pay to land"
+        shelter = "no rival can land" if threat == NO_ACCESS else "a rival must pay to land"
         return f"it gets away to {goal} {price}, where {shelter}"
-    if way_to(reach_from(after, player, destination), rivals_squares(position, player)) == FOR_FREE:
+    if (
+        access_to(reach_from(after, player, destination), rivals_squares(position, player))
+        == FOR_FREE
+    ):
         return f"from {goal} it threatens to start a fight for free"
     if threat != FOR_FREE:
-        return f"it waits on {goal}, out of {'' if threat == NO_WAY else 'free '}reach"
+        return f"it waits on {goal}, out of {'' if threat == NO_ACCESS else 'free '}reach"
     return f"it goes to {goal} {price}, which looks best when the replies are played out"
 
 
@@ -103,7 +106,7 @@ def why_answer(position: Position, step: int) -> str:
 def why_shield(position: Position, square: int) -> str:
     others = occupied_by(position, position.player) & ~only(square)
     rest = {
-        NO_WAY: ", and no other snowman of yours is in reach",
+        NO_ACCESS: ", and no other snowman of yours is in reach",
         FOR_A_COIN: ", and reaching your others costs a coin",
     }
     clause = rest.get(threat_to(position, position.player, others), "") if others else ""
@@ -120,7 +123,7 @@ def why_end(position: Position) -> str:
             f"keep the coin: {len(exposed)} of your tiles are in free reach, and a field covers one"
         )
     return {
-        NO_WAY: "keep the coin: no rival can reach your snowmen",
+        NO_ACCESS: "keep the coin: no rival can reach your snowmen",
         FOR_A_COIN: "keep the coin: a rival must pay to reach your snowmen",
         FOR_FREE: "keep the coin: it looks worth more than a field here",
     }[threat_to(position, position.player, held)]

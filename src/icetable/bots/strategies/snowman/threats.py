@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from icetable.bots.search.move_ordering import POINTLESS
 from icetable.compiled.bitset import has
 from icetable.compiled.jit import rule
 from icetable.compiled.moves import parts
@@ -18,11 +19,11 @@ from icetable.games.snowman.rules import (
 )
 
 # A reach is two sets of squares in one: those it gets to at all, and above them, those for free.
-NO_WAY, FOR_A_COIN, FOR_FREE = range(3)
-WAYS: Final = 3
+NO_ACCESS, FOR_A_COIN, FOR_FREE = range(3)
+ACCESS_KINDS: Final = 3
 
-# The appeal of a move.
-POINTLESS, LAST_RESORT, PAID_WALK, FREE_WALK, PAID_FIGHT, FREE_FIGHT = range(6)
+# A move's priority.
+LAST_RESORT, PAID_WALK, FREE_WALK, PAID_FIGHT, FREE_FIGHT = range(POINTLESS + 1, POINTLESS + 6)
 
 
 @rule
@@ -35,7 +36,7 @@ def reach_from(position: Position, seat: int, square: int) -> int:
 
 
 @rule
-def way_to(reach: int, squares: int) -> int:
+def access_to(reach: int, squares: int) -> int:
     """The cheapest, to any of the squares."""
     return int(reach & squares != 0) + int(reach >> SQUARES & squares != 0)
 
@@ -59,7 +60,7 @@ def rivals_squares(position: Position, seat: int) -> int:
     return squares
 
 
-def sift(position: Position, moves: Ints, appeals: Ints) -> None:
+def rate_moves(position: Position, moves: Ints, priorities: Ints) -> None:
     """Only a force field that nobody could run into is POINTLESS."""
     targets = rivals_squares(position, position.player)
     danger = rivals_reach(position, position.player) if position.phase == Phase.SHIELDING else 0
@@ -67,8 +68,8 @@ def sift(position: Position, moves: Ints, appeals: Ints) -> None:
         step, square, _, destination = parts(moves[index])
         if step == Step.MOVE:
             is_free = has(free_destinations(position, square), destination)
-            appeals[index] = (PAID_FIGHT if has(targets, destination) else PAID_WALK) + is_free
+            priorities[index] = (PAID_FIGHT if has(targets, destination) else PAID_WALK) + is_free
         elif step == Step.FIELD:
-            appeals[index] = PAID_WALK if has(danger, square) else POINTLESS
+            priorities[index] = PAID_WALK if has(danger, square) else POINTLESS
         else:
-            appeals[index] = LAST_RESORT if step == Step.MELT else FREE_WALK
+            priorities[index] = LAST_RESORT if step == Step.MELT else FREE_WALK

@@ -1,0 +1,1 @@
+"""How well the bots play, and how true their forecasts are."""

@@ -1,0 +1,1 @@
+"""Searches that name no game, and what they share."""

@@ -1,0 +1,66 @@
+"""Expectimax over the rest of a turn and what its peeks may show, with the network at leaves."""
+
+from functools import cache
+from pathlib import Path
+from typing import Final
+
+import numpy as np
+
+from icetable.bots.perceptron import Indexes, Inputs, Perceptron, Rows, Values, logistic, structs
+from icetable.bots.strategies.blackice.beliefs import BELIEF
+from icetable.bots.strategies.blackice.features import WIDTH, describe
+from icetable.bots.strategies.blackice.successors import NO_MOVE, Successors, successors_of
+from icetable.compiled.position import OVER
+
+WEIGHTS: Final = Path(__file__).with_name("weights.npz")
+MOST_LOG_ODDS: Final = 7.0  # so that a real win beats any that the network expects
+BATCH: Final = 32  # beliefs that are expanded at once, which bounds the memory
+
+
+@cache
+def trained_network() -> Perceptron:
+    return Perceptron.load(WEIGHTS)
+
+
+def inputs_of(beliefs: Rows) -> Inputs:
+    inputs = np.zeros((len(beliefs), WIDTH), np.float32)
+    describe(structs(BELIEF, beliefs), inputs)
+    return inputs
+
+
+def static_values(network: Perceptron, beliefs: Rows) -> Values:
+    """For each belief, its seat's chance of winning, with no search. A draw is half a win."""
+    positions = structs(BELIEF, beliefs)
+    log_odds = np.clip(network(inputs_of(beliefs)), -MOST_LOG_ODDS, MOST_LOG_ODDS)
+    results = np.where(positions["winners"], positions["winners"] >> positions["seat"] & 1, 0.5)
+    return np.where(positions["to_move"] == OVER, results, logistic(log_odds))
+
+
+def ranks(successors: Successors, values: Values) -> Indexes:
+    """Each move's place among those of its belief, from 0 for the best."""
+    places = np.empty(len(values), np.int64)
+    places[np.lexsort((-values, successors.origins))] = np.arange(len(values))
+    return places - np.searchsorted(successors.origins, successors.origins)
+
+
+def expectimax(successors: Successors, widths: tuple[int, ...], also: int = NO_MOVE) -> Values:
+    """Each move's value, or -1 if it was pruned.
+
+    For each width, that many of the best moves are followed by one more. So is `also`. A move that
+    ends the turn has its value already, and takes no place.
+    """
+    values = static_values(trained_network(), successors.outcomes)
+    positions = structs(BELIEF, successors.outcomes)
+    shallow, goes_on = successors.means(values), positions["to_move"] == positions["seat"]
+    if not widths or not goes_on.any():
+        return shallow
+    ends = successors.means(goes_on) == 0
+    is_among_best = ranks(successors, np.where(ends, -1, shallow)) < widths[0]
+    is_kept = is_among_best | (successors.moves == also) | ends
+    followed = np.flatnonzero(goes_on & is_kept[successors.options])
+    for start in range(0, len(followed), BATCH):
+        batch = followed[start : start + BATCH]
+        later = successors_of(successors.outcomes[batch])
+        first_moves = np.flatnonzero(np.diff(later.origins, prepend=-1))
+        values[batch] = np.maximum.reduceat(expectimax(later, widths[1:]), first_moves)
+    return np.where(is_kept, successors.means(values), -1)

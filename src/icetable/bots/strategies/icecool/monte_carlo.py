@@ -1,0 +1,189 @@
+"""Monte Carlo evaluation of moves, by the mover's chance of winning after the next reply.
+
+A flick is judged on many trials with the usual error, and never on how it happened to fall.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import hypot, sqrt
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from icetable.bots.strategies.icecool.flick_search import Effort, FlickSearch, Scorer, Stage
+from icetable.bots.strategies.icecool.forecast import UNSEEN, after, as_known, chances, skate_in
+from icetable.bots.strategies.icecool.round_network import Array
+from icetable.bots.strategy import MoveValue
+from icetable.compiled.position import OVER
+from icetable.compiled.rng import Stream, next_word
+from icetable.core.seeds import new_rng
+from icetable.games.icecool import GAME
+from icetable.games.icecool.physics import Flick
+from icetable.games.icecool.referee.legal_moves import announcements, is_stuck, legal, lines
+from icetable.games.icecool.referee.places import KITCHEN
+from icetable.games.icecool.referee.position import Phase, Position
+from icetable.games.icecool.referee.rules import achieves
+from icetable.games.icecool.referee.steps import Announce, End, Landed, MoveFish, Place, Step
+
+SEARCH: Final = Effort(candidates=220, stages=(Stage(24, 12, 3), Stage(10, 5, 8)))
+FINALISTS: Final = 3
+TRIALS: Final = 32  # of each finalist
+ANSWERED: Final = 8  # of those trials, to which the next player looks for a reply
+REPLY: Final = Effort(candidates=15, stages=(Stage(1, 0, 2),))
+REPLY_WEIGHT: Final = 0.5  # so few are noisy, and the network knows an average reply
+DEVIATIONS: Final = 2.0  # standard errors that count as noise
+MODEL_ERROR: Final = 0.125  # cards: our allowance for the network's misjudging a position
+GRID: Final = (7, 4)  # of places for the Catcher
+
+
+class Rating(NamedTuple):
+    """A move, by the player's chances in trials of the flick that it is or leads to."""
+
+    move: Step
+    values: Array
+    reply_effects: Array
+    """What a reply changed, for the first few trials. NaN where none follows."""
+
+    def value(self, usual_effect: float, allowance: float) -> MoveValue:
+        shifts = REPLY_WEIGHT * np.nan_to_num(self.reply_effects - usual_effect)
+        errors = (DEVIATIONS * each.std() / sqrt(len(each)) for each in (self.values, shifts))
+        mean = float(np.clip(self.values.mean() + shifts.mean(), 0, 1))
+        return MoveValue(self.move, mean, hypot(allowance, *errors))
+
+
+class FlickEvaluator:
+    def __init__(self, rng: Stream, least_odds: float = 0.0) -> None:
+        self.rng, self.least_odds = rng, least_odds
+        # All final trials get the same errors, so that chance favours none of the flicks.
+        self.errors = new_rng(int(next_word(rng)), "final trials")
+
+    def prepared_by(self, position: Position, step: Step) -> list[Rating]:
+        return [rating._replace(move=step) for rating in self.finalists(after(position, step))]
+
+    def finalists(self, position: Position) -> list[Rating]:
+        ranking = FlickSearch(position, self.rng).search(SEARCH, scorer_for(position))
+        flicks = list(dict.fromkeys(tried_flick.flick for tried_flick in ranking))[:FINALISTS]
+        return [
+            rating for flick in flicks for rating in self.rated(position, flick, with_tasks=True)
+        ]
+
+    def rated(self, position: Position, flick: Flick, with_tasks: bool = False) -> list[Rating]:
+        """The flick as it is, and after calling each task that it does often enough."""
+        outcomes = FlickSearch(position, self.errors.copy()).outcomes(flick, TRIALS)
+        successors = [after(position, landed) for landed in outcomes]
+        values = chances(successors)[:, position.player]
+        replied = [
+            self.after_reply(successor, position.player) for successor in successors[:ANSWERED]
+        ]
+        plain = Rating(flick, values, replied - values[:ANSWERED])
+        met = Counter(call for each in outcomes for call in calls_met(position, each) if with_tasks)
+        calls = [call for call, count in met.items() if count > self.least_odds * TRIALS]
+        ratings = [plain]
+        for call in sorted(calls, key=lambda call: call.task):
+            called = chances([after(position, call, landed) for landed in outcomes])
+            ratings.append(Rating(call, called[:, position.player], plain.reply_effects))
+        return ratings
+
+    def after_reply(self, position: Position, seat: int) -> float:
+        """The seat's chance once the next player has made the best flick that they can find."""
+        if (
+            position.phase == Phase.USING_CARDS
+            and position.to_move != OVER
+            and not skate_in(position)
+        ):
+            position = after(position, End())
+        if position.to_move in (OVER, seat) or position.phase != Phase.AIMING:
+            return np.nan
+        if position.catcher not in (seat, position.player):
+            return np.nan  # one Runner's flick hardly touches another's chances
+        position = after(position, *lines(position)[:1])
+        reply = FlickSearch(position, self.rng).search(REPLY, scorer_for(position))[0]
+        return float(
+            chances([after(position, landed) for landed in reply.outcomes])[:, seat].mean()
+        )
+
+
+def move_values(
+    real: Position, rng: Stream, played: Step | None, least_odds: float
+) -> list[MoveValue]:
+    """A task is called only if a flick does it in more than `least_odds` of its trials."""
+    position = as_known(real, real.player)
+    allowance = MODEL_ERROR * value_of_a_card(position)
+    if position.phase == Phase.AIMING:
+        return aiming_values(position, FlickEvaluator(rng, least_odds), played, allowance)
+    moves = legal(position) or places(position)
+    values = values_after(position, moves if played is None else [*moves, played])
+    # Whoever keeps their 2s can still move that fish later, so waiting is not shown to lose it.
+    deferred: dict[Step, float] = {
+        m: max(w - values[End()], 0) for m, w in values.items() if isinstance(m, MoveFish)
+    }
+    return [MoveValue(m, value, allowance + deferred.get(m, 0)) for m, value in values.items()]
+
+
+def values_after(position: Position, moves: Sequence[Step]) -> dict[Step, float]:
+    values = chances([after(position, move) for move in moves])[:, position.player]
+    return dict(zip(moves, values.tolist(), strict=True))
+
+
+def value_of_a_card(position: Position) -> float:
+    def give(position: Position) -> None:
+        position.face_down[position.player] += (UNSEEN,)
+
+    poorer, richer = chances([position, GAME.rules.changed(position, give)])[:, position.player]
+    return abs(float(richer - poorer))
+
+
+def places(position: Position) -> list[Step]:
+    kitchen, inset = position.board.rooms[KITCHEN], position.board.line_inset
+    xs = np.linspace(kitchen.x0 + inset, kitchen.x1 - inset, GRID[0])
+    ys = np.linspace(kitchen.y0 + inset, kitchen.y1 - inset, GRID[1])
+    return [Place((round(x), round(y))) for x, y in product(xs, ys)]
+
+
+def aiming_values(
+    position: Position, evaluator: FlickEvaluator, played: Step | None, allowance: float
+) -> list[MoveValue]:
+    """The played move comes last, so that it changes nothing about the others."""
+    ratings = [] if is_stuck(position) else evaluator.finalists(position)
+    for step in [*lines(position), *promising_fish_move(position)]:
+        ratings += evaluator.prepared_by(position, step)
+    # The network expects a medium player's reply, so only a better or worse one than usual counts.
+    reply_effects = np.concatenate([rating.reply_effects for rating in ratings])
+    usual = 0.0 if np.isnan(reply_effects).all() else float(np.nanmean(reply_effects))
+    if played is not None and all(rating.move != played for rating in ratings):
+        ratings += (
+            evaluator.rated(position, played)
+            if isinstance(played, Flick)
+            else evaluator.prepared_by(position, played)
+        )
+    ranked = sorted((r.value(usual, allowance) for r in ratings), key=lambda each: each.value)
+    return list({each.move: each for each in ranked}.values())
+
+
+def promising_fish_move(position: Position) -> list[Step]:
+    moves = [step for step in legal(position) if isinstance(step, MoveFish)]
+    if not moves:
+        return []
+    values = values_after(position, moves)
+    best = max(values, key=values.__getitem__)
+    return [best] if values[best] > chances([position])[0, position.player] else []
+
+
+def scorer_for(position: Position) -> Scorer:
+    """By the player's chance, as if they had called whichever task an outcome does."""
+
+    def score(outcomes: list[Landed]) -> Array:
+        calls = (list(calls_met(position, landed))[:1] for landed in outcomes)
+        successors = [
+            after(position, *call, each) for call, each in zip(calls, outcomes, strict=True)
+        ]
+        return chances(successors)[:, position.player]
+
+    return score
+
+
+def calls_met(position: Position, landed: Landed) -> Iterator[Announce]:
+    for call in announcements(position):
+        if isinstance(call, Announce) and achieves(position, landed, call.task):
+            yield call

@@ -1,0 +1,114 @@
+"""How the present round will end, from a small network that looks at one Runner at a time.
+
+It says what share of their fish that Runner will still win, and whether they will lose their ID.
+"""
+
+from collections.abc import Sequence
+from math import dist, exp
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from icetable.bots.strategies.icecool.distances import FLICKS_PER_DOOR, distances_on
+from icetable.bots.strategies.icecool.flick_search import free_runners, place_of
+from icetable.compiled.position import OVER
+from icetable.compiled.turns import seat_after
+from icetable.games.icecool.physics import Point
+from icetable.games.icecool.referee.places import KITCHEN
+from icetable.games.icecool.referee.position import Phase, Position
+
+Array: TypeAlias = NDArray[np.float64]
+
+FISH_LEFT, LOST_ID = range(2)  # the first features, and the two outputs
+JUMP_MM = 200  # mm
+TOUR_FLICKS = 3.0  # flicks
+
+
+class Network(NamedTuple):
+    """Each layer's last row is its bias."""
+
+    hidden: Array
+    output: Array
+
+    def inner(self, rows: Array) -> Array:
+        return np.asarray(np.tanh(rows @ self.hidden[:-1] + self.hidden[-1]))
+
+    def shares(self, rows: Array) -> Array:
+        logits = self.inner(rows) @ self.output[:-1] + self.output[-1]
+        shares: Array = 1 / (1 + np.exp(-logits))
+        shares[..., LOST_ID] = np.maximum(shares[..., LOST_ID], rows[..., LOST_ID])
+        return shares
+
+
+class RoundForecast(NamedTuple):
+    cards: Array
+    """For each position and seat: the cards for fish and IDs that this round will still bring."""
+    variance: Array
+    """For each position: roughly the variance of those cards."""
+
+
+def round_forecast(positions: Sequence[Position], network: Network) -> RoundForecast:
+    rows = np.array([features(position) for position in positions])
+    shares = network.shares(rows)
+    fish, caught = shares[..., FISH_LEFT], shares[..., LOST_ID]
+    runners = rows[..., FISH_LEFT] * fish + 1 - caught
+    catcher = 1 + caught.sum(1, keepdims=True)
+    catchers = np.array([[position.catcher] for position in positions])
+    players = positions[0].players
+    order = (np.arange(players) - catchers) % players
+    cards = np.take_along_axis(np.hstack([catcher, runners]), order, 1)
+    # An ID that changes hands swings two cards.
+    variance = (rows[..., FISH_LEFT] * fish * (1 - fish) + 4 * caught * (1 - caught)).mean(1)
+    is_running = np.array([position.to_move != OVER for position in positions])
+    return RoundForecast(cards * is_running[:, None], variance * is_running)
+
+
+def features(position: Position) -> list[list[float]]:
+    """A row for each Runner, from public facts alone."""
+    distances, runners, free = (
+        distances_on(position.board),
+        position.runners,
+        free_runners(position),
+    )
+    catcher = position.places[position.catcher] or middle_of_the_kitchen(position)
+    mover = (
+        position.player if position.phase == Phase.AIMING else seat_after(position, position.player)
+    )
+    before_the_catcher = runners[runners.index(mover) :] if mover in runners else []
+    places = {seat: place_of(position, seat) for seat in runners}
+    tours = {
+        seat: distances.tour(places[seat], position.fish[seat]) / TOUR_FLICKS for seat in runners
+    }
+    chases = {seat: distances.to_penguin(catcher, places[seat]) for seat in runners}
+    rows = []
+    for seat, place in places.items():
+        fish, is_first = position.fish[seat], seat in before_the_catcher
+        others = [other for other in runners if other != seat]
+        targets = [chases[other] for other in others if other in free]
+        chance = exp(-3 * max(distances.to_fish(place, fish) - FLICKS_PER_DOOR, 0))
+        threat = exp(-2 * chases[seat]) * (seat in free)
+        own = [
+            len(fish),
+            position.catches[seat] > 0,
+            seat in free,
+            len(set(fish)) == 1,
+            tours[seat],
+        ]
+        timing = [is_first, seat == mover, mover == position.catcher, seat in position.openers]
+        catch = [chases[seat], exp(-dist(catcher, place) / JUMP_MM), threat, threat * is_first]
+        guard = [distances.room(catcher) == distances.room(place), distances.to_fish(catcher, fish)]
+        rivals = [
+            len(targets),
+            sum(targets) / TOUR_FLICKS,
+            exp(-2 * min(targets)) if targets else 0,
+            min((tours[other] for other in others), default=1),
+        ]
+        size = [position.players == 2, position.players == 4]
+        rows.append([*own, chance, chance * is_first, *timing, *catch, *guard, *rivals, *size])
+    return rows
+
+
+def middle_of_the_kitchen(position: Position) -> Point:
+    kitchen = position.board.rooms[KITCHEN]
+    return (kitchen.x0 + kitchen.x1) // 2, (kitchen.y0 + kitchen.y1) // 2

@@ -1,0 +1,90 @@
+"""Expectimax over whole turns of Ice Pack, from the moves that are open to a player."""
+
+from typing import Final
+
+import numpy as np
+
+from icetable.bots.perceptron import Rows, Values
+from icetable.bots.strategies.icepack.objectives import TURN_PRICE, Objective, objective_for
+from icetable.compiled.moves import parts
+from icetable.compiled.position import CHANCE, OVER, Packed
+from icetable.games.icepack.position import UNCHANGED, Position, Step, value_and_colour
+from icetable.games.icepack.rules import RULES
+
+# The rules know no clock. So a timed game is planned as one of so many turns for each player,
+TURNS_IN_TIME: Final = 45
+LEAST_TURNS_AHEAD: Final = 12  # or of so many more, if it goes on longer
+LOG_ODDS_PER_POINT: Final = 0.2  # log-odds, about, in the middle of a game for two
+POINTS_PER_TURN: Final = 2.0  # about, in an ordinary game
+TINY: Final = 1e-12  # a chance
+
+
+def with_horizon(packed: Packed) -> tuple[Objective, Packed]:
+    """What the game is played for, and its position with an end in sight."""
+    position = RULES.position_in(packed)
+    if not position.last_turn and not position.has_goals:
+        turns = max(TURNS_IN_TIME, position.turn // position.players + LEAST_TURNS_AHEAD)
+        position.last_turn = turns * position.players
+        packed = RULES.layout.pack(position)
+    return objective_for(position.players, bool(position.has_goals)), packed
+
+
+def endings_of(packed: Packed) -> list[Packed]:
+    """The position itself between turns, and else each that the rest of the turn can reach."""
+    if RULES.to_move_in(packed) in (CHANCE, OVER):
+        return [packed]
+    return [end for move in RULES.legal_in(packed) for end in endings_of(RULES.after(packed, move))]
+
+
+def effect_of(move: int) -> object:
+    """Which plain die gets changed makes no difference, since the others are rolled again."""
+    step, die, column, new_value = parts(move)
+    is_change = step == Step.DROP and new_value != UNCHANGED
+    return (value_and_colour(die)[1], column, new_value) if is_change else move
+
+
+class Expectimax:
+    def __init__(self, packed: Packed, played: int | None = None) -> None:
+        self.objective, packed = with_horizon(packed)
+        self.position: Position = RULES.position_in(packed)
+        self.sign = 1 - 2 * self.position.player
+        moves = {effect_of(move): move for move in RULES.legal_in(packed)}
+        if played is not None:
+            moves[effect_of(played)] = played
+        self.played = played
+        self.endings = {
+            move: np.array(endings_of(RULES.after(packed, move))) for move in moves.values()
+        }
+
+    def points(self) -> dict[int, float]:
+        """Each move's value to the player with no search, in points for every kind of game."""
+        moves = list(self.endings)
+        estimates = self.objective.estimates(self.objective.leaves(self._rows(moves)))
+        if not self.objective.is_in_points:
+            estimates = np.log((estimates + TINY) / (1 - estimates + TINY)) / LOG_ODDS_PER_POINT
+        elif self.objective.is_race:
+            estimates /= TURN_PRICE / POINTS_PER_TURN
+        return self._bests(moves, estimates)
+
+    def values(self, widths: tuple[int, ...]) -> dict[int, float]:
+        """For each width, the best so many moves are worked out one turn further.
+
+        A value is the player's chance to win, or the solo estimate.
+        """
+        moves = list(self.endings)
+        values = self._bests(moves, self.objective.values(self._rows(moves)))
+        for depth, width in enumerate(widths, 1):
+            moves = sorted(values, key=values.__getitem__, reverse=True)[:width]
+            if self.played is not None and self.played not in moves:
+                moves.append(self.played)
+            values = self._bests(moves, self.objective.values(self._rows(moves), depth))
+        return {move: value + self.position.player for move, value in values.items()}
+
+    def _rows(self, moves: list[int]) -> Rows:
+        return np.concatenate([self.endings[move] for move in moves])
+
+    def _bests(self, moves: list[int], first_seats: Values) -> dict[int, float]:
+        starts = np.cumsum([0, *(len(self.endings[move]) for move in moves[:-1])])
+        return dict(
+            zip(moves, np.maximum.reduceat(self.sign * first_seats, starts).tolist(), strict=True)
+        )

@@ -1,0 +1,53 @@
+"""The first seat's chance of winning, or its expected score in a solo game, at any step."""
+
+from typing import Final
+
+import numpy as np
+
+from icetable.bots.perceptron import Rows, structs
+from icetable.bots.strategies.icepack.expectimax import endings_of, with_horizon
+from icetable.bots.strategies.icepack.objectives import Objective
+from icetable.bots.strategies.icepack.turn_endings import ROLLS, turns_from
+from icetable.compiled.position import CHANCE, OVER, Packed
+from icetable.compiled.rng import Stream, below
+from icetable.games.icepack.patterns import CELLS
+from icetable.games.icepack.rules import RULES
+
+DEALS: Final = 32  # that stand for the rest of a deal
+TRIALS: Final = 8  # games that are played out, in a solo race
+LONGEST_TRIAL: Final = 200  # turns
+
+
+def first_seats_forecast(packed: Packed, rng: Stream) -> float:
+    objective, packed = with_horizon(packed)
+    position = RULES.position_in(packed)
+    if undealt := CELLS - position.dealt:
+        rows = np.array([dealt(packed, undealt, rng) for _ in range(DEALS)])
+        values = objective.values(rows)
+    else:
+        # Before a roll this looks a turn ahead, so that it is the mean of what follows the roll.
+        rows = np.array(endings_of(packed))
+        values = objective.values(rows, depth=int(position.to_move == CHANCE))
+        best = [np.argmin(values) if position.player else np.argmax(values)]
+        rows, values = rows[best], values[best]
+    if objective.players == 1 and objective.is_race:
+        return played_out(objective, np.resize(rows, (TRIALS, len(packed))), rng)
+    return float(values.mean())
+
+
+def dealt(packed: Packed, dice: int, rng: Stream) -> Packed:
+    for _ in range(dice):
+        packed = RULES.after(packed, RULES.sample_in(packed, rng))
+    return packed
+
+
+def played_out(objective: Objective, rows: Rows, rng: Stream) -> float:
+    """The mean score. A race is played for speed, so its network cannot tell that."""
+    for _ in range(LONGEST_TRIAL):
+        running = structs(RULES.layout, rows)["to_move"] != OVER
+        if not running.any():
+            break
+        turns = turns_from(rows[running])
+        picks = turns.picks(objective.values(turns.endings))
+        rows[running] = turns.endings[[by_roll[below(rng, ROLLS)] for by_roll in picks]]
+    return float(np.mean([RULES.score_in(row, 0) for row in rows]))
