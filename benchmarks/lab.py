@@ -15,8 +15,8 @@ import psutil
 from benchmarks.loopback import dask_cluster
 from benchmarks.strength.matches import print_headings, print_row
 
-USUAL_JOB = ("snowman", "easy", "easy")
-CHEAP_JOB = ("blackice", "random", "random")
+SPEED_JOB = ("snowman", "easy", "easy")
+MEMORY_JOB = ("blackice", "random", "random")
 PILOT_SHARE = 0.1  # of the job's seconds, which a trial run must last to size it
 PILOT_GAMES = 600
 SAMPLE_SECONDS = 0.2
@@ -30,7 +30,7 @@ class Measured(NamedTuple):
     own_cpu_seconds: float
     own_bytes: int
     worker_bytes: int
-    sheet_bytes: int
+    csv_bytes: int
 
 
 def arena(job: tuple[str, ...], games: int, *flags: str) -> Measured:
@@ -41,21 +41,22 @@ def arena(job: tuple[str, ...], games: int, *flags: str) -> Measured:
         while process.poll() is None:
             with suppress(psutil.Error):
                 own, cpu = max(own, process.memory_info().rss), sum(process.cpu_times()[:2])
-                worker = max([worker, *(child.memory_info().rss for child in process.children())])
+                workers = process.children(recursive=True)
+                worker = max([worker, *(child.memory_info().rss for child in workers)])
             time.sleep(SAMPLE_SECONDS)
         seconds = time.perf_counter() - began
         if process.returncode:
             sys.exit(process.returncode)
-        result, sheet = Path(out, "result.json").read_bytes(), Path(out, "games.csv").stat()
-    return Measured(result, seconds, cpu, own, worker, sheet.st_size)
+        result, csv = Path(out, "result.json").read_bytes(), Path(out, "games.csv").stat()
+    return Measured(result, seconds, cpu, own, worker, csv.st_size)
 
 
 def games_for(seconds: float) -> int:
     """As many as take about so long on two workers."""
-    arena(USUAL_JOB, 2)  # compiles
-    start, games = arena(USUAL_JOB, 2).seconds, PILOT_GAMES
+    arena(SPEED_JOB, 2)  # compiles
+    start, games = arena(SPEED_JOB, 2).seconds, PILOT_GAMES
     while (
-        took := arena(USUAL_JOB, games, "--workers", "2").seconds - start
+        took := arena(SPEED_JOB, games, "--workers", "2").seconds - start
     ) < PILOT_SHARE * seconds:
         games *= 2
     return max(round(games * (seconds - start) / took), 2)
@@ -63,12 +64,12 @@ def games_for(seconds: float) -> int:
 
 def speed(seconds: float) -> None:
     games = games_for(seconds)
-    one, two = (arena(USUAL_JOB, games, "--workers", workers) for workers in ("1", "2"))
+    one, two = (arena(SPEED_JOB, games, "--workers", workers) for workers in ("1", "2"))
     with dask_cluster(workers=2) as cluster:
-        dask = arena(USUAL_JOB, games, "--cluster", cluster.address)
+        dask = arena(SPEED_JOB, games, "--cluster", cluster.address)
     if not one.result == two.result == dask.result:
         sys.exit("the results differ")
-    print(f"icetable arena {' '.join(USUAL_JOB)} --games {games}, on {os.cpu_count()} cores")
+    print(f"icetable arena {' '.join(SPEED_JOB)} --games {games}, on {os.cpu_count()} cores")
     print_headings("Pool", "Wall time", "Speed")
     print_row("One worker", f"{one.seconds:.1f} s", "")
     print_row("Two workers", f"{two.seconds:.1f} s", f"{one.seconds / two.seconds:.2f} times one")
@@ -77,12 +78,12 @@ def speed(seconds: float) -> None:
 
 
 def memory() -> None:
-    arena(CHEAP_JOB, 2)  # compiles
+    arena(MEMORY_JOB, 2)  # compiles
     sizes = (10_000, 100_000)
-    small, large = runs = [arena(CHEAP_JOB, games, "--workers", "1") for games in sizes]
+    small, large = runs = [arena(MEMORY_JOB, games, "--workers", "1") for games in sizes]
     print_headings("Games", "Peak memory of the command", "Of its worker", "games.csv")
     for games, run in zip(sizes, runs, strict=True):
-        sizes_in_bytes = run.own_bytes, run.worker_bytes, run.sheet_bytes
+        sizes_in_bytes = run.own_bytes, run.worker_bytes, run.csv_bytes
         print_row(f"{games:,}", *(f"{size / MEGABYTE:.1f} MB" for size in sizes_in_bytes))
     each = (large.own_cpu_seconds - small.own_cpu_seconds) / (sizes[1] - sizes[0])
     print(f"The command itself takes {each * 1e6:.0f} µs of CPU for each further game.")

@@ -5,8 +5,9 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -28,6 +29,8 @@ class Cluster(NamedTuple):
     address: str
     scheduler: subprocess.Popen[bytes]
     workers: list[subprocess.Popen[bytes]]
+    folder: Path  # where they all run
+    add_worker: Callable[..., subprocess.Popen[bytes]]
 
 
 @contextmanager
@@ -51,10 +54,11 @@ def dask_cluster(workers: int) -> Iterator[Cluster]:
         scheduler = start("scheduler", "--port", "0", "--scheduler-file", str(file))
         address = address_in(file)
         alone = ["--nthreads", "1", "--no-nanny", "--local-directory", str(folder)]
-        started = [start("worker", address, *alone) for _ in range(workers)]
+        add_worker = partial(start, "worker", address, *alone)
+        started = [add_worker() for _ in range(workers)]
         with Client(address, set_as_default=False) as client:  # type: ignore[no-untyped-call]
             client.wait_for_workers(workers, timeout=START_SECONDS)
-        yield Cluster(address, scheduler, started)
+        yield Cluster(address, scheduler, started, folder, add_worker)
 
 
 def address_in(file: Path) -> str:

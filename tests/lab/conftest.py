@@ -1,29 +1,32 @@
+import sys
 from contextlib import nullcontext
 
 import pytest
 
-from icetable.lab.crew import Chunk
-from icetable.lab.playing import Bout
-from icetable.lab.running import Venue
+from icetable.lab.run.play import LabGame
+from icetable.lab.run.runner import Runner
+from icetable.lab.run.worker_pool import Chunk, WorkerPool
+from tests.support import ROOT
 
 
 class OwnProcess:
-    """A pool with no workers to start. It notes each game, and can be told to press Ctrl-C."""
+    """A pool with no workers to start. It notes each game, and can call a test back at one."""
 
     slots = 1
+    changed_files = WorkerPool.changed_files
 
     def __init__(self):
-        self.job, self.played, self.stops_at = None, [], None
+        self._job, self.played, self.before = None, [], {}
 
     def submit(self, numbers):
-        def awaited():
-            if self.stops_at in numbers:
-                raise KeyboardInterrupt
+        def wait():
+            for number in numbers:
+                self.before.pop(number, lambda: None)()
             self.played += numbers
-            bouts = (Bout(self.job, fixture) for fixture in self.job.fixtures(numbers))
-            return Chunk([bout.play(lambda *_: nullcontext()) for bout in bouts], seconds=0.1)
+            games = (LabGame(self._job, game) for game in self._job.schedule(numbers))
+            return Chunk([game.play(lambda *_: nullcontext()) for game in games], [], seconds=0.1)
 
-        return awaited
+        return wait
 
     def close(self):
         pass
@@ -31,17 +34,18 @@ class OwnProcess:
 
 @pytest.fixture(autouse=True)
 def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", [str(ROOT), *sys.path])
     monkeypatch.chdir(tmp_path)
 
 
 @pytest.fixture
 def pool(monkeypatch):
     """Runs play in this process, unless they ask for workers or a cluster."""
-    own, real = OwnProcess(), Venue.pool
+    own, real = OwnProcess(), Runner.start_pool
 
-    def choose(venue, job, version):
-        own.job = job
-        return real(venue, job, version) if venue.workers or venue.cluster else own
+    def choose(runner):
+        own._job = runner.job
+        return real(runner) if runner.workers or runner.cluster else own
 
-    monkeypatch.setattr(Venue, "pool", choose)
+    monkeypatch.setattr(Runner, "start_pool", choose)
     return own

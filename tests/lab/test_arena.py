@@ -1,11 +1,13 @@
 import csv
+import json
 from collections import Counter
+from importlib.metadata import version
 
 import pytest
 
 import icetable
 from icetable import lab
-from icetable.lab.planning import Terms, plan_arena
+from icetable.lab.planning import check_settings, plan_arena
 from tests.support.results_csv import AGENTS, SHORT, rows_in
 
 pytestmark = pytest.mark.usefixtures("pool")
@@ -16,21 +18,23 @@ pytestmark = pytest.mark.usefixtures("pool")
     [(2, 2, [1, 1]), (3, 2, [2, 2, 2]), (4, 3, [3, 3, 3, 3]), (4, 4, [1] * 4), (2, 4, [1, 3])],
 )
 def test_on_each_seed_every_bot_has_every_seat_equally_often(bots, players, seats_each):
-    job = plan_arena("icedice", ["random"] * bots, {"players": players}, Terms(25, 0, 1, False))
-    fixtures = list(job.fixtures(range(job.games)))
-    assert 25 <= len(fixtures) < 25 + job.games_a_seed
-    assert len({fixture.seed for fixture in fixtures}) == job.seeds
-    taken = Counter((f.seed, *place) for f in fixtures for place in enumerate(f.seating.bots))
+    job = plan_arena(
+        "icedice", ["random"] * bots, {"players": players}, check_settings(25, 0, 1, False)
+    )
+    games = list(job.schedule(range(job.games)))
+    assert 25 <= len(games) < 25 + job.games_per_seed
+    assert len({game.seed for game in games}) == job.seeds
+    taken = Counter((f.seed, *place) for f in games for place in enumerate(f.seating.bots))
     assert len(taken) == job.seeds * players * bots
     assert all(count == seats_each[bot] for (_, _, bot), count in taken.items())
 
 
 def test_no_bot_always_follows_the_same_other():
-    job = plan_arena("icedice", ["random"] * 3, {}, Terms(60, 0, 1, False))
-    assert len({fixture.seating.bots for fixture in job.fixtures(range(60))}) == 6
+    job = plan_arena("icedice", ["random"] * 3, {}, check_settings(60, 0, 1, False))
+    assert len({game.seating.bots for game in job.schedule(range(60))}) == 6
 
 
-def test_the_standings_the_sheet_and_the_records_agree():
+def test_the_standings_the_csv_and_the_records_agree():
     result = lab.arena("icedice", ["easy", "random"], games=50, records=True)
     rows, (easy, random) = rows_in(result.folder), result.standings
     records = sorted((result.folder / "records").iterdir())
@@ -81,6 +85,47 @@ def test_a_faulty_agent_forfeits_with_a_record_and_the_run_goes_on(factory, caus
     assert icetable.replay(record).winners == (1, 2)
 
 
+@pytest.mark.parametrize("broken", [["raising"], ["raising"] * 2, ["raising", "also_raising"]])
+def test_a_forfeit_pays_no_seat_of_an_agent_that_raises_at_every_move(broken):
+    bots = ["random", *(f"{AGENTS}:{factory}" for factory in broken)]
+    sound, *others = lab.arena("icedice", bots, options={"players": 3}, games=6).standings
+    assert (sound.won, sound.win_rate.value, sound.score) == (6, 1, None)
+    assert {other.win_rate.value for other in others} == {0}
+
+
+def test_a_third_seats_forfeits_cost_the_stronger_bot_nothing():
+    result = lab.arena("icedice", ["easy", "random", f"{AGENTS}:raising"], games=30, records=True)
+    easy, random, broken = result.standings
+    assert easy.win_rate.value > 0.75
+    assert easy.win_rate.value + random.win_rate.value == pytest.approx(1)
+    assert broken.lost == 30
+    assert "resign" not in (result.folder / "records/01.txt").read_text(encoding="utf-8")
+
+
+def test_head_to_head_counts_each_pairs_games_in_the_json_the_text_and_the_page():
+    options = {**SHORT, "players": 2}
+    result = lab.arena("icedice", ["easy", "random", "random"], options=options, games=60)
+    rows, stored = rows_in(result.folder), json.loads((result.folder / "result.json").read_text())
+    assert len(stored["head_to_head"]) == 6
+    for pair in stored["head_to_head"]:
+        met = [r for r in rows if {r["seat_1"], r["seat_2"]} == {pair["bot"], pair["opponent"]}]
+        won = sum(row[f"seat_{row['winners']}"] == pair["bot"] for row in met)
+        assert (pair["won"], pair["drawn"], pair["lost"]) == (won, 0, 20 - won)
+        assert pair["win_rate"]["value"] == won / 20
+    for text in (str(result), (result.folder / "report.html").read_text(encoding="utf-8")):
+        assert "against random (2)" in text
+
+
+def test_a_result_names_the_versions_of_the_package_the_rules_and_the_bots():
+    versions = json.loads(lab.arena("icedice", ["easy", "random"], games=2).to_json())["versions"]
+    assert versions["icetable"] == version("icetable")
+    assert versions["rules"] == icetable.new_state("icedice").game.version
+    assert {bot: len(digest) for bot, digest in versions["bots"].items()} == {
+        "easy": 16,
+        "random": 16,
+    }
+
+
 def test_a_solo_forfeit_scores_nothing():
     assert lab.arena("icepack", [f"{AGENTS}:raising"], games=2).standings[0].score.value == 0
 
@@ -99,7 +144,8 @@ def test_no_cell_starts_a_formula_whichever_separator_a_spreadsheet_expects():
     [
         (["easy"], {}, "needs two bots"),
         (["easy", "expert"], {}, "unknown bot level 'expert'"),
-        (["easy", "nowhere:make"], {}, "no module 'nowhere'"),
+        (["easy", "nowhere:make"], {"workers": 1}, "no module 'nowhere'"),
+        (["easy", "a/b:make"], {}, "is named module:factory"),
         (["easy", "easy"], {"games": 0}, "games must be a whole number"),
         (["easy", "easy"], {"workers": 0}, "workers must be a whole number"),
         (["easy", "easy"], {"seed": 1.5}, "a seed is a whole number"),

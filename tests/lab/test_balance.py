@@ -10,15 +10,15 @@ from icetable.core.game import load_game
 from icetable.core.resampling import past_of
 from icetable.lab import job
 from icetable.lab.planning import variants_of
-from icetable.lab.playing import lead_changes
+from icetable.lab.run.play import lead_changes
 from tests.support.results_csv import AGENTS, SHORT, rows_in
 
 pytestmark = pytest.mark.usefixtures("pool")
 
 
 @pytest.fixture(autouse=True)
-def few_games_are_watched(monkeypatch):
-    monkeypatch.setattr(job, "WATCHED_SEEDS", 2)
+def the_lead_is_tracked_in_few_games(monkeypatch):
+    monkeypatch.setattr(job, "LEAD_SEEDS", 2)
 
 
 def verdicts(result):
@@ -70,6 +70,26 @@ def test_an_agents_words_stay_text_in_the_report():
     assert "<script>[/red]" in str(result)
 
 
+def test_forfeits_between_equals_say_nothing_of_the_seats():
+    result = lab.balance("icedice", bot=f"{AGENTS}:raising", games=12)
+    assert (result.comparisons, list(result.figures)) == ([], ["skill", "skill_share"])
+    assert result.variants[0].figures["skill_share"].value == 0
+
+
+def test_no_interval_of_a_small_run_leaves_what_is_possible():
+    result = lab.balance(
+        "icedice", bot="random", vary={"max_turns": "12,1000"}, options=SHORT, games=2
+    )
+    for variant in result.variants:
+        for key, estimate in variant.figures.items():
+            assert 0 <= estimate.low <= estimate.value <= estimate.high
+            assert estimate.high <= 1 or not result.figures[key].is_share
+    assert result.variants[0].figures["turns"].high <= 12
+    for each in result.comparisons:
+        if result.figures[each.figure].is_share:
+            assert -1 <= each.difference.low <= each.difference.high <= 1
+
+
 def test_the_lead_changes_only_when_another_seat_is_clearly_ahead():
     firsts = [0.5, 0.7, 0.48, 0.52, 0.47, 0.3, 0.2, 1.0]
     assert lead_changes((first, 1 - first) for first in firsts) == 2
@@ -97,7 +117,7 @@ def test_a_games_own_measures_are_reported_and_read_back():
     assert lab.balance("icecool", games=1, **more) == result
 
 
-def test_values_for_each_seat_are_parted_by_a_slash():
+def test_values_for_each_seat_are_separated_by_a_slash():
     vary = {"suits": "suns,arms / arms,suns", "Max turns": "5,6"}
     variants = variants_of(load_game("snowman"), {}, vary)
     assert len(variants) == 4
@@ -107,8 +127,8 @@ def test_values_for_each_seat_are_parted_by_a_slash():
 @pytest.mark.parametrize(
     ("vary", "said"),
     [
-        ({"players": "2"}, "two or more, parted by commas"),
-        ({"suits": "suns,arms"}, "parted by a slash"),
+        ({"players": "2"}, "two or more, separated by commas"),
+        ({"suits": "suns,arms"}, "separated by a slash"),
         ({"players": "2,2"}, "the same variant"),
         ({"players": "2,9"}, "players must be"),
         ({"max_turns": "1,000"}, "write 1000"),

@@ -3,7 +3,7 @@ import time
 from pathlib import Path
 
 SHORT = {"trees": 1}
-AGENTS = "tests.lab.agents"
+AGENTS = "tests.support.agents"
 PATIENCE_SECONDS = 200
 
 

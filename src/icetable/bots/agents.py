@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from functools import reduce
 from importlib import import_module, invalidate_caches
 from inspect import signature
@@ -18,6 +19,7 @@ from icetable.core.text.words import one_line, quoted
 AGENT_FORM = "module:factory"
 FAULTS = (Exception, SystemExit)  # a script that calls sys.exit must not end our process
 LONGEST_CAUSE = 300  # characters
+UNTIMED = nullcontext()
 
 
 class AgentError(Error):
@@ -32,22 +34,26 @@ class Agent:
         self._random = Random(None if seed is None else f"secrets {seed}")
         factory = find_factory(name)
         try:
-            self._theirs = factory(seed=seed) if takes_a_seed(factory) else factory()
+            self._agent = factory(seed=seed) if takes_a_seed(factory) else factory()
         except FAULTS as error:
-            raise SetupError(f"agent {quoted(name)}: the factory raised {told(error)}") from error
-        if not callable(getattr(self._theirs, "choose", None)):
+            cause = describe_error(error)
+            raise SetupError(f"agent {quoted(name)}: the factory raised {cause}") from error
+        if not callable(getattr(self._agent, "choose", None)):
             raise SetupError(
                 f"agent {quoted(name)}: the factory must give an object with choose(state), "
-                f"not a {type(self._theirs).__name__}"
+                f"not a {type(self._agent).__name__}"
             )
 
-    def choose(self, state: State, seat: int) -> str:
+    def choose(self, state: State, seat: int, clock: AbstractContextManager[None] = UNTIMED) -> str:
+        """The clock is entered round the user's code, and none of ours."""
         # A generator for each move: how many numbers one move uses never shifts the next.
         shown = resampled(state, seat, Random(self._random.getrandbits(128)))
-        try:
-            answer = self._theirs.choose(shown)
-        except FAULTS as error:
-            raise AgentError(f"agent {quoted(self._name)} raised {told(error)}") from error
+        with clock:
+            try:
+                answer = self._agent.choose(shown)
+            except FAULTS as error:
+                cause = describe_error(error)
+                raise AgentError(f"agent {quoted(self._name)} raised {cause}") from error
         try:
             return state.write(state.read_choice(answer))
         except IllegalMove as error:
@@ -58,14 +64,20 @@ def names_an_agent(name: str) -> bool:
     return ":" in name
 
 
-def find_factory(name: str) -> Callable[..., Any]:
+def split_agent_name(name: str) -> tuple[str, str]:
+    """The module, and the path to the factory within it."""
     module_name, _, path = name.partition(":")
     if not all(word.isidentifier() for word in [*module_name.split("."), *path.split(".")]):
         raise SetupError(
             f"an agent is named {AGENT_FORM}, as in my_agent:make for the function make "
             f"in my_agent.py, and not {quoted(name)}"
         )
-    module = imported(module_name, name)
+    return module_name, path
+
+
+def find_factory(name: str) -> Callable[..., Any]:
+    module_name, path = split_agent_name(name)
+    module = import_agent(module_name, name)
     try:
         factory = reduce(getattr, path.split("."), module)
     except AttributeError:
@@ -75,7 +87,7 @@ def find_factory(name: str) -> Callable[..., Any]:
     return factory
 
 
-def imported(module: str, agent: str) -> object:
+def import_agent(module: str, agent: str) -> object:
     # As under `python -m`. It stays, for whatever the agent imports later.
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.insert(0, here)
@@ -90,7 +102,7 @@ def imported(module: str, agent: str) -> object:
             )
             cause = f"there is no module {quoted(module)}: {advice}"
         else:
-            cause = f"importing {module} raised {told(error)}"
+            cause = f"importing {module} raised {describe_error(error)}"
         raise SetupError(f"agent {quoted(agent)}: {cause}") from error
 
 
@@ -102,7 +114,7 @@ def takes_a_seed(factory: Callable[..., Any]) -> bool:
     return True
 
 
-def told(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """An exception on one line, with the last place outside this package that it came through."""
     ours = str(Path(__file__).parents[1]), "<frozen"
     frames = [

@@ -31,7 +31,6 @@ def arena(
     """Run a tournament between bots."""
     from icetable import lab
     from icetable.cli.arrangement import read_options
-    from icetable.lab.terminal import arena_text
 
     result = lab.arena(
         game,
@@ -45,4 +44,4 @@ def arena(
         workers=workers,
         cluster=cluster,
     )
-    runs.show(result, arena_text(result), as_json)
+    runs.show(result, as_json)

@@ -13,7 +13,7 @@ def balance(
         list[str] | None,
         typer.Option(
             metavar="OPTION=A,B",
-            help="Set variants side by side. Values for each seat are parted by a slash, as in "
+            help="Set variants side by side. Values for each seat are separated by a slash, as in "
             "suits=suns,arms/arms,suns. Repeatable.",
         ),
     ] = None,
@@ -43,8 +43,6 @@ def balance(
     """Report on a game's fairness, length and luck."""
     from icetable import lab
     from icetable.cli.arrangement import read_options
-    from icetable.lab import progress, report
-    from icetable.lab.terminal import balance_text
 
     result = lab.balance(
         game,
@@ -60,5 +58,4 @@ def balance(
         workers=workers,
         cluster=cluster,
     )
-    runs.show(result, balance_text(result), as_json)
-    progress.say(f"The report, with plots: {(result.folder / report.NAME).resolve().as_uri()}")
+    runs.show(result, as_json)

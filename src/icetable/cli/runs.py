@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
-
-    from icetable.lab.results import Result
+    from icetable.lab.report.results import Result
 
 RUNNING = "Running"
 
@@ -46,14 +44,17 @@ Cluster = Annotated[
 ]
 
 
-def show(result: "Result", text: "RenderableType", as_json: bool) -> None:
+def show(result: "Result", as_json: bool) -> None:
     from rich.console import Console
 
-    from icetable.lab.terminal import plain
+    from icetable.lab.run.progress import say
+    from icetable.lab.run.run_directory import REPORT
 
     if as_json:
         print(result.to_json())
     elif (console := Console(highlight=False, emoji=False)).is_terminal:
-        console.print(text)
+        console.print(result)
     else:
-        print(plain(text))
+        print(result)
+    if (report := result.folder / REPORT).exists():
+        say(f"The report, with plots: {report.resolve().as_uri()}")

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from os import PathLike
 
-from icetable.lab.estimates import Estimate
-from icetable.lab.fairness import Fairness
-from icetable.lab.planning import Terms, plan_arena, plan_balance
-from icetable.lab.results import ArenaResult, BalanceResult
-from icetable.lab.running import Venue, run
-from icetable.lab.tournament import Tournament
+from icetable.lab.planning import check_settings, plan_arena, plan_balance
+from icetable.lab.report.conclusions import arena_result, balance_result
+from icetable.lab.report.results import ArenaResult, BalanceResult
+from icetable.lab.run.runner import Runner
+from icetable.lab.statistics.arena import ArenaStatistics
+from icetable.lab.statistics.balance import BalanceStatistics
+from icetable.lab.statistics.estimates import Estimate
 
 __all__ = ["ArenaResult", "BalanceResult", "Estimate", "arena", "balance"]
 
@@ -28,8 +29,9 @@ def arena(
     progress: bool = True,
 ) -> ArenaResult:
     """Play bots, or agents named "module:factory", against each other, from every seat."""
-    job = plan_arena(game, bots, options or {}, Terms(games, seed, move_seconds, records))
-    return run(Tournament(job), Venue(workers, cluster, out, progress))
+    job = plan_arena(game, bots, options or {}, check_settings(games, seed, move_seconds, records))
+    runner = Runner(job, out, workers, cluster, progress)
+    return runner.stored_result(ArenaResult) or runner.run(ArenaStatistics(job), arena_result)
 
 
 def balance(
@@ -50,8 +52,9 @@ def balance(
 ) -> BalanceResult:
     """Measure a game's fairness, length and luck, with `bot` in every seat.
 
-    `vary={"players": [2, 3]}` sets variants side by side. The run's folder gets report.html.
+    `vary={"players": [2, 3]}` sets variants side by side.
     """
-    terms = Terms(games, seed, move_seconds, records)
-    job = plan_balance(game, bot, against, vary or {}, options or {}, terms)
-    return run(Fairness(job), Venue(workers, cluster, out, progress))
+    settings = check_settings(games, seed, move_seconds, records)
+    job = plan_balance(game, bot, against, vary or {}, options or {}, settings)
+    runner = Runner(job, out, workers, cluster, progress)
+    return runner.stored_result(BalanceResult) or runner.run(BalanceStatistics(job), balance_result)

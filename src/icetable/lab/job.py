@@ -9,18 +9,19 @@ from itertools import combinations
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
+from icetable.bots.agents import names_an_agent
 from icetable.bots.levels import LEVELS
 from icetable.core import registry
 from icetable.core.game import Game
 
 DICE_SEED_BITS = 48  # a spreadsheet keeps 15 digits
 BOT_SEED_BITS = 31  # any library's generator takes so many
-WATCHED_SEEDS = 100  # following the lead costs a forecast each turn, so a sample has to do
+LEAD_SEEDS = 100  # tracking the lead costs a forecast each turn, so a sample has to do
+RECORDS, FORFEITS = "records", "forfeits"  # folders of records
 
 
 class Variant(NamedTuple):
-    name: str
-    """The options that set it apart, as in "trees=2". Empty if it is the only one."""
+    name: str  # the options that set it apart, as in "trees=2": empty if it is the only one
     options: dict[str, str]
 
     @property
@@ -30,18 +31,18 @@ class Variant(NamedTuple):
 
 class Seating(NamedTuple):
     variant: int
-    bots: tuple[int, ...]
-    """By seat, as places in the job's list of bots."""
-    is_watched: bool = False
+    bots: tuple[int, ...]  # by seat, as indexes into the job's bots
+    tracks_lead: bool = False
 
 
-class Fixture(NamedTuple):
-    """One game to play."""
-
-    number: int
-    """From 0."""
+class ScheduledGame(NamedTuple):
+    number: int  # from 0
     seed: int
     seating: Seating
+
+    def bot_seed(self, seat: int) -> int:
+        """It tells a bot nothing about the dice."""
+        return derive_seed(BOT_SEED_BITS, self.seed, seat, self.seating.bots[seat])
 
 
 @dataclass(frozen=True)
@@ -50,13 +51,11 @@ class Job(ABC):
 
     command: ClassVar[str]
     game_name: str
-    source: str
-    """Where a worker imports the game from, as "module:NAME"."""
+    source: str  # where a worker imports the game from, as "module:NAME"
     variants: tuple[Variant, ...]
     bots: tuple[str, ...]
     seed: int
-    wanted: int
-    """The number of games that was asked for."""
+    requested_games: int
     move_seconds: float
     keeps_records: bool
 
@@ -73,12 +72,12 @@ class Job(ABC):
         return registry.unpickled(self.game_name, self.source)
 
     @cached_property
-    def games_a_seed(self) -> int:
+    def games_per_seed(self) -> int:
         return len(self.seatings(0))
 
     @property
     def games(self) -> int:
-        return self.seeds * self.games_a_seed
+        return self.seeds * self.games_per_seed
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -89,12 +88,20 @@ class Job(ABC):
             for bot, earlier in zip(self.bots, repeats, strict=True)
         )
 
-    def fixtures(self, numbers: range) -> Iterator[Fixture]:
+    @property
+    def agents(self) -> list[str]:
+        return list(filter(names_an_agent, self.bots))
+
+    def record_path(self, folder: str, number: int) -> str:
+        return f"{folder}/{number + 1:0{len(str(self.games))}}.txt"
+
+    def schedule(self, numbers: range) -> Iterator[ScheduledGame]:
         for number in numbers:
-            trial, place = divmod(number, self.games_a_seed)
+            trial, place = divmod(number, self.games_per_seed)
             if place == 0 or number == numbers.start:
-                seed, seatings = derived(DICE_SEED_BITS, self.seed, trial), self.seatings(trial)
-            yield Fixture(number, seed, seatings[place])
+                seed = derive_seed(DICE_SEED_BITS, self.seed, trial)
+                seatings = self.seatings(trial)
+            yield ScheduledGame(number, seed, seatings[place])
 
 
 @dataclass(frozen=True)
@@ -105,7 +112,7 @@ class ArenaJob(Job):
 
     @property
     def seeds(self) -> int:
-        return -(-self.wanted // self.games_a_seed)
+        return -(-self.requested_games // self.games_per_seed)
 
     def seatings(self, trial: int) -> list[Seating]:
         players, bots = self.variants[0].players, list(range(len(self.bots)))
@@ -132,7 +139,7 @@ class BalanceJob(Job):
 
     @property
     def seeds(self) -> int:
-        return self.wanted
+        return self.requested_games
 
     @property
     def has_rival(self) -> bool:
@@ -149,8 +156,8 @@ class BalanceJob(Job):
         seatings = []
         for index, variant in enumerate(self.variants):
             seats = range(variant.players)
-            is_watched = trial < WATCHED_SEEDS and len(seats) > 1
-            seatings.append(Seating(index, (0,) * len(seats), is_watched))
+            tracks_lead = trial < LEAD_SEEDS and len(seats) > 1
+            seatings.append(Seating(index, (0,) * len(seats), tracks_lead))
             if self.has_rival:
                 bots = [1 - self.stronger] * len(seats)
                 bots[trial % len(seats)] = self.stronger if len(seats) > 1 else 1
@@ -158,11 +165,6 @@ class BalanceJob(Job):
         return seatings
 
 
-def bot_seed(fixture: Fixture, seat: int) -> int:
-    """It tells a bot nothing about the dice."""
-    return derived(BOT_SEED_BITS, fixture.seed, seat, fixture.seating.bots[seat])
-
-
-def derived(bits: int, *numbers: int) -> int:
+def derive_seed(bits: int, *numbers: int) -> int:
     digest = blake2b(repr(numbers).encode(), digest_size=8).digest()
     return int.from_bytes(digest) % (1 << bits)

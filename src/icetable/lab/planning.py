@@ -3,7 +3,6 @@
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import redirect_stdout
 from importlib.metadata import entry_points
 from itertools import product
 from math import prod
@@ -11,6 +10,7 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from icetable.bots.agents import names_an_agent, split_agent_name
 from icetable.bots.levels import bot_name
 from icetable.core import registry
 from icetable.core.errors import SetupError
@@ -25,9 +25,10 @@ from icetable.core.options import (
     written,
 )
 from icetable.core.text.words import counted, quoted, tidied
+from icetable.core.threads import whole_number
 from icetable.lab.job import ArenaJob, BalanceJob, Variant
 
-USUAL_RIVALS = {"random": "easy", "easy": "random", "medium": "easy", "hard": "medium"}
+DEFAULT_RIVALS = {"random": "easy", "easy": "random", "medium": "easy", "hard": "medium"}
 AGENTS_RIVAL = "random"
 NO_RIVAL = "none"
 MOST_VARIANTS = 12
@@ -36,48 +37,39 @@ MOST_GAMES = 10**12
 LONGEST_MOVE_SECONDS = 24 * 60 * 60
 
 
-class Terms(NamedTuple):
-    """What both kinds of run are told."""
+class JobSettings(NamedTuple):
+    """The last fields of a job, which both kinds have."""
 
-    games: int
     seed: int
+    requested_games: int
     move_seconds: float
-    records: bool
-
-    def checked(self) -> dict[str, Any]:
-        seconds = self.move_seconds
-        if not isinstance(self.seed, Integral):
-            raise SetupError(f"a seed is a whole number, not {quoted(self.seed)}")
-        if not isinstance(seconds, Real) or not 0 < seconds <= LONGEST_MOVE_SECONDS:
-            wanted = f"above 0 and at most {LONGEST_MOVE_SECONDS:,}"
-            raise SetupError(f"the seconds for a move must be {wanted}, not {quoted(seconds)}")
-        return {
-            "seed": int(self.seed),
-            "wanted": whole_number("games", self.games, MOST_GAMES),
-            "move_seconds": float(seconds),
-            "keeps_records": bool(self.records),
-        }
+    keeps_records: bool
 
 
-def whole_number(name: str, value: object, most: int) -> int:
-    if not isinstance(value, Integral) or not 1 <= int(value) <= most:
-        raise SetupError(f"{name} must be a whole number from 1 to {most:,}, not {quoted(value)}")
-    return int(value)
+def check_settings(games: int, seed: int, seconds: float, records: bool) -> JobSettings:
+    if not isinstance(seed, Integral):
+        raise SetupError(f"a seed is a whole number, not {quoted(seed)}")
+    if not isinstance(seconds, Real) or not 0 < seconds <= LONGEST_MOVE_SECONDS:
+        wanted = f"above 0 and at most {LONGEST_MOVE_SECONDS:,}"
+        raise SetupError(f"the seconds for a move must be {wanted}, not {quoted(seconds)}")
+    games = whole_number("games", games, MOST_GAMES)
+    return JobSettings(int(seed), games, float(seconds), bool(records))
 
 
-def plan_arena(name: str, bots: Iterable[str], options: Values, terms: Terms) -> ArenaJob:
-    game, entered = load_game(name), checked_bots([bots] if isinstance(bots, str) else bots)
+def plan_arena(name: str, bots: Iterable[str], options: Values, settings: JobSettings) -> ArenaJob:
+    game = load_game(name)
+    entered = tuple(map(check_bot, [bots] if isinstance(bots, str) else bots))
     if not 1 <= len(entered) <= MOST_BOTS:
         raise SetupError(f"an arena takes 1 to {MOST_BOTS} bots, not {len(entered)}")
     if not any(key_of(key) == "players" and options[key] is not None for key in options):
-        options = {**options, "players": usual_players(game, len(entered))}
+        options = {**options, "players": default_players(game, len(entered))}
     variant = variant_of(game, options, {})
     if len(entered) == 1 < variant.players:
         raise SetupError(f"a game for {variant.players} needs two bots or more, as in hard medium")
-    return ArenaJob(game.name, source_of(game), (variant,), entered, **terms.checked())
+    return ArenaJob(game.name, source_of(game), (variant,), entered, *settings)
 
 
-def usual_players(game: Game[Any], bots: int) -> int:
+def default_players(game: Game[Any], bots: int) -> int:
     """A seat for each bot if the game allows it, and otherwise its smallest contest."""
     if bots in game.seats:
         return bots
@@ -90,23 +82,24 @@ def plan_balance(
     against: str | None,
     vary: Mapping[str, object],
     options: Values,
-    terms: Terms,
+    settings: JobSettings,
 ) -> BalanceJob:
-    game, bots = load_game(name), checked_bots([bot])
+    game, bots = load_game(name), [check_bot(bot)]
     if against is None:
-        against = USUAL_RIVALS.get(bots[0], AGENTS_RIVAL)
+        against = DEFAULT_RIVALS.get(bots[0], AGENTS_RIVAL)
     if tidied(str(against)) != NO_RIVAL:
-        bots += checked_bots([against])
+        bots.append(check_bot(against))
     variants = variants_of(game, options, vary)
-    return BalanceJob(game.name, source_of(game), variants, bots, **terms.checked())
+    return BalanceJob(game.name, source_of(game), variants, tuple(bots), *settings)
 
 
-def checked_bots(typed: Iterable[str]) -> tuple[str, ...]:
-    with redirect_stdout(sys.stderr):  # an agent may print as it is imported
-        bots = tuple(map(bot_name, typed))
-    if any(bot.startswith("__main__:") for bot in bots):
+def check_bot(typed: str) -> str:
+    """An agent is not imported here: only workers run its code."""
+    if not names_an_agent(name := str(typed).strip()):
+        return bot_name(name)
+    if split_agent_name(name)[0] == "__main__":
         raise SetupError("workers cannot import __main__: put the agent in a file, and name that")
-    return bots
+    return name
 
 
 def variants_of(
@@ -122,8 +115,8 @@ def variants_of(
     variants: list[Variant] = []
     for chosen in product(*values.values()):
         variant = variant_of(game, options, dict(zip(values, chosen, strict=True)))
-        if twin := next((each for each in variants if each.options == variant.options), None):
-            raise SetupError(f"{quoted(twin.name)} and {quoted(variant.name)} are the same variant")
+        if same := next((each for each in variants if each.options == variant.options), None):
+            raise SetupError(f"{quoted(same.name)} and {quoted(variant.name)} are the same variant")
         variants.append(variant)
     return tuple(variants)
 
@@ -138,12 +131,12 @@ def values_of(game: Game[Any], key: str, given: object) -> Sequence[str]:
             value.strip() for value in re.split("[/;]" if is_per_seat else "[,;]", str(given))
         ]
         if any(re.fullmatch("0[0-9]{2}", value) for value in values):
-            raise SetupError(f"commas part the values of {key}: write 1000, and not 1,000")
+            raise SetupError(f"commas separate the values of {key}: write 1000, and not 1,000")
     if len(values) < 2:
-        parting = "a slash, as each has commas in it" if is_per_seat else "commas"
+        separator = "a slash, as each has commas in it" if is_per_seat else "commas"
         raise SetupError(
             f"{quoted(key)} is varied over {counted(len(values), 'value')}: "
-            f"give two or more, parted by {parting}"
+            f"give two or more, separated by {separator}"
         )
     return values
 

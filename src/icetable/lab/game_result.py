@@ -1,0 +1,43 @@
+"""What is kept of a game once it is over."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Ending(StrEnum):
+    WIN = "win"
+    DRAW = "draw"  # also a shared win
+    SCORE = "score"  # a solo game came to its end
+    TURN_CAP = "turn cap"
+    CUT_OFF = "cut off"  # the lab stopped a game that might have gone on for ever
+    FORFEIT = "forfeit"
+
+
+class Forfeit(NamedTuple):
+    seat: int
+    cause: str
+    moves: int  # that the players had made by then
+
+
+class GameResult(NamedTuple):
+    ending: Ending
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+    turns: int
+    decisions: int  # moves for which there was a choice
+    listed_decisions: int  # those with no continuous move among the choices
+    listed_moves: int  # how many moves those offered, all together
+    lead_changes: int | None  # None if the lead was not tracked
+    measures: tuple[tuple[int, int], ...]  # the two totals of each of the game's own
+    forfeits: tuple[Forfeit, ...]
+
+    def share(self, seat: int) -> float:
+        """Of the win. All seats share a game that nobody won."""
+        if not self.winners:
+            return 1 / len(self.scores)
+        return (seat in self.winners) / len(self.winners)
+
+    @property
+    def solo_score(self) -> int:
+        """Giving up must never pay."""
+        return min(self.scores[0], 0) if self.forfeits else self.scores[0]

@@ -1,0 +1,1 @@
+"""A result as sentences, tables, JSON and a page."""

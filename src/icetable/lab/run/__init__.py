@@ -1,0 +1,1 @@
+"""Playing a job in worker processes, and keeping its games on disk."""

@@ -1,0 +1,54 @@
+"""Runs a worker, and ends it with all its descendants once it exits or our standard input closes.
+
+Input closes however the run ends, even by SIGKILL, and a worker that is stuck in an agent could
+not notice. This file is run as a script, so that the process stays small.
+"""
+
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from threading import Thread
+
+import psutil
+
+PR_SET_CHILD_SUBREAPER = 36
+BLOCK_BYTES = 1 << 16
+
+
+def supervise(command: list[str]) -> None:
+    if sys.platform == "linux":  # adopt orphans, so that a daemon is still a descendant
+        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    worker = subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+    Thread(target=forward_input, args=[worker], daemon=True).start()
+    worker.wait()
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(worker.pid, signal.SIGKILL)
+    while descendants := kill_descendants():
+        psutil.wait_procs(descendants)
+    os._exit(0)  # the thread may be blocked in a read
+
+
+def forward_input(worker: "subprocess.Popen[bytes]") -> None:
+    assert worker.stdin
+    with suppress(OSError):
+        while block := os.read(0, BLOCK_BYTES):
+            worker.stdin.write(block)
+            worker.stdin.flush()
+    kill_descendants()
+
+
+def kill_descendants() -> list[psutil.Process]:
+    killed = []
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            process.kill()
+            killed.append(process)
+    return killed
+
+
+if __name__ == "__main__":
+    supervise(sys.argv[1:])

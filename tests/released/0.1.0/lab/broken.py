@@ -1,0 +1,3 @@
+class Agent:
+    def choose(self, state):
+        raise ValueError("no move")
