@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.races import Race, Runner, rates_in_turns
-from icetable.core.game import load_game
+from icetable.core.registry import load_game
 from icetable.envs import Batch
 
 GAMES = ("icedice", "snowman", "blackice", "icepack")

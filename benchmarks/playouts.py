@@ -9,7 +9,7 @@ from typing import Any
 import icetable
 from icetable.compiled.engine import play_out
 from icetable.compiled.position import OVER
-from icetable.core.game import game_names, load_game
+from icetable.core.registry import game_names, load_game
 from icetable.core.rules.compiled_rules import Rules
 from icetable.core.seeds import new_rng
 

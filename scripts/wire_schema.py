@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from icetable.core.game import game_names, load_game
+from icetable.core.registry import game_names, load_game
 from icetable.server import forms, lessons, protocol, reviewer
 
 

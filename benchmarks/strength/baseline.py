@@ -14,7 +14,7 @@ from benchmarks.strength.pruned_moves import SEARCHES
 from icetable.bots.levels import LEVELS, warm_up
 from icetable.bots.search.mcts import Mcts
 from icetable.bots.strategies.icepack import IcePack
-from icetable.core.game import game_names, load_game
+from icetable.core.registry import game_names, load_game
 from icetable.core.rules.compiled_rules import Rules
 from icetable.core.seeds import new_rng
 from icetable.core.state import State

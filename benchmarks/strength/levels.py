@@ -10,7 +10,7 @@ from statistics import median
 
 from benchmarks.strength import matches
 from icetable.bots.levels import LEVELS, warm_up
-from icetable.core.game import game_names
+from icetable.core.registry import game_names
 
 
 def main() -> None:

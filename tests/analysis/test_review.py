@@ -11,7 +11,7 @@ from icetable.analysis import review as reviewing
 from icetable.analysis.hints import hint, percent
 from icetable.analysis.review import review
 from icetable.bots.strategy import MoveValue
-from icetable.core.game import game_names
+from icetable.core.registry import game_names
 from tests.support import play, sample
 from tests.support.games import blackice
 

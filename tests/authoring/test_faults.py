@@ -9,7 +9,7 @@ import icetable
 from examples import pig
 from icetable.authoring import Encoding, Notation, UpTo, form
 from icetable.contract import ContractError, check_game
-from icetable.core.game import game_names, load_game
+from icetable.core.registry import game_names, load_game
 
 
 def with_rules(game, **changes):

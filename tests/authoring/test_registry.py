@@ -10,7 +10,7 @@ from examples import connect_four, pig
 from icetable.authoring import About, Ints, Notation, form, register, text_game, unregister
 from icetable.bots.levels import strategy_for
 from icetable.core import registry
-from icetable.core.game import game_names, load_game
+from icetable.core.registry import game_names, load_game
 from tests.support import play, python, refusal
 
 RECORD = "game: Pig\ntarget: 5\n\nroll; rolled 6; stop\n"

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import icetable
-from icetable.core.game import game_names
+from icetable.core.registry import game_names
 from tests.support import EXPECTED, RECORDS, python
 from tests.support.browser.harness import Server
 

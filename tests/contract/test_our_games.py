@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from icetable.contract import CHECKS, rules
 from icetable.contract.samples import Samples
-from icetable.core.game import game_names, load_game
+from icetable.core.registry import game_names, load_game
 from tests.support import pieces, python
 from tests.support.transcript import transcript
 

@@ -13,7 +13,7 @@ from benchmarks.batches import random_actions
 from examples import pig
 from icetable import envs
 from icetable.authoring import Encoding, Grid, Ints, UpTo, only, register, write_set
-from icetable.core.game import load_game
+from icetable.core.registry import load_game
 from icetable.core.seeds import new_rngs
 from tests.support import python
 

@@ -9,8 +9,8 @@ import pytest
 
 import icetable
 from icetable import envs
-from icetable.core.game import game_names, load_game
-from icetable.envs.codec import codec_for
+from icetable.core.registry import game_names, load_game
+from icetable.envs.encoders import encoder_for
 from tests.support import RECORDS, ROOT, play
 
 PAGE = (ROOT / "docs" / "encodings.md").read_text(encoding="utf-8")
@@ -28,7 +28,7 @@ def section(game):
 
 
 def fields(state, seat):
-    layout = codec_for(state.game).fields.fields
+    layout = encoder_for(state.game).fields.fields
     seen = envs.observation(state, seat).view(layout)[0]
     return {name: seen[name] for name in layout.names}
 
@@ -39,9 +39,9 @@ def ones(field):
 
 @pytest.mark.parametrize("game", game_names())
 def test_the_page_has_every_field_in_its_place_and_every_kind_of_move(game):
-    state, codec, text = icetable.new_state(game), codec_for(load_game(game)), section(game)
-    high = codec.fields.high
-    summary = f"{high.size} numbers of `{high.dtype}`, and {codec.ids} ids"
+    state, encoder, text = icetable.new_state(game), encoder_for(load_game(game)), section(game)
+    high = encoder.fields.high
+    summary = f"{high.size} numbers of `{high.dtype}`, and {encoder.ids} ids"
     assert f"Version {envs.encoding_version(game)}: {summary}." in text
     rows, start = [], 0
     for name, field in fields(state, 0).items():
@@ -51,7 +51,7 @@ def test_the_page_has_every_field_in_its_place_and_every_kind_of_move(game):
     assert re.findall(r"^\| (\d+) \| `(\w+)` \| ([\d ×]+) \| (\d+) \|", text, re.M) == rows
     firsts = re.findall(r"^\| (\d+) \| `(.+?)` \|", text.split("First move")[1], re.M)
     for number, move in firsts:
-        action = (int(number), [0] * codec.controls) if codec.controls else int(number)
+        action = (int(number), [0] * encoder.controls) if encoder.controls else int(number)
         assert envs.action_to_move(state, action) == move
     assert len(firsts) >= 4
 
@@ -75,7 +75,7 @@ def test_the_formulas_give_the_ids(game, move, action):
 @pytest.mark.parametrize("game", sorted({game for game, _ in SUMS}))
 def test_the_numbers_change_only_with_the_version(game):
     start = icetable.new_state(game)
-    moves = [envs.action_to_move(start, action) for action in range(codec_for(start.game).ids)]
+    moves = [envs.action_to_move(start, action) for action in range(encoder_for(start.game).ids)]
     total = crc32(";".join(moves).encode())
     for record in sorted(RECORDS.glob(f"{game}-*.txt")):
         end = icetable.replay(record.read_text())

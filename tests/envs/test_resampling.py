@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 import icetable
-from icetable.core.game import game_names, load_game
+from icetable.core.registry import game_names, load_game
 from icetable.core.resampling import resampled
 from icetable.core.seeds import new_rng
 from icetable.core.state import State

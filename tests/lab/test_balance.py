@@ -6,7 +6,7 @@ import pytest
 
 import icetable
 from icetable import lab
-from icetable.core.game import load_game
+from icetable.core.registry import load_game
 from icetable.core.resampling import past_of
 from icetable.lab import job
 from icetable.lab.planning import variants_of

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from icetable.core.game import game_names
+from icetable.core.registry import game_names
 from icetable.core.seeds import new_rng
 from icetable.server.protocol import encoded
 from tests.support.rooms import Page, open_room, setup_for

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from icetable import envs
-from icetable.core.game import game_names
+from icetable.core.registry import game_names
 
 OURS = game_names()
 TURN_BASED = [game for game in OURS if game != "icecool"]

@@ -4,7 +4,7 @@ import json
 import sys
 
 import icetable
-from icetable.core.game import load_game
+from icetable.core.registry import load_game
 
 MOST_MOVES = 120
 MOST_FLICKS = 3  # each takes a second or so in plain mode

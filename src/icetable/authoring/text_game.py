@@ -6,7 +6,7 @@ from typing import Any, Final, NoReturn
 
 from typing_extensions import TypedDict
 
-from icetable.authoring.validation import vet_notation, vet_options, vet_position
+from icetable.authoring.validation import check_notation, check_options, check_position
 from icetable.compiled.bitset import members_of
 from icetable.compiled.position import CHANCE, P, Position
 from icetable.core.errors import IllegalMove, SetupError
@@ -45,9 +45,9 @@ def text_game(
     `draw(position, seat)` is the board as a seat sees it, or a spectator if the seat is None.
     `tell(before, move, after, seat)` is a step as that seat saw it, for the log.
     """
-    vet_options(options)
-    vet_position(rules, options)
-    vet_notation(notation)
+    check_options(options)
+    check_position(rules, options)
+    check_notation(notation)
     if rules.has_secrets and tell is None:
         raise SetupError(f"{name} has secrets, so it needs a `tell` that keeps them out of the log")
 

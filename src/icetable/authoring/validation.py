@@ -9,18 +9,18 @@ from icetable.core.errors import SetupError
 from icetable.core.notation import Notation
 from icetable.core.options import Number, Option, resolve
 from icetable.core.rules.compiled_rules import Rules
-from icetable.core.text.words import quoted, tidied
+from icetable.core.text.words import normalized, quoted
 
 # What a record would take for its own punctuation, for a turn's number or for a resignation.
 RESERVED = re.compile(r"[;:#]|^\d+ ?[.)]|^resign \d+$|^$")
 
 
-def vet_options(options: Sequence[Option[Any]]) -> None:
+def check_options(options: Sequence[Option[Any]]) -> None:
     if not (options and isinstance(options[0], Number) and options[0].key == "players"):
         raise SetupError("a game's first option must be players_option(least, most)")
 
 
-def vet_position(rules: Rules[Any], options: Sequence[Option[Any]]) -> None:
+def check_position(rules: Rules[Any], options: Sequence[Option[Any]]) -> None:
     kind = rules.position
     if not issubclass(kind, Position):
         raise SetupError(f"{kind.__name__} must be a subclass of Position")
@@ -38,11 +38,11 @@ def vet_position(rules: Rules[Any], options: Sequence[Option[Any]]) -> None:
         raise SetupError(f"set_up sets {name}, which is not a field of {kind.__name__}")
 
 
-def vet_notation(notation: Notation) -> None:
+def check_notation(notation: Notation) -> None:
     for move in notation.moves():
         text = notation.write(move)
-        if text != tidied(text):
-            raise SetupError(f"spell the step {quoted(text)} as {quoted(tidied(text))}")
+        if text != normalized(text):
+            raise SetupError(f"spell the step {quoted(text)} as {quoted(normalized(text))}")
         if RESERVED.search(text):
             raise SetupError(f"a record cannot hold the step {quoted(text)}: spell it otherwise")
         if notation.read(text) != move:

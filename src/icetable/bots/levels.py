@@ -9,11 +9,12 @@ from icetable.bots.search.mcts import Mcts
 from icetable.bots.strategy import Strategy
 from icetable.compiled.position import CHANCE
 from icetable.core.errors import Error, SetupError
-from icetable.core.game import Game, load_game
+from icetable.core.game import Game
+from icetable.core.registry import load_game
 from icetable.core.rules.compiled_rules import Rules
 from icetable.core.seeds import new_rng
 from icetable.core.state import State
-from icetable.core.text.words import listed, quoted, tidied
+from icetable.core.text.words import listed, normalized, quoted
 
 ENTRY_POINT_GROUP = "icetable.strategies"
 WARM_UP_STEPS = 5  # after the set-up: enough to reach a simulation, in a game that has one
@@ -74,10 +75,10 @@ def bot_name(typed: str) -> str:
     if names_an_agent(name):
         find_factory(name)
         return name
-    if tidied(name) not in LEVELS:
+    if normalized(name) not in LEVELS:
         choices = f"{listed(LEVELS, 'or')}, or name an agent as {AGENT_FORM}"
         raise SetupError(f"unknown bot level {quoted(typed)}: choose {choices}")
-    return tidied(name)
+    return normalized(name)
 
 
 def warm_up(game: str) -> None:

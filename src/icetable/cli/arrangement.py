@@ -6,9 +6,10 @@ from typing import Any
 from icetable.bots.agents import AGENT_FORM, names_an_agent
 from icetable.bots.levels import LEVELS, bot_name
 from icetable.core.errors import SetupError
-from icetable.core.game import Game, load_game, squeezed
+from icetable.core.game import Game
 from icetable.core.options import PerSeat, key_of, uncapped, with_files_read
-from icetable.core.text.words import counted, listed, quoted, tidied
+from icetable.core.registry import load_game
+from icetable.core.text.words import alphanumeric, counted, listed, normalized, quoted
 
 PERSON = "person"
 USUAL_BOT = "medium"
@@ -66,16 +67,16 @@ def fill_seats(given: list[str], players: int) -> list[str]:
 def read_seat(typed: str) -> str:
     if names_an_agent(typed):
         return bot_name(typed)
-    if tidied(typed) not in (PERSON, *LEVELS):
+    if normalized(typed) not in (PERSON, *LEVELS):
         choices = f"{listed([PERSON, *LEVELS], 'or')}, or an agent's {AGENT_FORM}"
         raise SetupError(f"--seat must be {choices}, not {quoted(typed)}")
-    return tidied(typed)
+    return normalized(typed)
 
 
 def mode_values(game: Game[Any], typed: str, players: int) -> dict[str, str]:
     """A mode is known by its name, or the start of it."""
     for mode in game.modes:
-        if squeezed(typed) and squeezed(mode.name).startswith(squeezed(typed)):
+        if alphanumeric(typed) and alphanumeric(mode.name).startswith(alphanumeric(typed)):
             values = {**mode.suggested, **mode.fixed}
             for key in values.keys() & {o.key for o in game.options if isinstance(o, PerSeat)}:
                 values[key] = ",".join(values[key].split(",")[:players])

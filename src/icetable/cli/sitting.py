@@ -13,7 +13,7 @@ from icetable.core.errors import IllegalMove
 from icetable.core.match import Match
 from icetable.core.options import MEMORY_AID, written
 from icetable.core.state import restore
-from icetable.core.text.words import listed, quoted, seat_name, tidied
+from icetable.core.text.words import listed, normalized, quoted, seat_name
 
 
 class Quit(Exception):
@@ -145,7 +145,10 @@ class Sitting:
 
     def confirms(self, move: str) -> bool:
         warning = self.state.game.warnings.get(move)
-        return not warning or tidied(self.screen.ask(f"{warning} Go on? (y/n) ")) in ("y", "yes")
+        return not warning or normalized(self.screen.ask(f"{warning} Go on? (y/n) ")) in (
+            "y",
+            "yes",
+        )
 
     def pause(self, clock: Clock) -> None:
         clock.run(False)
@@ -156,7 +159,7 @@ class Sitting:
     def understand(self, typed: str, seat: int) -> str | None:
         """The move that was typed, or None after doing something else that was asked for."""
         moves = self.state.legal_moves()
-        match tidied(typed):
+        match normalized(typed):
             case "quit" | "exit" | "q":
                 raise Quit
             case "secrets" if self.may_recall:

@@ -9,7 +9,8 @@ from typing import Any, Final
 from icetable.contract import encodings, rules, showing
 from icetable.contract.samples import Check, ContractError, Invariant, Samples
 from icetable.core import registry
-from icetable.core.game import Game, load_game
+from icetable.core.game import Game
+from icetable.core.registry import load_game
 
 __all__ = ["ContractError", "check_game"]
 

@@ -7,28 +7,31 @@ import numpy as np
 from icetable.compiled.position import CHANCE
 from icetable.contract.samples import Samples, expect
 from icetable.contract.showing import GAMES_SHOWN, twins
-from icetable.envs.codec import codec_for
+from icetable.envs.encoders import encoder_for
 
 
 def observations_stay_within_their_bounds(samples: Samples) -> None:
     if samples.game.rules.encoding is None:
         return
-    codec = codec_for(samples.game)
+    encoder = encoder_for(samples.game)
     for state in samples.states(GAMES_SHOWN):
         for seat in range(state.players):
-            seen = codec.observation(state, seat)
-            is_within = np.all((codec.fields.low <= seen) & (seen <= codec.fields.high))
+            seen = encoder.observation(state, seat)
+            is_within = np.all((encoder.fields.low <= seen) & (seen <= encoder.fields.high))
             expect(is_within, f"seat {seat + 1} observes a number below 0, or above its UpTo")
 
 
 def the_mask_is_the_legal_moves(samples: Samples) -> None:
     if samples.game.rules.encoding is None:
         return
-    codec = codec_for(samples.game)
+    encoder = encoder_for(samples.game)
     for state in samples.states(GAMES_SHOWN):
         if state.to_move != CHANCE:
-            mask, actions = codec.mask(state), [codec.action(state, move) for move in state.legal]
-            meant = [codec.legal_move(state, action, mask) for action in actions]
+            mask, actions = (
+                encoder.mask(state),
+                [encoder.action(state, move) for move in state.legal],
+            )
+            meant = [encoder.legal_move(state, action, mask) for action in actions]
             expect(meant == state.legal, "a move's action stands for another move")
             expect(mask.sum() == len(actions) + state.is_open, "it allows a move that is not legal")
 
@@ -36,12 +39,12 @@ def the_mask_is_the_legal_moves(samples: Samples) -> None:
 def no_observation_or_mask_depends_on_an_unseen_secret(samples: Samples) -> None:
     if samples.game.rules.encoding is None:
         return
-    codec = codec_for(samples.game)
+    encoder = encoder_for(samples.game)
     for state, twin, seat in twins(samples):
-        is_alike = np.array_equal(codec.observation(state, seat), codec.observation(twin, seat))
+        is_alike = np.array_equal(encoder.observation(state, seat), encoder.observation(twin, seat))
         expect(is_alike, f"the observation of seat {seat + 1} does")
         if seat == state.to_move:
-            expect(np.array_equal(codec.mask(state), codec.mask(twin)), "the mask does")
+            expect(np.array_equal(encoder.mask(state), encoder.mask(twin)), "the mask does")
 
 
 CHECKS: Final = (

@@ -10,11 +10,10 @@ from typing import Any, Final, TypeAlias
 
 from icetable.core.errors import Error
 from icetable.core.game import Game
-from icetable.core.options import Flag, Number, Option, Sides, Tallies, Values
+from icetable.core.options import Flag, Number, Option, Sides, Tallies, Values, whole_number
 from icetable.core.record import write_record
 from icetable.core.seeds import new_rng
 from icetable.core.state import State
-from icetable.core.threads import whole_number
 
 Check: TypeAlias = Callable[["Samples"], None]
 Invariant: TypeAlias = Callable[[Any, Any], object]

@@ -1,7 +1,6 @@
 """A game is one `Game` value. This authoring interface is provisional."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from operator import eq
 from pathlib import Path
@@ -9,13 +8,11 @@ from random import Random
 from typing import Any, Generic, NamedTuple
 
 from icetable.compiled.position import P, Position
-from icetable.core import registry
 from icetable.core.errors import SetupError
 from icetable.core.notation import Notation
 from icetable.core.options import Number, Option, Values, resolve
 from icetable.core.rules.referee import Move, Referee
 from icetable.core.text.messages import Message
-from icetable.core.text.words import tidied, unknown
 
 
 @dataclass(frozen=True)
@@ -173,10 +170,6 @@ class Game(Generic[P]):
     solo_goal_reached: Callable[[P], bool | None] = lambda _: None
     """At the end of a solo game: whether its goal was reached, or None if it had none."""
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # By reference. Unpickling a registered game, as in a worker, registers it there too.
-        return registry.unpickled, (self.name, registry.source_of(self))
-
     def resolve_table(self, given: Values, bots: int) -> dict[str, Any]:
         """Every option and every setting, checked."""
         return resolve((*self.options, *self.settings), given, bots=bots)
@@ -194,26 +187,3 @@ class Game(Generic[P]):
         players = self.options[0]
         assert isinstance(players, Number)
         return range(players.least, players.most + 1)
-
-
-def game_names() -> list[str]:
-    return registry.names()
-
-
-def load_game(typed: str) -> Game[Any]:
-    """A game by its name or its title, in any case. Its rules compile later, on first use."""
-    if game := registry.find(str(typed)):
-        return game
-    wanted = squeezed(str(typed))
-    for name in game_names():
-        if squeezed(name) == wanted:
-            return load_game(name)
-    for name in game_names():
-        with suppress(SetupError):  # a game that fails to load must not hide the others
-            if squeezed(load_game(name).about.title) == wanted:
-                return load_game(name)
-    raise SetupError(unknown("game", str(typed), game_names()))
-
-
-def squeezed(name: str) -> str:
-    return "".join(filter(str.isalnum, tidied(name)))

@@ -4,10 +4,11 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from numbers import Integral
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from icetable.core.errors import SetupError
-from icetable.core.text.words import counted, listed, quoted, tidied, unknown
+from icetable.core.text.words import counted, listed, normalized, quoted, unknown
 
 T = TypeVar("T")
 Values: TypeAlias = Mapping[str, Any]
@@ -35,7 +36,7 @@ class Option(ABC, Generic[T]):
         """The value that tidied text stands for."""
 
     def tidy(self, text: str) -> str:
-        return tidied(text)
+        return normalized(text)
 
     def write(self, value: T) -> str:
         return str(value).lower()
@@ -180,9 +181,16 @@ class OptionError(SetupError):
         self.key = key
 
 
+def whole_number(name: str, value: object, most: int) -> int:
+    """A count that a user gave, checked."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= int(value) <= most:
+        raise SetupError(f"{name} must be a whole number from 1 to {most:,}, not {quoted(value)}")
+    return int(value)
+
+
 def key_of(typed: str) -> str:
     """A key as people type it: "Max turns" is `max_turns`, and "colours" is `colors`."""
-    return re.sub(r"[ -]", "_", tidied(typed)).replace("colour", "color")
+    return re.sub(r"[ -]", "_", normalized(typed)).replace("colour", "color")
 
 
 def resolve(schema: Sequence[Option[Any]], given: Values, **facts: object) -> dict[str, Any]:

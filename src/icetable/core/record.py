@@ -5,11 +5,20 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from icetable.core.errors import Error, RecordError
-from icetable.core.game import Game, load_game
+from icetable.core.game import Game
 from icetable.core.options import OptionError, key_of, written
+from icetable.core.registry import load_game
 from icetable.core.state import State
 from icetable.core.text.files import lines_of
-from icetable.core.text.words import listed, nearest, one_line, quoted, seat_name, tidied, unknown
+from icetable.core.text.words import (
+    listed,
+    nearest,
+    normalized,
+    one_line,
+    quoted,
+    seat_name,
+    unknown,
+)
 
 FORMAT = 1
 DESCRIPTIONS = ("title", "date", "clock", "result")
@@ -34,7 +43,7 @@ class Line(NamedTuple):
 
     @property
     def steps(self) -> list[str]:
-        steps = map(tidied, TURN_NUMBER.sub("", self.text).split(";"))
+        steps = map(normalized, TURN_NUMBER.sub("", self.text).split(";"))
         return [step for step in steps if step]
 
 
@@ -80,7 +89,7 @@ def names_in(text: str | bytes, players: int) -> list[str]:
 
 def lines_in(text: str | bytes) -> list[Line]:
     numbered = (Line(n, line.partition("#")[0]) for n, line in enumerate(lines_of(text), start=1))
-    return [line for line in numbered if tidied(line.text)]
+    return [line for line in numbered if normalized(line.text)]
 
 
 def game_of(lines: list[Line]) -> Game[Any]:
@@ -142,7 +151,7 @@ def start_of(game: Game[Any], header: list[Line]) -> State:
 
 
 def check_format(line: Line) -> None:
-    if tidied(line.value) != str(FORMAT):
+    if normalized(line.value) != str(FORMAT):
         cause = f"this version reads format {FORMAT}, not {quoted(line.value)}: upgrade icetable"
         raise RecordError(cause, line.number)
 

@@ -3,33 +3,33 @@
 A game's name never leads to an import, because names also come from records and browsers.
 """
 
+import copyreg
 import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 from icetable.core.errors import SetupError
-from icetable.core.text.words import one_line, quoted
-
-if TYPE_CHECKING:
-    from icetable.core.game import Game
+from icetable.core.game import Game
+from icetable.core.text.words import alphanumeric, one_line, quoted, unknown
 
 ENTRY_POINT_GROUP: Final = "icetable.games"
 VARIABLE: Final = "ICETABLE_GAMES"
 USUAL_ATTRIBUTE: Final = "GAME"
+LONGEST_NAME: Final = 200  # characters of a typed name or title
 NAME: Final = re.compile(r"[a-z][a-z0-9_]*")
 SOURCE: Final = re.compile(r"\w+(\.\w+)*(:\w+)?")
 
-_registered: dict[str, "Game[Any]"] = {}
+_registered: dict[str, Game[Any]] = {}
 
 
-def register(game: "Game[Any]") -> None:
+def register(game: Game[Any]) -> None:
     """Make a game known to this process by its name. Registering a name again replaces it."""
     _check(game, "register")
     if game.name in _installed() and _from_entry_point(game.name) is not game:
@@ -44,7 +44,7 @@ def unregister(name: str) -> None:
 
 
 @contextmanager
-def registered(game: "Game[Any]") -> Iterator[None]:
+def registered(game: Game[Any]) -> Iterator[None]:
     """Register a game for the time being."""
     _check(game, "a game to check")
     earlier = _registered.get(game.name)
@@ -57,18 +57,33 @@ def registered(game: "Game[Any]") -> Iterator[None]:
             register(earlier)
 
 
-def names() -> list[str]:
+def game_names() -> list[str]:
     return sorted({*_installed(), *_named_in_environment(), *_registered})
 
 
-def find(name: str) -> "Game[Any] | None":
+def load_game(typed: str) -> Game[Any]:
+    """A game by its name or its title, in any case. Its rules compile later, on first use."""
+    if game := find(typed := str(typed)):
+        return game
+    wanted = alphanumeric(typed[:LONGEST_NAME])
+    for name in game_names():
+        if alphanumeric(name) == wanted:
+            return load_game(name)
+    for name in game_names():
+        with suppress(SetupError):  # a game that fails to load must not hide the others
+            if alphanumeric(load_game(name).about.title) == wanted:
+                return load_game(name)
+    raise SetupError(unknown("game", typed, game_names()))
+
+
+def find(name: str) -> Game[Any] | None:
     """The game of exactly this name."""
     if name in _installed():
         return _from_entry_point(name)
     return _registered.get(name) or _named_in_environment().get(name)
 
 
-def source_of(game: "Game[Any]") -> str | None:
+def source_of(game: Game[Any]) -> str | None:
     """Where another process can import a registered game from, as "module:NAME"."""
     if game.name in _installed():
         return None
@@ -80,8 +95,8 @@ def source_of(game: "Game[Any]") -> str | None:
     return None
 
 
-def unpickled(name: str, source: str | None) -> "Game[Any]":
-    """A game arrives in another process, such as a worker, and becomes known there."""
+def unpickled(name: str, source: str | None) -> Game[Any]:
+    """Find a pickled game, or import and register it. Pickles name this function: keep it here."""
     if game := find(name):
         return game
     try:
@@ -92,25 +107,28 @@ def unpickled(name: str, source: str | None) -> "Game[Any]":
     return game
 
 
+copyreg.pickle(Game, lambda game: (unpickled, (game.name, source_of(game))))
+
+
 @cache
 def _installed() -> dict[str, EntryPoint]:
     return {entry.name: entry for entry in entry_points(group=ENTRY_POINT_GROUP)}
 
 
 @cache
-def _from_entry_point(name: str) -> "Game[Any]":
+def _from_entry_point(name: str) -> Game[Any]:
     game = _imported(_installed()[name].value, f"the entry point {name}")
     if game.name != name:
         raise SetupError(f"the entry point {name} must have its game's name, {game.name}")
     return game
 
 
-def _named_in_environment() -> dict[str, "Game[Any]"]:
+def _named_in_environment() -> dict[str, Game[Any]]:
     return _games_in(os.environ.get(VARIABLE, ""))
 
 
 @cache
-def _games_in(sources: str) -> dict[str, "Game[Any]"]:
+def _games_in(sources: str) -> dict[str, Game[Any]]:
     games: dict[str, Game[Any]] = {}
     for source in sources.replace(",", " ").split():
         if not SOURCE.fullmatch(source) or source.endswith(".py"):
@@ -125,7 +143,7 @@ def _games_in(sources: str) -> dict[str, "Game[Any]"]:
     return games
 
 
-def _imported(source: str, origin: str) -> "Game[Any]":
+def _imported(source: str, origin: str) -> Game[Any]:
     module, _, attribute = source.partition(":")
     try:
         game: Game[Any] = getattr(import_module(module), attribute or USUAL_ATTRIBUTE)
@@ -137,8 +155,6 @@ def _imported(source: str, origin: str) -> "Game[Any]":
 
 
 def _check(game: object, origin: str) -> None:
-    from icetable.core.game import Game
-
     if not isinstance(game, Game):
         raise SetupError(f"{origin}: expected a Game, not a {type(game).__name__}")
     if not NAME.fullmatch(game.name):

@@ -11,11 +11,12 @@ from icetable.compiled.position import CHANCE, OVER
 from icetable.compiled.rng import Stream
 from icetable.compiled.turns import finish
 from icetable.core.errors import IllegalMove, MalformedMove, SetupError
-from icetable.core.game import Game, StepDescription, load_game
+from icetable.core.game import Game, StepDescription
 from icetable.core.options import Values, resolve, with_files_read, written
+from icetable.core.registry import load_game
 from icetable.core.rules.referee import Move, StoredPosition
 from icetable.core.text.messages import Mention, Message
-from icetable.core.text.words import ALIKE, listed, nearest, quoted, seat_name, tidied
+from icetable.core.text.words import ALIKE, listed, nearest, normalized, quoted, seat_name
 from icetable.core.views import Event, GameEvent, View
 
 
@@ -234,7 +235,7 @@ class State:
             raise MalformedMove(f"a move is text, as in legal_moves(), and not {quoted(text)}")
         if self.to_move is None:
             raise IllegalMove("the game is over").of_move(text)
-        typed = text if text in self.game.notation else tidied(text)
+        typed = text if text in self.game.notation else normalized(text)
         if typed in self._resignations:
             return self._resignations[typed]
         try:

@@ -5,21 +5,12 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import pairwise
-from numbers import Integral
 from typing import Final
 
-from icetable.core.errors import SetupError
-from icetable.core.text.words import quoted
+from icetable.core.options import whole_number
 
 MOST_THREADS: Final = 1_024
 SPANS_FOR_A_THREAD: Final = 16  # so that one that is held up does not leave the others idle
-
-
-def whole_number(name: str, value: object, most: int) -> int:
-    """A count that a user gave, checked."""
-    if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= int(value) <= most:
-        raise SetupError(f"{name} must be a whole number from 1 to {most:,}, not {quoted(value)}")
-    return int(value)
 
 
 def usable_cores() -> int:

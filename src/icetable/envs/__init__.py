@@ -7,9 +7,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from icetable.core.extras import require
-from icetable.core.game import load_game
-from icetable.envs.batch import Batch
-from icetable.envs.flicks import simulate_flicks
+from icetable.core.registry import load_game
 from icetable.envs.translate import (
     action_mask,
     action_to_move,
@@ -17,11 +15,13 @@ from icetable.envs.translate import (
     move_to_action,
     observation,
 )
+from icetable.envs.vectorized.batch import Batch
+from icetable.envs.vectorized.flicks import simulate_flicks
 
 if TYPE_CHECKING:
-    from icetable.envs.aec import PettingZooEnv
-    from icetable.envs.single_seat import GymnasiumEnv
-    from icetable.envs.spiel_game import OpenSpielGame
+    from icetable.envs.openspiel.game import OpenSpielGame
+    from icetable.envs.rl.gymnasium_env import GymnasiumEnv
+    from icetable.envs.rl.pettingzoo_env import PettingZooEnv
 
 __all__ = [
     "Batch",
@@ -42,7 +42,7 @@ def pettingzoo_env(
 ) -> "PettingZooEnv":
     """An AEC environment, whose observations are dicts of "observation" and "action_mask"."""
     require("pettingzoo", "rl")
-    from icetable.envs.aec import PettingZooEnv
+    from icetable.envs.rl.pettingzoo_env import PettingZooEnv
 
     return PettingZooEnv(game, render_mode, options)
 
@@ -58,21 +58,21 @@ def gymnasium_env(
 ) -> "GymnasiumEnv":
     """One seat, or with None a new one for each episode. The others are bots of that level."""
     require("gymnasium", "rl")
-    from icetable.envs import single_seat
+    from icetable.envs.rl.gymnasium_env import unwrapped
 
     given: dict[str, Any] = {"opponent": opponent, "seat": seat, "render_mode": render_mode}
-    return single_seat.unwrapped(load_game(game), given | options)
+    return unwrapped(load_game(game), given | options)
 
 
 def openspiel_game(game: str, /, **options: object) -> "OpenSpielGame":
     """A `pyspiel.Game`, with chance as a player. Its moves must not be continuous."""
     require("pyspiel", "openspiel")
-    from icetable.envs import spiel_game
+    from icetable.envs.openspiel.game import load
 
-    return spiel_game.load(load_game(game), options)
+    return load(load_game(game), options)
 
 
 if find_spec("gymnasium"):
-    from icetable.envs.single_seat import register_all
+    from icetable.envs.rl.gymnasium_env import register_all
 
     register_all()

@@ -14,18 +14,19 @@ from icetable.bots.agents import names_an_agent, split_agent_name
 from icetable.bots.levels import bot_name
 from icetable.core import registry
 from icetable.core.errors import SetupError
-from icetable.core.game import Game, load_game
+from icetable.core.game import Game
 from icetable.core.options import (
     PerSeat,
     Values,
     key_of,
     resolve,
     text_of,
+    whole_number,
     with_files_read,
     written,
 )
-from icetable.core.text.words import counted, quoted, tidied
-from icetable.core.threads import whole_number
+from icetable.core.registry import load_game
+from icetable.core.text.words import counted, normalized, quoted
 from icetable.lab.job import ArenaJob, BalanceJob, Variant
 
 DEFAULT_RIVALS = {"random": "easy", "easy": "random", "medium": "easy", "hard": "medium"}
@@ -87,7 +88,7 @@ def plan_balance(
     game, bots = load_game(name), [check_bot(bot)]
     if against is None:
         against = DEFAULT_RIVALS.get(bots[0], AGENTS_RIVAL)
-    if tidied(str(against)) != NO_RIVAL:
+    if normalized(str(against)) != NO_RIVAL:
         bots.append(check_bot(against))
     variants = variants_of(game, options, vary)
     return BalanceJob(game.name, source_of(game), variants, tuple(bots), *settings)

@@ -15,7 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 from starlette.background import BackgroundTask
 
 from icetable.core.errors import Error
-from icetable.core.game import load_game
+from icetable.core.registry import load_game
 from icetable.server.forms import Addresses, Attempt, Link, Lobby, OwnerKey, PlayOn, Setup, Ticket
 from icetable.server.guard import Guard
 from icetable.server.hall import Hall, NoSuchTable

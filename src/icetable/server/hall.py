@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from icetable.bots.levels import LEVELS, warm_up
 from icetable.core.errors import Error
-from icetable.core.game import load_game
+from icetable.core.registry import load_game
 from icetable.server import limits
 from icetable.server.forms import PlayOn, Setup, Ticket
 from icetable.server.header import Header

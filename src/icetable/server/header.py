@@ -7,7 +7,8 @@ from typing import Any, Self
 
 from pydantic import BaseModel
 
-from icetable.core.game import TimeLimits, load_game
+from icetable.core.game import TimeLimits
+from icetable.core.registry import load_game
 from icetable.server.forms import Pace, Player
 
 

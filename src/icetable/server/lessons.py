@@ -10,8 +10,8 @@ from functools import cache
 from typing import Self
 
 from icetable.core.errors import Error, IllegalMove
-from icetable.core.game import load_game
 from icetable.core.record import names_in, replay
+from icetable.core.registry import load_game
 from icetable.core.state import State
 from icetable.server.chronicle import Chronicle
 from icetable.server.forms import Attempt, Wire

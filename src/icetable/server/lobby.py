@@ -6,8 +6,9 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 
-from icetable.core.game import Game, game_names, load_game
+from icetable.core.game import Game
 from icetable.core.options import Document, Flag, Number, Option, Sides, Tallies, Values
+from icetable.core.registry import game_names, load_game
 from icetable.server.forms import (
     Control,
     DocumentControl,

@@ -7,9 +7,9 @@ from random import SystemRandom
 
 from icetable.bots.levels import LEVELS
 from icetable.core.errors import SetupError
-from icetable.core.game import load_game
 from icetable.core.options import PerSeat, uncapped, written
-from icetable.core.text.words import counted, listed, one_line, quoted, tidied
+from icetable.core.registry import load_game
+from icetable.core.text.words import counted, listed, normalized, one_line, quoted
 from icetable.server.forms import Player, Setup
 from icetable.server.header import Header, Seat
 from icetable.server.limits import LONGEST_NAME
@@ -74,7 +74,7 @@ def checked_name(typed: str) -> str:
     name = one_line(typed)
     if len(name) > LONGEST_NAME:
         raise SetupError(f"a name has at most {LONGEST_NAME} characters: shorten {quoted(name)}")
-    return name if tidied(name) else ""
+    return name if normalized(name) else ""
 
 
 def bot_name(bot: str) -> str:
@@ -106,7 +106,7 @@ def name_of(player: Player, place: int, people: int) -> str:
 
 
 def is_taken(name: str, names: Sequence[str]) -> bool:
-    return tidied(name) in map(tidied, names)
+    return normalized(name) in map(normalized, names)
 
 
 def numbered(name: str, names: Sequence[str]) -> str:

@@ -3,8 +3,8 @@
 from random import SystemRandom
 
 from icetable.core.errors import IllegalMove, SetupError
-from icetable.core.game import load_game
 from icetable.core.options import resolve, written
+from icetable.core.registry import load_game
 from icetable.core.resampling import resampled
 from icetable.core.state import restore
 from icetable.server.forms import Player, PlayOn, Setup

@@ -38,12 +38,16 @@ def one_line(text: str) -> str:
     return " ".join("".join(shown).split())
 
 
-def tidied(text: str) -> str:
+def normalized(text: str) -> str:
     """Typed text in the form that the notation uses: lower case and single spaces."""
     if not text.isascii():
         shown = (c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
         text = "".join(shown)
     return re.sub(r" ?/ ?", "/", " ".join(text.lower().split()))
+
+
+def alphanumeric(name: str) -> str:
+    return "".join(filter(str.isalnum, normalized(name)))
 
 
 def nearest(text: str, candidates: Iterable[str], likeness: float = 0.0) -> str | None:
@@ -60,6 +64,6 @@ def nearest(text: str, candidates: Iterable[str], likeness: float = 0.0) -> str 
 
 def unknown(noun: str, typed: str, known: Sequence[str]) -> str:
     """Refuse a name, with the one that was probably meant and all that there are."""
-    meant = nearest(tidied(typed), known, ALIKE)
+    meant = nearest(normalized(typed), known, ALIKE)
     guess = f"did you mean {meant!r}? The" if meant else "the"
     return f"unknown {noun} {quoted(typed)}: {guess} {noun}s are {listed(known)}"

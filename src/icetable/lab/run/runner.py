@@ -11,8 +11,9 @@ from typing import TypeAlias, TypeVar
 
 from icetable.core.errors import Error, SetupError
 from icetable.core.extras import require
+from icetable.core.options import whole_number
 from icetable.core.text.words import counted
-from icetable.core.threads import usable_cores, whole_number
+from icetable.core.threads import usable_cores
 from icetable.lab.job import Job
 from icetable.lab.report.results import Result, Versions
 from icetable.lab.run import progress, versions

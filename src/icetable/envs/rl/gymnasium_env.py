@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from icetable.bots.levels import Bot, bot_name, new_bot
 from icetable.core.errors import Error, IllegalMove, MalformedMove, SetupError
-from icetable.core.game import Game, game_names, load_game
+from icetable.core.game import Game
+from icetable.core.registry import game_names, load_game
 from icetable.core.text.words import listed, quoted
-from icetable.envs import farama
-from icetable.envs.codec import Action, encoding_of
+from icetable.envs.encoders import Action, encoding_of
+from icetable.envs.rl import spaces
 
 ILLEGAL_REWARD: Final = -0.1
 MOST_ILLEGAL_IN_A_ROW: Final = 100  # then it is truncated, or a stubborn policy would never end
@@ -44,10 +45,10 @@ def unwrapped(game: Game[Any], keywords: dict[str, Any]) -> "GymnasiumEnv":
     return env
 
 
-class GymnasiumEnv(farama.Shell, gymnasium.Env[NDArray[Any], Action]):
+class GymnasiumEnv(spaces.Shell, gymnasium.Env[NDArray[Any], Action]):
     metadata = {  # noqa: RUF012  # Gymnasium reads it from the class
-        "render_modes": list(farama.RENDER_MODES),
-        "render_fps": farama.RENDER_FPS,
+        "render_modes": list(spaces.RENDER_MODES),
+        "render_fps": spaces.RENDER_FPS,
     }
 
     def __init__(
@@ -67,8 +68,8 @@ class GymnasiumEnv(farama.Shell, gymnasium.Env[NDArray[Any], Action]):
         self._bots: dict[int, Bot] = {}
         self._seat = self._illegal_in_a_row = 0
         self._is_running = False
-        self.observation_space = farama.observation_space(self._episodes.codec)
-        self.action_space = farama.action_space(self._episodes.codec)
+        self.observation_space = spaces.observation_space(self._episodes.encoder)
+        self.action_space = spaces.action_space(self._episodes.encoder)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

@@ -11,8 +11,8 @@ from icetable.core.errors import SetupError
 from icetable.core.record import write_record
 from icetable.core.state import State
 from icetable.core.text.words import listed, quoted
-from icetable.envs.codec import Codec
-from icetable.envs.episodes import Episodes
+from icetable.envs.encoders import StateEncoder
+from icetable.envs.rl.episodes import Episodes
 
 RENDER_MODES: Final = ("ansi", "human")
 RENDER_FPS: Final = 2  # both libraries ask for one, though text is printed without a pause
@@ -29,19 +29,19 @@ class IdAndControls(spaces.Tuple[Any]):
         return super().sample(mask, probability)
 
 
-def action_space(codec: Codec) -> spaces.Space[Any]:
-    choice: spaces.Space[Any] = spaces.Discrete(codec.ids)
-    if not codec.controls:
+def action_space(encoder: StateEncoder) -> spaces.Space[Any]:
+    choice: spaces.Space[Any] = spaces.Discrete(encoder.ids)
+    if not encoder.controls:
         return choice
-    return IdAndControls((choice, spaces.Box(-1, 1, (codec.controls,), np.float32)))
+    return IdAndControls((choice, spaces.Box(-1, 1, (encoder.controls,), np.float32)))
 
 
-def observation_space(codec: Codec) -> spaces.Space[Any]:
-    return spaces.Box(codec.fields.low, codec.fields.high, dtype=codec.fields.dtype.type)
+def observation_space(encoder: StateEncoder) -> spaces.Space[Any]:
+    return spaces.Box(encoder.fields.low, encoder.fields.high, dtype=encoder.fields.dtype.type)
 
 
-def mask_space(codec: Codec) -> spaces.Space[Any]:
-    return spaces.Box(0, 1, (codec.ids,), np.int8)
+def mask_space(encoder: StateEncoder) -> spaces.Space[Any]:
+    return spaces.Box(0, 1, (encoder.ids,), np.int8)
 
 
 class Shell:

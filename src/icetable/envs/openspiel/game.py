@@ -11,8 +11,8 @@ from icetable.core.game import Game
 from icetable.core.options import Values, resolve, text_of, written
 from icetable.core.state import State
 from icetable.core.text.words import quoted
-from icetable.envs.codec import codec_for
-from icetable.envs.spiel_state import MOST_STEPS, Observer, OpenSpielState, outcomes
+from icetable.envs.encoders import encoder_for
+from icetable.envs.openspiel.state import MOST_STEPS, Observer, OpenSpielState, outcomes
 
 UNSET: Final[dict[type, int | str]] = {int: -1, str: "[]"}  # a parameter cannot be None
 
@@ -24,7 +24,7 @@ def load(game: Game[Any], options: Values) -> "OpenSpielGame":
 @cache
 def registered(game: Game[Any]) -> type["OpenSpielGame"]:
     """The game's own class, which `pyspiel.load_game` now knows as "icetable_<name>"."""
-    if codec_for(game).controls:
+    if encoder_for(game).controls:
         raise SetupError(
             f"{game.about.title} has continuous moves, which OpenSpiel cannot list: "
             "use pettingzoo_env or gymnasium_env"
@@ -84,7 +84,7 @@ def info_of(game: Game[Any], options: Values) -> Any:
     is_solo = options["players"] == 1
     least, most = game.solo_scores if is_solo else (-1, 1)
     return pyspiel.GameInfo(
-        num_distinct_actions=codec_for(game).ids,
+        num_distinct_actions=encoder_for(game).ids,
         max_chance_outcomes=len(outcomes(game)),
         num_players=options["players"],
         min_utility=min(least, 0),  # a game that is cut off pays 0

@@ -16,8 +16,8 @@ from icetable.core.resampling import resampled
 from icetable.core.rules.referee import Move
 from icetable.core.state import State
 from icetable.core.text.words import seat_name
-from icetable.envs.codec import codec_for, why_not
-from icetable.envs.episodes import is_cut_off
+from icetable.envs.encoders import encoder_for, why_not
+from icetable.envs.rl.episodes import is_cut_off
 from icetable.envs.translate import observation
 
 # OpenSpiel wants a bound, and a turn may have any number of steps. Our games end far sooner.
@@ -28,8 +28,8 @@ TERMINAL: Final = int(pyspiel.PlayerId.TERMINAL)  # its CHANCE is the same numbe
 @cache
 def outcomes(game: Game[Any]) -> list[Move]:
     """By id: whatever the notation can spell, and no player can choose."""
-    codec, start = codec_for(game), State(game, {})
-    return [move for move in game.notation.moves() if codec.action_for(start, move) is None]
+    encoder, start = encoder_for(game), State(game, {})
+    return [move for move in game.notation.moves() if encoder.action_for(start, move) is None]
 
 
 @cache
@@ -110,12 +110,12 @@ class OpenSpielState(pyspiel.State):  # type: ignore[misc]
         state = self._state
         if self._player == CHANCE:
             return outcome_ids(state.game)[move]
-        return int(codec_for(state.game).action(state, move))
+        return int(encoder_for(state.game).action(state, move))
 
     def _move_of(self, player: int, action: int) -> Move:
         state = self._state
         if player != CHANCE:
-            return codec_for(state.game).move(state, action)
+            return encoder_for(state.game).move(state, action)
         listed = outcomes(state.game)
         if not 0 <= action < len(listed):
             raise MalformedMove(f"an outcome is from 0 to {len(listed) - 1}, not {action}")
@@ -154,7 +154,7 @@ class Observer:
         sees_all = game.rules.has_secrets and kind.private_info == private.ALL_PLAYERS
         if sees_all or not kind.public_info:
             raise SetupError("an observer sees what is public, and at most one player's secrets")
-        self._codec, self._recalls = codec_for(game), kind.perfect_recall
+        self._codec, self._recalls = encoder_for(game), kind.perfect_recall
         self._is_public = game.rules.has_secrets and kind.private_info == private.NONE
         self.tensor, self.dict = None, {}
         if not (self._recalls or self._is_public):

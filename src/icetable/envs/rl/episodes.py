@@ -10,7 +10,7 @@ from icetable.compiled.position import CHANCE
 from icetable.core.rules.referee import Move
 from icetable.core.seeds import new_rng
 from icetable.core.state import State, new_state
-from icetable.envs.codec import Action, codec_for
+from icetable.envs.encoders import Action, encoder_for
 
 
 def is_cut_off(state: State, cutoff: int | None) -> bool:
@@ -25,7 +25,7 @@ class Episodes:
 
     def __init__(self, game: str, options: Mapping[str, object]) -> None:
         start = new_state(game, **options)
-        self.codec = codec_for(start.game)  # first, because unpickling it registers the game
+        self.encoder = encoder_for(start.game)  # first, because unpickling it registers the game
         self._start = start
         self._cutoff = start.game.cutoff(start.options)
         self.seed(None)
@@ -41,14 +41,14 @@ class Episodes:
 
     def act(self, action: Action) -> None:
         """Play an action, or raise IllegalMove and change nothing."""
-        self.play(self.codec.legal_move(self.state, action, self.mask))
+        self.play(self.encoder.legal_move(self.state, action, self.mask))
 
     def play(self, move: Move) -> None:
         self.state.apply(move)
         self._resolve_chance()
 
     def observation(self, seat: int) -> NDArray[Any]:
-        return self.codec.observation(self.state, seat)
+        return self.encoder.observation(self.state, seat)
 
     @property
     def is_truncated(self) -> bool:
@@ -60,7 +60,7 @@ class Episodes:
         state = self.state
         while not is_cut_off(state, self._cutoff):
             if (seat := state.to_move) != CHANCE:
-                self.seat, self.mask = seat, self.codec.mask(state)
+                self.seat, self.mask = seat, self.encoder.mask(state)
                 return
             state.apply(state.sample(self._rng))
-        self.seat, self.mask = None, 0 * self.codec.mask(state)
+        self.seat, self.mask = None, 0 * self.encoder.mask(state)

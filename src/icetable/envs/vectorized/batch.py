@@ -11,12 +11,13 @@ from numpy.typing import ArrayLike, NDArray
 from icetable.compiled.jit import bound
 from icetable.compiled.turns import NOBODY, finish
 from icetable.core.errors import IllegalMove, MalformedMove, SetupError
+from icetable.core.options import whole_number
 from icetable.core.rules.compiled_rules import Rules
 from icetable.core.seeds import new_rngs
 from icetable.core.state import State, new_state
 from icetable.core.text.words import counted, one_line, quoted
-from icetable.core.threads import share_out, threads_for, whole_number
-from icetable.envs.stepping import (
+from icetable.core.threads import share_out, threads_for
+from icetable.envs.vectorized.stepping import (
     ALL_LEGAL,
     IDS_IN_A_SET,
     Games,

@@ -3,42 +3,43 @@
 from typing import Any
 
 import numpy as np
-from gymnasium import spaces
+from gymnasium.spaces import Dict, Space
 from pettingzoo import AECEnv
 
 from icetable.core.errors import IllegalMove, SetupError
 from icetable.core.text.words import quoted, unknown
-from icetable.envs import farama
-from icetable.envs.codec import Action, encoding_of
+from icetable.envs.encoders import Action, encoding_of
+from icetable.envs.rl import spaces
 
 
-class PettingZooEnv(farama.Shell, AECEnv):  # type: ignore[misc]
+class PettingZooEnv(spaces.Shell, AECEnv):  # type: ignore[misc]
     """It checks its own input, so it needs none of PettingZoo's wrappers, which are slow."""
 
     def __init__(self, game: str, render_mode: str | None, options: dict[str, object]) -> None:
         super().__init__(game, render_mode, options)
-        codec = self._episodes.codec
+        encoder = self._episodes.encoder
         self.metadata = {
-            "name": f"icetable_{codec.game.name}_v{encoding_of(codec.game).version}",
-            "render_modes": list(farama.RENDER_MODES),
-            "render_fps": farama.RENDER_FPS,
+            "name": f"icetable_{encoder.game.name}_v{encoding_of(encoder.game).version}",
+            "render_modes": list(spaces.RENDER_MODES),
+            "render_fps": spaces.RENDER_FPS,
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(self._episodes.state.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self.action_spaces = {agent: farama.action_space(codec) for agent in self._seats}
+        self.action_spaces = {agent: spaces.action_space(encoder) for agent in self._seats}
         self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=farama.observation_space(codec), action_mask=farama.mask_space(codec)
+            agent: Dict(
+                observation=spaces.observation_space(encoder),
+                action_mask=spaces.mask_space(encoder),
             )
             for agent in self._seats
         }
         self._seat_agents()
 
-    def observation_space(self, agent: str) -> spaces.Space[Any]:
+    def observation_space(self, agent: str) -> Space[Any]:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> spaces.Space[Any]:
+    def action_space(self, agent: str) -> Space[Any]:
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:

@@ -34,20 +34,20 @@ def encoding_of(game: Game[Any]) -> Encoding[Any, Any] | PlainEncoding[Any, Any]
 
 
 @cache
-def codec_for(game: Game[Any]) -> "Codec":
+def encoder_for(game: Game[Any]) -> "StateEncoder":
     encoding = encoding_of(game)
     if isinstance(encoding, PlainEncoding):
-        return PlainCodec(game, encoding)
-    return CompiledCodec(game, cast(Rules[Any], game.rules))
+        return PlainStateEncoder(game, encoding)
+    return CompiledStateEncoder(game, cast(Rules[Any], game.rules))
 
 
-class Codec(ABC):
+class StateEncoder(ABC):
     def __init__(self, game: Game[Any], fields: Fields, ids: int, controls: int) -> None:
         self.game, self.fields, self.ids, self.controls = game, fields, ids, controls
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The addresses of compiled code mean nothing in another process.
-        return codec_for, (self.game,)
+        return encoder_for, (self.game,)
 
     @abstractmethod
     def observation(self, state: State, seat: int) -> NDArray[Any]: ...
@@ -117,7 +117,7 @@ def why_not(state: State, move: str) -> str:
     return f"cannot play {quoted(move)}: it is not among the legal moves"
 
 
-class CompiledCodec(Codec):
+class CompiledStateEncoder(StateEncoder):
     def __init__(self, game: Game[Any], rules: Rules[Any]) -> None:
         self._encoder = rules.encoder
         super().__init__(game, self._encoder, len(self._encoder.actions), controls=0)
@@ -135,7 +135,7 @@ class CompiledCodec(Codec):
         return (self._encoder.ids[move], ()) if move in self._encoder.ids else None
 
 
-class PlainCodec(Codec):
+class PlainStateEncoder(StateEncoder):
     def __init__(self, game: Game[Any], encoding: PlainEncoding[Any, Any]) -> None:
         self._encoding = encoding
         super().__init__(game, Fields(encoding.observation), encoding.actions, encoding.controls)

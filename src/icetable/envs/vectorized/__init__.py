@@ -1,0 +1,1 @@
+"""Many games, or many flicks, in one call of compiled code."""
