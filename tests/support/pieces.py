@@ -30,16 +30,16 @@ def blackice(before, after):
         assert after.bag[colour] >= 0
         assert after.bag[colour] + after.codes.count(colour) + (after.old_code == colour) == 3
         assert all(keys.count(colour) <= 3 for keys in after.keys)
-    assert sorted(after.lock_names) == list(range(6))
+    assert sorted(after.lock_ids) == list(range(6))
 
 
 def icepack(before, after):
-    assert sorted(after.names) == list(range(15))
+    assert sorted(after.die_ids) == list(range(15))
     if after.dealt == 12:
         assert sorted(filter(None, after.colours)) == ([1, 2] if after.players == 2 else [])
         assert set(after.values[:12]) <= set(range(1, 7))
     if before.dealt == 12:
-        colours = [dict(zip(each.names, each.colours, strict=True)) for each in (before, after)]
+        colours = [dict(zip(each.die_ids, each.colours, strict=True)) for each in (before, after)]
         assert colours[0] == colours[1]
     assert min(after.changes) >= 0
 

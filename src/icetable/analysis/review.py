@@ -11,6 +11,8 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 
 from icetable.analysis.hints import ROUNDING, best_of, move_values, reason_for, rng_at
 from icetable.bots.levels import strategy_for
+from icetable.compiled.bitset import members_of
+from icetable.compiled.payoff import credited
 from icetable.compiled.position import CHANCE
 from icetable.core.rules.referee import Move, StoredPosition
 from icetable.core.state import Resign, State
@@ -146,10 +148,10 @@ def chances_in(state: State) -> tuple[float, ...]:
 
 
 def outcome(state: State) -> tuple[float, ...]:
-    """Each seat's share of a finished game's win, or the solo score. All share a draw."""
+    """Each seat's share of a finished game's win, or the solo score."""
     if state.players == 1:
         return (float(state.scores[0]),)
-    winners = state.winners or range(state.players)
+    winners = members_of(credited(state.position()))
     return tuple((seat in winners) / len(winners) for seat in range(state.players))
 
 

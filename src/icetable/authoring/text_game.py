@@ -14,7 +14,8 @@ from icetable.core.game import About, Game, Presentation, StepDescription
 from icetable.core.notation import Notation
 from icetable.core.options import Option
 from icetable.core.rules.compiled_rules import Rules
-from icetable.core.text.words import listed, seat_name
+from icetable.core.text.messages import Mention, Message
+from icetable.core.text.words import listed
 
 STEP_SECONDS: Final = 0.8
 MOVES_IN_A_REFUSAL: Final = 8
@@ -56,10 +57,12 @@ def text_game(
 
     def telling(before: P, move: int, after: P, seat: int | None) -> StepDescription:
         if tell is None:
-            actor = "Chance" if before.to_move == CHANCE else seat_name(before.to_move)
-            return StepDescription(f"{actor}: {notation.write(move)}.", STEP_SECONDS)
+            template = "Chance: {move}." if before.to_move == CHANCE else "{who}: {move}."
+            step = Message(template, who=Mention(before.to_move), move=notation.write(move))
+            return StepDescription(step, STEP_SECONDS)
         text, own = tell(before, move, after, None), tell(before, move, after, seat)
-        return StepDescription(text, STEP_SECONDS if own else 0, secret="" if own == text else own)
+        secret = Message.from_text("" if own == text else own)
+        return StepDescription(Message.from_text(text), STEP_SECONDS if own else 0, secret=secret)
 
     def judge(position: P, move: int, legal: list[int]) -> NoReturn:
         if rules.has_secrets or len(legal) > MOVES_IN_A_REFUSAL:
@@ -67,18 +70,22 @@ def text_game(
         choices = (repr(notation.write(choice)) for choice in legal)
         raise IllegalMove(f"the next step must be {listed(choices, 'or')}")
 
-    show = Presentation(board, TextBoard, NoCue, telling, lambda _: "Choose a move.", ending, shown)
+    show = Presentation(board, TextBoard, NoCue, telling, prompt, ending, shown)
     return Game(
         name, about, tuple(options), rules, notation, **{"judge": judge, **more}, presentation=show
     )
 
 
-def ending(position: Position) -> str:
+def prompt(position: Position) -> Message:
+    return Message("Choose a move.")
+
+
+def ending(position: Position) -> Message:
     if position.is_cut_short:
-        return "The game reached its limit."
+        return Message("The game reached its limit.")
     if position.winners:
-        return f"{listed(map(seat_name, members_of(position.winners)))} won."
-    return "The game is over." if position.players == 1 else "It is a draw."
+        return Message("{winners} won.", winners=list(map(Mention, members_of(position.winners))))
+    return Message("The game is over." if position.players == 1 else "It is a draw.")
 
 
 def shown(board: TextBoard) -> str:

@@ -47,6 +47,7 @@ class Position:
     turn: int  # of all players together, counted from 1; 0 while the board is being laid
     winners: int  # a set of seats
     is_cut_short: bool = False  # it is over because of a cap on its length, and not by its rules
+    seats_out: int = 0  # the set of seats that have lost already, while the others play on
 
 
 P = TypeVar("P", bound=Position)

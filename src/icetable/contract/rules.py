@@ -8,6 +8,7 @@ from math import isclose, sqrt
 from typing import Any, Final
 
 from icetable.bots.levels import new_bot
+from icetable.compiled.bitset import members_of
 from icetable.compiled.position import CHANCE
 from icetable.contract.samples import Samples, expect
 from icetable.core.errors import IllegalMove
@@ -133,7 +134,8 @@ def a_resignation_ends_the_game_and_the_other_seats_win(samples: Samples) -> Non
         seat = samples.random.randrange(state.players)
         expect(not any(m.startswith("resign") for m in state.legal_moves()), "resign is listed")
         state.play(f"resign {seat + 1}")
-        others = tuple(other for other in range(state.players) if other != seat)
+        losers = [seat, *members_of(state.position().seats_out)]
+        others = tuple(other for other in range(state.players) if other not in losers)
         expect((state.to_move, state.winners) == (None, others), "the others did not win")
         expect(str(state).endswith(f"Seat {seat + 1} resigned."), "the board does not say so")
         expect(seen(replay(write_record(state))) == seen(state), "its record leads elsewhere")

@@ -41,13 +41,13 @@ class About:
 class StepDescription:
     """One step as a seat saw it."""
 
-    text: Message | str
+    text: Message
     """What everyone saw, in the past tense. Empty for a step that is not worth a line."""
     seconds: float
     """How long a person needs to follow the step, before the table goes on by itself."""
     cue: Mapping[str, Any] = field(default_factory=dict)
     """What a board needs in order to animate it."""
-    secret: Message | str = ""
+    secret: Message = field(default_factory=Message)
     """What this seat alone saw."""
 
 
@@ -61,9 +61,9 @@ class Presentation(Generic[P]):
     cue_type: type
     tell: Callable[[P, Move, P, int | None], StepDescription]
     """A step, from the positions before and after it."""
-    prompt: Callable[[P], Message | str]
+    prompt: Callable[[P], Message]
     """What the player to move must decide, from public facts."""
-    ending: Callable[[P], Message | str]
+    ending: Callable[[P], Message]
     """Why the game ended."""
     draw: Callable[[Any], str]
     """A `board` for the terminal, in Rich's markup."""

@@ -6,7 +6,7 @@ from numbers import Integral
 from typing import Any, NamedTuple, Self
 
 from icetable.compiled.bitset import all_below, members_of, only
-from icetable.compiled.payoff import share
+from icetable.compiled.payoff import credited, share
 from icetable.compiled.position import CHANCE, OVER
 from icetable.compiled.rng import Stream
 from icetable.compiled.turns import finish
@@ -79,8 +79,8 @@ class State:
         """The payoff: zero-sum among several players, a solo game's score, and 0 until the end."""
         if self.players == 1 and self.to_move is None:
             return (float(self.scores[0]),)
-        winners = self.position().winners
-        return tuple(share(winners, self.players, seat) for seat in range(self.players))
+        seats = credited(self.position())
+        return tuple(share(seats, self.players, seat) for seat in range(self.players))
 
     @property
     def history(self) -> list[str]:
@@ -183,7 +183,7 @@ class State:
         """What the seat to move must decide. Empty at a chance step, and at the end."""
         if self.to_move in (None, CHANCE):
             return Message()
-        return as_message(self.game.presentation.prompt(self.position()))
+        return self.game.presentation.prompt(self.position())
 
     @property
     def ending(self) -> Message:
@@ -192,7 +192,7 @@ class State:
             return Message()
         if isinstance(self._last.move, Resign):
             return resigned(self._last.move.seat)
-        return as_message(self.game.presentation.ending(self.position()))
+        return self.game.presentation.ending(self.position())
 
     def board(self, seat: int | None) -> Mapping[str, Any]:
         moves = self.legal if seat == self.to_move else []
@@ -262,7 +262,7 @@ class State:
     def apply(self, move: Move) -> None:
         """Play a move that came from `read`, `legal` or `sample`."""
         if isinstance(move, Resign):
-            others = all_below(self.players) - only(move.seat)
+            others = all_below(self.players) & ~(only(move.seat) | self.position().seats_out)
             stored = self.game.rules.changed(self.stored, lambda position: finish(position, others))
         else:
             stored = self.game.rules.after(self.stored, move)
@@ -306,8 +306,8 @@ class State:
             turn=before.turn,
             by=actor,
             player=before.player,
-            text=as_message(told.text),
-            secret=as_message(told.secret),
+            text=told.text,
+            secret=told.secret,
             seconds=told.seconds,
             cue=told.cue or None,
         )
@@ -329,10 +329,6 @@ class State:
 
 def resigned(seat: int) -> Message:
     return Message("{who} resigned.", who=Mention(seat))
-
-
-def as_message(text: Message | str) -> Message:
-    return text if isinstance(text, Message) else Message.from_text(text)
 
 
 def restore(game: str, options: Values, steps: list[str]) -> State:

@@ -98,7 +98,7 @@ def test_set_replaces_a_cap_and_must_change_it():
 def test_copy_takes_the_opponents_colour_in_the_same_place_and_must_change_a_key():
     state = game("rolled peek swap set; set 2 blue; end; rolled copy wild wild")
     assert moves(state, "copy") == {"copy 2", "copy 2 with wild"}
-    assert "has no cap" in refusal(state, "copy 1")
+    assert "there is no cap" in refusal(state, "copy 1")
     assert (keys(play(state, "copy 2"), 1), moves(state, "copy")) == ([None, "blue", None], set())
 
 

@@ -8,7 +8,6 @@ from tests.support.games.blackice import TWINS, twin
 from tests.support.rooms import Page, open_room, setup_for
 from tests.support.twins import all_sent
 
-# Seat 1 sees locks 1 and 2. Only seat 2 sees {0}, and nobody sees {1}.
 PROBES = ["hid red", "hid pink", "hid rde", "guess", "peek 9", "copy 1", "set 1 red with peek", "x"]
 
 

@@ -1,17 +1,19 @@
 """The referee and the simulator together: secrets, films, boards, the warm-up and the bot."""
 
 from importlib.resources import files
+from random import Random
 
 import pytest
 
 import icetable
 from icetable.core.record import write_record
+from icetable.core.resampling import resampled
 from icetable.core.seeds import new_rng
 from icetable.games.icecool.notation import write_flick
 from icetable.games.icecool.practice import DRILLS, answer
 from icetable.server.seating import seat_players
 from tests.support import play, python
-from tests.support.games.icecool import HANDS, flick, game, twin
+from tests.support.games.icecool import HANDS, JUMP, flick, game, twin
 from tests.support.rooms import TOKEN, Page, open_room, setup_for
 from tests.support.twins import all_sent
 
@@ -27,6 +29,13 @@ def test_twin_games_send_the_same_bytes_to_whoever_never_saw_the_cards(tmp_path,
         for hand in HANDS
     )
     assert others == [first, first]
+
+
+def test_a_task_that_was_called_and_missed_stays_in_a_redrawn_hand():
+    state = twin(HANDS[1], "end;" + flick() + "task jump;" + flick() + "end")
+    hands = {resampled(state, 0, Random(seed)).position().face_down[1] for seed in range(20)}
+    assert len(hands) > 1
+    assert all(JUMP in hand for hand in hands)
 
 
 def test_a_player_sees_their_own_cards_and_everyone_sees_all_at_the_end():

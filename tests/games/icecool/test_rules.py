@@ -40,7 +40,7 @@ def test_each_runner_hangs_a_fish_on_each_of_the_three_fish_doors():
 def test_play_starts_on_the_catchers_left_and_a_runner_is_off_the_board_until_then():
     state = game()
     assert (state.to_move, each(state, "place")) == (1, [[365, 445], [175, 95], None])
-    assert "seat 3 has no penguin" in refusal(play(state, "flick 90 40"), "landed 2 touch 3")
+    assert "Seat 3 has no penguin" in refusal(play(state, "flick 90 40"), "landed 2 touch 3")
     assert play(state, "landed 2 at 300 95;" + flick("3 at 95 95")).to_move == 0
 
 

@@ -256,3 +256,18 @@ def test_goals_mean_no_turn_limit_unless_one_is_given_and_then_the_score_decides
 def test_a_goal_must_be_one_that_can_be_met(goals, cause):
     with pytest.raises(icetable.Error, match=cause):
         icetable.new_state("icepack", goals=goals)
+
+
+@pytest.mark.parametrize(
+    ("goals", "last_step", "reached"),
+    [
+        ("1-0-0", "mark 1 at 1", True),
+        ("2-0-0", "mark 1 at 1", False),
+        ("1-0-0", "resign 1", False),
+        ("", "mark 1 at 1", None),
+    ],
+)
+def test_a_solo_game_knows_whether_its_goal_was_reached(goals, last_step, reached):
+    state = play(arrived(ROW_OF_FIVES, goals=goals, turns=1), last_step)
+    assert state.to_move is None
+    assert state.game.solo_goal_reached(state.position()) is reached

@@ -79,7 +79,7 @@ def test_a_coin_buys_one_more_or_less_or_one_step_in_any_direction():
 def test_a_move_costs_a_coin_exactly_when_it_is_not_free():
     assert each(play(scene("b2/3", "a4/3", coins=[2]), "move b2/3 c2"), "coins") == [2, 0]
     assert each(play(scene("b2/3", "a4/3", coins=[2]), "move b2/3 d2"), "coins") == [1, 0]
-    assert "costs a coin, and seat 1 has none" in refusal(scene("b2/3", "a4/3"), "move b2/3 d2")
+    assert "costs a coin, and Seat 1 has none" in refusal(scene("b2/3", "a4/3"), "move b2/3 d2")
 
 
 def test_the_coin_and_the_own_suit_adjustment_do_not_add_up():
@@ -102,7 +102,7 @@ def test_alike_snowmen_on_one_tile_are_one_choice():
 
 
 def test_only_ones_own_snowmen_move():
-    assert "seat 1 has no snowman of height 3 on b2" in refusal(start(), "move b2/3 c2")
+    assert "the snowman on b2 belongs to Seat 2" in refusal(start(), "move b2/3 c2")
 
 
 def test_landing_among_opponents_makes_a_fight_with_one_of_them_compulsory():
@@ -148,7 +148,7 @@ def test_a_player_with_no_coin_has_no_field_step():
 def test_a_player_may_pay_for_a_move_and_a_field_and_the_coin_is_spent_at_once():
     state = play(scene("b2/3 d4/1", "a4/3", coins=[2]), "move b2/3 b1")
     assert state.legal_moves() == ["field b1", "field d4", "end"]
-    assert "needs one of the player's snowmen on a4" in refusal(state, "field a4")
+    assert "needs one of Seat 1's snowmen on a4" in refusal(state, "field a4")
     assert each(play(state, "field d4"), "coins") == [0, 0]
 
 
@@ -228,3 +228,26 @@ def test_the_view_prices_every_destination():
 def test_a_move_is_animated_along_the_way_that_the_rules_take(move, walk):
     state = play(scene(move[:4], "a4/3", coins=[1]), f"move {move}")
     assert state.events()[-1]["cue"]["walk"] == walk
+
+
+def with_seat_2_melted_away(**options):
+    return play(scene("a1/3", "a2/1", "c3/3", **options), "move a1/3 a2; attack moons/1")
+
+
+def test_a_resignation_does_not_crown_a_player_who_has_melted_away():
+    state = play(with_seat_2_melted_away(), "resign 3")
+    assert (state.scores, state.winners, state.returns) == ((3, 0, 3), (0,), (1, -0.5, -0.5))
+
+
+def test_a_draw_is_shared_by_those_still_standing_alone():
+    state = with_seat_2_melted_away(max_turns=1)
+    assert (state.winners, state.returns) == ((), (0.5, -1, 0.5))
+    assert state.view()["ending"] == "Seat 1 and Seat 3 were still standing after 1 turn."
+
+
+def test_melting_away_pays_nothing_before_the_end():
+    assert with_seat_2_melted_away().returns == (0, 0, 0)
+
+
+def test_a_snowman_is_named_with_its_height():
+    assert "there is no snowman of height 2 on a1" in refusal(start(), "move a1/2 a2")

@@ -27,6 +27,7 @@ def null_dice(state):
     return [die["face"] for die in state.view()["board"]["dice"] if die["null"]]
 
 
+# Seat 1 sees locks 1 and 2. Only seat 2 sees {0}, and nobody sees {1}.
 STEPS = """hid red; hid green; hid {0}
 rolled peek set wild; peek 1; peek 2 with wild; set 1 red
 rolled peek swap reset; peek 3; swap locks 2 3; reset 1; hid {1}

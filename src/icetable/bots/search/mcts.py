@@ -29,7 +29,7 @@ from icetable.compiled.engine import (
 )
 from icetable.compiled.jit import NOTHING, NUMBERS, compiled, entry_point, header, rule
 from icetable.compiled.moves import Moves
-from icetable.compiled.payoff import share
+from icetable.compiled.payoff import credited, share
 from icetable.compiled.position import CHANCE, OVER, Ints, Packed
 from icetable.compiled.rng import Stream, below
 from icetable.compiled.turns import NOBODY
@@ -219,7 +219,7 @@ def add_child(tree: Tree, node: int, move: int, seat: int) -> int:
 def back_up(entries: Entries, packed: Packed, tree: Tree, leaf: int) -> int:
     """Credit the line that led to the leaf, and give the winners, or else the solo score."""
     players = header(packed).players
-    winners = header(packed).winners if header(packed).to_move == OVER else leaders(entries, packed)
+    winners = credited(header(packed)) or leaders(entries, packed)
     solo_score = score(entries, packed, 0) if players == 1 else 0
     node = leaf
     while node != ROOT:

@@ -12,6 +12,7 @@ from icetable.bots.search.workspace import HIDDEN, SEATS, Workspace, at
 from icetable.bots.strategy import MoveValue
 from icetable.compiled.bitset import has, size_of
 from icetable.compiled.jit import call, compiled, rule
+from icetable.compiled.payoff import credited
 from icetable.compiled.position import OVER
 
 READOUT: Final = 0
@@ -39,7 +40,7 @@ def evaluate(workspace: Workspace, ply: int) -> None:
     """Fill `chances[ply]` with the result, or else with the network's estimate."""
     here, chances = at(workspace, ply), workspace.chances[ply]
     if here.to_move == OVER:
-        winners = here.winners or (1 << here.players) - 1
+        winners = credited(here)
         for seat in range(here.players):
             chances[seat] = has(winners, seat) / size_of(winners)
         return

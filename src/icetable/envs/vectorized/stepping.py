@@ -9,7 +9,7 @@ from icetable.compiled.encoding import Ids, id_of, write_observation
 from icetable.compiled.engine import Entries, apply, list_legal, overwrite, random_step, score
 from icetable.compiled.jit import call, clear, compiled, header, rule, unchecked
 from icetable.compiled.moves import Moves
-from icetable.compiled.payoff import share
+from icetable.compiled.payoff import credited, share
 from icetable.compiled.position import CHANCE, OVER, Packed
 
 Rows: TypeAlias = NDArray[Any]
@@ -107,7 +107,7 @@ def report_end(machinery: Machinery, games: Games, game: int) -> None:
     is_truncated = end.is_cut_short or end.to_move != OVER
     games.truncated[game], games.terminated[game] = is_truncated, not is_truncated
     for seat in range(end.players):
-        games.rewards[game, seat] = share(end.winners, end.players, seat)
+        games.rewards[game, seat] = share(credited(end), end.players, seat)
         if is_truncated:
             write_observation(machinery.observer, packed, seat, games.last_observations[game, seat])
     if end.players == 1 and end.to_move == OVER:

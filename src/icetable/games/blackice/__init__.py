@@ -40,7 +40,7 @@ GAME = Game(
         board_type=view.BlackIceBoard,
         cue_type=descriptions.BlackIceCue,
         tell=descriptions.tell,
-        prompt=view.prompt,
+        prompt=descriptions.prompt,
         ending=descriptions.ending,
         draw=terminal.draw,
     ),

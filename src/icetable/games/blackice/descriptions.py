@@ -1,4 +1,4 @@
-"""What happened in each step of Black ICE, as one seat saw it."""
+"""Black ICE in words: each step as one seat saw it, the choice that is due, and the ending."""
 
 from itertools import product
 from random import Random
@@ -6,10 +6,10 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from icetable.compiled.bitset import members_of
+from icetable.compiled.bitset import all_below, has
 from icetable.compiled.moves import parts
 from icetable.core.game import StepDescription
-from icetable.core.text.words import counted, listed, seat_name
+from icetable.core.text.messages import Mention, Message
 from icetable.games.blackice.notation import COLOUR_NAMES, FACE_NAMES
 from icetable.games.blackice.rules import DICE, FACES, WILD, Position, Step, opponent, roll_of
 from icetable.games.blackice.view import code_seen
@@ -22,44 +22,55 @@ class BlackIceCue(TypedDict):
     code: NotRequired[str | None]
 
 
+PLAIN_STEPS = {
+    Step.SWAP_LOCKS: "{who} swapped locks {place} and {other}.",
+    Step.SWAP_KEYS: "{who} swapped keys {place} and {other}.",
+    Step.SET: "{who} set key {place} to {colour}.",
+    Step.COPY: "{who} copied {rival:'s} {colour} onto key {place}.",
+    Step.END: "{who} ended the turn.",
+    Step.GUESS: "{who} opened the locks.",
+}
+
+
+def prompt(position: Position) -> Message:
+    if position.spent == all_below(DICE):
+        return Message("Open the locks, or end the turn.")
+    return Message("Pick a die, then where to use it.")
+
+
 def tell(before: Position, move: int, after: Position, seat: int | None) -> StepDescription:
-    step, place, _, _ = parts(move)
-    player = seat_name(before.player)
+    step, place, other, _ = parts(move)
+    who = Mention(before.player)
     match step:
         case Step.HID:
             is_last = before.turn == 0 and after.turn == 1
-            return StepDescription("A secret code went under each lock." if is_last else "", 0.1)
+            text = Message("A secret code went under each lock." if is_last else "")
+            return StepDescription(text, 0.1)
         case Step.ROLLED:
-            faces = listed(FACE_NAMES[face].title() for face in after.dice)
+            faces = [FACE_NAMES[face].title() for face in after.dice]
             cue = BlackIceCue(kind="rolled", fell=as_fallen(move, before.turn))
-            return StepDescription(f"{player} rolled {faces}.", 1.9, cue)
+            return StepDescription(Message("{who} rolled {faces}.", who=who, faces=faces), 1.9, cue)
         case Step.PEEK:
             code = code_seen(after, seat, place) if seat == before.player else None
-            cue = BlackIceCue(kind="peek", lock=before.lock_names[place], code=code)
-            secret = f"Lock {place + 1} hid {code}." if code else ""
-            return StepDescription(f"{player} peeked under lock {place + 1}.", 1.7, cue, secret)
+            cue = BlackIceCue(kind="peek", lock=before.lock_ids[place], code=code)
+            text = Message("{who} peeked under lock {lock}.", who=who, lock=place + 1)
+            secret = Message("Lock {lock} hid {code}.", lock=place + 1, code=code)
+            return StepDescription(text, 1.7, cue, secret if code else Message())
         case Step.RESET:
             old = COLOUR_NAMES[before.codes[place]]
-            cue = BlackIceCue(kind="reset", lock=before.lock_names[place], code=old)
-            text = f"{player} reset lock {place + 1}: {old} came out, and a new code went in."
-            return StepDescription(text, 1.9, cue)
+            cue = BlackIceCue(kind="reset", lock=before.lock_ids[place], code=old)
+            reset = "{who} reset lock {lock}: {old} came out, and a new code went in."
+            return StepDescription(Message(reset, who=who, lock=place + 1, old=old), 1.9, cue)
         case _:
-            return StepDescription(
-                f"{player} {deed(before, move, after)}.", 0.5 if step == Step.END else 1.3
+            text = Message(
+                PLAIN_STEPS[Step(step)],
+                who=who,
+                rival=Mention(opponent(before)),
+                place=place + 1,
+                other=other + 1,
+                colour=COLOUR_NAMES[after.keys[before.player][place]],
             )
-
-
-def deed(before: Position, move: int, after: Position) -> str:
-    step, place, other, _ = parts(move)
-    colour = COLOUR_NAMES[after.keys[before.player][place]]
-    return {
-        Step.SWAP_LOCKS: f"swapped locks {place + 1} and {other + 1}",
-        Step.SWAP_KEYS: f"swapped keys {place + 1} and {other + 1}",
-        Step.SET: f"set key {place + 1} to {colour}",
-        Step.COPY: f"copied {seat_name(opponent(before))}'s {colour} onto key {place + 1}",
-        Step.END: "ended the turn",
-        Step.GUESS: "opened the locks",
-    }[Step(step)]
+            return StepDescription(text, 0.5 if step == Step.END else 1.3)
 
 
 def as_fallen(roll: int, turn: int) -> list[str]:
@@ -72,12 +83,12 @@ def as_fallen(roll: int, turn: int) -> list[str]:
     return [FACE_NAMES[face] for face in kept + fallen]
 
 
-def ending(position: Position) -> str:
-    codes = listed(COLOUR_NAMES[code] for code in position.codes[: position.locks])
+def ending(position: Position) -> Message:
     if not position.winners:
-        turns = counted(position.max_turns, "turn")
-        return f"Nobody dared a guess in {turns}. The codes were {codes}."
-    if members_of(position.winners) == [position.player]:
-        return f"{seat_name(position.player)} cracked the password: {codes}."
-    who = seat_name(position.player)
-    return f"{who} guessed wrong, and the ICE struck back. The codes were {codes}."
+        template = "Nobody dared a guess in {turns:,} {turns:turn|turns}. The codes were {codes}."
+    elif has(position.winners, position.player):
+        template = "{who} cracked the password: {codes}."
+    else:
+        template = "{who} guessed wrong, and the ICE struck back. The codes were {codes}."
+    codes = [COLOUR_NAMES[code] for code in position.codes[: position.locks]]
+    return Message(template, who=Mention(position.player), turns=position.max_turns, codes=codes)

@@ -9,7 +9,7 @@ from itertools import product
 from icetable.compiled.moves import move_of, parts
 from icetable.core.errors import AmbiguousMove, IllegalMove
 from icetable.core.notation import Notation, Spelling, Words, form, numbers
-from icetable.core.text.words import listed
+from icetable.core.text.messages import Mention, Message
 from icetable.games.blackice.rules import (
     COPIES,
     DICE,
@@ -63,26 +63,29 @@ NOTATION = Notation(
 
 def judge(position: Position, move: int, legal: list[int]) -> int:
     step, place, detail, payer = parts(move)
-    if position.phase == Phase.HIDING:
-        raise IllegalMove("the bag has no such code" if step == Step.HID else "a 'hid' comes next")
-    if position.phase == Phase.ROLLING:
-        raise IllegalMove("the dice come next, as in 'rolled peek set wild'")
-    if step in (Step.HID, Step.ROLLED):
-        raise IllegalMove("it is the player's move")
-    if step == Step.GUESS:
-        raise IllegalMove("a guess needs a cap on every key")
+    if reason := why_not_now(position, step):
+        raise IllegalMove(reason)
     ways = [way for face in range(FACES) if (way := move_of(step, place, detail, face)) in legal]
     names_no_die = payer == FACE_OF_ACTION[step]
     if names_no_die and len(ways) == 1:
         return ways[0]
     if names_no_die and ways:
-        choices = listed((f"'with {FACE_NAMES[parts(way)[3]]}'" for way in ways), "or")
-        raise AmbiguousMove(f"more than one die can pay, so add {choices}")
+        dice = [f"'with {FACE_NAMES[parts(way)[3]]}'" for way in ways]
+        raise AmbiguousMove(Message("more than one die can pay, so add {dice:or}", dice=dice))
     if names_no_die and not any_die_pays(position, payer):
         raise IllegalMove(why_not_pay(position, step, payer))
-    raise IllegalMove(
-        why_not_action(position, step, place, detail) or why_not_pay(position, step, payer)
-    )
+    reason = why_not_action(position, step, place, detail)
+    raise IllegalMove(reason or why_not_pay(position, step, payer))
+
+
+def why_not_now(position: Position, step: int) -> Message | None:
+    if position.phase == Phase.HIDING:
+        return Message("the bag has no such code" if step == Step.HID else "a 'hid' comes next")
+    if position.phase == Phase.ROLLING:
+        return Message("the dice come next, as in 'rolled peek set wild'")
+    if step in (Step.HID, Step.ROLLED):
+        return Message("it is {who:'s} move", who=Mention(position.player))
+    return Message("a guess needs a cap on every key") if step == Step.GUESS else None
 
 
 def any_die_pays(position: Position, action: int) -> bool:
@@ -90,15 +93,15 @@ def any_die_pays(position: Position, action: int) -> bool:
     return any(face in (action, WILD) or is_null(position, face) for face in left)
 
 
-def why_not_action(position: Position, step: int, place: int, detail: int) -> str | None:
+def why_not_action(position: Position, step: int, place: int, detail: int) -> Message | None:
     is_swap = step in (Step.SWAP_LOCKS, Step.SWAP_KEYS)
     if place >= position.locks or (is_swap and detail >= position.locks):
-        return f"there are only {position.locks} locks and keys"
+        return Message("there are only {locks} locks and keys", locks=position.locks)
     if is_swap and place >= detail:
-        return "a swap names two different places, the lower number first"
+        return Message("a swap names two different places, the lower number first")
     keys = position.keys[position.player]
     if step == Step.SWAP_KEYS and keys[place] == keys[detail]:
-        return "those keys are alike, so the swap would change nothing"
+        return Message("those keys are alike, so the swap would change nothing")
     if step == Step.SET:
         return why_not_cap(position, place, detail)
     if step == Step.COPY:
@@ -106,21 +109,24 @@ def why_not_action(position: Position, step: int, place: int, detail: int) -> st
     return None
 
 
-def why_not_cap(position: Position, key: int, colour: int) -> str | None:
+def why_not_cap(position: Position, key: int, colour: int) -> Message | None:
     if colour == NONE:
-        return f"the opponent's key {key + 1} has no cap"
+        owner = Mention(opponent(position))
+        return Message("there is no cap on {owner:'s} key {key}", owner=owner, key=key + 1)
     if colour >= position.colours:
-        return f"this game's colours are {listed(COLOUR_NAMES[: position.colours])}"
+        return Message("this game's colours are {names}", names=COLOUR_NAMES[: position.colours])
+    name = COLOUR_NAMES[colour]
     if colour == position.keys[position.player][key]:
-        return f"key {key + 1} is {COLOUR_NAMES[colour]} already"
+        return Message("key {key} is {colour} already", key=key + 1, colour=name)
     if not can_cap(position, key, colour):
-        return f"all {COPIES} {COLOUR_NAMES[colour]} keycaps are in use"
+        return Message("all {caps} {colour} keycaps are in use", caps=COPIES, colour=name)
     return None
 
 
-def why_not_pay(position: Position, step: int, payer: int) -> str:
+def why_not_pay(position: Position, step: int, payer: int) -> Message:
+    face = FACE_NAMES[payer]
     if payer == FACE_OF_ACTION[step]:
-        return f"no die that is left can pay for a {FACE_NAMES[payer]}"
+        return Message("no die that is left can pay for a {face}", face=face)
     if unspent_die(position, payer) == NONE:
-        return f"no {FACE_NAMES[payer]} die is left"
-    return f"the {FACE_NAMES[payer]} die is not null, so it pays only for a {FACE_NAMES[payer]}"
+        return Message("no {face} die is left", face=face)
+    return Message("the {face} die is not null, so it pays only for a {face}", face=face)

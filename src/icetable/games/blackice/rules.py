@@ -60,7 +60,7 @@ class Position(BasePosition):
     keys: Annotated[Grid, PLAYERS, MOST_LOCKS]  # each key's colour, or NONE
     dice: Annotated[Ints, DICE]
     spent: int  # a set of dice
-    lock_names: Annotated[Ints, MOST_LOCKS]  # which pyramid stands where, so that a swap shows
+    lock_ids: Annotated[Ints, MOST_LOCKS]  # which pyramid stands where, so that a swap shows
 
 
 def set_up(position: Position, locks: int, colors: int, max_turns: int) -> None:
@@ -71,7 +71,7 @@ def set_up(position: Position, locks: int, colors: int, max_turns: int) -> None:
     position.old_code = NONE
     position.keys = [[NONE] * MOST_LOCKS for _ in range(PLAYERS)]
     position.dice, position.spent = [WILD] * DICE, all_below(DICE)
-    position.lock_names = list(range(MOST_LOCKS))
+    position.lock_ids = list(range(MOST_LOCKS))
 
 
 @rule
@@ -241,7 +241,7 @@ def apply(position: Position, move: int) -> None:
         case Step.ROLLED:
             position.dice[0], position.dice[1], position.dice[2] = first, second, third
             position.spent = 0
-            go_on(position)
+            continue_turn(position)
         case Step.END:
             end_turn(position)
         case Step.GUESS:
@@ -250,7 +250,7 @@ def apply(position: Position, move: int) -> None:
             position.spent |= only(unspent_die(position, third))
             act(position, step, first, second)
             if step != Step.RESET:
-                go_on(position)
+                continue_turn(position)
 
 
 @rule
@@ -279,7 +279,7 @@ def swap(row: Ints, place: int, other: int) -> None:
 @rule
 def swap_locks(position: Position, lock: int, other: int) -> None:
     swap(position.codes, lock, other)
-    swap(position.lock_names, lock, other)
+    swap(position.lock_ids, lock, other)
     for seat in range(PLAYERS):
         if has(position.peeked[seat], lock) != has(position.peeked[seat], other):
             position.peeked[seat] ^= only(lock) | only(other)
@@ -300,7 +300,7 @@ def hide(position: Position, colour: int) -> None:
     if position.old_code != NONE:
         position.bag[position.old_code] += 1
         position.old_code = NONE
-        go_on(position)
+        continue_turn(position)
     elif position.open_lock + 1 < position.locks:
         position.open_lock += 1
     else:
@@ -316,7 +316,7 @@ def keys_fit(position: Position) -> bool:
 
 
 @rule
-def go_on(position: Position) -> None:
+def continue_turn(position: Position) -> None:
     if position.spent == all_below(DICE) and not can_guess(position):
         end_turn(position)
     else:

@@ -2,7 +2,7 @@
 
 from typing_extensions import TypedDict
 
-from icetable.compiled.bitset import all_below, has
+from icetable.compiled.bitset import has
 from icetable.compiled.moves import parts
 from icetable.compiled.position import OVER
 from icetable.games.blackice.notation import COLOUR_NAMES, FACE_NAMES, NOTATION
@@ -77,17 +77,15 @@ def board(position: Position, seat: int | None, moves: list[int]) -> BlackIceBoa
         colours=list(COLOUR_NAMES[: position.colours]),
         locks=[
             BlackIceLock(
-                id=position.lock_names[lock],
+                id=position.lock_ids[lock],
                 code=code_seen(position, seat, lock),
-                peeked_by=[
-                    peeker for peeker in range(PLAYERS) if has(position.peeked[peeker], lock)
-                ],
+                peeked_by=[each for each in range(PLAYERS) if has(position.peeked[each], lock)],
             )
             for lock in range(position.locks)
         ],
         keys=[list(map(colour_name, keys[: position.locks])) for keys in position.keys],
         dice=[die(position, index) for index in range(DICE)],
-        offers=[describe(position, move) for move in actions],
+        offers=[offer_of(position, move) for move in actions],
         may_end=Step.END in moves,
         may_guess=Step.GUESS in moves,
     )
@@ -105,7 +103,7 @@ def die(position: Position, index: int) -> BlackIceDie:
     return BlackIceDie(face=FACE_NAMES[face], spent=spent, null=null)
 
 
-def describe(position: Position, move: int) -> BlackIceOffer:
+def offer_of(position: Position, move: int) -> BlackIceOffer:
     step, place, detail, payer = parts(move)
     places = [place, detail] if step in (Step.SWAP_LOCKS, Step.SWAP_KEYS) else [place]
     is_on_locks = step in (Step.PEEK, Step.SWAP_LOCKS, Step.RESET)
@@ -117,9 +115,3 @@ def describe(position: Position, move: int) -> BlackIceOffer:
         keys=[] if is_on_locks else places,
         colour=COLOUR_NAMES[detail] if step == Step.SET else None,
     )
-
-
-def prompt(position: Position) -> str:
-    if position.spent == all_below(DICE):
-        return "Open the locks, or end the turn."
-    return "Pick a die, then where to use it."

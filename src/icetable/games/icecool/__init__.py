@@ -70,7 +70,7 @@ GAME = Game(
         board_type=seat_view.IceCoolBoard,
         cue_type=descriptions.IceCoolCue,
         tell=descriptions.tell,
-        prompt=seat_view.prompt,
+        prompt=descriptions.prompt,
         ending=descriptions.ending,
         draw=terminal.draw,
     ),
@@ -78,5 +78,5 @@ GAME = Game(
     measures=measures.MEASURES,
     is_near=refusals.is_near,
     reveals=lambda step: isinstance(step, Announce | MoveFish | Skate),
-    practice=Practice(practice.IceCoolTry, practice.IceCoolLesson, practice.answer),
+    practice=Practice(practice.IceCoolDrillQuestion, practice.IceCoolDrill, practice.answer),
 )

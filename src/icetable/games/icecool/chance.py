@@ -7,7 +7,7 @@ from icetable.games.icecool.board import Board
 from icetable.games.icecool.physics import Event, Flick, Kind, Point, Shot, simulate
 from icetable.games.icecool.physics.flick import FULL, FULL_TURN
 from icetable.games.icecool.referee.legal_moves import is_open, legal
-from icetable.games.icecool.referee.places import KITCHEN, free_point
+from icetable.games.icecool.referee.places import catchers_area, free_point
 from icetable.games.icecool.referee.position import Phase, Position
 from icetable.games.icecool.referee.steps import (
     Bounced,
@@ -36,9 +36,8 @@ def sample(position: Position, rng: Stream) -> Step:
         return outcome_of(position.board, places, shot)
     steps = legal(position)
     if is_open(position):
-        steps.append(
-            any_place(position, rng) if position.phase == Phase.PLACING else any_flick(rng)
-        )
+        is_placing = position.phase == Phase.PLACING
+        steps.append(any_place(position, rng) if is_placing else any_flick(rng))
     return steps[below(rng, len(steps))]
 
 
@@ -48,9 +47,8 @@ def any_card(position: Position, rng: Stream) -> Card:
 
 
 def any_place(position: Position, rng: Stream) -> Place:
-    kitchen, inset = position.board.rooms[KITCHEN], position.board.line_inset
-    x = between(rng, kitchen.x0 + inset, kitchen.x1 - inset)
-    return Place((x, between(rng, kitchen.y0 + inset, kitchen.y1 - inset)))
+    area = catchers_area(position.board)
+    return Place((between(rng, area.x0, area.x1), between(rng, area.y0, area.y1)))
 
 
 def any_flick(rng: Stream) -> Flick:

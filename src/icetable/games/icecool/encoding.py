@@ -9,6 +9,7 @@ from icetable.compiled.position import Grid, Ints
 from icetable.compiled.turns import seen_from
 from icetable.core.errors import IllegalMove
 from icetable.core.rules.plain_encoding import Controls, PlainEncoding
+from icetable.core.text.messages import Message
 from icetable.games.icecool.board import Board
 from icetable.games.icecool.board.validation import (
     FISH_DOORS,
@@ -19,7 +20,7 @@ from icetable.games.icecool.board.validation import (
 from icetable.games.icecool.physics import PENGUINS, Flick
 from icetable.games.icecool.physics.flick import FULL, FULL_TURN
 from icetable.games.icecool.referee.legal_moves import is_open, is_stuck
-from icetable.games.icecool.referee.places import KITCHEN
+from icetable.games.icecool.referee.places import catchers_area
 from icetable.games.icecool.referee.position import (
     DECK,
     MOST_FLICKS,
@@ -75,10 +76,8 @@ class Seen:
 
 def observe(position: Position, seat: int, seen: Seen) -> None:
     seen.players, seen.tournament = position.players, position.tournament
-    seen.rounds_left, seen.flicks_left = (
-        position.rounds - position.round,
-        position.max_flicks - position.flicks,
-    )
+    seen.rounds_left = position.rounds - position.round
+    seen.flicks_left = position.max_flicks - position.flicks
     seen.player[seen_from(position, seat, position.player)] = 1
     seen.catcher[seen_from(position, seat, position.catcher)] = 1
     seen.phase = [phase == position.phase for phase in Phase]
@@ -150,8 +149,8 @@ def move_for(position: Position, action: int, controls: Controls) -> Step:
             max(round(height * FULL), 0),  # half of the range slides, as most flicks should
         )
     if action == PLACE:
-        across, down = starting_area(position.board)
-        return Place((along(controls[0], *across), along(controls[1], *down)))
+        _, x0, y0, x1, y1 = catchers_area(position.board)
+        return Place((along(controls[0], x0, x1), along(controls[1], y0, y1)))
     choice = CHOICES[action]
     return fish_move(position, choice) if isinstance(choice, FishChoice) else choice
 
@@ -159,7 +158,9 @@ def move_for(position: Position, action: int, controls: Controls) -> Step:
 def fish_move(position: Position, choice: FishChoice) -> MoveFish:
     doors = position.board.doors
     if choice.owner >= position.players or max(choice.source, choice.goal) >= len(doors):
-        raise IllegalMove("it moves a fish of a seat, or at a door, that this game does not have")
+        raise IllegalMove(
+            Message("it moves a fish of a seat, or at a door, that this game does not have")
+        )
     owner = (position.player + choice.owner) % position.players
     return MoveFish(owner, doors[choice.source].rooms, doors[choice.goal].rooms)
 
@@ -171,23 +172,14 @@ def action_for(position: Position, step: Step) -> tuple[int, Controls] | None:
             turned = (direction + HALF_TURN) % FULL_TURN / HALF_TURN - 1
             return FLICK, (turned, control(power, 1, FULL), side / FULL, height / FULL)
         case Place((x, y)):
-            across, down = starting_area(position.board)
-            controls = control(x, *across), control(y, *down), 0.0, 0.0
+            _, x0, y0, x1, y1 = catchers_area(position.board)
+            controls = control(x, x0, x1), control(y, y0, y1), 0.0, 0.0
             return (PLACE, controls) if max(map(abs, controls)) <= 1 else None
-        case MoveFish(owner, source, goal) if owner < position.players and {source, goal} <= {
-            *doors
-        }:
-            choice = FishChoice(
-                seen_from(position, position.player, owner), doors[source], doors[goal]
-            )
-            return IDS[choice], AT_REST
+        case MoveFish(owner, source, goal) if source in doors and goal in doors:
+            if owner < position.players:
+                relative = seen_from(position, position.player, owner)
+                return IDS[FishChoice(relative, doors[source], doors[goal])], AT_REST
     return (IDS[step], AT_REST) if step in IDS else None
-
-
-def starting_area(board: Board) -> tuple[tuple[int, int], tuple[int, int]]:
-    """The Catcher's, from west to east and from north to south."""
-    (_, x0, y0, x1, y1), inset = board.rooms[KITCHEN], board.line_inset
-    return (x0 + inset, x1 - inset), (y0 + inset, y1 - inset)
 
 
 def along(control: float, least: int, most: int) -> int:

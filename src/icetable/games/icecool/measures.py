@@ -12,7 +12,7 @@ def last_flicks(steps: list[Played[Position]]) -> list[Played[Position]]:
 
 
 def caught_everyone(last_flick: Played[Position]) -> bool:
-    # Judged from the table before: with no cards to draw, the next round has already begun after.
+    # The position after may already be in the next round, if there are no cards to draw.
     position = last_flick.before
     caught = verdict_on(position, last_flick.move).caught
     return all(
@@ -26,10 +26,8 @@ def catchers_rounds(steps: list[Played[Position]]) -> tuple[int, int]:
 
 
 def flicks_each(steps: list[Played[Position]]) -> tuple[int, int]:
-    tables = [step.before for step in last_flicks(steps)]
-    return sum(position.flicks + 1 for position in tables), sum(
-        position.players for position in tables
-    )
+    ends = [step.before for step in last_flicks(steps)]
+    return sum(end.flicks + 1 for end in ends), sum(end.players for end in ends)
 
 
 MEASURES = (

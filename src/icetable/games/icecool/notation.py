@@ -6,7 +6,9 @@ from math import isfinite
 
 from icetable.core.errors import IllegalMove, MalformedMove
 from icetable.core.notation import Notation
+from icetable.core.text.messages import Message
 from icetable.core.text.words import quoted
+from icetable.games.icecool.board.validation import LARGEST_BOARD, MOST_ROOMS
 from icetable.games.icecool.physics import Flick, Point
 from icetable.games.icecool.physics.flick import FULL, FULL_TURN
 from icetable.games.icecool.referee.position import DECK
@@ -30,8 +32,6 @@ from icetable.games.icecool.referee.steps import (
     door_name,
 )
 
-MOST_ROOMS = 8
-FARTHEST = 3000  # mm
 LISTED: list[Step] = [
     *map(ToLine, range(MOST_ROOMS)),
     *map(Announce, Task),
@@ -96,22 +96,25 @@ def write_happening(happening: Happening) -> str:
             return "wall"
 
 
+def malformed(template: str, word: str = "", **arguments: str) -> MalformedMove:
+    return MalformedMove(Message(template, word=quoted(word), **arguments))
+
+
 def number(word: str, name: str, least: int, most: int) -> float:
     try:
         value = float(word)
     except ValueError:
-        raise MalformedMove(f"the {name} must be a number, not {quoted(word)}") from None
+        raise malformed("the {name} must be a number, not {word}", word, name=name) from None
     if not isfinite(value) or not least <= value <= most:
-        raise IllegalMove(f"the {name} must be from {least} to {most}, not {quoted(word)}")
+        allowed = "the {name} must be from {least} to {most}, not {word}"
+        raise IllegalMove(Message(allowed, name=name, least=least, most=most, word=quoted(word)))
     return value
 
 
 def read_flick(words: list[str]) -> Flick:
     extras = dict(zip(words[2::2], words[3::2], strict=False))
     if len(words) != 2 + 2 * len(extras) or not extras.keys() <= {"side", "height"}:
-        raise MalformedMove(
-            "a flick is a direction and a power, as in 'flick 90 40 side -30 height 0'"
-        )
+        raise malformed("a flick is a direction and a power, as in 'flick 90 40 side -30 height 0'")
     return Flick(
         round(10 * number(words[0], "direction", 0, FULL_TURN // 10)) % FULL_TURN,
         round(number(words[1], "power", 1, FULL)),
@@ -121,18 +124,18 @@ def read_flick(words: list[str]) -> Flick:
 
 
 def read_point(x: str, y: str) -> Point:
-    return round(number(x, "x", 0, FARTHEST)), round(number(y, "y", 0, FARTHEST))
+    return round(number(x, "x", 0, LARGEST_BOARD)), round(number(y, "y", 0, LARGEST_BOARD))
 
 
 def read_seat(word: str) -> int:
     if word not in ("1", "2", "3", "4"):
-        raise MalformedMove(f"a seat is 1, 2, 3 or 4, not {quoted(word)}")
+        raise malformed("a seat is 1, 2, 3 or 4, not {word}", word)
     return int(word) - 1
 
 
 def read_rooms(word: str) -> tuple[int, int]:
     if not re.fullmatch(r"[1-8]-[1-8]", word):
-        raise MalformedMove(f"two rooms are written as in '1-3', not {quoted(word)}")
+        raise malformed("two rooms are written as in '1-3', not {word}", word)
     return int(word[0]) - 1, int(word[2]) - 1
 
 
@@ -168,10 +171,8 @@ def read_happening(words: list[str]) -> Happening:
             return Jumped(read_seat(seat), read_rooms(rooms))
         case [seat, "touch", other]:
             return Touched(read_seat(seat), read_seat(other))
-    raise MalformedMove(
-        f"{quoted(' '.join(words))} is not like '2 door 1-3', '2 wall', '2 jump 1-3', "
-        "'2 touch 1', '2 at 420 95' or '2 out'"
-    )
+    forms = "'2 door 1-3', '2 wall', '2 jump 1-3', '2 touch 1', '2 at 420 95' or '2 out'"
+    raise malformed("{word} is not like {forms}", " ".join(words), forms=forms)
 
 
 class IceCoolNotation(Notation):

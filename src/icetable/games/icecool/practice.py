@@ -18,7 +18,7 @@ from icetable.games.icecool.referee.places import (
     start_of,
 )
 from icetable.games.icecool.view.film import FRAME_RATE, IceCoolFilm, film_of
-from icetable.games.icecool.view.seat_view import IceCoolPlan, plan_of
+from icetable.games.icecool.view.seat_view import IceCoolFlick, IceCoolPlan, flick_of, plan_of
 
 
 class Drill(NamedTuple):
@@ -67,7 +67,7 @@ DRILLS = (
 )
 
 
-class IceCoolTry(TypedDict):
+class IceCoolDrillQuestion(TypedDict):
     """Without a flick, this asks for the start of a drill."""
 
     drill: int
@@ -78,18 +78,18 @@ class IceCoolTry(TypedDict):
     goal: NotRequired[int]
 
 
-class IceCoolLesson(TypedDict):
+class IceCoolDrill(TypedDict):
     plan: IceCoolPlan
     titles: list[str]
     advice: str
-    example: list[int]  # a flick that works: direction in tenths of a degree, power, side, height
+    example: IceCoolFlick  # one that works
     film: IceCoolFilm | None
     place: list[int]  # where the next flick starts
     goal: int  # the room to reach next
     done: bool
 
 
-def answer(attempt: IceCoolTry) -> IceCoolLesson:
+def answer(attempt: IceCoolDrillQuestion) -> IceCoolDrill:
     if attempt["drill"] not in range(len(DRILLS)):
         raise Error(f"the drills are numbered from 0 to {len(DRILLS) - 1}")
     drill = DRILLS[attempt["drill"]]
@@ -104,11 +104,11 @@ def answer(attempt: IceCoolTry) -> IceCoolLesson:
         if drill.way is None:
             place = next_place(shot, place)
             goal, done = (CLASSROOM if done else goal), done and goal == CLASSROOM
-    return IceCoolLesson(
+    return IceCoolDrill(
         plan=plan_of(SCHOOL),
         titles=[each.title for each in DRILLS],
         advice=drill.advice,
-        example=list(drill.example),
+        example=flick_of(drill.example),
         film=film,
         place=list(place),
         goal=goal,
@@ -131,8 +131,6 @@ def next_place(shot: Shot, start: Point) -> Point:
     rest = shot.places[0]
     if shot.outside[0] or rest is None:
         return start
-    return (
-        point_on_line(SCHOOL, room_of(SCHOOL, rest), rest, [])
-        if lines_open_to(SCHOOL, rest)
-        else rest
-    )
+    if lines_open_to(SCHOOL, rest):
+        return point_on_line(SCHOOL, room_of(SCHOOL, rest), rest, [])
+    return rest

@@ -15,7 +15,7 @@ from icetable.games.icecool.referee.steps import Card, Drew, Step
 SWAPS_PER_CARD: Final = 60  # about 4 mix a deck with nothing shown, and the rest is a margin
 
 
-class Proof(NamedTuple):
+class Constraint(NamedTuple):
     """At least so many of a card were among these draws."""
 
     card: Card
@@ -32,30 +32,30 @@ def resample(past: list[Played[Position]], seat: int, random: Random) -> list[St
         elif isinstance(step, Drew):
             unseen.append(index)
     if unseen:
-        proofs = proofs_in(past, seat)
-        pile = dealt(cards, proofs, random)
-        if proofs:
-            mix(pile, len(unseen), proofs, random)
+        constraints = constraints_in(past, seat)
+        pile = dealt(cards, constraints, random)
+        if constraints:
+            shuffle_within(pile, len(unseen), constraints, random)
         for index, card in zip(unseen, pile, strict=False):
             steps[index] = Drew(card)
     return steps
 
 
-def proofs_in(past: list[Played[Position]], seat: int) -> list[Proof]:
+def constraints_in(past: list[Played[Position]], seat: int) -> list[Constraint]:
     """In the order of play. Each asks for one more of its card than its owner's last one did."""
     draws: dict[int, list[int]] = {o: [] for o in range(past[0].before.players) if o != seat}
-    proven: Counter[tuple[int, Card]] = Counter()
-    proofs = []
+    known: Counter[tuple[int, Card]] = Counter()
+    constraints = []
     for before, step, after in past:
         if isinstance(step, Drew) and before.owed_cards[0] != seat:
             draws[before.owed_cards[0]].append(sum(map(len, draws.values())))
         if (owner := before.player) != seat:
             shown = shown_by(after, owner)
             for card in dict.fromkeys(shown):
-                while proven[owner, card] < shown.count(card):
-                    proven[owner, card] += 1
-                    proofs.append(Proof(card, proven[owner, card], draws[owner].copy()))
-    return proofs
+                while known[owner, card] < shown.count(card):
+                    known[owner, card] += 1
+                    constraints.append(Constraint(card, known[owner, card], draws[owner].copy()))
+    return constraints
 
 
 def shown_by(position: Position, owner: int) -> list[Card]:
@@ -63,25 +63,31 @@ def shown_by(position: Position, owner: int) -> list[Card]:
     return [card for card in position.face_up[owner] if card in DECK] + announced
 
 
-def dealt(cards: Counter[Card], proofs: list[Proof], random: Random) -> list[Card]:
-    """A pile that meets the proofs. It leans towards having more of the cards that were shown."""
+def dealt(cards: Counter[Card], constraints: list[Constraint], random: Random) -> list[Card]:
+    """A pile that meets the constraints, with a bias towards the cards that were shown."""
     placed: dict[int, Card] = {}
-    for proof in proofs:
-        placed[random.choice([draw for draw in proof.draws if draw not in placed])] = proof.card
+    for constraint in constraints:
+        placed[random.choice([draw for draw in constraint.draws if draw not in placed])] = (
+            constraint.card
+        )
     rest = list((cards - Counter(placed.values())).elements())
     random.shuffle(rest)
     return [placed[place] if place in placed else rest.pop() for place in range(cards.total())]
 
 
-def mix(pile: list[Card], drawn: int, proofs: list[Proof], random: Random) -> None:
-    """Swap cards at random, but never against a proof. That evens out the odds of all orders."""
-    about = {card: [proof for proof in proofs if proof.card == card] for card in DECK}
+def shuffle_within(
+    pile: list[Card], drawn: int, constraints: list[Constraint], random: Random
+) -> None:
+    """Metropolis swaps that keep the constraints, which make all allowed orders equally likely."""
+    about = {
+        card: [constraint for constraint in constraints if constraint.card == card] for card in DECK
+    }
     for _ in range(SWAPS_PER_CARD * drawn):
         a, b = random.randrange(drawn), random.randrange(len(pile))
         pile[a], pile[b] = pile[b], pile[a]
-        if not all(holds(proof, pile) for proof in about[pile[a]] + about[pile[b]]):
+        if not all(holds(constraint, pile) for constraint in about[pile[a]] + about[pile[b]]):
             pile[a], pile[b] = pile[b], pile[a]
 
 
-def holds(proof: Proof, pile: list[Card]) -> bool:
-    return [pile[draw] for draw in proof.draws].count(proof.card) >= proof.least
+def holds(constraint: Constraint, pile: list[Card]) -> bool:
+    return [pile[draw] for draw in constraint.draws].count(constraint.card) >= constraint.least

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from icetable.core.game import About, Game, Presentation
 from icetable.core.options import Number, max_turns_option, players_option
-from icetable.games.icedice import notation, rules, terminal, view
+from icetable.games.icedice import descriptions, notation, rules, terminal, view
 
 GAME = Game(
     name="icedice",
@@ -36,10 +36,10 @@ GAME = Game(
     presentation=Presentation(
         board=view.board,
         board_type=view.IceDiceBoard,
-        cue_type=view.IceDiceCue,
-        tell=view.tell,
-        prompt=view.prompt,
-        ending=view.ending,
+        cue_type=descriptions.IceDiceCue,
+        tell=descriptions.tell,
+        prompt=descriptions.prompt,
+        ending=descriptions.ending,
         draw=terminal.draw,
     ),
 )

@@ -5,6 +5,7 @@ from typing import NoReturn
 from icetable.compiled.moves import parts
 from icetable.core.errors import IllegalMove
 from icetable.core.notation import Notation, form, numbers
+from icetable.core.text.messages import Mention, Message
 from icetable.games.icedice.rules import (
     MOST_PLAYERS,
     Phase,
@@ -34,30 +35,32 @@ def piece_name(colour: int, size: int) -> str:
 
 
 def judge(position: Position, move: int, legal: list[int]) -> NoReturn:
+    raise IllegalMove(why_not(position, move, legal))
+
+
+def why_not(position: Position, move: int, legal: list[int]) -> Message:
     step, colour, size, victim = parts(move)
     if position.phase == Phase.ROLLING:
-        raise IllegalMove("the dice come next, as in 'rolled red small'")
+        return Message("the dice come next, as in 'rolled red small'")
     if position.phase == Phase.DECIDING:
-        raise IllegalMove("the choice now is 'roll' or 'stop'")
+        return Message("the choice now is 'roll' or 'stop'")
     if step not in (Step.TAKE, Step.STEAL):
-        raise IllegalMove(f"a piece must be taken first, as in {NOTATION.write(legal[0])!r}")
-    raise IllegalMove(why_not_claim(position, step, colour, size, victim))
-
-
-def why_not_claim(position: Position, step: int, colour: int, size: int, victim: int) -> str:
-    piece = piece_name(colour, size)
+        example = NOTATION.write(legal[0])
+        return Message("a piece must be taken first, as in '{example}'", example=example)
     if on_counter(position, colour):
-        return f"{COLOUR_NAMES[colour]} is already on the Counter"
+        return Message("{colour} is already on the Counter", colour=COLOUR_NAMES[colour])
     if not roll_allows(position, colour, size):
-        return (
-            f"the dice show {COLOUR_FACES[position.colour_face]} {SIZE_FACES[position.size_face]}"
-        )
+        colours, sizes = COLOUR_FACES[position.colour_face], SIZE_FACES[position.size_face]
+        return Message("the dice show {colours} {sizes}", colours=colours, sizes=sizes)
+    piece = piece_name(colour, size)
     if step == Step.TAKE:
-        return f"the Bank has no {piece}, so it can only be stolen from another Vault"
+        return Message(
+            "the Bank has no {piece}, so it can only be stolen from another Vault", piece=piece
+        )
     if position.bank[piece_of(colour, size)] > 0:
-        return f"the Bank still has a {piece}, so take that one"
+        return Message("the Bank still has a {piece}, so take that one", piece=piece)
     if victim == position.player:
-        return "nobody steals from their own Vault"
+        return Message("nobody steals from their own Vault")
     if victim >= position.players:
-        return f"there are only {position.players} seats"
-    return f"seat {victim + 1}'s Vault has no {piece}"
+        return Message("there are only {seats} seats", seats=position.players)
+    return Message("there is no {piece} in {owner:'s} Vault", piece=piece, owner=Mention(victim))

@@ -97,11 +97,9 @@ def roll_allows(position: Position, colour: int, size: int) -> bool:
 
 @rule
 def can_steal(position: Position, piece: int, victim: int) -> bool:
-    return (
-        position.bank[piece] == 0
-        and victim != position.player
-        and position.vaults[victim][piece] > 0
-    )
+    if position.bank[piece] > 0 or victim == position.player:
+        return False
+    return position.vaults[victim][piece] > 0
 
 
 @rule

@@ -25,9 +25,8 @@ def draw(board: IceDiceBoard) -> str:
         trees = f"trees: {board['trees'][seat]} of {board['trees_to_win']}"
         rows.append(row(seat_name(seat), list(map(pieces, vault)), trees))
     if board["colour_face"] is not None and board["size_face"] is not None:
-        rows.append(
-            f"Dice     {COLOUR_FACES[board['colour_face']]} {SIZE_FACES[board['size_face']]}"
-        )
+        colour, size = COLOUR_FACES[board["colour_face"]], SIZE_FACES[board["size_face"]]
+        rows.append(f"Dice     {colour} {size}")
     return "\n".join(rows)
 
 

@@ -6,13 +6,14 @@ from icetable.compiled.moves import parts
 from icetable.core.errors import SetupError
 from icetable.core.game import About, Game, Mode, Presentation, TimeLimits
 from icetable.core.options import Flag, Number, Tallies, Values, players_option
-from icetable.games.icepack import notation, rules, terminal, view
+from icetable.games.icepack import descriptions, notation, rules, terminal, view
 from icetable.games.icepack.patterns import CIRCLES
 from icetable.games.icepack.position import (
     CHANGES,
     MOST_PLAYERS,
     POINTS_FOR_A_CHANGE,
     UNCHANGED,
+    Ending,
     Step,
 )
 
@@ -22,14 +23,14 @@ BEST_SOLO_SCORE = sum(map(sum, CIRCLES)) + POINTS_FOR_A_CHANGE * CHANGES
 NO_CLOCK = {"minutes": "0", "turn_limit": "false"}
 
 
-def time_limits(table: Values) -> TimeLimits | None:
-    if table["turns"] or table["goals"]:
+def time_limits(settings: Values) -> TimeLimits | None:
+    if settings["turns"] or settings["goals"]:
         return None
-    if not table["minutes"]:
+    if not settings["minutes"]:
         raise SetupError("without a clock, the game needs a number of turns or a goal")
-    limits_turns = table["turn_limit"] and table["players"] > 1
+    limits_turns = settings["turn_limit"] and settings["players"] > 1
     return TimeLimits(
-        seconds=60 * table["minutes"],
+        seconds=60 * settings["minutes"],
         step="time",
         turn_seconds=TURN_SECONDS if limits_turns else None,
         is_idle=lambda move: parts(move)[0] != Step.MARK and parts(move)[3] == UNCHANGED,
@@ -103,16 +104,17 @@ GAME = Game(
     time_limits=time_limits,
     cutoff=lambda options: None if options["turns"] else CUTOFF_TURNS * options["players"],
     solo_scores=(0, BEST_SOLO_SCORE),
+    solo_goal_reached=lambda end: end.ending == Ending.GOAL if end.has_goals else None,
     rules=rules.RULES,
     notation=notation.NOTATION,
     judge=notation.judge,
     presentation=Presentation(
         board=view.board,
         board_type=view.IcePackBoard,
-        cue_type=view.IcePackCue,
-        tell=view.tell,
-        prompt=view.prompt,
-        ending=view.ending,
+        cue_type=descriptions.IcePackCue,
+        tell=descriptions.tell,
+        prompt=descriptions.prompt,
+        ending=descriptions.ending,
         draw=terminal.draw,
     ),
 )

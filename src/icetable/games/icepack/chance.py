@@ -3,10 +3,7 @@
 from icetable.compiled.jit import rule
 from icetable.compiled.moves import Moves, move_of, offer, parts
 from icetable.compiled.rng import Stream, below
-from icetable.games.icepack.patterns import (
-    CELLS,
-    VALUES,
-)
+from icetable.games.icepack.patterns import CELLS, VALUES
 from icetable.games.icepack.position import (
     COLOURS,
     MOST_PLAYERS,

@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement, product
 from icetable.compiled.moves import move_of, parts
 from icetable.core.errors import IllegalMove
 from icetable.core.notation import Notation, form, numbers
-from icetable.core.text.words import listed
+from icetable.core.text.messages import Message
 from icetable.games.icepack.patterns import (
     CELLS,
     COLUMNS,
@@ -83,41 +83,48 @@ EXPECTED = {
 
 
 def judge(position: Position, move: int, legal: list[int]) -> int:
-    step, first, second, third = parts(move)
-    if step == Step.TIME and position.phase != Phase.DEALING:
+    if move == Step.TIME and position.phase != Phase.DEALING:
         return move
+    raise IllegalMove(why_not(position, move, legal))
+
+
+def why_not(position: Position, move: int, legal: list[int]) -> Message:
+    step, first, second, third = parts(move)
     expected, reminder = EXPECTED[position.phase]
     if step != expected:
-        raise IllegalMove(reminder)
+        return Message(reminder)
     if step == Step.DEALT:
-        raise IllegalMove(
+        return Message(
             "each of two players has one coloured die on the board, and a solo game none"
         )
     if step == Step.ROLLED:
-        raise IllegalMove(f"the hand's colours are those of {NOTATION.write(legal[0])!r}")
-    why_not = why_not_drop if step == Step.DROP else why_not_mark
-    raise IllegalMove(why_not(position, first, second, third))
+        return Message("the hand's colours are those of '{roll}'", roll=NOTATION.write(legal[0]))
+    if step == Step.DROP:
+        return why_not_drop(position, first, third)
+    return why_not_mark(position, first, second)
 
 
-def why_not_drop(position: Position, die: int, column: int, new_value: int) -> str:
+def why_not_drop(position: Position, die: int, new_value: int) -> Message:
     if in_hand(position, die) == NONE:
-        return f"the hand holds {listed(DICE[die_at(position, p)] for p in range(CELLS, PLACES))}"
+        hand = [DICE[die_at(position, place)] for place in range(CELLS, PLACES)]
+        return Message("the hand holds {hand}", hand=hand)
     repeated = repeated_value(position)
     if repeated != NONE and new_value != UNCHANGED:
-        return "no change may be spent on doubles or triples"
+        return Message("no change may be spent on doubles or triples")
     if alike_in_hand(position, repeated) == 2:
-        return f"two {repeated}s send the third die to column {column_for_doubles(repeated) + 1}"
+        doubles = "two {value}s send the third die to column {column}"
+        return Message(doubles, value=repeated, column=column_for_doubles(repeated) + 1)
     if new_value == value_and_colour(die)[0]:
-        return "a change must give the die another value"
-    return "all four changes are spent"
+        return Message("a change must give the die another value")
+    return Message("all four changes are spent")
 
 
-def why_not_mark(position: Position, pattern: int, top: int, slope: int) -> str:
+def why_not_mark(position: Position, pattern: int, top: int) -> Message:
     if next_circle(position, position.player, pattern) == 0:
-        return f"every circle of pattern {pattern + 1} is filled"
+        return Message("every circle of pattern {number} is filled", number=pattern + 1)
     places = product(range(lowest_top(pattern) + 1), (DOWN, UP))
     if not any(matches(position.values, pattern, *place) for place in places):
-        return f"the board does not show {PATTERN_NAMES[pattern]}"
+        return Message("the board does not show {pattern}", pattern=PATTERN_NAMES[pattern])
     if position.super_packed and top != lowest_top(pattern):
-        return "in Super Packed, a pattern must touch the bottom row"
-    return f"the dice there are not {PATTERN_NAMES[pattern]}"
+        return Message("in Super Packed, a pattern must touch the bottom row")
+    return Message("the dice there are not {pattern}", pattern=PATTERN_NAMES[pattern])

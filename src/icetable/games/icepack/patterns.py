@@ -12,9 +12,7 @@ CELLS: Final = COLUMNS * ROWS  # numbered in reading order
 VALUES: Final = 6
 
 PATTERNS: Final = 6
-EQUAL_ROW, STRAIGHT_ROW, EQUAL_DIAGONAL, STRAIGHT_DIAGONAL, ALL_DIFFERENT, ALL_EQUAL = range(
-    PATTERNS
-)
+EQUAL_ROW, STRAIGHT_ROW, EQUAL_DIAGONAL, STRAIGHT_DIAGONAL, ALL_DIFFERENT, ALL_EQUAL = range(6)
 TIERS: Final = 3  # each is two patterns of one shape
 ROW, DIAGONAL, BLOCK = range(TIERS)
 DOWN, UP = range(2)  # a diagonal's slope from left to right
@@ -60,9 +58,9 @@ def matches(values: Ints, pattern: int, top: int, slope: int) -> bool:
         shown = 0
         for cell in range(top * COLUMNS, (top + 2) * COLUMNS):
             shown |= only(values[cell] - 1)
-        return shown == (
-            all_below(VALUES) if pattern == ALL_DIFFERENT else only(values[top * COLUMNS] - 1)
-        )
+        if pattern == ALL_DIFFERENT:
+            return shown == all_below(VALUES)
+        return shown == only(values[top * COLUMNS] - 1)
     left, middle, right = line_of(pattern, top, slope)
     rise = values[middle] - values[left]
     wanted = 1 if pattern in (STRAIGHT_ROW, STRAIGHT_DIAGONAL) else 0

@@ -1,4 +1,4 @@
-"""What lies on an Ice Pack table, and the kinds of step that change it."""
+"""A position of Ice Pack, and the kinds of step that change it."""
 
 from enum import IntEnum
 from typing import Annotated, Final
@@ -6,11 +6,7 @@ from typing import Annotated, Final
 from icetable.compiled.jit import rule
 from icetable.compiled.position import CHANCE, Grid, Ints
 from icetable.compiled.position import Position as BasePosition
-from icetable.games.icepack.patterns import (
-    CELLS,
-    PATTERNS,
-    TIERS,
-)
+from icetable.games.icepack.patterns import CELLS, PATTERNS, TIERS
 
 MOST_PLAYERS: Final = 2
 HAND: Final = 3
@@ -59,7 +55,7 @@ class Position(BasePosition):
     dealt: int
     values: Annotated[Ints, PLACES]
     colours: Annotated[Ints, PLACES]
-    names: Annotated[Ints, PLACES]  # which die lies where, so that it can be seen to move
+    die_ids: Annotated[Ints, PLACES]  # which die lies where, so that it can be seen to move
     marks: Annotated[Grid, MOST_PLAYERS, PATTERNS]  # circles filled
     changes: Annotated[Ints, MOST_PLAYERS]  # still unused
     bonuses: Annotated[Ints, MOST_PLAYERS]
@@ -70,7 +66,7 @@ def set_up(position: Position, super_packed: bool, goals: tuple[str, ...], turns
     position.last_turn, position.super_packed = turns * position.players, super_packed
     position.has_goals = bool(goals)
     position.goals[: len(goals)] = [list(map(int, goal.split("-"))) for goal in goals]
-    position.names = list(range(PLACES))
+    position.die_ids = list(range(PLACES))
     position.changes = [CHANGES] * MOST_PLAYERS
     position.to_move = CHANCE
 

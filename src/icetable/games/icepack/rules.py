@@ -97,9 +97,8 @@ def holds_opponents_die(position: Position, cells: int) -> bool:
 
 @rule
 def score(position: Position, seat: int) -> int:
-    points = (
-        POINTS_FOR_A_CHANGE * position.changes[seat] + POINTS_FOR_A_BONUS * position.bonuses[seat]
-    )
+    points = POINTS_FOR_A_CHANGE * position.changes[seat]
+    points += POINTS_FOR_A_BONUS * position.bonuses[seat]
     for pattern in range(PATTERNS):
         for circle in range(position.marks[seat][pattern]):
             points += CIRCLES[pattern][circle]
@@ -212,7 +211,7 @@ def drop(position: Position, die: int, column: int, new_value: int) -> None:
         position.changes[position.player] -= 1
     push(position.values, place, column)
     push(position.colours, place, column)
-    push(position.names, place, column)
+    push(position.die_ids, place, column)
     for pattern in range(PATTERNS):
         if can_mark(position, pattern):
             position.phase = Phase.MARKING
@@ -270,9 +269,8 @@ def finish_on_scores(position: Position, ending: Ending) -> None:
     position.ending = ending
     winners = NOBODY
     for seat in range(position.players):
-        if position.players > 1 and score(position, seat) >= score(
-            position, seat_after(position, seat)
-        ):
+        rival = seat_after(position, seat)
+        if rival != seat and score(position, seat) >= score(position, rival):
             winners |= only(seat)
     finish(position, winners)
 

@@ -37,10 +37,10 @@ GAME = Game(
         board_type=view.SnowmanBoard,
         cue_type=descriptions.SnowmanCue,
         tell=descriptions.tell,
-        prompt=view.prompt,
+        prompt=descriptions.prompt,
         ending=descriptions.ending,
         draw=terminal.draw,
     ),
     # The tiles are written a row to a line.
-    line_of=lambda table: table.laid // comet.SIDE + table.turn,
+    line_of=lambda position: position.laid // comet.SIDE + position.turn,
 )

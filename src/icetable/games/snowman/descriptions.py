@@ -1,4 +1,4 @@
-"""What happened in each step of Snowman Meltdown, in words and as cues for the board."""
+"""Snowman Meltdown in words: each step with its cue, the choice that is due, and the ending."""
 
 from typing import Literal, NotRequired
 
@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from icetable.compiled.bitset import members_of
 from icetable.compiled.moves import parts
 from icetable.core.game import StepDescription
-from icetable.core.text.words import counted, seat_name
+from icetable.core.text.messages import Mention, Message
 from icetable.games.snowman.comet import SQUARES, length, route
 from icetable.games.snowman.notation import SQUARE_NAMES
 from icetable.games.snowman.rules import (
@@ -17,11 +17,31 @@ from icetable.games.snowman.rules import (
     Step,
     must_melt,
     seat_of,
+    survivors,
     total_height,
 )
 from icetable.games.snowman.view import id_of
 
 SECONDS_A_SQUARE = 0.24
+PROMPTS = {
+    Phase.MOVING: "Pick a snowman, then where it goes.",
+    Phase.FIGHTING: "Blow-dry a snowman, or hold one up for a coin.",
+    Phase.HELD_UP: "A hold-up! Pay a coin, or melt a size.",
+    Phase.SHIELDING: "Buy a force field for a tile, or end the turn.",
+}
+# By whether it was free, and whether it ended where it began.
+WALKS = {
+    (True, False): "{who} walked from {start} to {goal}.",
+    (True, True): "{who} walked right round the comet, back to {goal}.",
+    (False, False): "{who} paid a coin to go from {start} to {goal}.",
+    (False, True): "{who} paid a coin to go right round the comet, back to {goal}.",
+}
+# By the height before.
+MELTS = {
+    1: "The snowman on {square} became a puddle.",
+    2: "The snowman on {square} melted down to its head.",
+    3: "The snowman on {square} melted a size.",
+}
 
 
 class SnowmanCue(TypedDict):
@@ -36,12 +56,18 @@ class SnowmanCue(TypedDict):
     attacker: NotRequired[int]
 
 
+def prompt(position: Position) -> Message:
+    if position.phase == Phase.MOVING and must_melt(position):
+        return Message("Too long without a fight: pick a snowman to melt.")
+    return Message(PROMPTS[position.phase])
+
+
 def tell(before: Position, move: int, after: Position, seat: int | None) -> StepDescription:
     step, first, _, _ = parts(move)
-    player = seat_name(before.player)
     match step:
         case Step.TILE if after.laid == SQUARES:
-            return StepDescription("The tiles were laid, and the snowmen rose from the slush.", 1.0)
+            text = Message("The tiles were laid, and the snowmen rose from the slush.")
+            return StepDescription(text, 1.0)
         case Step.MOVE:
             return tell_walk(before, after)
         case Step.MELT:
@@ -51,9 +77,11 @@ def tell(before: Position, move: int, after: Position, seat: int | None) -> Step
         case Step.PAY | Step.REFUSE:
             return tell_answer(before, after, step == Step.PAY)
         case Step.FIELD:
-            return StepDescription(f"{player} bought a force field for {SQUARE_NAMES[first]}.", 0.9)
+            who, square = Mention(before.player), SQUARE_NAMES[first]
+            text = Message("{who} bought a force field for {square}.", who=who, square=square)
+            return StepDescription(text, 0.9)
         case _:
-            return StepDescription("", 0.05)
+            return StepDescription(Message(), 0.05)
 
 
 def cue_for(
@@ -78,10 +106,8 @@ def tell_walk(before: Position, after: Position) -> StepDescription:
     is_free = after.coins[player] == before.coins[player]
     walk = route(start, before.tile_suits[start], before.tile_values[start], goal, is_free)
     cue["walk"] = list(walk)
-    way = f"from {SQUARE_NAMES[start]} to {SQUARE_NAMES[goal]}"
-    if start == goal:
-        way = f"right round the comet, back to {SQUARE_NAMES[goal]}"
-    text = f"{seat_name(player)} {'walked' if is_free else 'paid a coin to go'} {way}."
+    template, who = WALKS[is_free, start == goal], Mention(player)
+    text = Message(template, who=who, start=SQUARE_NAMES[start], goal=SQUARE_NAMES[goal])
     return StepDescription(text, 0.7 + SECONDS_A_SQUARE * length(walk), cue)
 
 
@@ -89,42 +115,40 @@ def tell_own_melt(before: Position, after: Position) -> StepDescription:
     player = before.player
     (snowman,) = (n for n in range(SNOWMEN) if after.heights[player][n] < before.heights[player][n])
     cue = cue_for(before, "melt", player, snowman)
-    why = "went too long without a fight" if must_melt(before) else "stood still"
-    return melting(f"{seat_name(player)} {why}, so the snowman on", cue, after)
+    why = "{who} went too long without a fight." if must_melt(before) else "{who} stood still."
+    return tell_melt(Message(why, who=Mention(player)), cue, after)
 
 
 def tell_fight(before: Position, after: Position, victim: int, is_holdup: bool) -> StepDescription:
-    player, owner = seat_name(before.player), seat_name(victim)
+    seats = {"who": Mention(before.player), "victim": Mention(victim)}
     if after.phase == Phase.HELD_UP:
-        cue = cue_for(before, "threat", victim, after.victim)
-        return StepDescription(
-            f"{player} aimed a blow dryer at {owner} and demanded a coin.", 1.4, cue
-        )
-    deed = f"held up {owner}, who had no coin" if is_holdup else f"blow-dried {owner}"
-    cue = cue_for(before, "melt", victim, after.victim)
-    return melting(f"{player} {deed}. The snowman on", cue, after)
+        text = Message("{who} aimed a blow dryer at {victim} and demanded a coin.", **seats)
+        return StepDescription(text, 1.4, cue_for(before, "threat", victim, after.victim))
+    why = (
+        "{who} held {victim} up, and found no coin." if is_holdup else "{who} blow-dried {victim}."
+    )
+    return tell_melt(Message(why, **seats), cue_for(before, "melt", victim, after.victim), after)
 
 
 def tell_answer(before: Position, after: Position, pays: bool) -> StepDescription:
-    owner = seat_name(before.to_move)
+    who, victim = Mention(before.player), Mention(before.to_move)
     cue = cue_for(before, "pay" if pays else "melt", before.to_move, before.victim)
     if pays:
-        return StepDescription(f"{owner} handed {seat_name(before.player)} a coin.", 1.1, cue)
-    return melting(f"{owner} refused to pay. The snowman on", cue, after)
+        text = Message("{victim} handed {who} a coin.", who=who, victim=victim)
+        return StepDescription(text, 1.1, cue)
+    return tell_melt(Message("{victim} refused to pay.", victim=victim), cue, after)
 
 
-def melting(opening: str, cue: SnowmanCue, after: Position) -> StepDescription:
-    outcome = ("became a puddle", "melted down to its head", "melted a size")[cue["height"] - 1]
-    text = f"{opening} {SQUARE_NAMES[cue['square']]} {outcome}."
+def tell_melt(cause: Message, cue: SnowmanCue, after: Position) -> StepDescription:
+    sentences = [cause, Message(MELTS[cue["height"]], square=SQUARE_NAMES[cue["square"]])]
     if total_height(after, cue["seat"]) == 0:
-        text += f" That put {seat_name(cue['seat'])} out of the game."
-    return StepDescription(text, 1.5, cue)
+        sentences.append(Message("That put {who} out of the game.", who=Mention(cue["seat"])))
+    return StepDescription(Message.joined(*sentences), 1.5, cue)
 
 
-def ending(position: Position) -> str:
-    if not position.winners:
-        return (
-            f"More than one flavour was still standing after {counted(position.max_turns, 'turn')}."
-        )
-    (winner,) = members_of(position.winners)
-    return f"{seat_name(winner)} had the last snowman standing."
+def ending(position: Position) -> Message:
+    standing = list(map(Mention, members_of(survivors(position))))
+    if position.winners:
+        return Message("{standing} had the last snowman standing.", standing=standing)
+    draw = "{standing} were still standing after {turns:,} {turns:turn|turns}."
+    return Message(draw, standing=standing, turns=position.max_turns)

@@ -6,6 +6,7 @@ from icetable.compiled.bitset import has
 from icetable.compiled.moves import parts
 from icetable.core.errors import IllegalMove
 from icetable.core.notation import Notation, form
+from icetable.core.text.messages import Mention, Message
 from icetable.games.snowman.comet import SUIT_NAMES, VALUES
 from icetable.games.snowman.rules import (
     FULL_HEIGHT,
@@ -50,33 +51,44 @@ def judge(position: Position, move: int, legal: list[int]) -> NoReturn:
     raise IllegalMove(why_not(position, move))
 
 
-def why_not(position: Position, move: int) -> str:
+def why_not(position: Position, move: int) -> Message:
     step, first, height, destination = parts(move)
     steps, reminder = EXPECTED[position.phase]
     if step not in steps:
-        return reminder
+        return Message(reminder)
     if step == Step.TILE:
-        return "that tile is on the board already"
+        return Message("that tile is on the board already")
     if step in (Step.ATTACK, Step.HOLDUP):
+        missing = "{square} has no opposing snowman of {suit} with height {height}"
         square = SQUARE_NAMES[battleground(position)]
-        return f"{square} has no opposing snowman of {SUIT_NAMES[first]} with height {height}"
+        return Message(missing, square=square, suit=SUIT_NAMES[first], height=height)
     if step == Step.FIELD:
-        return f"a force field needs one of the player's snowmen on {SQUARE_NAMES[first]}"
+        needed = "a force field needs one of {who:'s} snowmen on {square}"
+        return Message(needed, who=Mention(position.player), square=SQUARE_NAMES[first])
     if snowman_at(position, position.player, first, height) == NONE:
-        missing = f"no snowman of height {height} on {SQUARE_NAMES[first]}"
-        return f"players move only their own snowmen, and seat {position.player + 1} has {missing}"
+        return why_not_snowman(position, first, height)
     return why_not_walk(position, first, destination)
 
 
-def why_not_walk(position: Position, square: int, destination: int) -> str:
+def why_not_snowman(position: Position, square: int, height: int) -> Message:
+    name = SQUARE_NAMES[square]
+    for seat in range(position.players):
+        if snowman_at(position, seat, square, height) != NONE:
+            owned = "the snowman on {square} belongs to {who}: players move only their own snowmen"
+            return Message(owned, square=name, who=Mention(seat))
+    return Message("there is no snowman of height {height} on {square}", height=height, square=name)
+
+
+def why_not_walk(position: Position, square: int, destination: int) -> Message:
     goal = SQUARE_NAMES[destination]
     if must_melt(position):
-        return f"after {IDLE_LIMIT} turns with no fight, a snowman must 'melt'"
-    if not has(
-        free_destinations(position, square) | paid_destinations(position, square), destination
-    ):
-        tile = f"{position.tile_values[square]} of {SUIT_NAMES[position.tile_suits[square]]}"
-        return f"the {tile} on {SQUARE_NAMES[square]} does not lead to {goal}, even for a coin"
+        return Message("after {idle} turns with no fight, a snowman must 'melt'", idle=IDLE_LIMIT)
+    in_reach = free_destinations(position, square) | paid_destinations(position, square)
+    if not has(in_reach, destination):
+        too_far = "the {value} of {suit} on {square} does not lead to {goal}, even for a coin"
+        value, suit = position.tile_values[square], SUIT_NAMES[position.tile_suits[square]]
+        return Message(too_far, value=value, suit=suit, square=SQUARE_NAMES[square], goal=goal)
     if has(shielded(position), destination):
-        return f"an opposing force field covers {goal}"
-    return f"reaching {goal} costs a coin, and seat {position.player + 1} has none"
+        return Message("an opposing force field covers {goal}", goal=goal)
+    no_coin = "reaching {goal} costs a coin, and {who} {who:has|have} none"
+    return Message(no_coin, goal=goal, who=Mention(position.player))

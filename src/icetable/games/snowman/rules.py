@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated, Final
 
-from icetable.compiled.bitset import has, least_of, only, size_of, without_least
+from icetable.compiled.bitset import all_below, has, least_of, only, size_of, without_least
 from icetable.compiled.jit import rule
 from icetable.compiled.moves import Moves, move_of, offer, parts
 from icetable.compiled.position import CHANCE, Grid, Ints
@@ -91,7 +91,7 @@ def seat_of(position: Position, suit: int) -> int:
 @rule
 def snowman_at(position: Position, seat: int, square: int, height: int) -> int:
     """Two snowmen of one height on one square are alike, so the first stands for both."""
-    alike = 0  # a set, since an early return would be a branch that no processor can foresee
+    alike = 0  # a set, since an early return would be a mispredicted branch
     for snowman in range(SNOWMEN):
         is_there = position.squares[seat][snowman] == square
         alike |= (is_there & (position.heights[seat][snowman] == height)) << snowman
@@ -115,9 +115,8 @@ def tile_of(suit: int, value: int) -> int:
 @rule
 def free_destinations(position: Position, square: int) -> int:
     suit = position.tile_suits[square]
-    return free_reach(
-        square, suit, position.tile_values[square], suit == position.suits[position.player]
-    )
+    is_own_suit = suit == position.suits[position.player]
+    return free_reach(square, suit, position.tile_values[square], is_own_suit)
 
 
 @rule
@@ -183,12 +182,10 @@ def offer_tiles(position: Position, moves: Moves) -> None:
 
 @rule
 def offer_moves(position: Position, moves: Moves) -> None:
+    player = position.player
     for snowman in range(SNOWMEN):
-        square, height = (
-            position.squares[position.player][snowman],
-            position.heights[position.player][snowman],
-        )
-        if height > 0 and snowman_at(position, position.player, square, height) == snowman:
+        square, height = position.squares[player][snowman], position.heights[player][snowman]
+        if height > 0 and snowman_at(position, player, square, height) == snowman:
             reach = destinations(position, square)
             while reach:
                 offer(moves, move_of(Step.MOVE, square, height, least_of(reach)))
@@ -198,12 +195,10 @@ def offer_moves(position: Position, moves: Moves) -> None:
 
 @rule
 def offer_fights(position: Position, moves: Moves) -> None:
+    square = battleground(position)
     for seat in range(position.players):
         for height in range(1, FULL_HEIGHT + 1):
-            if (
-                seat != position.player
-                and snowman_at(position, seat, battleground(position), height) != NONE
-            ):
+            if seat != position.player and snowman_at(position, seat, square, height) != NONE:
                 offer(moves, move_of(Step.ATTACK, position.suits[seat], height))
                 offer(moves, move_of(Step.HOLDUP, position.suits[seat], height))
 
@@ -236,7 +231,7 @@ def apply(position: Position, move: int) -> None:
         case Step.FIELD:
             position.coins[position.player] -= 1
             position.fields[position.player] = first
-    go_on(position, step)
+    continue_turn(position, step)
 
 
 @rule
@@ -266,10 +261,9 @@ def walk(position: Position, square: int, height: int, destination: int) -> None
 
 @rule
 def melt_own(position: Position, square: int, height: int) -> None:
-    position.heights[position.player][snowman_at(position, position.player, square, height)] -= 1
-    position.idle[position.player] = (
-        0 if must_melt(position) else position.idle[position.player] + 1
-    )
+    player = position.player
+    position.heights[player][snowman_at(position, player, square, height)] -= 1
+    position.idle[player] = 0 if must_melt(position) else position.idle[player] + 1
 
 
 @rule
@@ -282,13 +276,14 @@ def fight(position: Position, seat: int, height: int, is_holdup: bool) -> None:
 
 
 @rule
-def go_on(position: Position, step: int) -> None:
+def continue_turn(position: Position, step: int) -> None:
     """Find what follows a step: more of the same part of the turn, a force field, or a new turn."""
     if step == Step.TILE:
         if position.laid == SQUARES:
             start_turn(position, 0)
     elif not awaits_answer(position, step):
         left = survivors(position)
+        position.seats_out = all_below(position.players) - left
         may_shield = position.coins[position.player] > 0 and has(left, position.player)
         if size_of(left) == 1:
             finish(position, left)

@@ -18,7 +18,6 @@ from icetable.games.snowman.rules import (
     Step,
     battleground,
     free_destinations,
-    must_melt,
     seat_of,
     snowman_at,
     total_height,
@@ -82,21 +81,20 @@ def id_of(seat: int, snowman: int) -> int:
     return seat * SNOWMEN + snowman
 
 
+def id_at(position: Position, seat: int, square: int, height: int) -> int:
+    return id_of(seat, snowman_at(position, seat, square, height))
+
+
 def board(position: Position, seat: int | None, moves: list[int]) -> SnowmanBoard:
     tiles = zip(position.tile_suits[: position.laid], position.tile_values, strict=False)
     return SnowmanBoard(
         player=position.player,
         tiles=[{"suit": SUIT_NAMES[s], "value": v, "axis": [*AXES[s]]} for s, v in tiles],
         snowmen=[
-            {
-                "id": id_of(owner, n),
-                "seat": owner,
-                "square": position.squares[owner][n],
-                "height": h,
-            }
+            {"id": id_of(owner, snowman), "seat": owner, "square": square, "height": height}
             for owner in range(position.players)
-            for n, h in enumerate(position.heights[owner])
-            if h > 0
+            for snowman, square in enumerate(position.squares[owner])
+            if (height := position.heights[owner][snowman])
         ],
         players=[player(position, owner) for owner in range(position.players)],
         idle_limit=IDLE_LIMIT,
@@ -129,9 +127,9 @@ def offers(position: Position, moves: list[int]) -> list[SnowmanOffer]:
     found: list[SnowmanOffer] = []
     for (step, square, height), alike in groupby(moves, key=lambda move: parts(move)[:3]):
         if step != Step.MOVE:
-            found += [describe(position, move) for move in alike]
+            found += [offer_of(position, move) for move in alike]
             continue
-        snowman = id_of(position.player, snowman_at(position, position.player, square, height))
+        snowman = id_at(position, position.player, square, height)
         free = free_destinations(position, square)
         for move in alike:
             text, goal = NOTATION.write(move), parts(move)[3]
@@ -142,32 +140,15 @@ def offers(position: Position, moves: list[int]) -> list[SnowmanOffer]:
     return found
 
 
-def describe(position: Position, move: int) -> SnowmanOffer:
+def offer_of(position: Position, move: int) -> SnowmanOffer:
     step, first, height, _ = parts(move)
     offer = SnowmanOffer(
         move=NOTATION.write(move), kind=Step(step).name.lower(), snowman=None, square=None, price=0
     )
     if step == Step.MELT:
-        offer["snowman"] = id_of(
-            position.player, snowman_at(position, position.player, first, height)
-        )
+        offer["snowman"] = id_at(position, position.player, first, height)
     if step in (Step.ATTACK, Step.HOLDUP):
-        victim = seat_of(position, first)
-        offer["snowman"] = id_of(
-            victim, snowman_at(position, victim, battleground(position), height)
-        )
+        offer["snowman"] = id_at(position, seat_of(position, first), battleground(position), height)
     if step == Step.FIELD:
         offer["square"], offer["price"] = first, 1
     return offer
-
-
-def prompt(position: Position) -> str:
-    if position.phase == Phase.FIGHTING:
-        return "Blow-dry a snowman, or hold one up for a coin."
-    if position.phase == Phase.HELD_UP:
-        return "A hold-up! Pay a coin, or melt a size."
-    if position.phase == Phase.SHIELDING:
-        return "Buy a force field for a tile, or end the turn."
-    if must_melt(position):
-        return "Too long without a fight: pick a snowman to melt."
-    return "Pick a snowman, then where it goes."

@@ -15,7 +15,7 @@ export function Highlights({ board, log, seats, tempo }: HighlightsProps<IceCool
   const best = useMemo(
     () =>
       shotsIn(log)
-        .sort((a, b) => b.shot.merit - a.shot.merit)
+        .sort((a, b) => b.shot.highlight_score - a.shot.highlight_score)
         .slice(0, MOST_SHOWN),
     [log],
   );

@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { tempoOf } from "../../app/preferences";
 import { type PracticeProps, SEAT_COLOURS } from "../../board/game";
 import { capitalised } from "../../ui/words";
-import type { IceCoolLesson } from "../../wire";
+import type { IceCoolDrill } from "../../wire";
 import { Flicker, HOW_TO_FLICK } from "./controls/Flicker";
 import { DEAD_CENTRE, numbersOf } from "./controls/flick";
 import { SpotPicker } from "./controls/SpotPicker";
@@ -14,7 +14,7 @@ import type { Aim } from "./scene/picture";
 import type { Reel } from "./scene/timeline";
 
 export function Practice({ ask }: PracticeProps) {
-  const [{ drill, lesson }, setClass] = useState<{ drill: number; lesson?: IceCoolLesson }>({
+  const [{ drill, lesson }, setClass] = useState<{ drill: number; lesson?: IceCoolDrill }>({
     drill: 0,
   });
   const [passed, setPassed] = useState<number[]>([]);
@@ -26,10 +26,10 @@ export function Practice({ ask }: PracticeProps) {
   const attempt = lesson && aim && { ...tryFrom(drill, lesson), flick: numbersOf(aim, spot) };
   const path = usePreview(ask, attempt ?? null);
 
-  function send(question: object, then: (answer: IceCoolLesson) => void) {
+  function send(question: object, then: (answer: IceCoolDrill) => void) {
     setWaiting(true);
     setProblem("");
-    ask<IceCoolLesson>(question)
+    ask<IceCoolDrill>(question)
       .then(then, (error: Error) => setProblem(capitalised(error.message)))
       .finally(() => setWaiting(false));
   }
@@ -46,7 +46,7 @@ export function Practice({ ask }: PracticeProps) {
   useEffect(() => begin(0), []);
   if (!lesson) return <p class="rink-loading">{problem || "Polishing the ice…"}</p>;
 
-  const show = (answer: IceCoolLesson, then: () => void) => {
+  const show = (answer: IceCoolDrill, then: () => void) => {
     const onEnd = () => {
       setReel(null);
       then();
@@ -71,8 +71,8 @@ export function Practice({ ask }: PracticeProps) {
 
   /** The example is played, and then left aimed, to be copied. */
   const demonstrate = () => {
-    const [tenths = 0, power = 1, side = 0, height = 0] = lesson.example;
-    const example = { direction: tenths / 10, power };
+    const { direction, power, side, height } = lesson.example;
+    const example = { direction, power };
     setSpot({ side, height });
     const question = { ...tryFrom(drill, lesson), flick: numbersOf(example, { side, height }) };
     send({ ...question, preview: true }, (answer) => show(answer, () => setAim(example)));

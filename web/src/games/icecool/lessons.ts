@@ -2,7 +2,7 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { PracticeProps } from "../../board/game";
-import type { IceCoolLesson, IceCoolShot, IceCoolTry } from "../../wire";
+import type { IceCoolDrill, IceCoolDrillQuestion, IceCoolShot } from "../../wire";
 import type { Point } from "./scene/space";
 import { pathOf } from "./scene/timeline";
 
@@ -10,13 +10,13 @@ const PREVIEW_GAP_MS = 80;
 
 export type Ask = PracticeProps["ask"];
 
-export const tryFrom = (drill: number, { place, goal }: IceCoolLesson): IceCoolTry => ({
+export const tryFrom = (drill: number, { place, goal }: IceCoolDrill): IceCoolDrillQuestion => ({
   drill,
   place: [place[0], place[1]],
   goal,
 });
 
-export const shotOf = (before: IceCoolLesson, after: IceCoolLesson): IceCoolShot => ({
+export const shotOf = (before: IceCoolDrill, after: IceCoolDrill): IceCoolShot => ({
   catcher: -1,
   starts: [before.place],
   ends: [after.place],
@@ -25,11 +25,11 @@ export const shotOf = (before: IceCoolLesson, after: IceCoolLesson): IceCoolShot
   prizes: [],
   caught: [],
   did_task: false,
-  merit: 0,
+  highlight_score: 0,
 });
 
 /** The whole path of a flick. One question is out at a time, and only the newest waits. */
-export function usePreview(ask: Ask, attempt: IceCoolTry | null): Point[] {
+export function usePreview(ask: Ask, attempt: IceCoolDrillQuestion | null): Point[] {
   const [answer, setAnswer] = useState<{ question: string; path: Point[] } | null>(null);
   const isAsking = useRef(false);
   const question = attempt && JSON.stringify(attempt);
@@ -38,7 +38,7 @@ export function usePreview(ask: Ask, attempt: IceCoolTry | null): Point[] {
     if (!question) return setAnswer(null);
     if (isAsking.current || answer?.question === question) return;
     isAsking.current = true;
-    const reply = ask<IceCoolLesson>({ ...attempt, preview: true }).catch(() => null);
+    const reply = ask<IceCoolDrill>({ ...attempt, preview: true }).catch(() => null);
     const gap = new Promise((resolve) => setTimeout(resolve, PREVIEW_GAP_MS));
     Promise.all([reply, gap]).then(([lesson]) => {
       isAsking.current = false;

@@ -1,7 +1,6 @@
 """What a seat can work out about the codes. No other part of the strategy sees the real codes.
 
-The odds from peeks, resets and the bag are exact. The rest is a model of the opponent: one who has
-seen a code, and then caps its key, most likely uses that colour. Such a cap is called a tell.
+The odds from peeks, resets and the bag are exact. The rest comes from the opponent's tells.
 """
 
 from typing import Annotated, Any, Final, NamedTuple
@@ -23,11 +22,10 @@ from icetable.games.blackice.rules import (
     RULES,
     Position,
     Step,
-    swap,
 )
+from icetable.games.blackice.tells import likelihood_ratio, note_tells
 
 CERTAIN: Final = 1 << 24  # a chance of 1, since a position holds whole numbers
-HONESTY: Final = 0.9  # the share of tells that are taken to be meant. The others are any colour.
 LOCK_SETS: Final = 1 << MOST_LOCKS
 
 
@@ -117,20 +115,6 @@ def note_shown(weights: Values, lock: int, is_this_colour: bool) -> None:
             weights[locks | only(lock)] = 0
 
 
-@rule
-def note_tells(position: Position, tells: Any, move: int) -> None:
-    """A tell belongs to a code: it moves with it, and ends with its reset."""
-    step, place, detail, _ = parts(move)
-    player, seen = position.player, position.peeked[position.player]
-    if step in (Step.SET, Step.COPY) and has(seen, place):
-        tells[player][place] = detail if step == Step.SET else position.keys[1 - player][place]
-    for seat in range(PLAYERS):
-        if step == Step.SWAP_LOCKS:
-            swap(tells[seat], place, detail)
-        elif step == Step.RESET:
-            tells[seat][place] = NONE
-
-
 @compiled
 def infer(weights: Values, games: Indexes, beliefs: list[Belief], scratch: Values) -> None:
     """Erase each belief's secrets, and put the odds in their place."""
@@ -194,7 +178,7 @@ def weigh_lock_sets(
     """For each set of the unseen locks, the weight of its being all that have this colour."""
     known = showing(belief.codes, belief.locks, colour) & belief.peeked[belief.seat]
     told = showing(belief.tells[1 - belief.seat], belief.locks, colour)
-    trust = 1 + belief.colours * HONESTY / (1 - HONESTY)
+    trust = likelihood_ratio(belief.colours)
     for locks in range(unseen + 1):
         shares[locks] = (
             0 if locks & ~unseen else weights[locks | known] * trust ** size_of(locks & told)

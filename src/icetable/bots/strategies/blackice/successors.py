@@ -8,13 +8,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from icetable.bots.perceptron import Indexes, Rows, Values, copy_row, structs
-from icetable.bots.strategies.blackice.beliefs import (
-    BELIEF,
-    CERTAIN,
-    POSITION_SIZE,
-    Belief,
-    note_tells,
-)
+from icetable.bots.strategies.blackice.beliefs import BELIEF, CERTAIN, POSITION_SIZE, Belief
 from icetable.compiled.bitset import has, only
 from icetable.compiled.engine import Entries, apply, list_legal
 from icetable.compiled.jit import compiled, rule
@@ -28,6 +22,7 @@ from icetable.games.blackice.rules import (
     Step,
     opponent,
 )
+from icetable.games.blackice.tells import note_tells
 
 USUAL_OUTCOMES: Final = 64  # of all a position's moves. The arrays grow if there are more.
 NO_MOVE: Final = -1

@@ -18,9 +18,8 @@ from icetable.games.icecool.referee.steps import (
 
 
 def is_stuck(position: Position) -> bool:
-    return (
-        position.phase == Phase.AIMING and doorway_at(position.board, position.penguin) is not None
-    )
+    is_aiming = position.phase == Phase.AIMING
+    return is_aiming and doorway_at(position.board, position.penguin) is not None
 
 
 def is_open(position: Position) -> bool:
@@ -42,11 +41,8 @@ def legal(position: Position) -> list[Step]:
         case Phase.DRAWING:
             return [Drew(card) for card, count in position.deck.items() if count]
         case Phase.USING_CARDS:
-            return [
-                *skates(position),
-                *([] if position.left_the_boxes else fish_moves(position)),
-                End(),
-            ]
+            fish = [] if position.left_the_boxes else fish_moves(position)
+            return [*skates(position), *fish, End()]
     return []
 
 
@@ -61,11 +57,8 @@ def tasks_in_hand(position: Position) -> list[Task]:
 
 
 def announcements(position: Position) -> list[Step]:
-    return (
-        []
-        if position.has_announced
-        else list(map(Announce, dict.fromkeys(tasks_in_hand(position))))
-    )
+    tasks = [] if position.has_announced else tasks_in_hand(position)
+    return list(map(Announce, dict.fromkeys(tasks)))
 
 
 def skates(position: Position) -> list[Step]:

@@ -5,7 +5,7 @@ from itertools import count
 from math import dist
 
 from icetable.games.icecool.board import Board
-from icetable.games.icecool.board.geometry import PENGUIN_RADIUS, Door
+from icetable.games.icecool.board.geometry import PENGUIN_RADIUS, Door, Room
 from icetable.games.icecool.physics import Point, can_stand
 
 CLASSROOM, KITCHEN = range(2)
@@ -15,6 +15,16 @@ Others = Sequence[Point | None]
 
 def start_of(board: Board) -> Point:
     return board.circle.x, board.circle.y
+
+
+def inside_line(board: Board, room: int) -> Room:
+    """The part of a room that its orange line encloses."""
+    (name, x0, y0, x1, y1), inset = board.rooms[room], board.line_inset
+    return Room(name, x0 + inset, y0 + inset, x1 - inset, y1 - inset)
+
+
+def catchers_area(board: Board) -> Room:
+    return inside_line(board, KITCHEN)
 
 
 def in_circle(board: Board, point: Point) -> bool:
@@ -59,21 +69,15 @@ def lines_open_to(board: Board, point: Point) -> list[int]:
 
 def point_on_line(board: Board, room: int, point: Point, others: Others) -> Point:
     """The nearest free point of a room's orange line."""
-    _, x0, y0, x1, y1 = board.rooms[room]
-    x0, y0, x1, y1 = (
-        edge + way * board.line_inset for edge, way in ((x0, 1), (y0, 1), (x1, -1), (y1, -1))
-    )
+    _, x0, y0, x1, y1 = inside_line(board, room)
     nearest = min(max(point[0], x0), x1), min(max(point[1], y0), y1)
     if is_free(nearest, others):
         return nearest
     line = [(x, y) for x in range(x0, x1 + 1) for y in (y0, y1)]
     line += [(x, y) for x in (x0, x1) for y in range(y0, y1 + 1)]
-    free = [spot for spot in line if is_free(spot, others)]
-    return (
-        min(free, key=lambda spot: dist(spot, point))
-        if free
-        else free_point(board, nearest, others)
-    )
+    if free := [spot for spot in line if is_free(spot, others)]:
+        return min(free, key=lambda spot: dist(spot, point))
+    return free_point(board, nearest, others)
 
 
 def is_free(point: Point, others: Others) -> bool:

@@ -1,4 +1,4 @@
-"""What lies on an ICECOOL2 table."""
+"""A position of ICECOOL2."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto

@@ -4,12 +4,13 @@ from itertools import combinations
 from math import dist, remainder
 
 from icetable.core.errors import IllegalMove
+from icetable.core.text.messages import Mention, Message
 from icetable.games.icecool.board import Board
 from icetable.games.icecool.board.geometry import PENGUIN_RADIUS
 from icetable.games.icecool.physics import Flick
 from icetable.games.icecool.physics.flick import FULL_TURN
 from icetable.games.icecool.referee.legal_moves import is_stuck
-from icetable.games.icecool.referee.places import KITCHEN
+from icetable.games.icecool.referee.places import catchers_area
 from icetable.games.icecool.referee.position import Phase, Position
 from icetable.games.icecool.referee.steps import (
     Announce,
@@ -39,6 +40,12 @@ EXPECTED: dict[Phase, tuple[tuple[type, ...], str]] = {
     Phase.DRAWING: ((Drew,), "a card is drawn next, as in 'drew 2'"),
     Phase.USING_CARDS: ((Skate, MoveFish, End), "the turn closes with a card's ability, or 'end'"),
 }
+REQUIREMENTS: dict[type, str] = {
+    ToLine: "only a penguin beyond that room's orange line, or in its door, may move to it",
+    Announce: "a task needs a face-down 1 that shows it",
+    Skate: "a skate needs two face-down 1s with those tasks",
+    Drew: "the deck has no such card left",
+}
 
 
 def judge(position: Position, step: Step, legal: list[Step]) -> Step:
@@ -56,12 +63,12 @@ def is_near(step: Step, wanted: Step) -> bool:
     return turn <= NEAR_DIRECTION and spot <= NEAR_SPOT
 
 
-def why_not(position: Position, step: Step) -> str | None:
+def why_not(position: Position, step: Step) -> Message | None:
     kinds, reminder = EXPECTED[position.phase]
     if not isinstance(step, kinds):
-        return reminder
+        return Message(reminder)
     if is_stuck(position) and not isinstance(step, ToLine):
-        return "the penguin is stuck in a door, and must first move to an orange line"
+        return Message("the penguin is stuck in a door, and must first move to an orange line")
     match step:
         case Flick():
             return None
@@ -72,58 +79,56 @@ def why_not(position: Position, step: Step) -> str | None:
         case MoveFish():
             return why_not_fish(position, step)
         case ToLine() | Announce() if position.has_announced:
-            return "a task has been announced in this turn already"
-    return {
-        ToLine: "only a penguin beyond that room's orange line, or in its door, may move to it",
-        Announce: "a task needs a face-down 1 that shows it",
-        Skate: "a skate needs two face-down 1s with those tasks",
-    }.get(type(step), "the deck has no such card left")
+            return Message("a task has been announced in this turn already")
+    return Message(REQUIREMENTS[type(step)])
 
 
-def why_not_place(position: Position, step: Place) -> str | None:
-    kitchen, inset = position.board.rooms[KITCHEN], position.board.line_inset
-    if kitchen.holds(*step.point, inset=inset):
+def why_not_place(position: Position, step: Place) -> Message | None:
+    area = catchers_area(position.board)
+    if area.holds(*step.point):
         return None
-    return (
-        f"the Catcher starts inside the {kitchen.name}'s orange line: x from {kitchen.x0 + inset} "
-        f"to {kitchen.x1 - inset}, and y from {kitchen.y0 + inset} to {kitchen.y1 - inset}"
+    return Message(
+        "the Catcher starts inside the {name}'s orange line: "
+        "x from {x0} to {x1}, and y from {y0} to {y1}",
+        **area._asdict(),
     )
 
 
-def why_not_fish(position: Position, step: MoveFish) -> str:
+def why_not_fish(position: Position, step: MoveFish) -> Message:
     if position.face_down[position.player].count(Card(2)) < 2:
-        return "moving a fish needs two face-down 2s"
+        return Message("moving a fish needs two face-down 2s")
     if position.phase == Phase.USING_CARDS and position.left_the_boxes:
-        return "no fish may be moved after leaving the boxes"
+        return Message("no fish may be moved after leaving the boxes")
     if step.seat >= position.players or step.source not in position.fish[step.seat]:
-        return f"seat {step.seat + 1} has no fish on door {door_name(step.source)}"
-    return "a fish must go to another door, and not to one in its own penguin's room"
+        owner, door = Mention(step.seat), door_name(step.source)
+        return Message("none of {owner:'s} fish is on door {door}", owner=owner, door=door)
+    return Message("a fish must go to another door, and not to one in its own penguin's room")
 
 
-def why_not_land(position: Position, landed: Landed) -> str | None:
+def why_not_land(position: Position, landed: Landed) -> Message | None:
     board, happenings = position.board, landed.happenings
     moved = [seat for seat, _ in landed.rests]
     touched = [each.other for each in happenings if isinstance(each, Touched)]
     for seat in [*moved, *touched, *(each.seat for each in happenings)]:
         if seat >= position.players or position.places[seat] is None:
-            return f"seat {seat + 1} has no penguin on the board"
+            return Message("{who} {who:has|have} no penguin on the board", who=Mention(seat))
     if len(set(moved)) < len(moved):
-        return "a penguin comes to rest only once"
+        return Message("a penguin comes to rest only once")
     for _, rest in landed.rests:
         if rest and board.room_at(*rest) is None:
-            return f"{rest[0]} {rest[1]} is in no room: write 'out' for outside the boxes"
-    places = [
-        place for place in (dict(enumerate(position.places)) | dict(landed.rests)).values() if place
-    ]
+            return Message(
+                "{x} {y} is in no room: write 'out' for outside the boxes", x=rest[0], y=rest[1]
+            )
+    places = filter(None, (dict(enumerate(position.places)) | dict(landed.rests)).values())
     if any(dist(a, b) < 2 * PENGUIN_RADIUS for a, b in combinations(places, 2)):
-        return "two penguins cannot stand in one place"
+        return Message("two penguins cannot stand in one place")
     return why_not_happen(board, happenings)
 
 
-def why_not_happen(board: Board, happenings: tuple[Happening, ...]) -> str | None:
+def why_not_happen(board: Board, happenings: tuple[Happening, ...]) -> Message | None:
     for each in happenings:
         if isinstance(each, Passed) and all(door.rooms != each.door for door in board.doors):
-            return f"this board has no door {door_name(each.door)}"
+            return Message("this board has no door {door}", door=door_name(each.door))
         if isinstance(each, Jumped) and max(each.rooms) >= len(board.rooms):
-            return f"this board has only {len(board.rooms)} rooms"
+            return Message("this board has only {rooms} rooms", rooms=len(board.rooms))
     return None

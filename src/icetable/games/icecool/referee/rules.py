@@ -92,6 +92,10 @@ def put(position: Position, seat: int, point: Point) -> None:
     position.places[seat] = free_point(position.board, point, position.others(seat))
 
 
+def place_on_line(position: Position, room: int) -> Point:
+    return point_on_line(position.board, room, position.penguin, position.others(position.player))
+
+
 def apply(position: Position, step: Step) -> None:
     player = position.player
     match step:
@@ -99,9 +103,7 @@ def apply(position: Position, step: Step) -> None:
             position.places[player] = point
             start_turn(position, seat_after(position, player))
         case ToLine(room):
-            position.places[player] = point_on_line(
-                position.board, room, position.penguin, position.others(player)
-            )
+            position.places[player] = place_on_line(position, room)
         case Announce(task):
             position.task, position.has_announced = task, True
         case MoveFish():
@@ -113,7 +115,7 @@ def apply(position: Position, step: Step) -> None:
         case Drew(card):
             position.deck[card] -= 1
             position.face_down[position.owed_cards.pop(0)] += (card,)
-            go_on(position)
+            continue_turn(position)
         case Skate(tasks):
             turn_up(position, *(Card(1, task) for task in tasks))
             start_turn(position, player)
@@ -135,7 +137,7 @@ def move_fish(position: Position, step: MoveFish) -> None:
     fish[fish.index(step.source)] = step.goal
     position.fish[step.seat] = tuple(fish)
     if position.phase == Phase.USING_CARDS:
-        go_on(position)
+        continue_turn(position)
 
 
 def verdict_on(position: Position, landed: Landed) -> Verdict:
@@ -156,9 +158,8 @@ def verdict_on(position: Position, landed: Landed) -> Verdict:
 def achieves(position: Position, landed: Landed, task: Task) -> bool:
     own = [each for each in landed.happenings if each.seat == position.player]
     if task == Task.JUMP:
-        return any(
-            isinstance(each, Jumped) and position.board.adjacent(*each.rooms) for each in own
-        )
+        jumps = (each.rooms for each in own if isinstance(each, Jumped))
+        return any(position.board.adjacent(*rooms) for rooms in jumps)
     if task == Task.DOORS:
         return len({each for each in own if isinstance(each, Passed)}) >= 2
     bounce = Bounced(position.player)
@@ -169,11 +170,10 @@ def land(position: Position, landed: Landed) -> None:
     verdict = verdict_on(position, landed)
     position.flicks += 1
     position.tries += 1
-    settle(position, dict(landed.rests))
+    come_to_rest(position, dict(landed.rests))
     for prize in verdict.fish:
-        position.fish[prize.seat] = tuple(
-            door for door in position.fish[prize.seat] if door != prize.door
-        )
+        hanging = position.fish[prize.seat]
+        position.fish[prize.seat] = tuple(door for door in hanging if door != prize.door)
         position.owed_cards.append(prize.seat)
     if verdict.did_task:
         turn_up(position, Card(1, position.task))
@@ -183,10 +183,10 @@ def land(position: Position, landed: Landed) -> None:
         position.catches[seat] += 1
     position.then = what_follows(position, verdict)
     prepare_for(position, position.then)
-    go_on(position)
+    continue_turn(position)
 
 
-def settle(position: Position, rests: dict[int, Point | None]) -> None:
+def come_to_rest(position: Position, rests: dict[int, Point | None]) -> None:
     """A penguin that left the boxes goes back to where it stood, once the others are at rest."""
     starts = position.places.copy()
     position.left_the_boxes = position.player in rests and rests[position.player] is None
@@ -228,7 +228,7 @@ def prepare_for(position: Position, then: Next) -> None:
             position.openers = [seat for seat in position.openers if seat != position.player]
 
 
-def go_on(position: Position) -> None:
+def continue_turn(position: Position) -> None:
     while position.owed_cards and not any(position.deck.values()):
         position.face_up[position.owed_cards.pop(0)] += (ONE_POINT,)
     if position.owed_cards:
@@ -247,9 +247,6 @@ def end_round(position: Position) -> None:
     if position.round < position.rounds:
         start_round(position)
         return
-    standings = [
-        (score(position, seat), len(position.cards(seat))) for seat in range(position.players)
-    ]
-    finish(
-        position, sum(only(seat) for seat, each in enumerate(standings) if each == max(standings))
-    )
+    seats = range(position.players)
+    standings = [(score(position, seat), len(position.cards(seat))) for seat in seats]
+    finish(position, sum(only(seat) for seat in seats if standings[seat] == max(standings)))

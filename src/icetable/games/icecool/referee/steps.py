@@ -92,9 +92,7 @@ class Landed:
     """A flick's outcome: all that the referee needs, and nothing of the physics."""
 
     happenings: tuple[Happening, ...] = ()
-    rests: tuple[
-        tuple[int, Point | None], ...
-    ] = ()  # of those that moved; None is out of the boxes
+    rests: tuple[tuple[int, Point | None], ...] = ()  # by seat that moved; None is out
     struck: Flick | None = None  # the flick with its error, from which it can be filmed again
 
 

@@ -1,15 +1,18 @@
-"""What happened in each step of ICECOOL2, as one seat saw it."""
+"""ICECOOL2 in words: each step as one seat saw it, the choice that is due, and the ending."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from icetable.compiled.bitset import members_of
 from icetable.core.game import StepDescription
-from icetable.core.text.words import counted, listed, seat_name
+from icetable.core.text.messages import Mention, Message
 from icetable.games.icecool.physics import DEAD_ZONE, Flick
-from icetable.games.icecool.referee.position import Next, Position, score
+from icetable.games.icecool.referee.legal_moves import is_stuck
+from icetable.games.icecool.referee.places import room_of
+from icetable.games.icecool.referee.position import Next, Phase, Position, score
 from icetable.games.icecool.referee.rules import Verdict, verdict_on
 from icetable.games.icecool.referee.steps import (
     Announce,
@@ -35,6 +38,27 @@ TASKS = {
     Task.DOORS: "pass two doors in one flick",
     Task.BOUNCE: "bounce off a wall and then pass a door",
 }
+# For a flick that stayed in its room, one that left it, and one that did so by several doors.
+JUMPED = (
+    "{who} jumped around the {room}.",
+    "{who} jumped into the {room}.",
+    "{who} jumped through {doors} doors into the {room}.",
+)
+HOPPED = (
+    "{who} hopped around the {room}.",
+    "{who} hopped into the {room}.",
+    "{who} hopped through {doors} doors into the {room}.",
+)
+CURVED = (
+    "{who} curved around the {room}.",
+    "{who} curved into the {room}.",
+    "{who} curved through {doors} doors into the {room}.",
+)
+SLID = (
+    "{who} slid around the {room}.",
+    "{who} slid into the {room}.",
+    "{who} slid through {doors} doors into the {room}.",
+)
 
 
 class IceCoolPrize(TypedDict):
@@ -53,7 +77,7 @@ class IceCoolShot(TypedDict):
     prizes: list[IceCoolPrize]
     caught: list[int]
     did_task: bool
-    merit: int  # how much it deserves a replay
+    highlight_score: int  # the end screen shows the highest
 
 
 class IceCoolCue(TypedDict):
@@ -63,50 +87,60 @@ class IceCoolCue(TypedDict):
     card: NotRequired[IceCoolCard]  # for the seat that drew it
 
 
+def prompt(position: Position) -> Message:
+    who = Mention(position.player)
+    if position.phase == Phase.PLACING:
+        return Message("{who} {who:is|are} the Catcher. Pick a place.", who=who)
+    if position.phase == Phase.USING_CARDS:
+        return Message("Use {who:'s} cards, or end the turn.", who=who)
+    if is_stuck(position):
+        return Message("Stuck in a door! Move to an orange line.")
+    if position.player == position.catcher:
+        return Message("Flick, and catch a Runner.")
+    if position.tries:
+        return Message("Flick again, off the red circle.")
+    return Message("Flick through a door with {who:'s} fish.", who=who)
+
+
 def tell(before: Position, step: Step, after: Position, seat: int | None) -> StepDescription:
-    player = seat_name(before.player)
+    who = Mention(before.player)
     match step:
         case Place():
-            return StepDescription(
-                f"{player} became the Catcher for round {before.round} of {before.rounds}.", 1.0
-            )
+            placed = "{who} became the Catcher for round {round} of {rounds}."
+            text = Message(placed, who=who, round=before.round, rounds=before.rounds)
+            return StepDescription(text, 1.0)
         case ToLine():
-            return StepDescription(f"{player} stepped to the orange line.", 0.7)
+            return StepDescription(Message("{who} stepped to the orange line.", who=who), 0.7)
         case Announce(task):
-            return StepDescription(f"{player} called a task: {TASKS[task]}.", 1.4)
+            text = Message("{who} called a task: {task}.", who=who, task=TASKS[task])
+            return StepDescription(text, 1.4)
         case MoveFish(owner, _, goal):
-            door = door_words(before, goal)
-            return StepDescription(
-                f"{player} turned up two 2s and moved {seat_name(owner)}'s fish to {door}.", 1.8
-            )
+            moved = "{who} turned up two 2s and moved {owner:'s} fish to {door}."
+            text = Message(moved, who=who, owner=Mention(owner), door=door_words(before, goal))
+            return StepDescription(text, 1.8)
         case Landed():
             return tell_landing(before, step, after)
         case Drew(card):
             return tell_draw(before.owed_cards[0], card, seat)
         case Skate():
-            cue = IceCoolCue(kind="skate", seat=before.player)
-            return StepDescription(
-                f"{player} turned up two 1s and skated into another turn.", 1.2, cue
-            )
+            text = Message("{who} turned up two 1s and skated into another turn.", who=who)
+            return StepDescription(text, 1.2, IceCoolCue(kind="skate", seat=before.player))
         case _:
-            return StepDescription("", 0)
+            return StepDescription(Message(), 0)
 
 
-def door_words(position: Position, door: Rooms) -> str:
-    return "the door between the {} and the {}".format(
-        *(position.board.rooms[r].name for r in door)
-    )
-
-
-def card_words(card: Card) -> str:
-    return f"a {card.value}" + (f" with the task “{TASKS[card.task]}”" if card.task else "")
+def door_words(position: Position, door: Rooms) -> Message:
+    first, second = (position.board.rooms[room].name for room in door)
+    return Message("the door between the {first} and the {second}", first=first, second=second)
 
 
 def tell_draw(owner: int, card: Card, seat: int | None) -> StepDescription:
-    cue, secret = IceCoolCue(kind="draw", seat=owner), ""
+    cue, secret = IceCoolCue(kind="draw", seat=owner), Message()
     if seat == owner:
-        cue["card"], secret = card_of(card), f"It was {card_words(card)}."
-    return StepDescription(f"{seat_name(owner)} drew a card.", 0.9, cue, secret)
+        drawn = "It was a {value} with the task “{task}”." if card.task else "It was a {value}."
+        secret = Message(drawn, value=card.value, task=card.task and TASKS[card.task])
+        cue["card"] = card_of(card)
+    return StepDescription(Message("{who} drew a card.", who=Mention(owner)), 0.9, cue, secret)
 
 
 def tell_landing(before: Position, landed: Landed, after: Position) -> StepDescription:
@@ -121,73 +155,67 @@ def tell_landing(before: Position, landed: Landed, after: Position) -> StepDescr
         prizes=[IceCoolPrize(seat=p.seat, door=board.door_number(p.door)) for p in verdict.fish],
         caught=verdict.caught,
         did_task=verdict.did_task,
-        merit=merit_of(before, landed, verdict),
+        highlight_score=highlight_score(before, landed, verdict),
     )
     sentences = [journey(before, landed), *results(before, verdict), *consequence(before, after)]
     seconds = (film["seconds"] if film else 0.6) + 0.4 + 0.5 * min(len(sentences) - 1, 3)
-    return StepDescription(
-        " ".join(sentences), seconds, IceCoolCue(kind="shot", seat=before.player, shot=shot)
-    )
+    cue = IceCoolCue(kind="shot", seat=before.player, shot=shot)
+    return StepDescription(Message.joined(*sentences), seconds, cue)
 
 
-def own_deeds(position: Position, landed: Landed) -> tuple[int, int]:
+def doors_and_jumps(position: Position, landed: Landed) -> tuple[int, int]:
     """How many different doors the flicked penguin passed, and how many jumps it made."""
     own = {each for each in landed.happenings if each.seat == position.player}
     return sum(isinstance(e, Passed) for e in own), sum(isinstance(e, Jumped) for e in own)
 
 
-def journey(position: Position, landed: Landed) -> str:
-    player, (doors, jumps) = seat_name(position.player), own_deeds(position, landed)
+def journey(position: Position, landed: Landed) -> Message:
+    who, (doors, jumps) = Mention(position.player), doors_and_jumps(position, landed)
     rest = dict(landed.rests).get(position.player, position.penguin)
-    room = rest and position.board.room_at(*rest)
-    if not isinstance(room, int):
-        return f"{player} flew out of the school, and went back."
-    verb = "jumped" if jumps else verb_for(position.flick)
-    way = f"through {counted(doors, 'door')} into" if doors > 1 else "into"
-    if room == position.board.room_at(*position.penguin):
-        way = "around"
-    return f"{player} {verb} {way} the {position.board.rooms[room].name}."
+    if rest is None:
+        return Message("{who} flew out of the school, and went back.", who=who)
+    around, into, through_doors = JUMPED if jumps else templates_for(position.flick)
+    template, room = through_doors if doors > 1 else into, room_of(position.board, rest)
+    if room == room_of(position.board, position.penguin):
+        template = around
+    return Message(template, who=who, doors=doors, room=position.board.rooms[room].name)
 
 
-def verb_for(flick: Flick | None) -> str:
+def templates_for(flick: Flick | None) -> tuple[str, str, str]:
     if flick and flick.height > HOPPING_HEIGHT:
-        return "hopped"
-    return "curved" if flick and abs(flick.side) > DEAD_ZONE else "slid"
+        return HOPPED
+    return CURVED if flick and abs(flick.side) > DEAD_ZONE else SLID
 
 
-def results(position: Position, verdict: Verdict) -> list[str]:
-    winners = Counter(prize.seat for prize in verdict.fish)
-    sentences = [f"{seat_name(s)} won {'a' if n == 1 else n} fish!" for s, n in winners.items()]
-    if verdict.caught:
-        sentences.append(
-            f"{seat_name(position.catcher)} caught {listed(map(seat_name, verdict.caught))}!"
-        )
+def results(position: Position, verdict: Verdict) -> Iterator[Message]:
+    for seat, fish in Counter(prize.seat for prize in verdict.fish).items():
+        won = "{who} won a fish!" if fish == 1 else "{who} won {fish} fish!"
+        yield Message(won, who=Mention(seat), fish=fish)
+    if runners := list(map(Mention, verdict.caught)):
+        yield Message("{who} caught {runners}!", who=Mention(position.catcher), runners=runners)
     if verdict.did_task:
-        sentences.append("Task done!")
-    return sentences
+        yield Message("Task done!")
 
 
-def consequence(before: Position, after: Position) -> list[str]:
+def consequence(before: Position, after: Position) -> Iterator[Message]:
     if after.then == Next.NEXT_ROUND:
-        return [f"That ended round {before.round}."]
-    if after.then == Next.NEXT_PLAYER:
-        return [f"{seat_name(before.runners[0])} went back to the red circle."]
-    return []
+        yield Message("That ended round {round}.", round=before.round)
+    elif after.then == Next.NEXT_PLAYER:
+        yield Message("{who} went back to the red circle.", who=Mention(before.runners[0]))
 
 
-def merit_of(position: Position, landed: Landed, verdict: Verdict) -> int:
-    doors, jumps = own_deeds(position, landed)
+def highlight_score(position: Position, landed: Landed, verdict: Verdict) -> int:
+    doors, jumps = doors_and_jumps(position, landed)
     gains = sum(prize.seat == position.player for prize in verdict.fish) + verdict.did_task
     gains += len(verdict.caught) if position.player == position.catcher else 0
     return 10 * gains + 3 * doors + 4 * jumps
 
 
-def ending(position: Position) -> str:
-    winners = members_of(position.winners)
-    best = score(position, winners[0])
-    names = listed(map(seat_name, winners))
-    text = f"After {position.rounds} rounds, {names} had the most points: {best}."
-    is_tie_break = sum(score(position, seat) == best for seat in range(position.players)) > len(
-        winners
-    )
-    return f"{text} The tie went to the most cards." if is_tie_break else text
+def ending(position: Position) -> Message:
+    scores = [score(position, seat) for seat in range(position.players)]
+    winners, best = list(map(Mention, members_of(position.winners))), max(scores)
+    won = "After {rounds} rounds, {winners} had the most points: {best}."
+    text = Message(won, rounds=position.rounds, winners=winners, best=best)
+    if scores.count(best) > len(winners):
+        return Message.joined(text, Message("The tie went to the most cards."))
+    return text

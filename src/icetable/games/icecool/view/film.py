@@ -55,7 +55,7 @@ def filmed(board: Board, places: tuple[Point | None, ...], seat: int, flick: Fli
 def film_again(
     board: Board, places: Sequence[Point | None], seat: int, landed: Landed
 ) -> IceCoolFilm | None:
-    """None where this simulator does not bear the record out: the record is what counts."""
+    """None if this simulator's outcome differs from the record's, which is what counts."""
     if landed.struck is None:
         return None
     starts = tuple(standing(board, places))

@@ -10,15 +10,16 @@ from typing_extensions import TypedDict
 from icetable.compiled.position import OVER
 from icetable.games.icecool.board import Board
 from icetable.games.icecool.notation import write
-from icetable.games.icecool.physics import Point
+from icetable.games.icecool.physics import Flick, Point
 from icetable.games.icecool.referee.legal_moves import is_open, is_stuck
-from icetable.games.icecool.referee.places import point_on_line
 from icetable.games.icecool.referee.position import Phase, Position
+from icetable.games.icecool.referee.rules import place_on_line
 from icetable.games.icecool.referee.steps import (
     Announce,
     Card,
     End,
     MoveFish,
+    Place,
     Skate,
     Step,
     ToLine,
@@ -84,6 +85,19 @@ class IceCoolFishMove(TypedDict):
     goal: int
 
 
+class IceCoolFlick(TypedDict):
+    move: str
+    direction: float  # degrees clockwise from north
+    power: int
+    side: int
+    height: int
+
+
+class IceCoolPlacing(TypedDict):
+    move: str
+    place: list[int]
+
+
 class IceCoolBoard(TypedDict):
     plan: IceCoolPlan
     tournament: bool
@@ -102,6 +116,9 @@ class IceCoolBoard(TypedDict):
     skates: list[IceCoolCardUse]
     fish_moves: list[IceCoolFishMove]
     may_end: bool
+    # Continuous moves cannot all be listed, so these hold only one that is being advised.
+    flicks: list[IceCoolFlick]
+    placings: list[IceCoolPlacing]
 
 
 def plan_of(board: Board) -> IceCoolPlan:
@@ -152,6 +169,8 @@ def board(position: Position, seat: int | None, steps: list[Step]) -> IceCoolBoa
         skates=[card_use(step) for step in steps if isinstance(step, Skate)],
         fish_moves=[fish_move(position, step) for step in steps if isinstance(step, MoveFish)],
         may_end=End() in steps,
+        flicks=[flick_of(step) for step in steps if isinstance(step, Flick)],
+        placings=[placing(step) for step in steps if isinstance(step, Place)],
     )
 
 
@@ -169,10 +188,18 @@ def player(position: Position, owner: int, seat: int | None) -> IceCoolPlayer:
 
 
 def line(position: Position, step: ToLine) -> IceCoolLine:
-    place = point_on_line(
-        position.board, step.room, position.penguin, position.others(position.player)
-    )
+    place = place_on_line(position, step.room)
     return IceCoolLine(move=write(step), room=step.room, place=list(place))
+
+
+def flick_of(flick: Flick) -> IceCoolFlick:
+    tenths, power, side, height = flick
+    move = write(flick)
+    return IceCoolFlick(move=move, direction=tenths / 10, power=power, side=side, height=height)
+
+
+def placing(step: Place) -> IceCoolPlacing:
+    return IceCoolPlacing(move=write(step), place=list(step.point))
 
 
 def card_use(step: Announce | Skate) -> IceCoolCardUse:
@@ -183,19 +210,3 @@ def card_use(step: Announce | Skate) -> IceCoolCardUse:
 def fish_move(position: Position, step: MoveFish) -> IceCoolFishMove:
     source, goal = (position.board.door_number(door) for door in (step.source, step.goal))
     return IceCoolFishMove(move=write(step), seat=step.seat, source=source, goal=goal)
-
-
-def prompt(position: Position) -> str:
-    if position.phase == Phase.PLACING:
-        return "You are the Catcher. Pick your place."
-    if position.phase == Phase.USING_CARDS:
-        return "Use your cards, or end the turn."
-    if is_stuck(position):
-        return "Stuck in a door! Move to an orange line."
-    if position.player == position.catcher:
-        return "Flick, and catch a Runner."
-    return (
-        "Flick again, off the red circle."
-        if position.tries
-        else "Flick through a door with your fish."
-    )

@@ -1,0 +1,98 @@
+"""IceDice in words: each step, the choice that is due, and the ending."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from icetable.compiled.bitset import members_of
+from icetable.compiled.moves import parts
+from icetable.core.game import StepDescription
+from icetable.core.text.messages import Mention, Message
+from icetable.games.icedice.notation import COLOUR_FACES, SIZE_NAMES, piece_name
+from icetable.games.icedice.rules import (
+    COLOURS,
+    SIZES_ON_FACE,
+    WILD,
+    Phase,
+    Position,
+    Step,
+    busts,
+    colours_on_counter,
+    on_counter,
+    solid_trees,
+)
+
+
+class IceDiceCue(TypedDict):
+    kind: Literal["rolled", "bust", "claim", "rainbow", "stop"]
+
+
+def sizes_rolled(position: Position) -> list[str]:
+    return [SIZE_NAMES[size] for size in members_of(SIZES_ON_FACE[position.size_face])]
+
+
+def prompt(position: Position) -> Message:
+    if position.phase == Phase.DECIDING:
+        return Message("Roll again, or stop here?")
+    colour, sizes = COLOUR_FACES[position.colour_face], sizes_rolled(position)
+    if position.colour_face == WILD:
+        return Message("Take a {sizes:or} pyramid of a new colour.", sizes=sizes)
+    return Message("Take a {sizes:or} {colour} pyramid.", sizes=sizes, colour=colour)
+
+
+def tell(before: Position, move: int, after: Position, seat: int | None) -> StepDescription:
+    match parts(move)[0]:
+        case Step.ROLLED:
+            return tell_roll(before, after)
+        case Step.TAKE | Step.STEAL:
+            return tell_claim(before, move, after)
+        case Step.STOP:
+            return tell_stop(before, after)
+        case _:
+            return StepDescription(Message(), 0)
+
+
+def tell_roll(before: Position, after: Position) -> StepDescription:
+    who, colour = Mention(before.player), COLOUR_FACES[after.colour_face]
+    if busts(before, after.colour_face):
+        bust = (
+            "{who} rolled {colour} again. Bust! {lost} {lost:piece|pieces} went back to the Bank."
+        )
+        text = Message(bust, who=who, colour=colour, lost=colours_on_counter(before))
+        return StepDescription(text, 2.4, IceDiceCue(kind="bust"))
+    sizes = sizes_rolled(after)
+    text = Message("{who} rolled {colour}, {sizes:or}.", who=who, colour=colour, sizes=sizes)
+    if after.phase == Phase.DECIDING:
+        text = Message.joined(text, Message("There was none left to take."))
+    return StepDescription(text, 1.1, IceDiceCue(kind="rolled"))
+
+
+def tell_claim(before: Position, move: int, after: Position) -> StepDescription:
+    step, colour, size, victim = parts(move)
+    who, piece, owner = Mention(before.player), piece_name(colour, size), Mention(victim)
+    text = Message("{who} took the {piece}.", who=who, piece=piece)
+    if step == Step.STEAL:
+        text = Message("{who} stole the {piece} from {owner}.", who=who, piece=piece, owner=owner)
+    if colours_on_counter(after) == 0:
+        text = Message.joined(text, Message("A rainbow! All five went to the Vault."))
+        return StepDescription(text, 2.0, IceDiceCue(kind="rainbow"))
+    return StepDescription(text, 0.9, IceDiceCue(kind="claim"))
+
+
+def tell_stop(before: Position, after: Position) -> StepDescription:
+    kept = [piece_name(c, before.counter[c]) for c in range(COLOURS) if on_counter(before, c)]
+    stop = "{who} stopped and kept the {kept}." if kept else "{who} stopped and kept nothing."
+    text = Message(stop, who=Mention(before.player), kept=kept)
+    if trees := solid_trees(after, before.player) - solid_trees(before, before.player):
+        finished = "That finished a tree!" if trees == 1 else "That finished {trees} trees!"
+        text = Message.joined(text, Message(finished, trees=trees))
+    return StepDescription(text, 1.1, IceDiceCue(kind="stop"))
+
+
+def ending(position: Position) -> Message:
+    if not position.winners:
+        turns = position.max_turns
+        return Message("Nobody had enough trees after {turns:,} {turns:turn|turns}.", turns=turns)
+    (winner,) = members_of(position.winners)
+    who, trees = Mention(winner), solid_trees(position, winner)
+    return Message("{who} completed {trees} solid {trees:tree|trees}.", who=who, trees=trees)
