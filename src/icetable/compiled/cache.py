@@ -1,88 +1,86 @@
-"""Where compiled code is kept between runs.
+"""Compiled code on disk: one file for each key. Any trouble here only costs a compile."""
 
-Numba checks only a function's own file for edits. So each module gets a folder that is named
-by a hash of all the source that it imports, and any edit there leads to a fresh folder.
-"""
-
-import ast
-import hashlib
 import os
 import shutil
-import sys
 import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
-from importlib.util import resolve_name
+from hashlib import sha256
 from pathlib import Path
-from types import ModuleType
+from typing import Final
+from uuid import uuid4
 
+from filelock import FileLock
 from platformdirs import user_cache_path
 
-KEEP_UNUSED_SECONDS = 30 * 24 * 60 * 60
+KEEP_UNUSED_SECONDS: Final = 30 * 24 * 60 * 60
+LONGEST_WAIT_SECONDS: Final = 30  # for another process, which may have been suspended
+CHECKSUM_BYTES: Final = sha256().digest_size
 
 
 @cache
-def root() -> Path | None:
-    """The folder of all compiled code, pruned. None if it cannot be written to."""
-    folder = Path(os.environ.get("ICETABLE_CACHE") or user_cache_path("icetable")) / "compiled"
+def root() -> Path:
+    return Path(os.environ.get("ICETABLE_CACHE") or user_cache_path("icetable"), "compiled")
+
+
+def read(key: str) -> bytes | None:
+    """None if the file is missing or damaged."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        os.utime(folder)
-        prune(folder, unused_since=time.time() - KEEP_UNUSED_SECONDS)
+        content = (root() / key).read_bytes()
     except OSError:
         return None
-    return folder
+    with suppress(OSError):
+        os.utime(root() / key)
+    checksum, data = content[:CHECKSUM_BYTES], content[CHECKSUM_BYTES:]
+    return data if checksum == sha256(key.encode() + data).digest() else None
+
+
+def write(key: str, data: bytes) -> None:
+    temporary = root() / f"{uuid4().hex}.tmp"
+    try:
+        root().mkdir(parents=True, exist_ok=True)
+        temporary.write_bytes(sha256(key.encode() + data).digest() + data)
+        temporary.replace(root() / key)
+    except OSError:
+        remove(temporary)
+    prune_once()
+
+
+@contextmanager
+def writer_lock(key: str) -> Iterator[None]:
+    """Wait for a process that is compiling the same code. It saves work, and guards nothing."""
+    with ExitStack() as stack:
+        with suppress(Exception):
+            if not (root() / key).exists():
+                root().mkdir(parents=True, exist_ok=True)
+                lock = FileLock(root() / f"{key}.lock", is_singleton=True)
+                lock.acquire(LONGEST_WAIT_SECONDS)
+                stack.callback(release, lock)
+        yield
+
+
+def release(lock: FileLock) -> None:
+    with suppress(OSError):
+        lock.release()
+    remove(Path(lock.lock_file))
+
+
+@cache
+def prune_once() -> None:
+    with suppress(OSError):
+        prune(root(), unused_since=time.time() - KEEP_UNUSED_SECONDS)
 
 
 def prune(folder: Path, unused_since: float) -> None:
     for entry in folder.iterdir():
-        if entry.is_dir() and entry.stat().st_mtime < unused_since:
-            shutil.rmtree(entry, ignore_errors=True)
+        if entry.stat().st_mtime < unused_since:
+            remove(entry)
 
 
-@cache
-def folder_for(module: str, settings: str) -> Path | None:
-    """The folder for a module's functions, compiled with these settings."""
-    base = root()
-    if base is None or not (files := sources(sys.modules[module])):
-        return None
-    digest = hashlib.sha256(settings.encode())
-    for file in sorted(files):
-        digest.update(file.read_bytes())
-    folder = base / f"{module}-{digest.hexdigest()[:16]}"
-    folder.mkdir(exist_ok=True)
-    os.utime(folder)
-    return folder
-
-
-def sources(module: ModuleType) -> set[Path]:
-    """The module's file, and each that it imports, however indirectly, from its project or ours."""
-    if file_of(module) is None:
-        return set()
-    projects = {module.__name__.partition(".")[0], "icetable"}
-    folders = [file.parent for name in projects if (file := file_of(sys.modules.get(name)))]
-    found: set[Path] = set()
-    waiting: list[ModuleType | None] = [module]
-    while waiting:
-        file = file_of(current := waiting.pop())
-        if current and file and file not in found and any(map(file.is_relative_to, folders)):
-            found.add(file)
-            waiting.extend(map(sys.modules.get, imports(file.read_bytes(), current.__package__)))
-    return found
-
-
-def file_of(module: ModuleType | None) -> Path | None:
-    name = getattr(module, "__file__", None)
-    return Path(name) if name and name.endswith(".py") else None
-
-
-@cache
-def imports(source: bytes, package: str | None) -> frozenset[str]:
-    """The names that a file imports. Those that are not modules do no harm."""
-    names: set[str] = set()
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
-            names |= {alias.name for alias in node.names}
-        elif isinstance(node, ast.ImportFrom):
-            parent = resolve_name("." * node.level + (node.module or ""), package)
-            names |= {parent, *(f"{parent}.{alias.name}" for alias in node.names)}
-    return frozenset(names)
+def remove(entry: Path) -> None:
+    with suppress(OSError):
+        if entry.is_dir():
+            shutil.rmtree(entry)
+        else:
+            entry.unlink()

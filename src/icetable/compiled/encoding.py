@@ -99,18 +99,14 @@ class Encoder(Fields):
         self, encoding: Encoding[Any, Any], layout: Layout[Any], legal: int, most_moves: int
     ) -> None:
         super().__init__(encoding.observation)
-        self._encoding, self._layout, self._most_moves = encoding, layout, most_moves
-        self._legal = int(legal)
+        self._legal, self._most_moves = int(legal), most_moves
+        self.observer = entry_point(encoding.observe, layout, [NUMBER, self.fields], NOTHING)
+        """The address of `observe`."""
         self.version = encoding.version
         self.actions = tuple(map(int, encoding.actions))
         """The move of each id."""
         self.ids = {move: action for action, move in enumerate(self.actions)}
         """The id of each move."""
-
-    @cached_property
-    def observer(self) -> int:
-        """The address of `observe`, which is compiled on first use."""
-        return entry_point(self._encoding.observe, self._layout, [NUMBER, self.fields], NOTHING)
 
     @cached_property
     def id_table(self) -> Ids:

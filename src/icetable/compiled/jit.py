@@ -6,30 +6,49 @@ Generic `@compiled` code, such as the search, is compiled once and reaches any g
 `call`. With NUMBA_DISABLE_JIT=1 the same source runs on plain objects, under a debugger.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+import pickle
+import secrets
+import sys
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from itertools import count
+from types import FunctionType
 from typing import Any, TypeVar, cast
+from weakref import WeakKeyDictionary
 
+import llvmlite
 import numba
 import numpy as np
-from filelock import FileLock
-from numba import types
+from numba import config, types
 from numba.core import cgutils, event
+from numba.core.bytecode import FunctionIdentity
+from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import CPUDispatcher
+from numba.core.serialize import dumps
+from numba.core.sigutils import normalize_signature
 from numba.extending import lower_builtin, register_jitable, type_callable
 from numpy.typing import NDArray
 
 from icetable.compiled import cache
+from icetable.compiled.errors import CompileError, explain
 from icetable.compiled.position import Layout, Packed, Position
+from icetable.compiled.snapshot import (
+    Copy,
+    Snapshot,
+    code_digest,
+    combined,
+    describe_class,
+    digest_of,
+)
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 
-PLAIN = bool(numba.config.DISABLE_JIT)
+PLAIN = bool(config.DISABLE_JIT)
 # Compiled code allocates nothing, so it can do without reference counting (`_nrt`).
 FLAGS: dict[str, Any] = {"boundscheck": True, "_nrt": False, "no_cfunc_wrapper": True}
-SETTINGS = f"numba {numba.__version__} {FLAGS} {numba.config.BOUNDSCHECK}"
 
 NOTHING = types.void
 NUMBER = types.int64
@@ -38,23 +57,37 @@ BYTES = types.uint8[::1]
 HEADER = Layout(Position)
 SPREAD = 32  # bits
 
+# Besides a function's own snapshot, these decide what it compiles to.
+GLUE = sys._getframe().f_code
+SETTINGS = (
+    (sys.version, numba.__version__, llvmlite.__version__, np.__version__, HEADER.dtype),
+    (config.BOUNDSCHECK, config.OPT, config.DEBUGINFO_DEFAULT),
+)
+KEY_DIGITS = 32
+SYMBOL_BITS = 60
+
+# The flags of each rule, and the snapshots of rules that Numba has been given, by digest.
+_rules: WeakKeyDictionary[Callable[..., Any], dict[str, Any]] = WeakKeyDictionary()
+_registered: dict[str, Callable[..., Any]] = {}
 # What each address stands for. Holding the function also keeps its machine code alive.
 _entry_points: dict[int, tuple[Callable[..., Any], Layout[Any], list[Any]]] = {}
 
 
 def rule(function: F) -> F:
     """Let compiled code call this function. Python calls it as it is written."""
-    return cast(F, register_jitable(forceinline=True, **FLAGS)(function))
+    _rules[function] = FLAGS
+    return function
 
 
 def unchecked(function: F) -> F:
     """A rule without bounds checks, for a hot loop whose indexes owe nothing to a game's code."""
-    return cast(F, register_jitable(forceinline=True, **FLAGS | {"boundscheck": False})(function))
+    _rules[function] = FLAGS | {"boundscheck": False}
+    return function
 
 
 def compiled(function: F) -> F:
     """Compile on first call and cache on disk. Other threads run while the function does."""
-    return function if PLAIN else cast(F, _dispatcher(function, nogil=True))
+    return function if PLAIN else cast(F, _Dispatcher(function, nogil=True))
 
 
 def bound(function: Callable[..., T], *first: Any) -> Callable[..., T]:
@@ -81,16 +114,20 @@ def entry_point(
 ) -> int:
     """The address, for `call`, of a function of a position and of more arguments.
 
-    Each is a NUMBER, NUMBERS, or the dtype of a record, for which `call` is given its bytes.
+    Each is a NUMBER, NUMBERS, or the dtype of a struct, for which `call` is given its bytes.
     """
     address = len(_entry_points) + 1
     if not PLAIN:
-        function = dispatcher = _dispatcher(function, no_cpython_wrapper=True)
+        function = dispatcher = _Dispatcher(function, no_cpython_wrapper=True)
         signature = tuple(
             numba.from_dtype(kind) if isinstance(kind, np.dtype) else kind
             for kind in (layout.dtype, *arguments)
         )
-        dispatcher.compile(result(*signature))
+        try:
+            dispatcher.compile(result(*signature))
+        except Exception as error:  # not all that Numba raises is a NumbaError
+            cause = explain(str(error), dispatcher.py_func, dispatcher.snapshot().unknowns)
+            raise CompileError(cause) from error
         built = dispatcher.overloads[signature]
         address = built.library.get_pointer_to_function(built.fndesc.llvm_func_name)
     _entry_points[address] = function, layout, arguments
@@ -138,31 +175,79 @@ def _plain(argument: Any, kind: Any) -> Any:
     return int(argument) if kind == NUMBER else argument
 
 
-def _dispatcher(function: Callable[..., Any], **flags: bool) -> Any:
-    folder = cache.folder_for(function.__module__, SETTINGS)
-    with global_compiler_lock, _cache_folder(str(folder or "")):
-        dispatcher: Any = numba.njit(cache=folder is not None, **FLAGS, **flags)(function)
-    compile_unlocked = dispatcher.compile
+class _Dispatcher(CPUDispatcher):  # type: ignore[misc]
+    """It compiles a snapshot of its function, and is its own cache in Numba's eyes."""
 
-    def compile_locked(signature: Any) -> Any:
-        # Processes that compile at once would race on the cache's index. Numba's own lock comes
-        # first, because a compiled function that calls another one already holds it.
-        lock = FileLock(folder / "lock", is_singleton=True) if folder else nullcontext()
-        with global_compiler_lock, lock:
-            return compile_unlocked(signature)
+    cache_path = None
 
-    dispatcher.compile = compile_locked
-    return dispatcher
+    def __init__(self, function: Callable[..., Any], **flags: bool) -> None:
+        super().__init__(function, targetoptions={"nopython": True, **FLAGS, **flags})
+        self._cache, self._original = self, cast(FunctionType, function)
+        self._snapshot: Copy | None = None
+
+    def snapshot(self) -> Copy:
+        """Taken once, at first use."""
+        if self._snapshot is None:
+            self._snapshot = Copy(self, self.__qualname__)  # for a function that calls itself
+            copy = Snapshot(_copy_special).function(self._original)
+            self.py_func = self._compiler.py_func = copy.value
+            self._snapshot = combined(self, str(self.targetoptions), [copy])
+        return self._snapshot
+
+    def compile(self, signature: Any) -> Any:
+        with global_compiler_lock:
+            if signature in self.overloads:
+                return self.overloads[signature].entry_point
+            with cache.writer_lock(self._key(signature)):
+                return super().compile(signature)
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        if data := cache.read(self._key(signature)):
+            with suppress(Exception):
+                return CompileResult._rebuild(context, *pickle.loads(data))
+        # Symbols are named by this count. Two processes must not give one name to different code.
+        FunctionIdentity._unique_ids = count(secrets.randbits(SYMBOL_BITS))
+        return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        if not (self.snapshot().unknowns or result.library.has_dynamic_globals):
+            with suppress(Exception):
+                cache.write(self._key(signature), dumps(result._reduce()))
+
+    def _key(self, signature: Any) -> str:
+        machine = self.targetctx.codegen().magic_tuple()
+        arguments, result = normalize_signature(signature)
+        kinds = [*map(_describe_type, arguments), str(result)]
+        digest = digest_of(SETTINGS, code_digest(GLUE), machine, self.snapshot().digest, kinds)
+        return f"{self.__name__.strip('<>')}-{digest[:KEY_DIGITS]}"
 
 
-@contextmanager
-def _cache_folder(folder: str) -> Iterator[None]:
-    """Numba reads this setting as it decorates a function, and other libraries share it."""
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
-    try:
-        yield
-    finally:
-        numba.config.CACHE_DIR = usual
+def _copy_special(snapshot: Snapshot, value: Any) -> Copy | None:
+    if isinstance(value, _Dispatcher):
+        return value.snapshot()
+    if isinstance(value, types.Type):
+        return Copy(value, _describe_type(value))
+    if not isinstance(value, FunctionType):
+        return None
+    if value.__module__ == __name__:
+        return Copy(value, value.__name__)
+    if value not in _rules:
+        return None
+    copy = snapshot.function(value)
+    if snapshot.is_copying(value):
+        return copy
+    copy = combined(copy.value, str(_rules[value]), [copy])
+    if copy.digest not in _registered:
+        _registered[copy.digest] = register_jitable(forceinline=True, **_rules[value])(copy.value)
+    return copy._replace(value=_registered[copy.digest])
+
+
+def _describe_type(kind: Any) -> str:
+    """Numba's name for a type leaves out the fields of a named tuple and the members of an enum."""
+    inner = list(map(_describe_type, kind)) if isinstance(kind, types.BaseTuple) else []
+    python_class = getattr(kind, "instance_class", None)
+    return f"{kind} {inner} {python_class and describe_class(python_class)}"
 
 
 def _lower_call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -210,7 +295,7 @@ def _lower_spread(context: Any, builder: Any, signature: Any, values: Any) -> An
 
 
 def _pointer(context: Any, builder: Any, array_kind: Any, array: Any, kind: Any) -> Any:
-    """An array's memory as another type. Numba passes a record as a pointer to its bytes."""
+    """An array's memory as another type. Numba passes a struct as a pointer to its bytes."""
     data = context.make_array(array_kind)(context, builder, array).data
     return builder.bitcast(data, context.get_value_type(kind))
 

@@ -1,6 +1,7 @@
 """A game's rules as functions that Numba compiles."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pkgutil import resolve_name
@@ -19,6 +20,7 @@ from icetable.compiled.engine import (
     score,
     weight,
 )
+from icetable.compiled.errors import CompileError
 from icetable.compiled.jit import (
     HEADER,
     NOTHING,
@@ -33,6 +35,14 @@ from icetable.core.errors import SetupError
 from icetable.core.options import Values
 
 CUT_SHORT_AT = next(field.start for field in HEADER.fields if field.name == "is_cut_short")
+
+
+@contextmanager
+def compile_errors() -> Iterator[None]:
+    try:
+        yield
+    except CompileError as error:
+        raise SetupError(str(error)) from None
 
 
 @dataclass(frozen=True)
@@ -77,7 +87,8 @@ class Rules(Generic[P]):
         entries = np.zeros(len(Entry), np.int64)
         for entry in Entry:
             if function := getattr(self, entry.name.lower()):
-                entries[entry] = entry_point(function, self.layout, *signatures[entry])
+                with compile_errors():
+                    entries[entry] = entry_point(function, self.layout, *signatures[entry])
         return cast(Entries, entries)
 
     @cached_property
@@ -85,7 +96,8 @@ class Rules(Generic[P]):
         if self.encoding is None:
             raise SetupError("the environments need an `encoding`, and this game's rules have none")
         found = resolve_name(self.encoding) if isinstance(self.encoding, str) else self.encoding
-        return Encoder(found, self.layout, self.entries[Entry.LEGAL], self.most_moves)
+        with compile_errors():
+            return Encoder(found, self.layout, self.entries[Entry.LEGAL], self.most_moves)
 
     def new_moves(self) -> Moves:
         return cast(Moves, np.empty(1 + self.most_moves, np.int64))

@@ -37,7 +37,7 @@ class FileWatcher:
     ) -> None:
         self._report, self._off_the_clock = report, off_the_clock
         self._modules, self._bases = versions.module_paths(job), versions.base_folders(job)
-        self._ignored = [
+        self._ignored: list[str | Path] = [
             *SYSTEM_FOLDERS,
             sysconfig.get_path("stdlib"),
             sys.executable,
