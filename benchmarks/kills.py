@@ -27,15 +27,15 @@ class Witness:
     """All that one person has been told, across the server's lives."""
 
     table: Table
-    story: list[str] = field(default_factory=list)
+    log: list[object] = field(default_factory=list)
     time_left: float | None = None
     is_over: bool = False
 
     def check(self, page: Page) -> None:
         """Against the whole game, as a new server tells it."""
-        story = [event["text"] for event in page.last["events"]]
-        if story[: len(self.story)] != self.story:
-            raise AssertionError(f"table {self.table.id} lost some of its {len(self.story)} steps")
+        log = [event["text"] for event in page.last["events"]]
+        if log[: len(self.log)] != self.log:
+            raise AssertionError(f"table {self.table.id} lost some of its {len(self.log)} steps")
         if self.time_left and not -5 < page.last["clock"]["left"] - self.time_left < 1.5:
             raise AssertionError(f"table {self.table.id} lost its clock")
 
@@ -50,7 +50,7 @@ class Witness:
 
     async def answer(self, page: Page) -> None:
         update, clock = page.last, page.last["clock"]
-        self.story[update["since"] :] = [event["text"] for event in update["events"]]
+        self.log[update["since"] :] = [event["text"] for event in update["events"]]
         self.time_left, self.is_over = clock and clock["left"], update["view"]["to_move"] is None
         if clock and clock["awaited"]:
             await page.send(type="ready")
@@ -73,7 +73,7 @@ def steps_kept(data: Path, kills: int) -> int:
     """How many steps were seen, and then seen again after a kill. Raises if one was lost."""
     witnesses: list[Witness] = []
     for _ in range(kills + 1):
-        kept = sum(len(witness.story) for witness in witnesses)
+        kept = sum(len(witness.log) for witness in witnesses)
         with running(data) as server:
             missing = len(SETUPS) - sum(not witness.is_over for witness in witnesses)
             witnesses += map(Witness, new_tables(server, random.sample(SETUPS, missing)))

@@ -8,8 +8,7 @@ import asyncio
 import gc
 import random
 import time
-from collections.abc import Callable
-from contextlib import AsyncExitStack, closing
+from contextlib import AsyncExitStack
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -17,22 +16,13 @@ from typing import NamedTuple
 
 import psutil
 
-import icetable
 from benchmarks.crowd import Page, Server, new_tables, running, seated, setup_of
-from icetable.server.forms import Player, Setup
-from icetable.server.protocol import Move, encoded
-from icetable.server.room import Room
-from icetable.server.scheduler import LoopScheduler, run_loop
-from icetable.server.seating import seat_players
+from icetable.server.jobs.scheduler import run_loop
 from icetable.server.serve import allow_many_sockets
-from icetable.server.store import Store
-from icetable.server.tokens import hashed
 
 # Tables, the seconds between moves at each, and runs.
 LOADS = ((100, 2.0, 5), (1_000, 2.0, 5), (1_000, 1.0, 3))
 RUN_SECONDS = 12
-LONG_GAME_STEPS = 10_000
-SAMPLED_STEPS = 1_000
 
 
 class Run(NamedTuple):
@@ -104,37 +94,6 @@ def measure(count: int, interval: float) -> Run:
         return run_loop(run(server, count, interval))
 
 
-def endless_game(table: str, store: Store, scheduler: LoopScheduler) -> Callable[[], float]:
-    """Each call plays a step of Black ICE, saves it, sends it, and gives its CPU seconds."""
-    setup = Setup(game="blackice", players=[Player(), Player()], first=0)
-    store.add_table(table, seat_players(setup, hashed("host")))
-    saved = store.load(table)
-    assert saved
-    room = Room(saved, store, scheduler)
-    page = room.join("host", encoded)
-
-    def step() -> float:
-        began = time.process_time()
-        if room.state.to_move == icetable.CHANCE:
-            room.dealer.play(random.choice(room.state.legal))
-        else:
-            room.handle(page, Move(type="move", revision=room.dealer.revision, move="end"))
-        room.dealer.stop()
-        return time.process_time() - began
-
-    return step
-
-
-async def step_costs(folder: Path) -> list[float]:
-    """The median in a new game and a long one. They take turns, as a machine's speed drifts."""
-    with closing(Store(folder)) as store, closing(LoopScheduler()) as scheduler:
-        early, late = (endless_game(table, store, scheduler) for table in ("early", "late"))
-        for _ in range(LONG_GAME_STEPS):
-            late()
-        costs = [(early(), late()) for _ in range(SAMPLED_STEPS)]
-    return [median(column) for column in zip(*costs, strict=True)]
-
-
 def main() -> None:
     allow_many_sockets()
     print("tables", *Run._fields, "p99_ms of each run", sep="  ")
@@ -142,9 +101,6 @@ def main() -> None:
         runs = [measure(count, interval) for _ in range(repeats)]
         medians = (f"{median(column):.2f}" for column in zip(*runs, strict=True))
         print(count, *medians, [round(each.p99_ms) for each in runs], sep="  ", flush=True)
-    with TemporaryDirectory() as folder:
-        early, late = (1e6 * cost for cost in asyncio.run(step_costs(Path(folder))))
-    print(f"A step takes {early:.0f} µs at first, and {late:.0f} after {LONG_GAME_STEPS:,}.")
 
 
 if __name__ == "__main__":

@@ -87,9 +87,9 @@ async def play(server: Server, setup: dict[str, Any]) -> str:
                 move = unlisted or page.last["moves"][-1]
                 await page.send(type="move", revision=page.last["revision"], move=move)
                 moves += 1
-            if "broke down" in (await page.hear())["refusal"]:
+            if "broke down" in (await page.hear())["notice"]:
                 raise RuntimeError(f"the bot failed in {setup['game']}")
-        return f"{setup['game']}, after {page.last['revision']} steps: {view['ending']}"
+        return f"{setup['game']}, after {page.last['revision']} steps: {page.last['headline']}"
 
 
 def main(source: str) -> None:

@@ -6,7 +6,10 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from icetable.core.registry import game_names, load_game
-from icetable.server import forms, lessons, protocol, reviewer
+from icetable.server.http import lessons, schema
+from icetable.server.jobs import review_process
+from icetable.server.sockets import protocol
+from icetable.table.from_review import PlayOn
 
 
 def without_field_titles(schema: Any) -> Any:
@@ -21,23 +24,24 @@ def without_field_titles(schema: Any) -> Any:
 
 def main() -> None:
     kinds: list[Any] = [
-        forms.Lobby,
-        forms.Ticket,
-        forms.Addresses,
-        forms.PlayOn,
-        forms.Attempt,
+        schema.Lobby,
+        schema.Ticket,
+        schema.Addresses,
+        PlayOn,
+        schema.Series,
+        schema.Attempt,
         lessons.Lesson,
-        reviewer.Progress | reviewer.Failure | reviewer.Reviewed,
+        review_process.Progress | review_process.Failure | review_process.Reviewed,
         protocol.Hello,
         protocol.Request,
-        protocol.Message,
+        protocol.Reply,
     ]
     for game in map(load_game, game_names()):
         kinds += [game.presentation.board_type, game.presentation.cue_type]
         kinds += [game.practice.question_type, game.practice.answer_type] if game.practice else []
     roots, shared = TypeAdapter.json_schemas([(k, "serialization", TypeAdapter(k)) for k in kinds])
-    schema = without_field_titles({"anyOf": list(roots.values()), **shared})
-    print(json.dumps({"title": "Wire", **schema}))
+    whole = without_field_titles({"anyOf": list(roots.values()), **shared})
+    print(json.dumps({"title": "Wire", **whole}))
 
 
 if __name__ == "__main__":

@@ -5,9 +5,10 @@ from contextlib import closing
 import pytest
 
 from examples import connect_four, pig
-from icetable.core import registry
-from icetable.server.store import Store
-from tests.support.rooms import ManualScheduler
+from icetable.core import registry as games
+from icetable.server.storage.data_folder import DataFolder
+from icetable.server.storage.store import Store
+from tests.support.rooms import ManualScheduler, Registry, Rooms
 
 # A run in the background ignores Ctrl-C, and the programs that we interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -24,9 +25,20 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture
-def store(tmp_path):
-    with closing(Store(tmp_path)) as store:
+def store(tmp_path, scheduler):
+    with closing(Store(DataFolder(tmp_path), scheduler)) as store:
         yield store
+
+
+@pytest.fixture
+def rooms(store, scheduler):
+    return Rooms(store, scheduler)
+
+
+@pytest.fixture
+def registry(store, scheduler):
+    with closing(Registry(store, scheduler)) as registry:
+        yield registry
 
 
 @pytest.fixture
@@ -37,6 +49,6 @@ def scheduler():
 @pytest.fixture
 def example_games(monkeypatch):
     """Pig and Connect Four are registered, for one test."""
-    monkeypatch.setattr(registry, "_registered", {})
-    registry.register(pig.GAME)
-    registry.register(connect_four.GAME)
+    monkeypatch.setattr(games, "_registered", {})
+    games.register(pig.GAME)
+    games.register(connect_four.GAME)

@@ -9,7 +9,7 @@ from statistics import fmean
 from scipy import stats
 
 import icetable
-from icetable.cli.arrangement import read_options
+from icetable.cli.options import read_options
 from icetable.core.options import Values
 from icetable.core.state import State
 

@@ -8,7 +8,7 @@ from benchmarks.strength import matches
 from benchmarks.strength.calibration import FIRST_SEED, played
 from icetable.analysis.review import FAULTS, review
 from icetable.bots.levels import LEVELS
-from icetable.cli.arrangement import read_options
+from icetable.cli.options import read_options
 from icetable.core.registry import game_names
 
 WARM_UP_STEPS = 20  # enough for a first decision, so that no compiling is timed

@@ -14,7 +14,7 @@ from scipy import stats
 import icetable
 from benchmarks.strength import matches
 from icetable.bots.levels import LEVELS, warm_up
-from icetable.cli.arrangement import read_options
+from icetable.cli.options import read_options
 from icetable.core.options import Values
 from icetable.core.state import State
 

@@ -1,14 +1,11 @@
 import json
-from contextlib import closing
+from secrets import token_hex
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from icetable.server.schema import connect
-from icetable.server.seating import seat_players
-from icetable.server.store import ADD_ROW, ADD_TABLE
-from icetable.server.tokens import hashed, new_table_id
 from tests.support.browser.harness import DESKTOP, Server, launch_browser
+from tests.support.databases import save_table
 from tests.support.rooms import TOKEN
 
 PATIENCE_MS = 90_000  # the first table of a game waits for its rules to compile
@@ -58,10 +55,7 @@ class Site:
 
     def sit_at(self, setup, steps, screen=DESKTOP, script="", sees=".stage", **known):
         """A page at a table where these steps have been played. `script` runs before its own."""
-        table, header = new_table_id(), seat_players(setup, hashed(TOKEN)).model_dump_json()
-        with closing(connect(self.server.data / "tables.sqlite")) as database, database:
-            database.execute(ADD_TABLE, (table, header, setup.pace, None))
-            database.executemany(ADD_ROW, ((table, *row) for row in enumerate(steps)))
+        save_table(self.server.data, table := token_hex(8), setup, steps)
         seat = {"token": TOKEN, **known}
         page = self.visit(f"#table/{table}", screen, tables={table: seat}, script=script)
         expect(page.locator(sees)).to_be_visible()

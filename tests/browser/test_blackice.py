@@ -2,7 +2,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.support.browser.clicking import any_of, button, press_to_the_end, start
+from tests.support.browser.clicking import READING_MS, any_of, button, press_to_the_end, start
 from tests.support.browser.harness import PHONE
 from tests.support.games.blackice import KEYS_RIGHT, game
 from tests.support.rooms import setup_for
@@ -63,7 +63,7 @@ def test_on_a_shared_screen_a_peek_waits_behind_a_cover_even_through_a_reload(si
         page.reload()
     button(page, "Show me").click()
     expect(page.get_by_role("dialog")).to_contain_text("Lock 2 hid green.")
-    button(page, "Hide it").click()
+    button(page, "Hide it").click(delay=READING_MS)
     expect(page.locator(".table")).not_to_contain_text("green")
     for name in ("Recall my peeks", "Show me"):
         button(page, name).click()

@@ -68,10 +68,6 @@ def take_a_turn(page):
     button(page, "End turn").click()
 
 
-def board_of(page):
-    return page.locator(".log").text_content()
-
-
 def test_friends_on_the_wifi_play_to_the_end_through_a_reload_and_a_restart(site):
     site.start(program="tests.support.browser.on_wifi")
     ada = site.visit(site.server.owners_link)
@@ -100,9 +96,11 @@ def test_friends_on_the_wifi_play_to_the_end_through_a_reload_and_a_restart(site
     button(bo, "Menu").click()
     button(bo, "Resign").click()
     button(bo, "Resign").click()
-    for page in (ada, bo, watcher):
-        expect(page.get_by_role("dialog", name="Ada won!")).to_be_visible()
-    assert board_of(ada) == board_of(bo) == board_of(watcher)
+    for page, headline in ((ada, "You won!"), (bo, "Ada won!"), (watcher, "Ada won!")):
+        expect(page.get_by_role("dialog", name=headline)).to_be_visible()
+    endings = [page.locator(".log p").last.inner_text().strip() for page in (ada, bo, watcher)]
+    assert endings == ["<b>Bo</b> resigned.", "You resigned.", "<b>Bo</b> resigned."]
+    assert len({page.locator(".log p").count() for page in (ada, bo, watcher)}) == 1
 
     button(bo, "Another game").click()
     button(bo, "IceDice").click()

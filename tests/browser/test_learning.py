@@ -48,13 +48,14 @@ def test_a_review_finds_the_blunder_and_plays_on_from_it_by_keyboard(site):
     assert serious_faults(page) == []
     page.get_by_role("link", name="Review the game").press("Enter")
     page.locator(".side .fault").first.press("Enter")
-    expect(page.locator(".status")).to_contain_text("You chose roll")
+    expect(page.locator(".status")).to_contain_text("Player 1 chose roll")
     expect(page.locator("[data-advised=now]")).to_have_text("Stop")
     assert serious_faults(page) == []
     page.keyboard.press("ArrowRight")
     expect(page.locator(".status")).to_contain_text("Bust!")
     page.keyboard.press("ArrowLeft")
     button(page, "Play on from here").press("Enter")
+    button(page, "Play your own side").press("Enter")
     expect(page.locator(".status.mine")).to_be_visible()
     button(page, "Stop").press("Enter")
     expect(page.get_by_role("dialog", name="You won!")).to_be_visible()

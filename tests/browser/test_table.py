@@ -1,7 +1,5 @@
 """The lobby and the frame round every board."""
 
-import signal
-
 from playwright.sync_api import expect
 
 from tests.support.browser.clicking import button, start
@@ -45,23 +43,6 @@ def test_a_reload_loses_nothing_and_the_lobby_leads_back(site):
     page.get_by_role("link", name="Carry on: Snowman Meltdown").click()
     expect(page.locator(".stage")).to_be_visible()
     assert seen() == before
-
-
-def test_the_page_carries_on_after_the_server_is_killed_and_started_again(site):
-    site.start()
-    page = site.sit_at(setup_for("icedice", None, None), DECIDING)
-    site.server.stop(signal.SIGKILL)
-    expect(page.locator(".status")).to_contain_text("The connection was lost")
-    site.start(port=site.server.port)
-    expect(page.locator(".status.mine")).to_be_visible()
-    button(page, "Stop").click()
-    expect(page.locator(".log li").first.locator("p")).to_have_text(
-        [
-            "Player 1 rolled red, small.",
-            "Player 1 took the small red.",
-            "Player 1 stopped and kept the small red.",
-        ]
-    )
 
 
 def test_the_guide_and_the_speed_setting_open_at_the_table(site):

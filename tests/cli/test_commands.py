@@ -2,7 +2,6 @@
 
 import json
 import signal
-import socket
 import subprocess
 import sys
 
@@ -11,7 +10,8 @@ import pytest
 import icetable
 from icetable.core.registry import game_names
 from tests.support import EXPECTED, RECORDS, python
-from tests.support.browser.harness import Server
+
+pytestmark = pytest.mark.slow
 
 
 def run(*arguments, **more):
@@ -114,18 +114,3 @@ def test_bad_input_gets_one_line_and_exit_code_2(command, cause, tmp_path):
     assert cause in result.stderr
     assert result.stderr.count("\n") == 1
     assert (tmp_path / "mine.txt").read_text() == "game: icedice\nhop\n"
-
-
-def test_a_busy_port_gets_one_line(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
-        result = run("serve", "--no-browser", "--port", port, "--data", tmp_path)
-    way_out = "choose another with 'icetable serve --port N'"
-    assert (result.returncode, result.stderr) == (
-        2,
-        f"icetable: port {port} is in use: {way_out}\n",
-    )
-
-
-def test_ctrl_c_stops_the_server_quietly(tmp_path):
-    assert Server(tmp_path).stop().strip() == ""

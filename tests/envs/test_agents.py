@@ -6,8 +6,8 @@ import pytest
 
 import icetable
 from icetable import envs
-from icetable.cli.arrangement import arrange
-from icetable.cli.sitting import Sitting
+from icetable.cli.terminal.arguments import setup_from
+from icetable.cli.terminal.terminal_game import TerminalGame
 from tests.support import play
 
 AGENTS = """
@@ -126,9 +126,11 @@ def test_a_fault_at_play_names_the_agent_and_keeps_its_cause(state, factory, sai
 
 
 def test_an_agent_is_seated_in_the_terminal(capsys):
-    Sitting(arrange("blackice", ["Mine:First", "random"], ["max_turns=6"], None), 1, None).run()
+    TerminalGame(
+        setup_from("blackice", ["Mine:First", "random"], ["max_turns=6"], None), 1, None
+    ).run()
     said = capsys.readouterr().out
-    assert "Seat 1: Mine:First, Seat 2: random bot" in said
+    assert "Seat 1: Mine:First, Seat 2: Random bot" in said
     assert "Game over" in said
 
 

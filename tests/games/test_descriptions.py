@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import icetable
-from icetable.core.game import load_game
+from icetable.core.registry import load_game
 from icetable.core.seeds import new_rng
 from icetable.core.text.messages import Message, Reader
 from tests.support.games import blackice, icecool, snowman

@@ -30,7 +30,7 @@ def arena(
 ) -> None:
     """Run a tournament between bots."""
     from icetable import lab
-    from icetable.cli.arrangement import read_options
+    from icetable.cli.options import read_options
 
     result = lab.arena(
         game,

@@ -42,7 +42,7 @@ def balance(
 ) -> None:
     """Report on a game's fairness, length and luck."""
     from icetable import lab
-    from icetable.cli.arrangement import read_options
+    from icetable.cli.options import read_options
 
     result = lab.balance(
         game,

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from icetable.cli.admin import admin
 from icetable.cli.arena import arena
 from icetable.cli.balance import balance
 from icetable.cli.play import play
@@ -26,6 +27,7 @@ app = typer.Typer(
 )
 for command in (serve, play, replay, review, arena, balance):
     app.command()(command)
+app.add_typer(admin, name="admin")
 
 
 @app.callback(invoke_without_command=True)

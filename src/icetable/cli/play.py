@@ -1,9 +1,14 @@
 """`icetable play`."""
 
+import signal
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+STOP_SIGNALS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # no system has all three
+KILLED_BY_SIGNAL = 128  # and its number, as a shell has it
 
 
 def play(
@@ -33,7 +38,10 @@ def play(
     ] = None,
 ) -> None:
     """Play a game in the terminal."""
-    from icetable.cli.arrangement import arrange
-    from icetable.cli.sitting import Sitting
+    from icetable.cli.terminal.arguments import setup_from
+    from icetable.cli.terminal.terminal_game import TerminalGame
 
-    Sitting(arrange(game, seat or [], option or [], mode), seed, save).run()
+    for number in filter(None, (getattr(signal, name, None) for name in STOP_SIGNALS)):
+        if signal.getsignal(number) == signal.SIG_DFL:  # exiting lets the game save itself unsealed
+            signal.signal(number, lambda received, _: sys.exit(KILLED_BY_SIGNAL + received))
+    TerminalGame(setup_from(game, seat or [], option or [], mode), seed, save).run()

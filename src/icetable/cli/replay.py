@@ -15,7 +15,7 @@ def replay(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Check a record, and show how it ends."""
-    from icetable.cli.screen import Screen
+    from icetable.cli.terminal.screen import Screen
     from icetable.core import record
 
     try:

@@ -13,7 +13,7 @@ from rich.text import Text
 from icetable.analysis.hints import percent
 from icetable.analysis.review import Decision, Review, Summary, review
 from icetable.cli.graph import BLOCKS, MARK, PLAIN_BLOCKS, graph
-from icetable.cli.screen import Screen
+from icetable.cli.terminal.screen import Screen
 from icetable.core.state import State
 from icetable.core.text.words import counted, listed, seat_name
 

@@ -1,7 +1,9 @@
 """Records: a header, then the steps. `docs/records.md` describes the format."""
 
 import re
+from base64 import b32decode, b32encode
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from icetable.core.errors import Error, RecordError
@@ -25,6 +27,7 @@ DESCRIPTIONS = ("title", "date", "clock", "result")
 SEAT_KEY = re.compile(r"seat_?[0-9]+")
 TURN_NUMBER = re.compile(r"^\s*[0-9]+\s*[.)]")
 NO_COLON = re.compile(r"\s*(\w{1,20})[\s=]+([\w,-]{1,30})\s*")
+SEALED = re.compile(r"\s*sealed ([a-z2-7=]{8,})\s*", re.IGNORECASE)
 MISSPELT = 0.8  # how like a key a word must be, to be a slip and not part of a title
 
 
@@ -43,12 +46,15 @@ class Line(NamedTuple):
 
     @property
     def steps(self) -> list[str]:
-        steps = map(normalized, TURN_NUMBER.sub("", self.text).split(";"))
+        steps = map(normalized, TURN_NUMBER.sub("", unsealed(self.text)).split(";"))
         return [step for step in steps if step]
 
 
 def write_record(
-    state: State, names: Sequence[str] = (), descriptions: Mapping[str, str] | None = None
+    state: State,
+    names: Sequence[str] = (),
+    descriptions: Mapping[str, str] | None = None,
+    is_sealed: bool = False,
 ) -> str:
     """The record of a game, with the players' names and any of DESCRIPTIONS."""
     header = {
@@ -59,7 +65,20 @@ def write_record(
         **({"result": result_of(state)} if state.to_move is None else {}),
     }
     lines = [f"{key}: {one_line(value)}" for key, value in header.items()]
-    return "\n".join([*lines, "", *("; ".join(steps) for steps in state.lines())]) + "\n"
+    turns = ["; ".join(steps) for steps in state.lines()]
+    return "\n".join([*lines, "", *(map(sealed, turns) if is_sealed else turns)]) + "\n"
+
+
+def sealed(turn: str) -> str:
+    """So that a glance at the file shows no secret. It is no lock: `replay` reads it."""
+    return f"sealed {b32encode(turn.encode()).decode().lower()}"
+
+
+def unsealed(text: str) -> str:
+    if found := SEALED.fullmatch(text):
+        with suppress(ValueError):
+            return b32decode(found[1], casefold=True).decode()
+    return text
 
 
 def result_of(state: State) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from icetable.core.errors import Error
 
-LONGEST_NAME = 24  # characters
 LONGEST_LINK = 1_000  # characters, for a QR code
 LARGEST_MESSAGE_BYTES = 65_536  # on a socket, or as a request's body
 MESSAGES_A_SECOND = 30  # on one socket
@@ -19,9 +18,9 @@ MOST_OPEN_TABLES = 5_000  # in memory
 MOST_TABLES = 200_000  # on disk
 NEW_TABLES_A_SECOND = 5
 NEW_TABLES_AT_ONCE = 2_000
+MOST_KNOWN_TABLES = 2_000  # that a browser names, to find its seat in a series
 MOST_REVIEWS = 8  # running or waiting
-MOST_STEPS = 5_000  # of a game that is reviewed or played on
-ABSENT_SECONDS = 30  # away, before the others may hand a seat to a bot
+ABSENT_SECONDS = 30  # away, before a stand-in may take the seat
 IDLE_SECONDS = 600  # with no page open, before a table leaves memory
 ABANDONED_DAYS = 7  # before a table that never began is deleted
 
@@ -30,7 +29,7 @@ class LimitReached(Error):
     pass
 
 
-class Allowance:
+class RateLimit:
     """So many at once, and then so many a second. It is handed its source of time."""
 
     def __init__(self, at_once: int, a_second: float, now: Callable[[], float]) -> None:

@@ -1,11 +1,11 @@
 import pytest
 
 import icetable
-from icetable.cli.arrangement import arrange
-from icetable.cli.sitting import Sitting
+from icetable.cli.terminal.arguments import setup_from
+from icetable.cli.terminal.terminal_game import TerminalGame
 from tests.support import play, python
 from tests.support.games.blackice import TWINS, twin
-from tests.support.rooms import Page, open_room, setup_for
+from tests.support.rooms import Page, setup_for
 from tests.support.twins import all_sent
 
 PROBES = ["hid red", "hid pink", "hid rde", "guess", "peek 9", "copy 1", "set 1 red with peek", "x"]
@@ -46,20 +46,19 @@ def test_the_bot_uses_what_it_has_seen():
     assert state.winners == (0,)
 
 
-def test_the_record_waits_until_the_game_is_over(store, scheduler):
-    steps = twin(TWINS[0]).history
-    with pytest.raises(icetable.Error, match="not ready yet"):
-        open_room(store, scheduler, setup_for("blackice", None, None), steps).record()
-    ended = open_room(
-        store, scheduler, setup_for("blackice", None, None), [*steps, "resign 1"], "u"
-    )
-    assert "hid blue" in ended.record()
+def test_the_record_waits_until_the_game_is_over(rooms, registry):
+    steps, setup = twin(TWINS[0]).history, setup_for("blackice", None, "easy")
+    rooms.save(setup, steps, "live")
+    rooms.save(setup, [*steps, "resign 1"], "over")
+    with pytest.raises(icetable.Error, match="waits for the end"):
+        registry.call("record", "live")
+    assert "hid blue" in registry.call("record", "over")[1]
 
 
 @pytest.mark.parametrize(("opponent", "aid"), [("easy", "true"), (None, "false")])
-def test_the_memory_aid_is_on_by_default_only_against_a_bot(store, scheduler, opponent, aid):
-    page = Page(open_room(store, scheduler, setup_for("blackice", None, opponent)))
-    assert page.last.settings == {"memory_aid": aid}
+def test_the_memory_aid_is_on_by_default_only_against_a_bot(rooms, opponent, aid):
+    page = Page(rooms.open(setup_for("blackice", None, opponent)))
+    assert page.last["settings"] == {"memory_aid": aid}
 
 
 def test_a_shared_terminal_shows_a_peek_only_behind_a_cover_on_the_second_screen():
@@ -83,7 +82,7 @@ def test_the_terminal_asks_before_a_guess_and_saves_no_secret_while_the_game_run
     tmp_path, monkeypatch
 ):
     save, asked = tmp_path / "game.txt", []
-    sitting = Sitting(arrange("blackice", ["person", "person"], [], None), seed=0, save=save)
+    game = TerminalGame(setup_from("blackice", ["person", "person"], [], None), seed=0, save=save)
     answers = iter(["set 1 red", "set 2 red", "set 3 red", "guess", "n", "guess", "y"])
 
     def typist(question):
@@ -92,6 +91,6 @@ def test_the_terminal_asks_before_a_guess_and_saves_no_secret_while_the_game_run
         return next(answers)
 
     monkeypatch.setattr("builtins.input", typist)
-    sitting.run()
+    game.run()
     assert sum("you lose. Go on?" in question for question in asked) == 2
     assert icetable.replay(save.read_text()).history[-1] == "guess"

@@ -11,10 +11,11 @@ from icetable.core.resampling import resampled
 from icetable.core.seeds import new_rng
 from icetable.games.icecool.notation import write_flick
 from icetable.games.icecool.practice import DRILLS, answer
-from icetable.server.seating import seat_players
+from icetable.table.caller import Caller
+from icetable.table.setup import config_for
 from tests.support import play, python
 from tests.support.games.icecool import HANDS, JUMP, flick, game, twin
-from tests.support.rooms import TOKEN, Page, open_room, setup_for
+from tests.support.rooms import Page, setup_for
 from tests.support.twins import all_sent
 
 PROBES = ["drew 3", "skate jump doors", "task jump", "fish 2 from 2-4 to 1-4", "landed", "dew 2"]
@@ -52,23 +53,23 @@ def test_a_bot_makes_the_same_move_whatever_the_others_hold(level):
 
 @pytest.mark.parametrize(("opponent", "last_step"), [(None, "drew 3"), ("easy", "end")])
 def test_a_lone_end_plays_itself_unless_that_would_show_the_hand_to_a_person(
-    store, scheduler, opponent, last_step
+    rooms, scheduler, opponent, last_step
 ):
     steps = twin(HANDS[0], more="").history
     scheduler.thinking_seconds = 99
-    room = open_room(store, scheduler, setup_for("icecool", opponent, None), steps)
+    page = Page(rooms.open(setup_for("icecool", opponent, None), steps))
     scheduler.wait(10)
-    assert room.state.history[-1] == last_step
+    assert page.history[-1] == last_step
 
 
-def test_a_player_flicks_and_the_table_alone_says_where_it_lands(store, scheduler):
-    page = Page(open_room(store, scheduler, setup_for("icecool", None, None), ["place 365 445"]))
+def test_a_player_flicks_and_the_table_alone_says_where_it_lands(rooms, scheduler):
+    page = Page(rooms.open(setup_for("icecool", None, None), ["place 365 445"]))
     assert page.play("flick 90 30") == ""
-    assert page.play("landed 2 door 2-3") == "it is not your move"
+    assert page.play("landed 2 door 2-3") == "It is not your move."
     scheduler.wait(1)
-    shot = page.last.events[-1]["cue"]["shot"]
+    shot = page.last["events"][-1]["cue"]["shot"]
     x, _, y, *_ = shot["film"]["tracks"][1][-1]
-    assert [x, y] == shot["ends"][1] == page.last.view["board"]["players"][1]["place"]
+    assert [x, y] == shot["ends"][1] == page.last["view"]["board"]["players"][1]["place"]
 
 
 def test_every_flick_gets_a_small_error_so_that_none_can_be_repeated():
@@ -100,12 +101,14 @@ def test_a_record_carries_the_whole_of_a_board_file_and_never_a_path(tmp_path):
     with pytest.raises(icetable.RecordError, match="line 2: a board is school"):
         icetable.replay(f"game: icecool\nboard: {path}")
     with pytest.raises(icetable.Error, match="a board is school"):
-        seat_players(setup_for("icecool", None, None, options={"board": str(path)}), TOKEN)
+        config_for(setup_for("icecool", None, None, options={"board": str(path)}), Caller("host"))
 
 
 def test_a_browser_sends_the_text_of_its_board_file():
-    header = seat_players(setup_for("icecool", None, None, options={"board": MY_BOARD}), TOKEN)
-    assert 'name="My Shed"' in header.options["board"]
+    config = config_for(
+        setup_for("icecool", None, None, options={"board": MY_BOARD}), Caller("host")
+    )
+    assert 'name="My Shed"' in config.options["board"]
 
 
 @pytest.mark.parametrize("number", range(3))

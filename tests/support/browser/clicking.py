@@ -7,6 +7,7 @@ import icetable
 
 MOST_PRESSES = 3_000
 PRESS_MS = 1_000
+READING_MS = 600  # a quicker press on a secret would be the second half of a double tap
 
 
 def button(page, name):

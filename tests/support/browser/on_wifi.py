@@ -1,9 +1,10 @@
 """`icetable`, on a make-believe Wi-Fi that is a second loopback address."""
 
 from icetable.cli.main import main
-from icetable.server import reach, serve
+from icetable.server import serve
+from icetable.server.http import addresses
 
 listen = serve.listen
-serve.listen = lambda host, ports: listen({"wifi.test": "127.0.0.2"}.get(host, host), ports)
-reach.lan_addresses = lambda: ["wifi.test"]
+serve.listen = lambda host, port: listen({"wifi.test": "127.0.0.2"}.get(host, host), port)
+addresses.lan_addresses = lambda: ["wifi.test"]
 main()

@@ -11,8 +11,10 @@ export interface KnownTable {
   playedAt?: number;
   /** How it ended. */
   result?: string;
-  /** On a shared screen, the last step whose secret has been looked at. */
-  secretsSeen?: number;
+  /** The seats that this browser has there. */
+  seats?: number[];
+  /** Several people have played there on this screen, and may all still be looking at it. */
+  wasShared?: boolean;
 }
 
 interface Stored {

@@ -42,7 +42,7 @@ export function GameBoard({ shown, liveFrom, ...passed }: Props) {
           board={art === PLAIN ? shown : view.board}
           cue={cues.at(-1) ?? null}
           over={view.to_move === null}
-          toMove={view.prompt ? view.to_move : null}
+          toMove={view.prompt.length > 0 ? view.to_move : null}
         />
       )}
     </Stage>

@@ -15,8 +15,7 @@ import { LastStep } from "../table/Status";
 import { useSounds } from "../table/sounds";
 import { Bar, Tool } from "../ui/Bar";
 import { Notice, SETTING_THE_TABLE } from "../ui/Notice";
-import { ruleIn } from "../ui/words";
-import type { Beat, GameCard, Lobby, Lesson as Script, Setup } from "../wire";
+import type { GameCard, LessonPage, Lobby, Lesson as Script, Setup } from "../wire";
 
 /** A learner is given every help that a table can give. */
 const SETTINGS = { memory_aid: "true", highlight: "true" };
@@ -37,21 +36,25 @@ export function Lesson(props: Props) {
   }, [name]);
 
   if (script instanceof Error) return <Notice text={script.message} />;
-  return script ? <Course {...props} script={script} /> : <Notice busy text={SETTING_THE_TABLE} />;
+  return script ? (
+    <Tutorial {...props} script={script} />
+  ) : (
+    <Notice busy text={SETTING_THE_TABLE} />
+  );
 }
 
-function Course({ game, lobby, script }: Props & { script: Script }) {
-  const { beats, events, names, seat } = script;
+function Tutorial({ game, lobby, script }: Props & { script: Script }) {
+  const { pages, events, names, seat } = script;
   const [at, setAt] = useState(0);
   const [refusal, setRefusal] = useState("");
   const [panel, setPanel] = useState<"guide" | "setup" | null>(null);
-  const [art, tempo, latest] = [artFor(game.name), tempoOf("normal"), beats[at] as Beat];
+  const [art, tempo, latest] = [artFor(game.name), tempoOf("normal"), pages[at] as LessonPage];
   const told = useMemo(() => events.slice(0, latest.steps), [latest]);
-  const liveFrom = lastJump(beats, at);
-  const { update: beat, log, film } = useFilmQueue(art, latest, { log: told, liveFrom }, tempo);
-  const seats = seatsOf(beat.view, names);
-  const story = { log, seats, secrets: true };
-  const isLast = beat === beats.at(-1);
+  const liveFrom = lastJump(pages, at);
+  const { update: page, log, film } = useFilmQueue(art, latest, { log: told, liveFrom }, tempo);
+  const seats = seatsOf(page.view, names);
+  const history = { log, seats, secrets: true };
+  const isLast = page === pages.at(-1);
   useSounds(log, liveFrom, isLast);
 
   function goOn() {
@@ -80,15 +83,15 @@ function Course({ game, lobby, script }: Props & { script: Script }) {
   return (
     <main class="table lesson" style={{ "--tempo": tempo }}>
       <Bar title={`Learn ${game.title}`}>
-        <progress value={at} max={beats.length - 1} aria-label="The lesson so far" />
+        <progress value={at} max={pages.length - 1} aria-label="The lesson so far" />
         <Tool icon="help" label="How to play" onClick={() => setPanel("guide")} />
       </Bar>
-      <section class={beat.awaited ? "status coach mine" : "status coach"}>
-        {!beat.words && <LastStep {...story} />}
+      <section class={page.awaited ? "status coach mine" : "status coach"}>
+        {!page.words && <LastStep {...history} />}
         <p aria-live="polite" class={refusal ? "refusal" : undefined}>
-          {refusal && !panel ? ruleIn(refusal) : beat.words}
+          {refusal && !panel ? refusal : page.words}
         </p>
-        {beat.words && !beat.awaited && (
+        {page.words && !page.awaited && (
           <button
             key={at}
             type="button"
@@ -102,15 +105,15 @@ function Course({ game, lobby, script }: Props & { script: Script }) {
       </section>
       <GameBoard
         {...{ seats, tempo, log, liveFrom, film, play }}
-        shown={beat}
+        shown={page}
         held={[seat]}
         settings={SETTINGS}
-        advised={beat.awaited ?? undefined}
+        advised={page.awaited ?? undefined}
       />
-      <Announcer {...story} liveFrom={liveFrom} />
+      <Announcer {...history} liveFrom={liveFrom} />
       <aside class="side">
         <h2>What happened</h2>
-        <Log {...story} />
+        <Log {...history} />
       </aside>
       {panel === "guide" && <Guide game={game} onClose={() => setPanel(null)} />}
       {panel === "setup" && (
@@ -127,8 +130,8 @@ function Course({ game, lobby, script }: Props & { script: Script }) {
 
 const focus = (button: HTMLElement | null) => button?.focus();
 
-/** The steps at the last beat that did not follow straight on from the one before. */
-function lastJump(beats: Beat[], at: number): number {
-  const jumps = beats.filter(({ steps }, n) => n <= at && beats[n - 1]?.steps !== steps - 1);
+/** The steps at the last page that did not follow straight on from the one before. */
+function lastJump(pages: LessonPage[], at: number): number {
+  const jumps = pages.filter(({ steps }, n) => n <= at && pages[n - 1]?.steps !== steps - 1);
   return jumps.at(-1)?.steps ?? 0;
 }

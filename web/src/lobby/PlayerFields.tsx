@@ -1,48 +1,61 @@
 // Who takes one seat, in the set-up form.
 
 import { capitalised } from "../ui/words";
-import type { Lobby, Player, SeatFace } from "../wire";
+import type { Lobby, Player, Update } from "../wire";
 
 const USUAL_BOT = "medium";
-const [HERE, FRIEND, SAME] = ["person", "friend", "same"];
+const [HERE, FRIEND] = ["person", "friend"];
 
-export const PERSON: Player = { name: "", bot: null, open: false, seat: null, hints: false };
+export const PERSON: Player = { name: "", bot: null, open: false, seat: null };
 export const BOT: Player = { ...PERSON, bot: USUAL_BOT };
 
 /** A user's own agent is named module:factory. */
 export const botName = (bot: string) => (bot.includes(":") ? bot : `${capitalised(bot)} bot`);
 
-/** The seats of the last game: those who are still here, then the other people, then the bots. */
-export function carriedOver(last: SeatFace[]): Player[] {
-  const rank = (face: SeatFace) => (face.connected ? 0 : face.bot ? 2 : 1);
-  return [...last.entries()]
-    .sort(([, a], [, b]) => rank(a) - rank(b))
-    .map(([seat, { name, bot }]) => ({ ...PERSON, name, bot, seat }));
+/** The players of the series: those who are still here, the other people, and then the bots. */
+export function carriedOver({ seats, bench }: Pick<Update, "seats" | "bench">): Player[] {
+  const players = [...seats, ...bench].map(({ name, bot }, seat) => ({
+    ...PERSON,
+    name,
+    bot,
+    seat,
+  }));
+  const rank = ({ bot, seat }: (typeof players)[number]) => {
+    if (seat >= seats.length) return 3;
+    return seats[seat]?.connected ? 0 : bot ? 2 : 1;
+  };
+  return players.sort((a, b) => rank(a) - rank(b));
 }
 
 interface Props {
   lobby: Lobby;
   place: number;
   player: Player;
-  /** Who had this place when the form opened. */
-  was: Player;
+  /** Those of the series who could take this place. */
+  known: Player[];
   needsName: boolean;
   onChange(player: Player): void;
 }
 
-export function PlayerFields({ lobby, place, player, was, needsName, onChange }: Props) {
-  const kind = player.seat !== null ? SAME : player.open ? FRIEND : (player.bot ?? HERE);
-  const kinds = { [SAME]: was, [HERE]: PERSON, [FRIEND]: { ...PERSON, open: true } };
+export function PlayerFields({ lobby, place, player, known, needsName, onChange }: Props) {
+  const kindOf = ({ seat, open, bot }: Player) =>
+    seat !== null ? `seat ${seat}` : open ? FRIEND : (bot ?? HERE);
+  const kind = kindOf(player);
+  const choices = [...known, PERSON, { ...PERSON, open: true }];
   return (
     <>
       <select
         aria-label={`Who is player ${place + 1}`}
         value={kind}
         onChange={({ currentTarget: { value } }) =>
-          onChange(kinds[value] ?? { ...BOT, bot: value })
+          onChange(choices.find((each) => kindOf(each) === value) ?? { ...BOT, bot: value })
         }
       >
-        {was.seat !== null && <option value={SAME}>{was.name}</option>}
+        {known.map((each) => (
+          <option key={each.seat} value={kindOf(each)}>
+            {each.name}
+          </option>
+        ))}
         <option value={HERE}>Person here</option>
         <option value={FRIEND}>Friend, by link</option>
         {lobby.bots.map((bot) => (

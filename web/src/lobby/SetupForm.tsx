@@ -4,28 +4,31 @@ import { recall, remember } from "../app/storage";
 import { PracticeLink } from "../lesson/Practice";
 import { Choice } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
-import { capitalised, range, YOU } from "../ui/words";
-import type { FormField, GameCard, Lobby, Player, SeatFace, Setup } from "../wire";
+import { range, YOU } from "../ui/words";
+import type { FormField, GameCard, Lobby, Player, Setup, Update } from "../wire";
 import { Field, isPerSeat, SeatField } from "./fields";
 import { BOT, botName, carriedOver, PERSON, PlayerFields } from "./PlayerFields";
 
 const RANDOM = "random";
+const [WAIT, STAND_IN] = ["Wait for them", "Allow a bot"];
 
 interface Props {
   game: GameCard;
   lobby: Lobby;
-  /** The seats of the game that these people have just played. */
-  last?: SeatFace[];
+  /** The game that these people have just played. */
+  last?: Update;
   problem: string;
   onStart(setup: Setup): void;
   onClose(): void;
 }
 
 export function SetupForm({ game, lobby, last, problem, onStart, onClose }: Props) {
-  const known = last ? carriedOver(last) : [{ ...PERSON, name: recall("name") }];
+  // As the form opened. People who come and go meanwhile must not change places in it.
+  const [known] = useState(last ? carriedOver(last) : [{ ...PERSON, name: recall("name") }]);
   const [count, setCount] = useState(
-    Math.min(Math.max(game.least_players, known.length), game.most_players),
+    Math.min(Math.max(game.least_players, last?.seats.length ?? 1), game.most_players),
   );
+  const [allowsStandIns, setStandIns] = useState(last?.allows_stand_ins ?? false);
   const [everyone, setEveryone] = useState(
     range(game.most_players).map((place) => known[place] ?? BOT),
   );
@@ -53,9 +56,15 @@ export function SetupForm({ game, lobby, last, problem, onStart, onClose }: Prop
     };
   };
 
+  const isFree = ({ seat }: Player, place: number) =>
+    seat !== null && players.every((other, at) => at === place || other.seat !== seat);
+  const hasRemotePlayer =
+    people > 1 && players.some(({ open, seat, bot }) => open || (seat !== null && !bot));
+
   function start(event: Event) {
     event.preventDefault();
-    const options = game.fields.map((field) => {
+    const used = game.fields.filter(({ least_players }) => count >= least_players);
+    const options = used.map((field) => {
       const { value } = bound(field);
       return [field.key, isPerSeat(field) ? value.split(",").slice(0, count).join() : value];
     });
@@ -67,6 +76,7 @@ export function SetupForm({ game, lobby, last, problem, onStart, onClose }: Prop
       first,
       options: Object.fromEntries(options),
       pace: recall("pace"),
+      allows_stand_ins: allowsStandIns,
     });
   }
 
@@ -97,7 +107,7 @@ export function SetupForm({ game, lobby, last, problem, onStart, onClose }: Prop
             <fieldset key={place} class="player" aria-label={`Player ${place + 1}`}>
               <PlayerFields
                 {...{ lobby, place, player }}
-                was={known[place] ?? BOT}
+                known={known.filter((each) => isFree(each, place))}
                 needsName={players.some(({ open }) => open)}
                 onChange={(changed) => setEveryone(everyone.with(place, changed))}
               />
@@ -130,6 +140,21 @@ export function SetupForm({ game, lobby, last, problem, onStart, onClose }: Prop
             </select>
           </label>
         )}
+        {hasRemotePlayer && (
+          <div class="stacked">
+            <Choice
+              label="If someone is away"
+              help={
+                allowsStandIns
+                  ? "After 30 seconds, the others may seat a bot for them."
+                  : "For as long as it takes."
+              }
+              choices={[WAIT, STAND_IN]}
+              value={allowsStandIns ? STAND_IN : WAIT}
+              onChange={(choice) => setStandIns(choice === STAND_IN)}
+            />
+          </div>
+        )}
         {fields.map((field) => (
           <Field key={field.key} hasPeople={people > 0} {...bound(field)} />
         ))}
@@ -137,7 +162,7 @@ export function SetupForm({ game, lobby, last, problem, onStart, onClose }: Prop
       <div class="dialog-actions">
         {problem && (
           <p class="problem" role="alert">
-            {capitalised(problem)}
+            {problem}
           </p>
         )}
         <button type="submit" form="setup" class="button primary" data-first>

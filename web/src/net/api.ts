@@ -1,5 +1,5 @@
 import { go } from "../app/routes";
-import { knownTable, rememberTable } from "../app/storage";
+import { knownTable, knownTables, rememberTable } from "../app/storage";
 import type {
   Addresses,
   Attempt,
@@ -9,6 +9,7 @@ import type {
   PlayOn,
   Progress,
   Reviewed,
+  Series,
   Setup,
   Ticket,
 } from "../wire";
@@ -42,13 +43,18 @@ function enter({ table, token }: Ticket): void {
 /** Make a table, keep its token in this browser, and go there. */
 export const openTable = (setup: Setup) => post<Ticket>("tables", setup).then(enter);
 
-/** The last game of an evening. A token from an earlier one holds the same seat there. */
-export async function latestTable(first: string): Promise<string> {
-  const tables = await request<string[]>(`tables/${first}/evening`);
-  const known = tables.map(knownTable).filter(({ token }) => token);
-  const token = (known.findLast(({ players }) => players) ?? known.at(-1))?.token;
-  const latest = tables.at(-1) ?? first;
+const MOST_KNOWN_TABLES = 2000;
+
+/** The latest table of this one's series. A token from any of them holds the same seat in all. */
+export async function findInSeries(table: string): Promise<string> {
+  const tables = Object.entries(knownTables()).flatMap(([id, { token }]) => (token ? [id] : []));
+  const { latest, known } = await post<Series>(`tables/${table}/series`, {
+    tables: tables.slice(-MOST_KNOWN_TABLES),
+  });
+  const visited = known.map(knownTable);
+  const token = (visited.findLast(({ players }) => players) ?? visited.at(-1))?.token;
   if (token) rememberTable(latest, { token });
+  if (token && !knownTable(table).token) rememberTable(table, { token });
   return latest;
 }
 
@@ -91,7 +97,7 @@ export async function fetchReview(
   throw new Error("The review broke off. Try again.");
 }
 
-export const playOn = (wish: PlayOn) => post<Ticket>("reviews/play-on", wish).then(enter);
+export const playOn = (request: PlayOn) => post<Ticket>("reviews/play-on", request).then(enter);
 
 export const recordLink = (table: string) => `api/tables/${table}/record`;
 

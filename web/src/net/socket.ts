@@ -1,44 +1,63 @@
 // A socket that comes back by itself, and notices when it has died in silence, as a phone's does.
 
 const RETRY_MS = 1000;
-const PING_EVERY_MS = 15_000;
+/** How long the server may be silent before it is asked for a sign of life. */
+const QUIET_MS = 2500;
+/** How long an answer may take before the page says so, and before it connects again. */
+const DOUBT_MS = 2000;
 const PATIENCE_MS = 8000;
 
 interface Listener {
   onOpen(): void;
   onMessage(message: unknown): void;
+  /** An answer is late. The next message ends the doubt. */
+  onDoubt(): void;
   onLoss(): void;
 }
 
-export function keepSocket(address: string, { onOpen, onMessage, onLoss }: Listener) {
-  let socket: WebSocket;
-  let retry: number | undefined;
-  let deadline: number | undefined;
+type Timer = ReturnType<typeof setTimeout>;
 
-  function send(message: object) {
+export function keepSocket(address: string, { onOpen, onMessage, onDoubt, onLoss }: Listener) {
+  let socket: WebSocket;
+  let timers: Timer[] = [];
+  let isWaiting = false;
+
+  function schedule(...plans: [action: () => void, ms: number][]) {
+    timers.forEach(clearTimeout);
+    timers = plans.map(([action, ms]) => setTimeout(action, ms));
+  }
+
+  function awaitAnswer() {
+    if (!isWaiting) schedule([onDoubt, DOUBT_MS], [lose, PATIENCE_MS]);
+    isWaiting = true;
+  }
+
+  function transmit(message: object) {
     if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
   }
 
-  function stopWaiting() {
-    clearTimeout(deadline);
-    deadline = undefined;
+  function ping() {
+    if (isWaiting) return;
+    transmit({ type: "ping" });
+    awaitAnswer();
   }
 
   function connect() {
-    retry = undefined;
     socket = new WebSocket(address);
     socket.onopen = onOpen;
     socket.onclose = lose;
     socket.onmessage = ({ data }) => {
-      stopWaiting();
+      isWaiting = false;
+      schedule([ping, QUIET_MS]);
       onMessage(JSON.parse(data));
     };
-    deadline = setTimeout(lose, PATIENCE_MS);
+    isWaiting = false;
+    awaitAnswer();
   }
 
   function hangUp() {
-    stopWaiting();
-    clearTimeout(retry);
+    schedule();
+    isWaiting = true;
     socket.onopen = socket.onclose = socket.onmessage = null;
     socket.close();
   }
@@ -46,23 +65,15 @@ export function keepSocket(address: string, { onOpen, onMessage, onLoss }: Liste
   function lose() {
     hangUp();
     onLoss();
-    retry = setTimeout(connect, RETRY_MS);
-  }
-
-  function ping() {
-    if (retry !== undefined || deadline !== undefined) return;
-    send({ type: "ping" });
-    deadline = setTimeout(lose, PATIENCE_MS);
+    schedule([connect, RETRY_MS]);
   }
 
   function close() {
     hangUp();
-    clearInterval(heartbeat);
     removeEventListener("visibilitychange", ping);
   }
 
   connect();
-  const heartbeat = setInterval(ping, PING_EVERY_MS);
   addEventListener("visibilitychange", ping);
-  return { send, close };
+  return { send: transmit, close };
 }

@@ -1,5 +1,4 @@
 import type { Seat } from "../board/game";
-import { Sentence } from "../ui/Sentence";
 import { capitalised } from "../ui/words";
 import type { Decision } from "../wire";
 import { price, SIGNS } from "./figures";
@@ -27,7 +26,7 @@ export function Judgement({
             {cost > 0 ? "Better" : "As good"}: <q>{best}</q>.{" "}
           </b>
         )}
-        <Sentence text={reason} seats={seats} />
+        {reason}
       </p>
     </>
   );

@@ -5,7 +5,6 @@ import { useEffect, useState } from "preact/hooks";
 import { link, useTitle } from "../app/routes";
 import { fetchRecord, fetchReview } from "../net/api";
 import { Notice } from "../ui/Notice";
-import { capitalised } from "../ui/words";
 import type { Lobby, Progress, Reviewed } from "../wire";
 import { Study } from "./Study";
 
@@ -55,7 +54,7 @@ function Upload({ problem, onPick }: { problem: string; onPick(file: Blob): void
       <p>Any game’s record will do: one that you downloaded from a table, or typed yourself.</p>
       {problem && (
         <p class="problem" role="alert">
-          {capitalised(problem)}
+          {problem}
         </p>
       )}
       <label class="button primary file">

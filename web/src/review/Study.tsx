@@ -3,17 +3,16 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { tempoOf } from "../app/preferences";
 import { go } from "../app/routes";
-import { recall } from "../app/storage";
 import { artFor, GameBoard, seatsOf } from "../board/GameBoard";
-import { playOn } from "../net/api";
 import { LastStep } from "../table/Status";
 import { Bar, Tool } from "../ui/Bar";
 import { Dialog } from "../ui/Dialog";
 import { Sentence } from "../ui/Sentence";
-import { capitalised, range } from "../ui/words";
+import { range } from "../ui/words";
 import type { Frame, Reviewed } from "../wire";
 import { Graph } from "./Graph";
 import { Judgement } from "./Judgement";
+import { PlayOn } from "./PlayOn";
 import { Summary } from "./Summary";
 
 const SETTINGS = { memory_aid: "true", highlight: "true" };
@@ -28,11 +27,11 @@ export function Study({
   title: string;
   table: string;
 }) {
-  const { game, options, history, names, events, frames, review } = reviewed;
+  const { game, names, events, frames, review } = reviewed;
   const stops = useMemo(() => stopsOf(reviewed), [reviewed]);
   const [{ steps, from }, setPlace] = useState({ steps: stops[0] ?? 0, from: Infinity });
   const [showsSummary, setShowsSummary] = useState(matchMedia(HAS_NO_SIDE).matches);
-  const [problem, setProblem] = useState("");
+  const [isPlayingOn, setPlayingOn] = useState(false);
   const [frame, tempo] = [frames[steps] as Frame, tempoOf("fast")];
   const seats = seatsOf((frames.at(-1) as Frame).view, names);
   const log = useMemo(() => events.slice(0, steps), [events, steps]);
@@ -42,7 +41,6 @@ export function Study({
   function goTo(wanted = steps, isAnimated = false) {
     setPlace({ steps: wanted, from: isAnimated ? steps : Infinity });
     setShowsSummary(false);
-    setProblem("");
   }
   const back = () => goTo(stops.findLast((stop) => stop < steps));
   const forward = () =>
@@ -51,12 +49,6 @@ export function Study({
       true,
     );
   useArrows(back, forward);
-
-  function takeOver() {
-    const seat = decision?.seat ?? frame.view.player;
-    const wish = { game, options, seat, steps: history.slice(0, steps), pace: recall("pace") };
-    playOn(wish).catch((error: Error) => setProblem(error.message));
-  }
 
   const summary = <Summary {...{ review, seats, events, steps }} onPick={goTo} />;
   const [isFirst, isLast] = [steps === stops[0], steps === stops.at(-1)];
@@ -67,7 +59,6 @@ export function Study({
         <Tool icon="chart" label="Summary" onClick={() => setShowsSummary(true)} />
       </Bar>
       <section class="status" aria-live="polite">
-        {problem && <p class="refusal">{capitalised(problem)}.</p>}
         {decision ? (
           <Judgement {...{ decision, seats }} solo={review.solo} />
         ) : (
@@ -97,7 +88,7 @@ export function Study({
           type="button"
           class="button"
           disabled={frame.view.to_move === null}
-          onClick={takeOver}
+          onClick={() => setPlayingOn(true)}
         >
           Play on from here
         </button>
@@ -105,6 +96,13 @@ export function Study({
         <Tool icon="last" label="End" idle={isLast} onClick={() => goTo(stops.at(-1))} />
       </nav>
       <aside class="side">{summary}</aside>
+      {isPlayingOn && (
+        <PlayOn
+          {...{ reviewed, steps, seats, table }}
+          mover={frame.view.player}
+          onClose={() => setPlayingOn(false)}
+        />
+      )}
       {showsSummary && (
         <Dialog title="Summary" onClose={() => setShowsSummary(false)}>
           {summary}
@@ -117,7 +115,7 @@ export function Study({
 /** The positions that are worth a look: before a decision, after news, and at the end. */
 function stopsOf({ events, review }: Reviewed): number[] {
   const decisions = new Set(review.decisions.map(({ step }) => step));
-  const isStop = (steps: number) => decisions.has(steps) || events[steps - 1]?.text;
+  const isStop = (steps: number) => decisions.has(steps) || events[steps - 1]?.text.length;
   return [...range(events.length).filter(isStop), events.length];
 }
 

@@ -11,12 +11,15 @@ export function Announcer({
   secrets,
   liveFrom,
 }: ComponentProps<typeof Log> & { liveFrom: number }) {
-  const told = log.slice(Math.max(liveFrom, log.length - KEPT_STEPS)).filter(({ text }) => text);
+  const told = log
+    .slice(Math.max(liveFrom, log.length - KEPT_STEPS))
+    .filter(({ text }) => text.length);
   return (
     <div class="unseen" role="log" aria-live="polite" aria-label="Moves">
       {told.map(({ step, text, secret }) => (
         <p key={step}>
-          <Sentence text={text} seats={seats} /> {secrets && secret}
+          <Sentence text={text} seats={seats} />{" "}
+          {secrets && <Sentence text={secret} seats={seats} />}
         </p>
       ))}
     </div>

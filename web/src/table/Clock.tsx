@@ -3,32 +3,27 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Send } from "../net/connection";
 import { Icon } from "../ui/Icon";
 import { asMinutes } from "../ui/words";
-import type { ClockFace, Update } from "../wire";
+import type { ClockView, Update } from "../wire";
 import { Bests } from "./dialogs/Bests";
 
 const TICK_MS = 200;
 const HURRY_SECONDS = 30;
 
 interface Props {
-  clock: ClockFace;
+  clock: ClockView;
   send: Send;
 }
 
-/** The server owns the time. This only counts down from what it last said. */
-export function Clock({
-  clock,
-  send,
-  ticking,
-  mayStop,
-}: Props & { ticking: boolean; mayStop: boolean }) {
+/** The server owns the time. This only counts down from what it last said, also while offline. */
+export function Clock({ clock, send, mayStop }: Props & { mayStop: boolean }) {
   const toldAt = useMemo(() => performance.now(), [clock]);
   const [now, setNow] = useState(toldAt);
 
   useEffect(() => {
-    if (!clock.running || !ticking) return;
+    if (!clock.running) return;
     const timer = setInterval(() => setNow(performance.now()), TICK_MS);
     return () => clearInterval(timer);
-  }, [clock.running, ticking]);
+  }, [clock.running]);
 
   const less = (seconds: number) => Math.max(seconds - Math.max(now - toldAt, 0) / 1000, 0);
   const left = less(clock.left);
@@ -68,4 +63,13 @@ export function Halt({ update, clock, send }: Props & { update: Update }) {
       </div>
     </section>
   );
+}
+
+/** The server pauses when the page closes. A tab that is only hidden has to say so. */
+export function usePauseWhenHidden(mayPause: boolean, send: Send): void {
+  useEffect(() => {
+    const pause = () => mayPause && document.hidden && send({ type: "pause" });
+    addEventListener("visibilitychange", pause);
+    return () => removeEventListener("visibilitychange", pause);
+  }, [mayPause]);
 }

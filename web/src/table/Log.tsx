@@ -34,11 +34,18 @@ export function Log({
       }}
     >
       {turnsOf(log).map(([turn, events]) => (
-        <li key={turn} style={{ "--seat": turn ? ownerOf(events, seats)?.colour : undefined }}>
+        <li
+          key={turn}
+          style={{ "--seat": turn ? seats[events[0]?.player ?? -1]?.colour : undefined }}
+        >
           {events.map((event) => (
             <p key={event.step} class={event.by < 0 ? "by-chance" : undefined}>
               <Sentence text={event.text} seats={seats} />{" "}
-              {secrets && event.secret && <i>{event.secret}</i>}
+              {secrets && event.secret.length > 0 && (
+                <i>
+                  <Sentence text={event.secret} seats={seats} />
+                </i>
+              )}
             </p>
           ))}
         </li>
@@ -50,11 +57,7 @@ export function Log({
 function turnsOf(log: VisibleEvent[]): [number, VisibleEvent[]][] {
   const turns = new Map<number, VisibleEvent[]>();
   for (const event of log) {
-    if (event.text) turns.set(event.turn, [...(turns.get(event.turn) ?? []), event]);
+    if (event.text.length) turns.set(event.turn, [...(turns.get(event.turn) ?? []), event]);
   }
   return [...turns];
 }
-
-/** A turn belongs to the first seat that its story names, even while only dice have rolled. */
-const ownerOf = (events: VisibleEvent[], seats: Seat[]) =>
-  seats[Number(events[0]?.text.match(/Seat (\d)/)?.[1]) - 1];

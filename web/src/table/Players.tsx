@@ -5,21 +5,23 @@ import { useEffect, useState } from "preact/hooks";
 import type { Seat } from "../board/game";
 import type { Send } from "../net/connection";
 import { counted } from "../ui/words";
-import type { Said, SeatFace, Update } from "../wire";
+import type { Said, SeatView, Update } from "../wire";
+import { winsOf } from "./tally";
 
 const BUBBLE_MS = 4000;
 
-const PRESENCES: Record<SeatFace["presence"], string> = {
+const STATUSES: Record<SeatView["status"], string> = {
   bot: "",
   open: "waiting for a friend",
   here: "here",
+  elsewhere: "at another of these games",
   away: "away",
   absent: "gone",
   replaced: "gone: a bot plays",
   resigned: "resigned: a bot plays",
 };
 
-export const hasGone = ({ presence }: SeatFace) => presence === "away" || presence === "absent";
+export const hasGone = ({ status }: SeatView) => status === "away" || status === "absent";
 
 interface Props {
   update: Update;
@@ -34,7 +36,7 @@ export function Players(props: Props & { phrases: string[]; onSaid?(): void }) {
     onSaid?.();
   }
   return (
-    <div class="company">
+    <div class="players-panel">
       <Roster {...props} />
       {update.watching > 0 && <p class="aside">{update.watching} watching</p>}
       {update.own.length > 0 && (
@@ -51,41 +53,44 @@ export function Players(props: Props & { phrases: string[]; onSaid?(): void }) {
 }
 
 export function Roster({ update, seats, send }: Props) {
-  const { view, own, hosts, tally, games } = update;
+  const { view, own, hosts, games } = update;
   const isRunning = view.to_move !== null;
-  const mayReplace = ({ presence }: SeatFace) =>
-    presence === "open" ? hosts : presence === "absent" && (hosts || own.length > 0);
+  const mayReplace = ({ status }: SeatView) =>
+    status === "open"
+      ? hosts
+      : status === "absent" && update.allows_stand_ins && (hosts || own.length > 0);
   return (
     <ul class="roster">
-      {update.seats.map((face, seat) => {
-        const { name, bot, presence, may_hint, hints_taken } = face;
+      {update.seats.map((player, seat) => {
+        const { name, bot, status, may_hint, allowed_hints, hints_taken } = player;
         const notes = [
-          own.includes(seat) && presence === "here" ? "you" : PRESENCES[presence],
-          games > 0 && counted(tally[name] ?? 0, "win"),
+          own.includes(seat) && status === "here" ? "you" : STATUSES[status],
+          games > 0 && winsOf(player),
           hints_taken > 0 ? counted(hints_taken, "hint") : may_hint && "may ask for hints",
         ];
         return (
-          <li key={seat} class={presence} style={{ "--seat": seats[seat]?.colour }}>
+          <li key={seat} class={status} style={{ "--seat": seats[seat]?.colour }}>
             <p>
               <bdi class="name">{name}</bdi>
               <span class="aside">{notes.filter(Boolean).join(" · ")}</span>
             </p>
-            {isRunning && mayReplace(face) ? (
+            {isRunning && mayReplace(player) ? (
               <button type="button" class="button" onClick={() => send({ type: "bot", seat })}>
                 Let a bot play
               </button>
             ) : (
               isRunning &&
-              hosts &&
+              own.some((each) => each !== seat) &&
+              status !== "open" &&
               !bot && (
                 <label>
                   <input
                     type="checkbox"
-                    aria-label={`Hints for ${name}`}
-                    checked={may_hint}
-                    onChange={() => send({ type: "allow_hints", seat, allowed: !may_hint })}
+                    aria-label={`Allow hints for ${name}`}
+                    checked={allowed_hints}
+                    onChange={() => send({ type: "allow_hints", seat, allowed: !allowed_hints })}
                   />
-                  Hints
+                  Allow hints
                 </label>
               )
             )}

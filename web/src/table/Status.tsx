@@ -1,70 +1,80 @@
 import type { Seat } from "../board/game";
 import { Sentence } from "../ui/Sentence";
-import { capitalised, headline, listed, possessive, ruleIn } from "../ui/words";
-import type { Update, VisibleEvent } from "../wire";
+import { listed, possessive } from "../ui/words";
+import type { HintView, Update, VisibleEvent } from "../wire";
 
-interface Story {
+export interface History {
   seats: Seat[];
   log: VisibleEvent[];
   secrets: boolean;
 }
 
-interface Props extends Story {
+interface Props extends History {
   update: Update;
+  /** Null while it is covered. */
+  hint: HintView | null;
   online: boolean;
+  /** A request is waiting for the connection. */
+  isSending: boolean;
   mine: boolean;
-  gathering: boolean;
+  hasOpenSeat: boolean;
   halted: boolean;
   onResult(): void;
   onAbsence(): void;
+  onHideHint?(): void;
 }
 
 /** What just happened, whose turn it is, and what to do now. */
 export function Status(props: Props) {
-  const { refusal, hint } = props.update;
+  const problem = props.update.refusal || props.update.notice;
   return (
     <section class={props.mine ? "status mine" : "status"}>
-      {!refusal && !hint && <LastStep {...props} />}
+      {!problem && !props.hint && <LastStep {...props} />}
       <div aria-live="polite">
-        {refusal && <p class="last refusal">{ruleIn(refusal)}</p>}
+        {problem && <p class="last refusal">{problem}</p>}
         <p class="now">
-          <Now {...props} />
+          {props.online ? <Now {...props} /> : <Offline isSending={props.isSending} />}
         </p>
       </div>
     </section>
   );
 }
 
-export function LastStep({ log, seats, secrets }: Story) {
-  const [previous, last] = [undefined, undefined, ...log.filter((event) => event.text)].slice(-2);
+export function LastStep({ log, seats, secrets }: History) {
+  const told = log.filter((event) => event.text.length);
+  const [previous, last] = [told.at(-2), told.at(-1)];
   // A step that asks for no pause is followed at once by the next, so the two are told together.
-  const text = [previous?.seconds === 0 && previous.cue && previous.text, last?.text]
-    .filter(Boolean)
-    .join(" ");
+  const isJoined = previous?.seconds === 0 && previous.cue !== null;
   return (
     <p key={last?.step} class={last && last.by < 0 ? "last by-chance" : "last"}>
-      <Sentence text={text} seats={seats} /> {secrets && <b>{last?.secret}</b>}
+      {isJoined && <Sentence text={previous.text} seats={seats} />}{" "}
+      <Sentence text={last?.text ?? []} seats={seats} />{" "}
+      <b>{secrets && <Sentence text={last?.secret ?? []} seats={seats} />}</b>
     </p>
   );
 }
 
-function Now({ update, seats, online, mine, gathering, halted, onResult, onAbsence }: Props) {
-  const { view, held, hint, clock } = update;
+function Offline({ isSending }: { isSending: boolean }) {
+  return isSending
+    ? "The connection was lost. What you did will be sent once it is back…"
+    : "The connection was lost. Trying again…";
+}
+
+function Now(props: Props) {
+  const { update, seats, hint, mine, hasOpenSeat, halted, onResult, onAbsence } = props;
+  const { view, held, clock } = update;
   const mover = seats[view.to_move ?? -1];
-  if (!online) return "The connection was lost. Trying again…";
-  if (gathering) return "The game begins when every seat is taken.";
+  if (hasOpenSeat) return "The game begins when every seat is taken.";
   if (view.to_move === null) {
     return (
       <button type="button" onClick={onResult}>
-        {headline(update)} <u>See the result</u>
+        {update.headline} <u>See the result</u>
       </button>
     );
   }
   const awaited = clock?.awaited.length ? clock.awaited : [view.to_move];
-  const gone = awaited
-    .map((seat) => update.seats[seat])
-    .find((face) => face?.presence === "absent");
-  if (gone && held.length) {
+  const gone = awaited.map((seat) => update.seats[seat]).find((each) => each?.status === "absent");
+  if (gone && held.length && update.allows_stand_ins) {
     return (
       <button type="button" onClick={onAbsence}>
         {gone.name} has gone. <u>Wait, or let a bot play</u>
@@ -76,21 +86,37 @@ function Now({ update, seats, online, mine, gathering, halted, onResult, onAbsen
     const names = listed(others.map((seat) => seats[seat]?.name ?? ""));
     return names ? `Waiting for ${names} to be ready.` : "The clock is stopped.";
   }
-  if (!mover)
-    return <span class="by-chance">{possessive(seats[view.player]?.name ?? "")} turn…</span>;
-  if (hint) {
-    return (
-      <span class="hint">
-        <b>Hint</b> <Sentence text={hint.reason} seats={seats} /> <i>{capitalised(hint.odds)}.</i>
-      </span>
-    );
-  }
-  const isAway = update.seats[view.to_move]?.presence === "away";
-  const aside = held.length ? (isAway ? "They are away." : "") : "You are watching.";
+  const whose = (seat: number) =>
+    held.length === 1 && held[0] === seat ? "Your" : possessive(seats[seat]?.name ?? "");
+  if (!mover) return <span class="by-chance">{whose(view.player)} turn…</span>;
+  if (hint) return <Hint {...props} hint={hint} />;
   return (
     <>
-      <b style={{ "--seat": mover.colour }}>{possessive(mover.name)} move</b>{" "}
-      {mine ? view.prompt : aside}
+      <b style={{ "--seat": mover.colour }}>{whose(view.to_move)} move</b>{" "}
+      {mine ? <Sentence text={view.prompt} seats={seats} /> : whyWait(update, view.to_move)}
     </>
   );
+}
+
+function Hint({ hint, seats, onHideHint }: Props & { hint: HintView }) {
+  return (
+    <span class="hint">
+      <b>Hint</b> <Sentence text={hint.reason} seats={seats} />{" "}
+      <i>
+        <Sentence text={hint.odds} seats={seats} />
+      </i>{" "}
+      {onHideHint && (
+        <button type="button" onClick={onHideHint}>
+          <u>Hide it</u>
+        </button>
+      )}
+    </span>
+  );
+}
+
+function whyWait({ own, seats }: Update, mover: number): string {
+  if (own.length === 0) return "You are watching.";
+  const status = seats[mover]?.status;
+  if (status === "elsewhere") return "They are still at the last game.";
+  return status === "away" || status === "absent" ? "They are away. The table waits." : "";
 }

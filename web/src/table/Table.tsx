@@ -8,14 +8,14 @@ import { artFor, GameBoard, seatsOf } from "../board/GameBoard";
 import { type Connection, useConnection } from "../net/connection";
 import { Bar, Tool } from "../ui/Bar";
 import { Notice, SETTING_THE_TABLE } from "../ui/Notice";
-import { headline } from "../ui/words";
 import type { GameCard, Lobby, Update } from "../wire";
 import { Announcer } from "./Announcer";
-import { Clock, Halt } from "./Clock";
+import { Clock, Halt, usePauseWhenHidden } from "./Clock";
+import { RecordLink } from "./dialogs/Menu";
 import { type Panel, Panels } from "./dialogs/Panels";
 import { Log } from "./Log";
 import { Bubble, hasGone, Players } from "./Players";
-import { NextSecret } from "./Secrets";
+import { Cover, UnseenSecret, useHandOver, usePrivateHint } from "./Secrets";
 import { Status } from "./Status";
 import { useChime, useSounds } from "./sounds";
 import { WaitingRoom } from "./WaitingRoom";
@@ -33,12 +33,20 @@ export function Table({ id, lobby }: { id: string; lobby: Lobby }) {
     const { view, seats } = update;
     rememberTable(id, {
       game: view.game,
-      players: seats.map((seat) => seat.name),
-      result: view.to_move === null ? headline(update) : "",
+      players: seats.map((seat) => seat.label),
+      seats: update.own,
+      result: update.headline,
       playedAt: Date.now(),
     });
   }, [id, update, notice]);
 
+  if (notice?.type === "archived") {
+    return (
+      <Notice text={notice.text}>
+        <RecordLink id={id} />
+      </Notice>
+    );
+  }
   if (notice && notice.type !== "preparing") return <Notice text={notice.text} />;
   if (!update) return <Notice busy text={notice?.text ?? SETTING_THE_TABLE} />;
   const game = lobby.games.find(({ name }) => name === update.view.game);
@@ -56,33 +64,37 @@ export interface TableProps {
 
 function Seated(props: TableProps) {
   const { id, game, update: latest, connection } = props;
-  const { liveFrom, online, send } = connection;
+  const { liveFrom, online, unanswered, send } = connection;
   const [art, tempo] = [artFor(game.name), tempoOf(latest.pace)];
   const { update, log, film } = useFilmQueue(art, latest, connection, tempo);
-  const { view, held, settings, clock } = update;
+  const { view, held, settings, clock, unseen_secret } = update;
   const [panel, setPanel] = useState<Panel | null>(null);
-  const [answered, setAnswered] = useState<Update | null>(null);
+  const handOver = useHandOver(id, update);
+  const { hint, ...hintCover } = usePrivateHint(update);
   const over = view.to_move === null;
   const seats = seatsOf(
     view,
-    update.seats.map(({ name }) => name),
+    update.seats.map(({ label }) => label),
   );
-  const gathering = update.seats.some(({ presence }) => presence === "open");
+  const hasOpenSeat = update.seats.some(({ status }) => status === "open");
   const halted = clock !== null && !over && (clock.paused || clock.awaited.length > 0);
-  const mine = online && !halted && !gathering && held.includes(view.to_move ?? -1);
-  const story = {
+  const mine = online && !halted && !hasOpenSeat && held.includes(view.to_move ?? -1);
+  const isAlone = held.length === 1 && !handOver.isCovered;
+  const history = {
     log: halted ? [] : log,
     seats,
-    secrets: held.length === 1 && settings.memory_aid !== "false",
+    secrets: isAlone && settings.memory_aid !== "false",
   };
   const mayStop = held.length > 0 && !halted;
-  const isSocial =
-    update.watching > 0 || update.seats.some(({ bot }, seat) => !bot && !update.own.includes(seat));
-  const isCalled = mine || (!gathering && held.some((seat) => clock?.awaited.includes(seat)));
+  const isSocial = update.watching > 0 || update.seats.filter(({ bot }) => !bot).length > 1;
+  const hasRemotePlayer = update.seats.some(({ bot }, seat) => !bot && !update.own.includes(seat));
+  const isCalled = mine || (!hasOpenSeat && held.some((seat) => clock?.awaited.includes(seat)));
+  const nameOf = (seat: number | null | undefined) => seats[seat ?? -1]?.name ?? "";
 
   useTitle(isCalled ? `● Your move · ${game.title}` : game.title);
   useSounds(log, liveFrom, over);
-  useChime(isSocial && !over && !gathering && held.includes(view.player));
+  useChime(hasRemotePlayer && !over && !hasOpenSeat && held.includes(view.player));
+  usePauseWhenHidden(mayStop && clock?.may_pause === true, send);
 
   useEffect(() => {
     if (!over) return;
@@ -91,69 +103,81 @@ function Seated(props: TableProps) {
   }, [over, update.next_table]);
 
   function play(move: string) {
-    if (answered === update) return; // a second answer would only be refused
-    setAnswered(update);
-    send({ type: "move", revision: update.revision, move });
+    // A second answer would only be refused.
+    if (unanswered?.type !== "move") send({ type: "move", revision: update.revision, move });
   }
 
   return (
     <main class="table" style={{ "--tempo": tempo }}>
-      <Bar
-        title={game.title}
-        onLeave={() => mayStop && clock?.may_pause && send({ type: "pause" })}
-      >
-        {clock && !gathering && <Clock {...{ clock, send, mayStop }} ticking={online} />}
-        {held.length > 0 && !over && !gathering && <Aids {...{ update, send, mine }} />}
-        {isSocial && !gathering && (
+      <Bar title={game.title}>
+        {clock && !hasOpenSeat && <Clock {...{ clock, send, mayStop }} />}
+        {held.length > 0 && !over && !hasOpenSeat && (
+          <Aids {...{ update, send, unanswered, mine }} onAsk={hintCover.ask} />
+        )}
+        {isSocial && !hasOpenSeat && (
           <Tool
             icon="friends"
             label="Players"
             alert={update.seats.some(hasGone)}
-            onClick={() => setPanel("company")}
+            onClick={() => setPanel("players")}
           />
         )}
         <Tool icon="help" label="How to play" onClick={() => setPanel("guide")} />
         <Tool icon="menu" label="Menu" onClick={() => setPanel("menu")} />
       </Bar>
       <Status
-        {...story}
-        {...{ update, online, mine, gathering, halted }}
+        {...history}
+        {...{ update, hint, online, mine, hasOpenSeat, halted }}
+        isSending={unanswered !== null}
         onResult={() => setPanel("end")}
-        onAbsence={() => setPanel("company")}
+        onAbsence={() => setPanel("players")}
+        onHideHint={hintCover.hide}
       />
-      {gathering ? (
+      {hasOpenSeat ? (
         <WaitingRoom {...props} seats={seats} />
       ) : halted ? (
         <Halt {...{ update, clock, send }} />
+      ) : handOver.isCovered ? (
+        <Cover name={update.seats[held[0] ?? 0]?.name ?? ""} onShow={handOver.uncover} />
       ) : (
         <GameBoard
           {...{ seats, held, settings, tempo, log, liveFrom, film, play }}
           shown={update}
-          advised={update.hint?.move}
+          advised={hint?.move}
         />
       )}
       <Bubble said={connection.said} seats={seats} />
-      <Announcer {...story} secrets={held.length === 1} liveFrom={liveFrom} />
-      {held.length > 1 && !over && art.Secret && <NextSecret {...{ id, log, seats, art }} />}
+      <Announcer {...history} secrets={isAlone} liveFrom={liveFrom} />
+      {hintCover.needsCover && <Cover name={nameOf(view.to_move)} onShow={hintCover.show} />}
+      {unseen_secret && !handOver.isCovered && (
+        <UnseenSecret
+          key={`${unseen_secret.step} ${unseen_secret.seen_by}`}
+          event={unseen_secret}
+          {...{ update, seats, art, send, liveFrom, online }}
+        />
+      )}
       <aside class="side">
-        {isSocial && !gathering && <Players {...{ update, seats, send }} phrases={game.phrases} />}
+        {isSocial && !hasOpenSeat && (
+          <Players {...{ update, seats, send }} phrases={game.phrases} />
+        )}
         <h2>What happened</h2>
-        <Log {...story} />
+        <Log {...history} />
       </aside>
-      <Panels {...props} {...{ story, panel, setPanel }} />
+      <Panels {...props} {...{ history, panel, setPanel }} />
     </main>
   );
 }
 
-function Aids({
-  update,
-  send,
-  mine,
-}: Pick<Connection, "send"> & { update: Update; mine: boolean }) {
-  const { revision, held, seats, view, hint, refusal } = update;
-  const [askedAt, setAskedAt] = useState(-1);
+interface AidsProps extends Pick<Connection, "send" | "unanswered"> {
+  update: Update;
+  mine: boolean;
+  onAsk(): void;
+}
+
+function Aids({ update, send, unanswered, mine, onAsk }: AidsProps) {
+  const { revision, held, seats, view } = update;
   function ask() {
-    setAskedAt(revision);
+    onAsk();
     send({ type: "hint", revision });
   }
   return (
@@ -169,7 +193,7 @@ function Aids({
           icon="hint"
           label="Hint"
           idle={!mine || !seats[view.to_move ?? -1]?.may_hint}
-          busy={askedAt === revision && !hint && !refusal}
+          busy={unanswered?.type === "hint"}
           onClick={ask}
         />
       )}

@@ -42,7 +42,7 @@ export function WaitingRoom({
 
   return (
     <section class="halt">
-      <div class="slab gathering">
+      <div class="slab waiting-room">
         <h2>{isIn ? "Invite your friends" : `Join ${game.title}`}</h2>
         {isIn ? (
           <Invite id={id} />
@@ -52,6 +52,11 @@ export function WaitingRoom({
             {form}
           </>
         )}
+        <p class="small-print">
+          {update.allows_stand_ins
+            ? "A bot may stand in for anyone who is away for 30 seconds."
+            : "This table waits for anyone who is away."}
+        </p>
         <Roster {...{ update, seats, send }} />
         {isIn && (
           <details>

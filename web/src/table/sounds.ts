@@ -35,7 +35,7 @@ function sound(notes: Note[]): void {
 export function useSounds(log: VisibleEvent[], liveFrom: number, over: boolean): void {
   const last = log.length > liveFrom ? log.at(-1) : undefined;
   useEffect(() => {
-    if (last?.text) sound(over ? FLOURISH : last.by < 0 ? RATTLE : TAP);
+    if (last?.text.length) sound(over ? FLOURISH : last.by < 0 ? RATTLE : TAP);
   }, [last]);
 }
 

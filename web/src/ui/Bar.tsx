@@ -4,19 +4,14 @@ import { Icon, type IconName } from "./Icon";
 
 interface Props {
   title: string;
-  onLeave?(): void;
   children?: ComponentChildren;
 }
 
 /** The top of every page but the lobby. */
-export function Bar({ title, onLeave, children }: Props) {
-  function leave() {
-    onLeave?.();
-    go("games");
-  }
+export function Bar({ title, children }: Props) {
   return (
     <header class="bar">
-      <Tool icon="back" label="Games" onClick={leave} />
+      <Tool icon="back" label="Games" onClick={() => go("games")} />
       <h1>{title}</h1>
       {children}
     </header>

@@ -1,22 +1,19 @@
 import type { Seat } from "../board/game";
-import { possessive, YOU } from "./words";
+import type { TextPart } from "../wire";
 
-/** The server's sentence, with each "Seat 2" as that player's name. Names are never parsed. */
-export function Sentence({ text, seats }: { text: string; seats: Seat[] }) {
-  const parts = text.split(/(Seat \d(?:'s)?)/);
+/** The server's words for this reader, with each name marked in its seat's colour. */
+export function Sentence({ text, seats }: { text: TextPart[]; seats: Seat[] }) {
   return (
     <>
-      {parts.map((part, index) => {
-        const seat = index % 2 ? seats[Number(part.match(/\d/)) - 1] : undefined;
-        if (!seat) return part;
-        const name = part.endsWith("'s") ? possessive(seat.name) : seat.name;
-        const startsSentence = /(^|[.!?] )$/.test(parts[index - 1] ?? "");
-        return (
-          <bdi key={index} class="name">
-            {seat.name === YOU && !startsSentence ? name.toLowerCase() : name}
+      {text.map((part, index) =>
+        part.seat === null ? (
+          part.text
+        ) : (
+          <bdi key={index} class="name mention" style={{ "--seat": seats[part.seat]?.colour }}>
+            {part.text}
           </bdi>
-        );
-      })}
+        ),
+      )}
     </>
   );
 }

@@ -1,9 +1,9 @@
-import type { IceCoolCue, IceCoolShot, VisibleEvent } from "../../wire";
+import type { IceCoolCue, IceCoolShot, TextPart, VisibleEvent } from "../../wire";
 
 export interface LoggedShot {
   step: number;
   seat: number;
-  text: string;
+  text: TextPart[];
   shot: IceCoolShot;
 }
 

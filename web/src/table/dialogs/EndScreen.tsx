@@ -7,9 +7,10 @@ import { SetupForm } from "../../lobby/SetupForm";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { Sentence } from "../../ui/Sentence";
-import { capitalised, counted, headline } from "../../ui/words";
+import { counted } from "../../ui/words";
 import type { GameCard, Setup, Update, VisibleEvent } from "../../wire";
 import type { TableProps } from "../Table";
+import { gamesOf, standingsOf, winsOf } from "../tally";
 import { Bests } from "./Bests";
 import { RecordLink } from "./Menu";
 
@@ -43,19 +44,19 @@ export function EndScreen(props: Props) {
       <SetupForm
         {...{ lobby, problem }}
         game={next}
-        last={update.seats}
+        last={update}
         onStart={playAgain}
         onClose={back}
       />
     );
   }
   return (
-    <Dialog title={headline(update)} onClose={onClose}>
+    <Dialog title={update.headline} onClose={onClose}>
       <Result {...props} />
       <div class="dialog-actions">
         {problem && (
           <p class="problem" role="alert">
-            {capitalised(problem)}
+            {problem}
           </p>
         )}
         {next_table ? (
@@ -85,9 +86,9 @@ export function EndScreen(props: Props) {
 }
 
 function Result({ id, update, log, seats, onClose }: Props) {
-  const { view, pace, tally, games } = update;
+  const { view, pace, games } = update;
   const art = artFor(view.game);
-  const wins = Object.entries(tally).sort(([, a], [, b]) => b - a);
+  const standings = standingsOf(update);
   return (
     <div class="dialog-body">
       <p>
@@ -101,17 +102,18 @@ function Result({ id, update, log, seats, onClose }: Props) {
             style={{ "--seat": colour }}
           >
             <bdi class="name">{name}</bdi>
+            {update.seats[seat]?.had_stand_in && <small>a bot stood in</small>}
             <span>{art.standing(view.board, seat)}</span>
           </li>
         ))}
       </ul>
-      {games > 1 && wins.length > 1 && (
+      {games > 1 && standings.length > 1 && (
         <p>
-          <b>After {counted(games, "game")}:</b>{" "}
-          {wins.map(([name, won], place) => (
-            <span key={name}>
-              {place > 0 && ", "}
-              <bdi>{name}</bdi> {won}
+          <b>After {gamesOf(update)}:</b>{" "}
+          {standings.map((player, place) => (
+            <span key={place}>
+              {place > 0 && " · "}
+              <bdi>{player.name}</bdi> {winsOf(player)}
             </span>
           ))}
         </p>

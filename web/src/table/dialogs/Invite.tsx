@@ -4,7 +4,6 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { link } from "../../app/routes";
 import { recall } from "../../app/storage";
 import { fetchAddresses, fetchQrCode, openToWifi } from "../../net/api";
-import { capitalised } from "../../ui/words";
 import type { Addresses } from "../../wire";
 import type { TableProps } from "../Table";
 
@@ -19,11 +18,13 @@ export function PrivateLinks({
   update,
   connection,
 }: Pick<TableProps, "id" | "update" | "connection">) {
-  const { seatKey, send } = connection;
+  const { send } = connection;
   const { own, seats } = update;
+  // Once its seat has moved, the link must not stay on this screen for the others to take.
+  const seatKey = own.includes(connection.seatKey?.seat ?? -1) ? connection.seatKey : null;
   const ask = (seat: number) => send({ type: "key", seat });
   useEffect(() => {
-    if (own.length === 1 && !seatKey) ask(own[0] ?? 0);
+    if (own.length === 1) ask(own[0] ?? 0);
   }, []);
   if (own.length === 0) return <p class="dialog-body">Your seat is on the other device now.</p>;
   return (
@@ -31,7 +32,7 @@ export function PrivateLinks({
       <p>
         Keep this link to yourself: whoever opens it takes the seat. It replaces any earlier one.
       </p>
-      {own.length > 1 && (
+      {(own.length > 1 || !seatKey) && (
         <div class="menu">
           {own.map((seat) => (
             <button
@@ -45,7 +46,9 @@ export function PrivateLinks({
           ))}
         </div>
       )}
-      {seatKey && <Share fragment={link("seat", id, seatKey.key)} />}
+      {seatKey && connection.unanswered?.type !== "key" && (
+        <Share fragment={link("seat", id, seatKey.key)} />
+      )}
     </div>
   );
 }
@@ -73,7 +76,7 @@ function Share({ fragment }: { fragment: string }) {
       {addresses && !base && <Closed onOpen={open} />}
       {problem && !base && (
         <p class="problem" role="alert">
-          {capitalised(problem.message)}.
+          {problem.message}
         </p>
       )}
       {addresses && !addresses.public && <FarAway />}

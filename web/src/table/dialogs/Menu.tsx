@@ -18,7 +18,7 @@ interface Props {
 export function Menu(props: Props & { id: string; onOpen(panel: Panel): void }) {
   const { id, update, send, onOpen, onClose } = props;
   const { view, own, held, hosts, seats } = update;
-  const isPlaying = view.to_move !== null && seats.every(({ presence }) => presence !== "open");
+  const isPlaying = view.to_move !== null && seats.every(({ status }) => status !== "open");
   const item = (panel: Panel, label: string) => (
     <button type="button" class="button" onClick={() => onOpen(panel)}>
       {label}
@@ -33,11 +33,9 @@ export function Menu(props: Props & { id: string; onOpen(panel: Panel): void }) 
           {item("invite", "Invite")}
           {own.length > 0 && !update.next_table && item("move", "Switch device")}
           {isPlaying && held.length > 0 && item("resign", "Resign")}
-          {update.record_ready && <RecordLink id={id} />}
+          {!update.why_no_record && <RecordLink id={id} />}
         </div>
-        {!update.record_ready && (
-          <p class="small-print">The record would show what this game hides, so it has to wait.</p>
-        )}
+        {update.why_no_record && <p class="small-print">{update.why_no_record}</p>}
         {(hosts || own.length > 0) && (
           <Choice
             label="Speed"
@@ -83,9 +81,7 @@ export function Preferences() {
 
 export function Resign({ update, send, onClose }: Props) {
   const { held, seats } = update;
-  const people = seats.filter(
-    ({ presence }) => !["bot", "replaced", "resigned"].includes(presence),
-  );
+  const people = seats.filter(({ status }) => !["bot", "replaced", "resigned"].includes(status));
   const goesOn = seats.length > 2 && people.length > 1;
   function resign(seat: number) {
     send({ type: "resign", seat });

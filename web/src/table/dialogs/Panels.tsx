@@ -10,17 +10,17 @@ import { EndScreen } from "./EndScreen";
 import { Invite, PrivateLinks } from "./Invite";
 import { Menu, Resign } from "./Menu";
 
-export type Panel = "guide" | "log" | "menu" | "company" | "invite" | "move" | "resign" | "end";
+export type Panel = "guide" | "log" | "menu" | "players" | "invite" | "move" | "resign" | "end";
 
 interface Props extends TableProps {
-  story: ComponentProps<typeof Log>;
+  history: ComponentProps<typeof Log>;
   panel: Panel | null;
   setPanel(panel: Panel | null): void;
 }
 
-export function Panels({ story, panel, setPanel, ...table }: Props) {
+export function Panels({ history, panel, setPanel, ...table }: Props) {
   const { id, game, update, connection } = table;
-  const [{ send }, { seats }] = [connection, story];
+  const [{ send }, { seats }] = [connection, history];
   const onClose = () => setPanel(null);
   switch (panel) {
     case "guide":
@@ -30,14 +30,14 @@ export function Panels({ story, panel, setPanel, ...table }: Props) {
     case "resign":
       return <Resign {...{ update, send, onClose }} />;
     case "end":
-      return <EndScreen {...table} {...{ seats, onClose }} log={story.log} />;
+      return <EndScreen {...table} {...{ seats, onClose }} log={history.log} />;
     case "log":
       return (
         <Dialog key={panel} title="What happened" onClose={onClose}>
-          <Log {...story} />
+          <Log {...history} />
         </Dialog>
       );
-    case "company":
+    case "players":
       return (
         <Dialog key={panel} title="Players" onClose={onClose}>
           <div class="dialog-body">

@@ -1,0 +1,63 @@
+"""From the command line's words to a table's set-up."""
+
+from typing import Any
+
+from icetable.bots.agents import AGENT_FORM, names_an_agent
+from icetable.bots.levels import LEVELS, bot_name
+from icetable.cli.options import read_options
+from icetable.core.errors import SetupError
+from icetable.core.game import Game
+from icetable.core.options import PerSeat, with_files_read
+from icetable.core.registry import load_game
+from icetable.core.text.words import alphanumeric, counted, listed, normalized, quoted
+from icetable.table.requests import Player, Setup
+
+PERSON = "person"
+USUAL_BOT = "medium"
+
+
+def setup_from(name: str, seats: list[str], pairs: list[str], mode: str | None) -> Setup:
+    game, given = load_game(name), read_options(pairs)
+    for setting in game.settings:
+        if setting.needs_a_page and setting.key in given:
+            raise SetupError(f"{setting.key} is for the browser table: leave it out here")
+    given.setdefault("players", str(max(len(seats), game.seats[0])))
+    players = game.resolve_table({"players": given["players"]}, bots=0)["players"]
+    implied = {} if mode is None else mode_values(game, mode, players)
+    options = with_files_read(game.options, implied | given)
+    return Setup(
+        game=game.name,
+        players=[Player(bot=None if who == PERSON else who) for who in fill_seats(seats, players)],
+        first=0,
+        options=dict(options),
+    )
+
+
+def fill_seats(given: list[str], players: int) -> list[str]:
+    seats = list(map(read_seat, given)) or [PERSON]
+    if len(seats) > players:
+        raise SetupError(f"--seat is given {len(seats)} times, for {counted(players, 'player')}")
+    return seats + [USUAL_BOT] * (players - len(seats))
+
+
+def read_seat(typed: str) -> str:
+    if names_an_agent(typed):
+        return bot_name(typed)
+    if normalized(typed) not in (PERSON, *LEVELS):
+        choices = f"{listed([PERSON, *LEVELS], 'or')}, or an agent's {AGENT_FORM}"
+        raise SetupError(f"--seat must be {choices}, not {quoted(typed)}")
+    return normalized(typed)
+
+
+def mode_values(game: Game[Any], typed: str, players: int) -> dict[str, str]:
+    """A mode is known by its name, or the start of it."""
+    for mode in game.modes:
+        if alphanumeric(typed) and alphanumeric(mode.name).startswith(alphanumeric(typed)):
+            values = {**mode.suggested, **mode.fixed}
+            for key in values.keys() & {o.key for o in game.options if isinstance(o, PerSeat)}:
+                values[key] = ",".join(values[key].split(",")[:players])
+            return values
+    if not game.modes:
+        raise SetupError(f"{game.about.title} has no modes: leave --mode out")
+    names = listed((repr(mode.name) for mode in game.modes), "or")
+    raise SetupError(f"--mode must be {names}, not {quoted(typed)}")

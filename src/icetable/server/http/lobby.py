@@ -1,0 +1,76 @@
+"""The lobby's cards and forms, made from each game's description and schema."""
+
+from dataclasses import asdict
+from functools import cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+
+from icetable.core.game import Game
+from icetable.core.options import Document, Flag, Number, Option, Sides, Tallies, Values
+from icetable.core.registry import game_names, load_game
+from icetable.server.http.schema import (
+    Control,
+    DocumentControl,
+    FlagControl,
+    FormField,
+    FormMode,
+    GameCard,
+    NumberControl,
+    SidesControl,
+    TalliesControl,
+)
+from icetable.table.phrases import phrases_of
+
+
+@cache
+def cards() -> list[GameCard]:
+    games = sorted(map(load_game, game_names()), key=lambda game: game.about.shelf)
+    return list(map(card, games))
+
+
+def card(game: Game[Any]) -> GameCard:
+    about, options = game.about, (*game.options[1:], *game.settings)
+    usual, among_people = (game.resolve_table({"players": game.seats[-1]}, bots) for bots in (1, 0))
+    return GameCard(
+        name=game.name,
+        title=about.title,
+        pitch=about.pitch,
+        designers=about.designers,
+        playing_time=about.playing_time,
+        least_players=game.seats[0],
+        most_players=game.seats[-1],
+        guide=MarkdownIt("js-default").render(about.how_to_play),
+        fields=[field(option, usual, among_people) for option in options],
+        modes=[FormMode(**asdict(mode)) for mode in game.modes],
+        has_practice=game.practice is not None,
+        has_lesson=about.lesson is not None,
+        phrases=phrases_of(game),
+    )
+
+
+def field(option: Option[Any], usual: Values, among_people: Values) -> FormField:
+    return FormField(
+        key=option.key,
+        label=option.label,
+        help=option.help,
+        default=option.write(usual[option.key]),
+        default_without_bots=option.write(among_people[option.key]),
+        least_players=option.least_players,
+        control=control(option),
+    )
+
+
+def control(option: Option[Any]) -> Control:
+    match option:
+        case Number():
+            return NumberControl(least=option.least, most=option.most, bots_only=option.cap)
+        case Flag():
+            return FlagControl()
+        case Sides():
+            return SidesControl(choices=dict(option.choices))
+        case Tallies():
+            return TalliesControl(parts=dict(option.parts))
+        case Document():
+            return DocumentControl()
+    raise TypeError(f"the form has no control for a {type(option).__name__}")

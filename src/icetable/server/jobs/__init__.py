@@ -1,0 +1,1 @@
+"""Timers, and work that is too slow for the event loop."""

@@ -1,0 +1,114 @@
+"""Review one record, as a program of its own so that it cannot slow a live table.
+
+It reads the record from its standard input, and prints lines of JSON: any number of `Progress`,
+and then `Reviewed` or `Failure`.
+"""
+
+import json
+import os
+import sys
+from dataclasses import asdict
+from typing import Literal
+
+from icetable.analysis.review import Summary, Verdict, review
+from icetable.compiled.turns import finish
+from icetable.core.errors import Error
+from icetable.core.options import written
+from icetable.core.record import names_in, replay
+from icetable.core.state import State
+from icetable.core.text.messages import Reader
+from icetable.server.views.event_cache import EventCache
+from icetable.server.views.frames import Frame, VisibleEvent, as_sentence, frame_of
+from icetable.table.from_review import MOST_STEPS
+from icetable.table.requests import Form
+
+NICENESS = 19
+
+
+class Progress(Form):
+    type: Literal["progress"] = "progress"
+    share: float | None  # None while it waits for its turn
+
+
+class Failure(Form):
+    type: Literal["failure"] = "failure"
+    error: str
+
+
+class Decision(Form):
+    step: int
+    seat: int
+    move: str
+    best: str
+    reason: str
+    cost: float
+    verdict: Verdict
+
+
+class Review(Form):
+    solo: bool
+    over: bool
+    chances: list[list[float]]
+    decisions: list[Decision]
+    worst: list[Decision]
+    seats: list[Summary]
+
+
+class Reviewed(Form):
+    type: Literal["reviewed"] = "reviewed"
+    game: str
+    options: dict[str, str]
+    names: list[str]
+    history: list[str]
+    events: list[VisibleEvent]  # with every seat's secrets
+    frames: list[Frame]  # after each number of steps, from none to all
+    review: Review
+
+
+def reviewed(record: bytes) -> Reviewed:
+    state = replay(record)
+    if state.steps > MOST_STEPS:
+        most = f"{MOST_STEPS:,} steps"
+        raise Error(f"the table reviews at most {most}: use 'icetable review FILE' for this game")
+    found = review(state, lambda done, total: say(Progress(share=done / max(total, 1))))
+    best = {decision.step: decision.best for decision in found.decisions}
+    reader = Reader(names_in(record, state.players))
+    return Reviewed(
+        game=state.game.name,
+        options=written(state.game.options, state.options),
+        names=list(reader.names),
+        history=state.history,
+        events=EventCache(state).visible(range(state.players), lambda _: reader),
+        frames=[revealed(state.rewound(n), best.get(n), reader) for n in range(state.steps + 1)],
+        review=Review.model_validate_json(json.dumps(asdict(found), default=str)),
+    )
+
+
+def revealed(state: State, best: str | None, reader: Reader) -> Frame:
+    """With only the best move on offer, and the secrets that a game's end would show."""
+    game, position = state.game, state.position()
+    if game.rules.has_secrets and state.to_move is not None:
+        position = game.rules.position_in(game.rules.changed(state.stored, lambda p: finish(p, 0)))
+    moves = [move for move in state.legal if state.write(move) == best] if best else []
+    board = game.presentation.board(position, state.to_move if best else None, moves)
+    return frame_of(state, None, reader, board, list(map(state.write, moves)))
+
+
+def say(message: Form) -> None:
+    sys.stdout.buffer.write(message.model_dump_json().encode() + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def main() -> None:
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    try:
+        say(reviewed(sys.stdin.buffer.read()))
+    except Error as error:
+        say(Failure(error=as_sentence(error.message)))
+    except (BrokenPipeError, KeyboardInterrupt):
+        os._exit(0)  # the server has gone, and so has anyone to tell
+
+
+if __name__ == "__main__":
+    main()

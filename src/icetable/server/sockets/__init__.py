@@ -1,0 +1,1 @@
+"""The open tables, and the pages that are connected to them."""

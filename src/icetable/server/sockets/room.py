@@ -1,0 +1,224 @@
+"""An open table: it passes its pages' requests to the table, and shows them each change."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+
+from icetable.analysis.hints import Hint, hint
+from icetable.core.errors import Error
+from icetable.server import limits
+from icetable.server.jobs.scheduler import Pending, Scheduler
+from icetable.server.sockets.game_runner import GameRunner
+from icetable.server.sockets.presence import Page, Presence
+from icetable.server.sockets.protocol import (
+    AskHint,
+    AskKey,
+    Ping,
+    Pong,
+    Request,
+    Said,
+    Say,
+    SeatKey,
+)
+from icetable.server.storage.store import Store
+from icetable.server.tokens import hashed, new_token
+from icetable.server.views.event_cache import EventCache
+from icetable.server.views.table_view import Snapshot, update_for
+from icetable.server.views.update import Attendance
+from icetable.table import hints, seat_changes, transitions, turns
+from icetable.table.caller import Caller
+from icetable.table.phrases import phrases_of
+from icetable.table.results import SoloScore, category_of
+from icetable.table.table import Table
+from icetable.table.transitions import Change
+
+
+class Room:
+    def __init__(
+        self,
+        table: Table,
+        events: EventCache,
+        presence: Presence,
+        store: Store,
+        scheduler: Scheduler,
+        bots: Sequence[str],
+    ) -> None:
+        self.id, self._events, self._presence = table.id, events, presence
+        self._store, self._scheduler, self._bots = store, scheduler, bots
+        self.runner = GameRunner(table, store, scheduler, self._changed)
+        self.empty_since: float | None = scheduler.now()
+        self._bests: dict[str, SoloScore] = {}
+        self._phrase_limits: dict[str, limits.RateLimit] = {}  # by holder
+        self._hint: Hint | None = None  # for this revision
+        self._hint_job: Pending | None = None
+        self._load_bests()
+        presence.subscribe(self.id, self._show_all)
+        for holder in filter(None, table.config.members):
+            presence.expect_back(holder)
+        self.runner.submit(transitions.settle, lambda _: None)
+
+    @property
+    def table(self) -> Table:
+        return self.runner.table
+
+    @property
+    def pages(self) -> list[Page]:
+        return self._presence.pages_at(self.id)
+
+    def close(self) -> None:
+        """Nothing then refers back to the room, so it is freed at once."""
+        self.runner.close()
+        self._presence.unsubscribe(self.id)
+        self._drop_hint()
+
+    def join(self, page: Page, key: str | None = None) -> None:
+        config, key = self.table.config, key and hashed(key)
+        if sum(each.holder == page.holder for each in self.pages) >= limits.MOST_PAGES:
+            raise limits.LimitReached(f"this table is open in {limits.MOST_PAGES} of your tabs")
+        is_player = page.holder in config.members or (key and key in (s.key for s in config.seats))
+        if not is_player and self._spectators() >= limits.MOST_SPECTATORS:
+            raise limits.LimitReached(f"at most {limits.MOST_SPECTATORS} people can watch a table")
+        self._presence.add(page)
+        self.empty_since = None
+        self.runner.set_attended(True)
+        arrive = partial(transitions.arrive, holder=page.holder, key=key)
+        self.runner.submit(arrive, partial(self._show_all, page))
+
+    def leave(self, page: Page) -> None:
+        if page.holder in self.table.config.members:
+            self._presence.expect_back(page.holder)
+        self._presence.remove(page)
+        self.runner.submit(self._pause_if_deserted, lambda _: None)
+        if not self.pages:
+            self.empty_since = self._scheduler.now()
+            self.runner.set_attended(False)
+        self._show_all()
+
+    def handle(self, page: Page, request: Request) -> None:
+        try:
+            match request:
+                case Ping():
+                    page.send(Pong(type="pong"))
+                case Say():
+                    self._say(page, request.phrase)
+                case AskKey():
+                    self._make_key(page, request.seat)
+                case AskHint():
+                    self._ask_hint(page, request.revision)
+                case _:
+                    asked = partial(transitions.handle, caller=self._caller(page), request=request)
+                    self.runner.submit(asked, partial(self.refuse, page))
+        except Error as error:
+            self.refuse(page, error)
+
+    def refuse(self, page: Page, refusal: Error | None) -> None:
+        if refusal and page in self.pages:
+            page.send(update_for(self._snapshot(), page, refusal))
+
+    def _changed(self, before: Table) -> None:
+        table = self.table
+        if table.revision != before.revision:
+            self._events.follow(table.state, table.last_event)
+            self._drop_hint()
+        if table.result is not before.result:
+            self._load_bests()
+        if table is before or not table.differs_only_in_time(before):
+            self._show_all()
+
+    def _show_all(self, asker: Page | None = None, refusal: Error | None = None) -> None:
+        if self.pages:
+            snapshot = self._snapshot()
+            for page in self.pages:
+                page.send(update_for(snapshot, page, refusal if page is asker else None))
+
+    def _snapshot(self) -> Snapshot:
+        table = self.table.at(self._scheduler.now()) if self.table.clock_runs else self.table
+        return Snapshot(
+            table=table,
+            events=self._events,
+            attendance=self._attendance(),
+            spectators=self._spectators(),
+            bests=self._bests,
+            hint=self._hint,
+            trouble=self.runner.trouble,
+        )
+
+    def _attendance(self) -> dict[str | None, Attendance]:
+        holders = filter(None, self.table.config.members)
+        return {holder: self._presence.attendance(self.id, holder) for holder in holders}
+
+    def _spectators(self) -> int:
+        return sum(page.holder not in self.table.config.members for page in self.pages)
+
+    def _caller(self, page: Page) -> Caller:
+        attendance = self._attendance()
+        return Caller(
+            page.holder,
+            present=[holder for holder, each in attendance.items() if holder and each == "here"],
+            absent=[holder for holder, each in attendance.items() if holder and each == "absent"],
+            bots=self._bots,
+        )
+
+    def _load_bests(self) -> None:
+        if self.table.state.players == 1:
+            with suppress(Error):  # the game matters more than the list
+                self._bests = self._store.bests(category_of(self.table.config))
+
+    def _pause_if_deserted(self, table: Table, now: float) -> Change:
+        if any(table.config.held_by(page.holder) for page in self.pages):
+            return transitions.unchanged(table)
+        return transitions.players_left(table, now)
+
+    def _say(self, page: Page, phrase: str) -> None:
+        own, state = self.table.config.seats_of(page.holder), self.table.state
+        if not own or phrase not in phrases_of(state.game):
+            raise Error("a player can say one of the table's phrases, and nothing else")
+        fresh = limits.RateLimit(
+            limits.PHRASES_AT_ONCE, limits.PHRASES_A_SECOND, self._scheduler.now
+        )
+        self._phrase_limits.setdefault(page.holder, fresh).spend("give the others a moment")
+        player = state.position().player
+        for listener in self.pages:
+            listener.send(
+                Said(type="said", seat=player if player in own else own[0], phrase=phrase)
+            )
+
+    def _make_key(self, page: Page, seat: int) -> None:
+        def hand_over(refusal: Error | None) -> None:
+            self.refuse(page, refusal) if refusal else page.send(reply)
+
+        reply = SeatKey(type="key", seat=seat, key=new_token())
+        step = partial(
+            seat_changes.set_key, holder=page.holder, number=seat, key=hashed(reply["key"])
+        )
+        self.runner.submit(partial(transitions.update, step=step), hand_over)
+
+    def _ask_hint(self, page: Page, revision: int) -> None:
+        hints.check_hint(self.table, turns.seat_to_move(self.table, page.holder, revision))
+        if self._hint:
+            self._show_all()
+        elif self._hint_job is None:
+            seconds = hints.seconds_left(self.table, self._scheduler.now())
+            work = partial(hint, self.table.state.copy(), seconds)
+            then = partial(self._count_hint, page, revision)
+            self._hint_job = self._scheduler.in_background(self.id, work, then)
+
+    def _count_hint(self, page: Page, revision: int, found: Future[Hint]) -> None:
+        """The others see that it was taken before its owner sees it."""
+
+        def count(table: Table) -> Table:
+            found.result()
+            return hints.count_hint(table, turns.seat_to_move(table, page.holder, revision))
+
+        def show(refusal: Error | None) -> None:
+            if revision == self.table.revision:
+                self._hint, self._hint_job = None if refusal else found.result(), None
+                self._show_all(page, refusal)
+
+        self.runner.submit(partial(transitions.update, step=count), show)
+
+    def _drop_hint(self) -> None:
+        if self._hint_job:
+            self._hint_job.cancel()
+        self._hint = self._hint_job = None

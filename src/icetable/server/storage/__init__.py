@@ -1,0 +1,1 @@
+"""The data folder. All the server's SQL is here."""

@@ -1,0 +1,132 @@
+"""Tables to and from rows of SQLite."""
+
+import sqlite3
+from dataclasses import asdict
+
+import orjson
+from pydantic import TypeAdapter
+
+from icetable.server.storage.database import StoreError
+from icetable.table.clock import Clock
+from icetable.table.config import Config
+from icetable.table.results import Result, SoloScore
+from icetable.table.rows import Rows, StoredTable
+
+CONFIG, CLOCK, RESULT = TypeAdapter(Config), TypeAdapter(Clock), TypeAdapter(Result)
+BESTS_SHOWN = 5
+
+READ_TABLE = """
+SELECT series, config, clock, version, result, follows,
+    (SELECT id FROM tables AS next WHERE next.follows = tables.id),
+    (SELECT json_group_array(step)
+        FROM (SELECT step FROM steps WHERE table_id = id ORDER BY number)),
+    (SELECT coalesce(max(number) + 1, 0) FROM steps WHERE table_id = id)
+FROM tables WHERE id = ?
+"""
+ADD_TABLE = """
+INSERT INTO tables (id, series, config, follows, changed_on) VALUES (?, ?, ?, ?, date('now'))
+"""
+ADD_STEP = "INSERT INTO steps VALUES (?, ?, ?)"
+UPDATE_TABLE = """
+UPDATE tables SET version = version + 1, changed_on = date('now'),
+    config = coalesce(?, config), clock = coalesce(?, clock), result = coalesce(result, ?)
+WHERE id = ? AND version = ?
+"""
+ADD_SOLO_SCORE = """
+INSERT INTO solo_results
+    (table_id, category, name, score, turns, seconds, day, hinted, goal_reached)
+VALUES (:table, :category, :name, :score, :turns, :seconds, :day, :hinted, :goal_reached)
+ON CONFLICT DO UPDATE SET category = :category, goal_reached = :goal_reached
+"""
+# With a goal, the fewest turns come first, and a game that missed it is no best.
+BESTS = f"""
+SELECT table_id, category, name, score, turns, seconds, day, hinted, goal_reached FROM solo_results
+WHERE category = ? AND goal_reached IS NOT 0
+ORDER BY goal_reached IS NULL, goal_reached * turns, score DESC, hinted, seconds, turns, rowid
+LIMIT {BESTS_SHOWN}
+"""
+NEVER_BEGUN = """
+SELECT id, series FROM tables
+WHERE changed_on < date('now', ?) AND NOT EXISTS (SELECT 1 FROM steps WHERE table_id = id)
+"""
+
+
+def read_table(database: sqlite3.Connection, table: str) -> StoredTable | None:
+    found = database.execute(READ_TABLE, [table]).fetchall()
+    if not found:
+        return None
+    [(series, config, clock, version, result, follows, next_table, log, lines)] = found
+    try:
+        stored = StoredTable(
+            id=table,
+            series=series,
+            config=CONFIG.validate_json(config),
+            log=list(map(str, orjson.loads(log))),
+            clock=CLOCK.validate_json(clock or "{}"),
+            version=version,
+            result=RESULT.validate_json(result) if result else None,
+            follows=follows,
+            next_table=next_table,
+        )
+        is_whole = len(stored.steps) <= len(stored.log) == lines
+    except ValueError:
+        is_whole = False
+    if not is_whole:
+        raise StoreError("this table's saved game is damaged, and cannot be read")
+    return stored
+
+
+def add_table(database: sqlite3.Connection, table: StoredTable) -> None:
+    config = CONFIG.dump_json(table.config).decode()
+    database.execute(ADD_TABLE, (table.id, table.series, config, table.follows))
+    database.executemany(ADD_STEP, ((table.id, *line) for line in enumerate(table.log)))
+
+
+def add_rows(database: sqlite3.Connection, rows: Rows) -> None:
+    config = rows.config and CONFIG.dump_json(rows.config).decode()
+    clock = rows.clock and CLOCK.dump_json(rows.clock).decode()
+    result = rows.result and RESULT.dump_json(rows.result).decode()
+    updated = database.execute(UPDATE_TABLE, (config, clock, result, rows.table, rows.version))
+    if not updated.rowcount:
+        raise StoreError("this table was changed elsewhere: reload the page")
+    if rows.log_line:
+        database.execute(ADD_STEP, (rows.table, *rows.log_line))
+    if rows.solo_score:
+        database.execute(ADD_SOLO_SCORE, {"table": rows.table, **asdict(rows.solo_score)})
+    if rows.new_table:
+        add_table(database, rows.new_table)
+
+
+def delete_tables(database: sqlite3.Connection, tables: list[str]) -> None:
+    ids = [(table,) for table in tables]
+    for name in ("steps", "solo_results", "unsettled"):
+        database.executemany(f"DELETE FROM {name} WHERE table_id = ?", ids)
+    database.executemany("DELETE FROM tables WHERE id = ?", ids)
+
+
+def mark_settled(database: sqlite3.Connection, table: str) -> None:
+    database.execute("DELETE FROM unsettled WHERE table_id = ?", [table])
+
+
+def unsettled(database: sqlite3.Connection) -> list[str]:
+    return [table for (table,) in database.execute("SELECT table_id FROM unsettled")]
+
+
+def table_count(database: sqlite3.Connection) -> int:
+    return int(database.execute("SELECT count(*) FROM tables").fetchall()[0][0])
+
+
+def series_of(database: sqlite3.Connection, table: str) -> list[str]:
+    """Its tables, in the order in which they were played."""
+    query = "SELECT id FROM tables WHERE series = (SELECT series FROM tables WHERE id = ?)"
+    return [each for (each,) in database.execute(f"{query} ORDER BY rowid", [table])]
+
+
+def never_begun(database: sqlite3.Connection, days: int) -> dict[str, str]:
+    """The series of each table that has no step, and has not changed for so long."""
+    return dict(database.execute(NEVER_BEGUN, [f"-{days} days"]))
+
+
+def bests(database: sqlite3.Connection, category: str) -> dict[str, SoloScore]:
+    """By their tables, with the best first."""
+    return {table: SoloScore(*score) for table, *score in database.execute(BESTS, [category])}

@@ -1,0 +1,1 @@
+"""What a page is shown. Everything about a game that leaves the server is built here."""

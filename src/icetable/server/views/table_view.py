@@ -1,0 +1,209 @@
+"""`update_for` is the one place where a live game leaves the server, apart from its record."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from icetable.analysis.hints import Hint
+from icetable.core.errors import Error
+from icetable.core.text.messages import Mention, Message, Reader
+from icetable.server.views.event_cache import EventCache
+from icetable.server.views.frames import VisibleEvent, as_sentence, frame_of, visible_event
+from icetable.server.views.update import (
+    Attendance,
+    Best,
+    ClockView,
+    HintView,
+    SeatStatus,
+    SeatView,
+    Standing,
+    Update,
+)
+from icetable.table.config import Config
+from icetable.table.hints import why_no_record
+from icetable.table.results import SoloScore, tallied
+from icetable.table.schedule import is_cut_off
+from icetable.table.seat import YOU, Seat
+from icetable.table.table import Table
+from icetable.table.undo import undo_point
+
+INTERVENTIONS = {
+    "late_turn": "Time ran out on the last turn, so the table played it.",
+    "failed_bot": "A bot broke down, and so resigned.",
+}
+MISSED_MOVES = "A bot played for you while you were away. The log shows its moves."
+CUT_OFF = "The bots have stopped, since this game could go on for ever."
+
+
+class Snapshot(NamedTuple):
+    """A table, and all that the server knows of it besides."""
+
+    table: Table
+    events: EventCache
+    attendance: Mapping[str | None, Attendance]
+    """By holder."""
+    spectators: int
+    bests: Mapping[str, SoloScore]
+    hint: Hint | None
+    trouble: Error | None
+    """Why the table's own next step could not be stored."""
+
+
+@dataclass(eq=False)
+class Viewer:
+    """A page, and what it has been sent."""
+
+    holder: str
+    held: list[int] | None = None
+    steps_sent: int = 0
+
+
+def update_for(snapshot: Snapshot, viewer: Viewer, refusal: Error | None = None) -> Update:
+    table = snapshot.table
+    config, state = tallied(table.config, table.result), table.state
+    own, held = config.seats_of(viewer.holder), config.held_by(viewer.holder)
+    since = min(viewer.steps_sent, state.steps) if held == viewer.held else 0
+    viewer.held, viewer.steps_sent = held, state.steps
+    reader = config.reader(own, state.steps)
+    is_to_move = state.to_move in held and not table.is_halted
+    # A shared screen gets the view of whoever is to move on it, and otherwise nobody's.
+    seat = held[0] if len(held) == 1 else state.to_move if state.to_move in held else None
+    board = {} if table.hides_board else state.board(seat)
+    undo = undo_point(table) if held else None
+    return Update(
+        type="update",
+        **frame_of(state, seat, reader, board, state.legal_moves() if is_to_move else []),
+        revision=table.revision,
+        seats=[seat_view(snapshot, config, n, own, reader) for n in range(len(config.seats))],
+        bench=list(map(standing, config.bench)),
+        own=own,
+        held=held,
+        hosts=viewer.holder == config.host,
+        watching=snapshot.spectators,
+        pace=config.pace,
+        allows_stand_ins=config.allows_stand_ins,
+        has_secrets=state.game.rules.has_secrets,
+        settings=config.settings,
+        clock=clock_view(table),
+        bests=[best(score, each == table.id) for each, score in snapshot.bests.items()],
+        headline=headline(snapshot).render(reader) if table.result else "",
+        games=config.games_before,
+        draws=config.draws_before,
+        next_table=table.next_table,
+        may_undo=undo is not None and undo.seat in held,
+        hint=hint_view(snapshot.hint, reader) if is_to_move and snapshot.hint else None,
+        since=since,
+        events=snapshot.events.visible(held, partial(config.reader, own), since),
+        unseen_secret=unseen_secret(snapshot, held),
+        why_no_record=why_no_record(table),
+        refusal=as_sentence(refusal.message, reader) if refusal else "",
+        notice=notice(snapshot, held),
+    )
+
+
+def standing(seat: Seat) -> Standing:
+    return Standing(name=seat.name, bot=seat.bot, wins=seat.wins, shared_wins=seat.shared_wins)
+
+
+def seat_view(
+    snapshot: Snapshot, config: Config, number: int, own: list[int], reader: Reader
+) -> SeatView:
+    seat, attendance = config.seats[number], snapshot.attendance
+    others = set(own) - {number}
+    return SeatView(
+        **standing(seat),
+        label=YOU if number == reader.seat and not seat.is_named else reader.name_of(number),
+        status=status_of(seat, attendance),
+        connected=attendance.get(seat.holder) == "here",
+        may_hint=number in config.seats_with_hints,
+        allowed_hints=bool(others) and others <= seat.hints_allowed_by,
+        hints_taken=seat.hints_taken,
+        had_stand_in=any(stint.is_stand_in for stint in seat.stints),
+    )
+
+
+def status_of(seat: Seat, attendance: Mapping[str | None, Attendance]) -> SeatStatus:
+    if seat.holder is None:
+        return "open" if seat.is_open else "bot"
+    if seat.stand_in:
+        return "resigned" if seat.resigned else "replaced"
+    return attendance[seat.holder]
+
+
+def clock_view(table: Table) -> ClockView | None:
+    if (limits := table.config.time_limits) is None:
+        return None
+    return ClockView(
+        left=table.clock.left(limits),
+        turn_left=table.clock.turn_left(limits),
+        running=table.clock_runs,
+        awaited=sorted(table.awaited),
+        paused=table.clock.paused,
+        may_pause=table.may_pause,
+    )
+
+
+def best(score: SoloScore, is_this_game: bool) -> Best:
+    return Best(
+        name=score.name,
+        score=score.score,
+        turns=score.turns,
+        seconds=score.seconds,
+        day=score.day,
+        hinted=bool(score.hinted),
+        has_goal=score.goal_reached is not None,
+        is_this_game=is_this_game,
+    )
+
+
+def hint_view(hint: Hint, reader: Reader) -> HintView:
+    return HintView(
+        move=hint.move,
+        reason=hint.reason.parts(reader),
+        odds=hint.odds.parts(reader),
+        is_private=hint.is_private,
+    )
+
+
+def headline(snapshot: Snapshot) -> Message:
+    table, state = snapshot.table, snapshot.table.state
+    if state.players == 1:
+        is_best = next(iter(snapshot.bests), None) == table.id
+        return Message("A new best!" if is_best else "Game over!")
+    if len(state.winners) == state.players:
+        return Message("It’s a tie!")
+    if not state.winners:
+        return Message("It’s a draw.")
+    assert table.result
+    winners = [
+        Mention(number)
+        if number in table.result.credited or table.config.seats[number].stand_in
+        else table.result.names[number]
+        for number in state.winners
+    ]
+    return Message("{winners} won!", winners=winners)
+
+
+def unseen_secret(snapshot: Snapshot, held: list[int]) -> VisibleEvent | None:
+    config = snapshot.table.config
+    waiting = [
+        (event.step, seat, event)
+        for seat in held
+        if (event := snapshot.events.first_secret(seat, config.seats[seat].secrets_seen))
+    ]
+    if not waiting or snapshot.table.is_over:
+        return None
+    step, seat, event = min(waiting)
+    return visible_event(event, seat, config.reader([seat], step))
+
+
+def notice(snapshot: Snapshot, held: list[int]) -> str:
+    config = snapshot.table.config
+    if snapshot.trouble:
+        return as_sentence(snapshot.trouble.message)
+    if config.intervention:
+        return INTERVENTIONS[config.intervention]
+    if any(config.seats[seat].missed_moves for seat in held):
+        return MISSED_MOVES
+    return CUT_OFF if is_cut_off(snapshot.table) else ""

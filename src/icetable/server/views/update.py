@@ -1,0 +1,91 @@
+"""The shape of an update: a table as one page may see it."""
+
+from typing import Literal, TypeAlias
+
+from typing_extensions import TypedDict
+
+from icetable.core.text.messages import Text
+from icetable.server.views.frames import Frame, VisibleEvent
+from icetable.table.config import Pace
+
+# A person is away when their last page closes, and absent after a while. One who is elsewhere
+# has another table of the series open.
+Attendance: TypeAlias = Literal["here", "elsewhere", "away", "absent"]
+SeatStatus: TypeAlias = Attendance | Literal["bot", "open", "replaced", "resigned"]
+
+
+class Standing(TypedDict):
+    """A player of the series, in a seat or on the bench."""
+
+    name: str
+    bot: str | None
+    wins: int
+    shared_wins: int
+
+
+class SeatView(Standing):
+    label: str  # the name as this page shows it: "You", or that of a stand-in
+    status: SeatStatus
+    connected: bool  # as someone who has resigned may still be
+    may_hint: bool
+    allowed_hints: bool  # by this page's seats
+    hints_taken: int
+    had_stand_in: bool
+
+
+class ClockView(TypedDict):
+    left: float  # seconds, as this was sent
+    turn_left: float | None
+    running: bool
+    awaited: list[int]  # the seats that have yet to press Ready
+    paused: bool
+    may_pause: bool
+
+
+class Best(TypedDict):
+    """One of the best solo games with this table's options and settings."""
+
+    name: str
+    score: int
+    turns: int
+    seconds: float | None
+    day: str
+    hinted: bool
+    has_goal: bool
+    is_this_game: bool
+
+
+class HintView(TypedDict):
+    move: str
+    reason: Text
+    odds: Text
+    is_private: bool  # it would tell others on this screen of the mover's secrets
+
+
+class Update(Frame):
+    type: Literal["update"]
+    revision: int
+    seats: list[SeatView]
+    bench: list[Standing]
+    own: list[int]  # this page's seats
+    held: list[int]  # those of them that no bot has taken over
+    hosts: bool
+    watching: int
+    pace: Pace
+    allows_stand_ins: bool
+    has_secrets: bool
+    settings: dict[str, str]
+    clock: ClockView | None
+    bests: list[Best]
+    headline: str  # once the game is over
+    games: int  # that the tally counts
+    draws: int
+    next_table: str | None
+    may_undo: bool
+    hint: HintView | None
+    since: int  # the steps before the first event. After an undo, it is fewer than were sent
+    events: list[VisibleEvent]
+    unseen_secret: VisibleEvent | None  # the oldest that waits for one of this page's seats
+    why_no_record: str  # empty if it can be had
+    refusal: str  # why this page's last request changed nothing
+    notice: str  # what the table has done for someone, or why it is held up

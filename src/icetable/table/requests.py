@@ -1,0 +1,101 @@
+"""What a person can ask of a table. `transitions.py` has a case for each."""
+
+from typing import Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict
+
+from icetable.table.config import Pace
+
+
+class Form(BaseModel):
+    """Something that a page sends. The page's TypeScript types are generated from these."""
+
+    model_config = ConfigDict(extra="forbid", json_schema_serialization_defaults_required=True)
+
+
+class Player(Form):
+    """A bot, a seat that is left open, someone from the last game, or else a person here."""
+
+    name: str = ""
+    bot: str | None = None
+    open: bool = False
+    seat: int | None = None  # in the last game, counting on through its bench
+
+
+class Setup(Form):
+    """A new table. Options with a value for each seat list them in the players' order."""
+
+    game: str
+    players: list[Player]
+    first: int | None = None  # None draws lots for all the seats
+    options: dict[str, str] = {}  # and settings
+    pace: Pace = "normal"
+    allows_stand_ins: bool = False
+
+
+class MakeMove(Form):
+    type: Literal["move"] = "move"
+    revision: int  # that it answers, so that it counts at most once
+    move: str
+
+
+class Undo(Form):
+    type: Literal["undo"] = "undo"
+    revision: int
+
+
+class ResignSeat(Form):
+    type: Literal["resign"] = "resign"
+    seat: int
+
+
+class Sit(Form):
+    type: Literal["sit"] = "sit"
+    name: str
+
+
+class SeatBot(Form):
+    """Have a bot play an open seat, or an absent person's."""
+
+    type: Literal["bot"] = "bot"
+    seat: int
+
+
+class AllowHints(Form):
+    """Agree that a seat may ask for hints, or take that back."""
+
+    type: Literal["allow_hints"] = "allow_hints"
+    seat: int
+    allowed: bool
+
+
+class SecretSeen(Form):
+    type: Literal["seen"] = "seen"
+    seat: int
+    step: int
+
+
+class SetPace(Form):
+    type: Literal["pace"] = "pace"
+    pace: Pace
+
+
+class Ready(Form):
+    """Start the clock, or start it again after a pause."""
+
+    type: Literal["ready"] = "ready"
+
+
+class Pause(Form):
+    type: Literal["pause"] = "pause"
+
+
+class PlayAgain(Form):
+    type: Literal["again"] = "again"
+    setup: Setup | None = None  # None is a rematch
+
+
+GameRequest: TypeAlias = (
+    MakeMove | Undo | ResignSeat | Sit | SeatBot | AllowHints | SecretSeen | SetPace | Ready | Pause
+)
+TableRequest: TypeAlias = GameRequest | PlayAgain

@@ -1,0 +1,94 @@
+"""People come and go. Each function gives the table as it is afterwards, or refuses."""
+
+from dataclasses import replace
+
+from icetable.core.errors import Error
+from icetable.core.text.words import quoted
+from icetable.table.caller import Caller
+from icetable.table.results import steps_by
+from icetable.table.seat import YOU, Seat, Stint, bot_name, checked_name, is_taken, numbered
+from icetable.table.table import Table
+
+STAND_IN = "medium"
+
+
+def sit(table: Table, holder: str, typed: str) -> Table:
+    """In the first open seat. Someone from the bench brings their wins along."""
+    config, name = table.config, checked_name(typed)
+    if not config.has_open_seat:
+        raise Error("all the seats are taken, but you can watch")
+    if not name:
+        raise Error("type a name, so that the others know who you are")
+    if is_taken(name, [*config.names, YOU]):
+        raise Error(f"{quoted(name)} is taken at this table: choose another name")
+    own = [seat for seat in config.bench if seat.holder == holder]
+    if len(own) > 1 or config.seats_of(holder):
+        own = [seat for seat in own if is_taken(name, [seat.name])]
+    seat = replace(own[0], name=name, is_named=True) if own else Seat(name, holder=holder)
+    bench = tuple(each for each in config.bench if not own or each is not own[0])
+    number = next(number for number, each in enumerate(config.seats) if each.is_open)
+    return replace(table, config=replace(config.with_seat(number, seat), bench=bench))
+
+
+def move_seat(table: Table, holder: str, key: str) -> Table:
+    """The seat of a private link goes to whoever opened it, and so does one on the bench."""
+    config = table.config
+    seat = next((seat for seat in (*config.seats, *config.bench) if seat.key == key), None)
+    if seat is None:
+        raise Error("that private link does not open a seat here: make a new one")
+    if seat.holder == holder:
+        return table
+
+    def moved(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        return tuple(replace(each, holder=holder) if each is seat else each for each in seats)
+
+    hosts_seats = [each for each in config.seats if each.holder == config.host]
+    host = holder if hosts_seats == [seat] else config.host
+    config = replace(config, seats=moved(config.seats), bench=moved(config.bench), host=host)
+    return replace(table, config=config)
+
+
+def set_key(table: Table, holder: str, number: int, key: str) -> Table:
+    if number not in table.config.seats_of(holder):
+        raise Error("that seat is not yours to move")
+    if table.next_table:
+        raise Error("join the next game first, and move your seat from there")
+    return table.with_seat(number, replace(table.config.seats[number], key=key))
+
+
+def come_back(table: Table, holder: str) -> Table:
+    """To each seat in which a bot has stood in."""
+    for number in table.config.seats_of(holder):
+        seat = table.config.seats[number]
+        if seat.stand_in and not seat.resigned and not table.is_over:
+            *stints, last = seat.stints
+            if has_moved := bool(steps_by(table.state, number, last.start)):
+                stints.append(replace(last, end=table.state.steps))
+            missed = seat.missed_moves or has_moved
+            back = replace(seat, stand_in=None, stints=tuple(stints), missed_moves=missed)
+            table = table.with_seat(number, back)
+    return table
+
+
+def seat_bot(table: Table, caller: Caller, number: int) -> Table:
+    config, seat = table.config, table.config.seats[number]
+    if table.is_over or seat.acting_bot or not (seat.is_open or seat.holder in caller.absent):
+        raise Error("a bot can take only an open seat, or that of someone who has gone")
+    if config.people == {number}:
+        raise Error("no person would be left at the table")
+    if not seat.is_open:
+        if not config.allows_stand_ins:
+            raise Error("this table waits for each player, however long they are away")
+        return stand_in(table, number)
+    if caller.holder != config.host:
+        raise Error("only the host can give an open seat to a bot")
+    name = bot_name(STAND_IN)
+    name = numbered(name, config.names) if is_taken(name, config.names) else name
+    return table.with_seat(number, Seat(name, bot=STAND_IN))
+
+
+def stand_in(table: Table, number: int, resigned: bool = False) -> Table:
+    seat = table.config.seats[number]
+    stints = (*seat.stints, Stint(bot_name(STAND_IN), table.state.steps, is_stand_in=True))
+    taken_over = replace(seat, stand_in=STAND_IN, resigned=resigned, stints=stints)
+    return table.with_seat(number, taken_over)

@@ -1,0 +1,151 @@
+// One page's exchange with a table: what it has been told, and the request that awaits an answer.
+
+import { knownTable, rememberTable } from "../app/storage";
+import type * as wire from "../wire";
+import { keepSocket } from "./socket";
+
+export type Request =
+  | (wire.MakeMove | wire.Undo | wire.ResignSeat | wire.Sit | wire.SeatBot | wire.AllowHints)
+  | (wire.SecretSeen | wire.SetPace | wire.Ready | wire.Pause | wire.PlayAgain)
+  | (wire.AskHint | wire.AskKey | wire.Say);
+type Reply = wire.Update | wire.Welcome | wire.Said | wire.SeatKey | wire.Pong | wire.Notice;
+
+export interface Known {
+  update: wire.Update | null;
+  notice: wire.Notice | null;
+  log: wire.VisibleEvent[];
+  /** Steps from this one on happened while the page was open, and are animated. */
+  liveFrom: number;
+  online: boolean;
+  /** A request that has had no answer. It is sent again once the connection is back. */
+  unanswered: Request | null;
+  /** The last phrase that anyone said. */
+  said: wire.Said | null;
+  /** The last key that this page asked for. */
+  seatKey: wire.SeatKey | null;
+}
+
+export const NOTHING_YET: Known = {
+  update: null,
+  notice: null,
+  log: [],
+  liveFrom: 0,
+  online: false,
+  unanswered: null,
+  said: null,
+  seatKey: null,
+};
+
+interface Options {
+  table: string;
+  address: string;
+  /** Of this page. If the server has another, the page loads that. */
+  version: string;
+  onChange(known: Known): void;
+}
+
+export function openSession({ table, address, version, onChange }: Options) {
+  let known = NOTHING_YET;
+  let hasJoined = false;
+
+  function learn(news: Partial<Known>) {
+    known = { ...known, ...news };
+    onChange(known);
+  }
+
+  function greet() {
+    const { token = null, seatKey = null } = knownTable(table);
+    socket.send({ type: "hello", token, key: seatKey } satisfies wire.Hello);
+  }
+
+  function send(request: Request) {
+    if (hasJoined) socket.send(request);
+    if (isWorthRepeating(request)) learn({ unanswered: request });
+  }
+
+  function receiveUpdate(update: wire.Update) {
+    if (knownTable(table).seatKey) rememberTable(table, { seatKey: undefined });
+    const { unanswered } = known;
+    const awaits = unanswered && !update.refusal && stillAwaits(unanswered, update);
+    if (awaits && !hasJoined) socket.send(unanswered);
+    const news = updated(known, update, hasJoined);
+    hasJoined = true;
+    learn({ ...news, unanswered: awaits ? unanswered : null });
+  }
+
+  function receive(reply: Reply) {
+    switch (reply.type) {
+      case "welcome":
+        if (reply.token) rememberTable(table, { token: reply.token });
+        if (reply.version !== version) location.reload();
+        return;
+      case "update":
+        return receiveUpdate(reply);
+      case "said":
+        return learn({ said: reply, online: true });
+      case "key":
+        return learn({ seatKey: reply, online: true, unanswered: null });
+      case "pong":
+        if (hasJoined && !known.online) learn({ online: true });
+        return;
+      default:
+        if (reply.type !== "preparing") socket.close();
+        return learn({ notice: reply });
+    }
+  }
+
+  const socket = keepSocket(address, {
+    onOpen: greet,
+    onMessage: (reply) => receive(reply as Reply),
+    onDoubt: () => learn({ online: false }),
+    onLoss() {
+      hasJoined = false;
+      learn({ online: false });
+    },
+  });
+  return { send, close: socket.close };
+}
+
+/** The page itself asks again for what it has seen, and a phrase is for its moment. */
+const isWorthRepeating = ({ type }: Request) => type !== "seen" && type !== "say";
+
+/** Whether the table shows no sign of a request, and could still take it. */
+function stillAwaits(request: Request, update: wire.Update): boolean {
+  const { revision, seats, held, view, clock } = update;
+  switch (request.type) {
+    case "move":
+    case "undo":
+      return request.revision === revision;
+    case "hint":
+      return request.revision === revision && !update.hint;
+    case "resign":
+      return held.includes(request.seat) && view.to_move !== null;
+    case "again":
+      return update.next_table === null;
+    case "pause":
+      return clock?.may_pause === true && !clock.paused;
+    case "pace":
+      return request.pace !== update.pace;
+    case "allow_hints":
+      return seats[request.seat]?.allowed_hints !== request.allowed;
+    case "key":
+      return update.own.includes(request.seat);
+    default:
+      return false;
+  }
+}
+
+function updated(old: Known, update: wire.Update, hasJoined: boolean): Partial<Known> {
+  const { since, events } = update;
+  const goesOn = hasJoined && since === old.log.length;
+  const log = goesOn && !events.length ? old.log : [...old.log.slice(0, since), ...events];
+  // Someone coming or going must not disturb a move that is half made.
+  const isSame = old.update && JSON.stringify(old.update.view) === JSON.stringify(update.view);
+  return {
+    update: { ...update, view: (isSame && old.update?.view) || update.view },
+    notice: null,
+    log,
+    liveFrom: goesOn ? old.liveFrom : log.length,
+    online: true,
+  };
+}

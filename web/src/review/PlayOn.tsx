@@ -1,0 +1,67 @@
+import { useState } from "preact/hooks";
+import { knownTable, recall } from "../app/storage";
+import type { Seat } from "../board/game";
+import { playOn } from "../net/api";
+import { Dialog } from "../ui/Dialog";
+import type { Reviewed } from "../wire";
+
+interface Props {
+  reviewed: Reviewed;
+  steps: number;
+  seats: Seat[];
+  /** Empty for an uploaded record. */
+  table: string;
+  mover: number;
+  onClose(): void;
+}
+
+/** Asks which side to take, from this position, against hard bots. */
+export function PlayOn({ reviewed, steps, seats, table, mover, onClose }: Props) {
+  const { game, options, history, names } = reviewed;
+  const { seats: own = [], players = [] } = knownTable(table);
+  const [problem, setProblem] = useState("");
+  const [isSent, setSent] = useState(false);
+  const usual = own.length === 1 ? own[0] : mover;
+
+  function take(seat: number) {
+    const name = players[own.includes(seat) ? seat : own.length === 1 ? (own[0] ?? 0) : -1];
+    setSent(true);
+    playOn({
+      ...{ game, options, names, seat },
+      steps: history.slice(0, steps),
+      name: name ?? recall("name"),
+      is_own_seat: own.includes(seat),
+      pace: recall("pace"),
+    }).catch((error: Error) => {
+      setProblem(error.message);
+      setSent(false);
+    });
+  }
+
+  return (
+    <Dialog title="Play on from here" onClose={onClose}>
+      <p class="dialog-body">
+        Hard bots take any other seats. Secrets that your seat had not seen are drawn again.
+      </p>
+      <div class="dialog-actions">
+        {problem && (
+          <p class="problem" role="alert">
+            {problem}
+          </p>
+        )}
+        {seats.map(({ name }, seat) => (
+          <button
+            key={seat}
+            type="button"
+            class={seat === usual ? "button primary" : "button"}
+            data-first={seat === usual || undefined}
+            disabled={isSent}
+            onClick={() => take(seat)}
+          >
+            {own.length === 1 && own[0] === seat ? "Play your own side" : `Play ${name}’s side`}
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}
