@@ -24,7 +24,7 @@ def test_every_public_name_loads_and_no_other():
         ("icedice", {"players": 1}, "players must be a whole number from 2 to 4, not '1'"),
         ("icedice", {"players": 2.5}, "players must be a whole number"),
         ("icedice", {"trees": True}, "trees must be a whole number"),
-        ("icedice", {"trees": "9" * 5000}, "trees must be a whole number"),
+        ("icedice", {"trees": "9" * 5000}, "trees has at most 200 characters"),
         ("icedice", {"max_turns": 0}, "from 1 to 10,000"),
         ("snowman", {"suits": "suns"}, "exactly one for each seat"),
         ("snowman", {"suits": "suns,suns"}, "all different"),

@@ -1,9 +1,15 @@
 import codecs
+import pickle
+import re
+from dataclasses import replace
 
 import pytest
 
 import icetable
-from icetable.core.record import write_record
+from examples import pig
+from icetable.authoring import Notation, form, register
+from icetable.core.record import names_in, write_record
+from tests.support import ROOT
 
 CLEAN = """game: icedice
 players: 3
@@ -74,7 +80,9 @@ def test_a_record_reads_the_same_however_it_was_saved(content):
         pytest.param("game: icedice\n" + "#" * 5_000_000, None, "over 5 MB", id="large"),
         pytest.param("game: icedice\n#" + "é" * 3_000_000, None, "over 5 MB", id="large in bytes"),
         (b"game: icedice\n\0", None, "not a text file"),
-        (b"game: icedice\n\0\n", None, "not a text file"),
+        ("game: icedice\nrules_version: 2\nnew_option: 1", 2, "under version '2' of the rules"),
+        ("```\ngame: icedice\n```\nroled red small", 4, "did you mean 'rolled red small'?"),
+        ("~~~~\nClub night\n~~~~\ngame: icedice\nundo", 5, "unknown step"),
         (None, None, "text or bytes"),
     ],
 )
@@ -95,3 +103,83 @@ def test_a_name_stays_a_name_in_a_record(name):
     text = write_record(state, [name, "b", "c"])
     assert write_record(icetable.replay(text)) == write_record(state)
     assert all(line.isprintable() for line in text.split("\n"))
+
+
+RELEASED = sorted((ROOT / "tests" / "released" / "0.1.0").glob("*.txt"))
+
+
+def each_line(pattern):
+    return lambda text: "\n".join(pattern.format(line) for line in text.splitlines())
+
+
+def capitals(text):
+    return re.sub(r"(?m)(^|[:;] )([a-z])", lambda m: m[1] + m[2].upper(), text)
+
+
+def in_two_fences(text):
+    first, rest = text.split("\n\n", 1)
+    return f"Look: my game\n```text\n{first}\n```\nand it goes on\n```\n{rest}```\nAnn: well played"
+
+
+PASTED = {
+    "dashes": lambda text: text.replace("-", "–"),
+    "minus signs": lambda text: text.replace("-", "\u2212"),
+    "fractions": lambda text: text.replace("1/2", "½").replace("/", "\u2044"),
+    "curly quotes": lambda text: re.sub(r'"(.*?)"', r"“\1”", text),
+    "in quotes": lambda text: f"“{text.strip()}”",
+    "ellipses": lambda text: re.sub(r"\n(?=[^:\n]+\n)", "\n12… ", text).strip() + "…",
+    "soft hyphens": lambda text: text.replace("o", "o\xad"),
+    "direction marks": each_line("\u200e{}\u200f\ufe0f"),
+    "zero-width spaces": lambda text: text.replace(",", ",\u200b").replace(" ", " \u2060"),
+    "narrow spaces": lambda text: text.replace(" ", "\u202f"),
+    "soft line breaks": lambda text: text.replace("\n", "\v"),
+    "a fence on the same lines": lambda text: f"```{text.strip()}```",
+    "two fences in a message": in_two_fences,
+    "inline code": each_line("`{}`"),
+    "bold keys": lambda text: re.sub(r"(?m)^([\w ]+:)", r"**\1**", text),
+    "a quotation": each_line("> > {}"),
+    "a quoted fence": lambda text: each_line("> {}")(f"```\n{text}```"),
+    "bullets": each_line("•\t{}"),
+    "a Markdown list": each_line("- {}"),
+    "capitals": capitals,
+    "full stops": lambda text: re.sub(r"(?<=\w)\n", ".\n", text),
+}
+
+
+@pytest.mark.parametrize("paste", PASTED.values(), ids=PASTED)
+def test_a_record_of_any_game_reads_the_same_out_of_a_chat_or_a_word_processor(paste):
+    for file in RELEASED:
+        clean = file.read_text("utf-8")
+        pasted = paste(clean).encode()
+        assert write_record(icetable.replay(pasted)) == write_record(icetable.replay(clean)), file
+
+
+def test_names_keep_their_own_typography():
+    text = "> game: icedice\n> **Seat 1:** *Zoë* #1\n> seat 2: “Al–Jo”"
+    assert names_in(text, 2) == ["*Zoë* #1", "“Al–Jo”"]
+
+
+@pytest.mark.usefixtures("example_games")
+def test_a_step_that_looks_like_markup_stays_a_step():
+    words = dict(enumerate([">", "- 1", "*", "a–b", "go.", "`x`"], start=1))
+    notation = Notation(form(0, "+"), form(1, "-"), form(pig.Step.ROLLED, "{}", words))
+    register(replace(pig.GAME, notation=notation))
+    steps = [step for word in words.values() for step in ("+", word)]
+    assert icetable.replay("game: pig\n" + "\n".join(steps)).history == steps
+
+
+@pytest.mark.usefixtures("example_games")
+def test_a_record_or_a_pickle_opens_only_under_the_rules_that_it_was_played_by():
+    first, pickled = icetable.Match("pig").record(), pickle.dumps(icetable.new_state("pig"))
+    assert "version" not in first
+    register(replace(pig.GAME, version=2))
+    assert icetable.replay(icetable.Match("pig").record()).game.version == 2
+    for load in (lambda: icetable.replay(first), lambda: pickle.loads(pickled)):
+        with pytest.raises(icetable.Error, match=r"under version '1' .* version 2 is installed"):
+            load()
+
+
+@pytest.mark.parametrize("name", ["Иван", "李雷", "Zoë", "🐧"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le"])
+def test_a_name_in_any_script_survives_a_file(name, encoding):
+    assert names_in(CLEAN.replace("Zoë", name).encode(encoding), 1) == [name]

@@ -6,7 +6,7 @@ from typing import Any, get_origin
 
 from icetable.compiled.position import Position, declared
 from icetable.core.errors import SetupError
-from icetable.core.notation import Notation
+from icetable.core.notation import LONGEST_STEP, Notation
 from icetable.core.options import Number, Option, resolve
 from icetable.core.rules.compiled_rules import Rules
 from icetable.core.text.words import normalized, quoted
@@ -41,9 +41,9 @@ def check_position(rules: Rules[Any], options: Sequence[Option[Any]]) -> None:
 def check_notation(notation: Notation) -> None:
     for move in notation.moves():
         text = notation.write(move)
-        if text != normalized(text):
+        if text != normalized(text) and (text.isascii() or text != text.lower()):
             raise SetupError(f"spell the step {quoted(text)} as {quoted(normalized(text))}")
-        if RESERVED.search(text):
+        if RESERVED.search(normalized(text)) or len(text) > LONGEST_STEP:
             raise SetupError(f"a record cannot hold the step {quoted(text)}: spell it otherwise")
         if notation.read(text) != move:
             raise SetupError(f"two moves are both spelt {quoted(text)}")

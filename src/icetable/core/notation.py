@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, product
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from icetable.compiled.moves import move_of, parts
 from icetable.core.rules.referee import Move
+from icetable.core.text.words import normalized
 
 # The word for each value of one of a move's details.
 Words: TypeAlias = Sequence[str] | Mapping[int, str]
 Spelling: TypeAlias = tuple[Move, str]
+
+LONGEST_STEP: Final = 8_000  # characters
 
 
 def numbers(count: int) -> list[str]:
@@ -36,7 +39,12 @@ class Notation:
 
     @cached_property
     def _moves(self) -> dict[str, Move]:
-        return {text: move for move, text in self._spellings}
+        exact = {text: move for move, text in self._spellings}
+        return {normalized(text): exact[text] for text in exact if not text.isascii()} | exact
+
+    @cached_property
+    def first_words(self) -> set[str]:
+        return {text.partition(" ")[0] for text in self._moves}
 
     @cached_property
     def _texts(self) -> dict[Move, str]:

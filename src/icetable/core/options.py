@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from numbers import Integral
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from icetable.core.errors import SetupError
-from icetable.core.text.words import counted, listed, normalized, quoted, unknown
+from icetable.core.text.words import as_text, counted, listed, normalized, quoted, unknown
 
 T = TypeVar("T")
 Values: TypeAlias = Mapping[str, Any]
@@ -20,6 +20,9 @@ NO = ("false", "no", "off", "0")
 @dataclass(frozen=True)
 class Option(ABC, Generic[T]):
     """One option. Its default and its checks may depend on the options listed before it."""
+
+    longest: ClassVar[int] = 200
+    """The most characters that its text may have."""
 
     key: str
     label: str
@@ -33,9 +36,9 @@ class Option(ABC, Generic[T]):
 
     @abstractmethod
     def read(self, text: str, earlier: Values) -> T:
-        """The value that tidied text stands for."""
+        """The value that normalized text stands for."""
 
-    def tidy(self, text: str) -> str:
+    def normalize(self, text: str) -> str:
         return normalized(text)
 
     def write(self, value: T) -> str:
@@ -114,9 +117,7 @@ class Tallies(PerSeat):
     def read(self, text: str, earlier: Values) -> tuple[str, ...]:
         if text in ("", "none"):
             return ()
-        return tuple(
-            map(self.tally, self.words(re.sub(r" ?[-\u2010-\u2015\u2212] ?", "-", text), earlier))
-        )
+        return tuple(map(self.tally, self.words(re.sub(" ?- ?", "-", text), earlier)))
 
     def tally(self, word: str) -> str:
         limits = list(self.parts.values())
@@ -132,13 +133,15 @@ class Tallies(PerSeat):
 class Document(Option[T]):
     """A bundled document by its name, or the whole text of another, such as a board."""
 
+    longest = 50_000
+
     parse: Callable[[str], T]
     """Never takes the text for a path: it may come from a record or a browser."""
     load: Callable[[str], T]
     """Also takes a path, for the Python calls and the command line."""
     text: Callable[[T], str]
 
-    def tidy(self, text: str) -> str:
+    def normalize(self, text: str) -> str:
         return text
 
     def read(self, text: str, earlier: Values) -> T:
@@ -190,7 +193,7 @@ def whole_number(name: str, value: object, most: int) -> int:
 
 def key_of(typed: str) -> str:
     """A key as people type it: "Max turns" is `max_turns`, and "colours" is `colors`."""
-    return re.sub(r"[ -]", "_", normalized(typed)).replace("colour", "color")
+    return re.sub(r"[ -]", "_", normalized(typed[: Option.longest])).replace("colour", "color")
 
 
 def resolve(schema: Sequence[Option[Any]], given: Values, **facts: object) -> dict[str, Any]:
@@ -204,7 +207,7 @@ def resolve(schema: Sequence[Option[Any]], given: Values, **facts: object) -> di
         if key in texts:
             raise OptionError(f"{key} is given twice", typed)
         if value is not None:
-            texts[key] = schema[keys.index(key)].tidy(text_of(value))
+            texts[key] = checked_text(schema[keys.index(key)], value)
     values: dict[str, Any] = {}
     for option in schema:
         text = texts.get(option.key)
@@ -218,11 +221,17 @@ def resolve(schema: Sequence[Option[Any]], given: Values, **facts: object) -> di
     return values
 
 
+def checked_text(option: Option[Any], value: object) -> str:
+    if len(text := text_of(value)) > option.longest:
+        raise OptionError(f"{option.key} has at most {option.longest:,} characters", option.key)
+    return option.normalize(text)
+
+
 def with_files_read(schema: Sequence[Option[Any]], given: Values) -> Values:
     """The given options, with each document's path replaced by the document."""
     documents = {option.key: option for option in schema if isinstance(option, Document)}
     return {
-        key: document.write(document.load(str(value)))
+        key: document.write(document.load(checked_text(document, value)))
         if (document := documents.get(key_of(key))) and value is not None
         else value
         for key, value in given.items()
@@ -244,4 +253,4 @@ def text_of(value: object, joiners: str = ",-") -> str:
     """Lists as they are typed: `[(1, 1, 1), (2, 1, 0)]` is "1-1-1,2-1-0"."""
     if isinstance(value, Iterable) and not isinstance(value, str | bytes) and joiners:
         return joiners[0].join(text_of(item, joiners[1:]) for item in value)
-    return str(value)
+    return as_text(value)

@@ -2,52 +2,72 @@
 
 import re
 from base64 import b32decode, b32encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain, islice, takewhile
 from typing import Any, NamedTuple
 
 from icetable.core.errors import Error, RecordError
 from icetable.core.game import Game
-from icetable.core.options import OptionError, key_of, written
+from icetable.core.notation import LONGEST_STEP, Notation
+from icetable.core.options import Option, OptionError, key_of, written
 from icetable.core.registry import load_game
-from icetable.core.state import State
-from icetable.core.text.files import lines_of
+from icetable.core.state import State, other_rules
+from icetable.core.text.files import lines_of, without_markup
 from icetable.core.text.words import (
     listed,
     nearest,
     normalized,
     one_line,
+    plain,
     quoted,
     seat_name,
     unknown,
 )
 
 FORMAT = 1
+FIRST_VERSION = 1  # of a game's rules, which a record then leaves out
+VERSION_KEY = "rules_version"
 DESCRIPTIONS = ("title", "date", "clock", "result")
+MOST_HEADER_LINES = 200  # with any title above it
 SEAT_KEY = re.compile(r"seat_?[0-9]+")
-TURN_NUMBER = re.compile(r"^\s*[0-9]+\s*[.)]")
-NO_COLON = re.compile(r"\s*(\w{1,20})[\s=]+([\w,-]{1,30})\s*")
-SEALED = re.compile(r"\s*sealed ([a-z2-7=]{8,})\s*", re.IGNORECASE)
+TURN_NUMBER = re.compile(r"^[0-9]++ ?(?:\.++(?: \.++)?|\))")
+NO_COLON = re.compile(r"(\w{1,20})[\s=]++([\w,-]{1,30})")
+STEP = re.compile(r"[^;\uff1b\s][^;\uff1b]*")
+SEALED = re.compile(r"sealed ([a-z2-7=]{8,})", re.IGNORECASE)
+COLON = re.compile("[:\uff1a]")
+SECOND_GAME = "a second game begins here: keep one game in a file"
 MISSPELT = 0.8  # how like a key a word must be, to be a slip and not part of a title
+# Round a step, a key or a value: quotes, Markdown's emphasis and a sentence's punctuation.
+WRAPPING = " \t\"'`*_.;\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb\u2026"
 
 
 class Line(NamedTuple):
     number: int
-    text: str  # without its comment
-
-    @property
-    def key(self) -> str | None:
-        typed, colon, _ = self.text.partition(":")
-        return key_of(typed) if colon else None
+    typed: str
+    key: str | None
+    rest: str
+    """What follows the key and its colon, or else the whole line. It has no markup."""
+    is_outside_fences: bool
+    """The record is in a code fence, and this line is not: it may be the rest of a message."""
 
     @property
     def value(self) -> str:
-        return self.text.partition(":")[2].strip().rstrip(";")
+        text = self.rest.partition("#")[0].strip()
+        return (text if len(text) > Option.longest else plain(text)).strip(WRAPPING)
 
-    @property
-    def steps(self) -> list[str]:
-        steps = map(normalized, TURN_NUMBER.sub("", unsealed(self.text)).split(";"))
-        return [step for step in steps if step]
+    def steps(self, notation: Notation) -> Iterator[str]:
+        """A game's own spelling comes first, since it may look like a bullet or a quote."""
+        typed = self.typed.partition("#")[0]
+        if typed.partition(";")[0].strip() not in notation:
+            typed = without_markup(typed)[0]
+        for index, found in enumerate(STEP.finditer(typed)):
+            if (step := found[0].rstrip()) not in notation and len(step) <= LONGEST_STEP:
+                step = normalized(step)
+                step = step if index else TURN_NUMBER.sub("", step.lstrip(WRAPPING))
+                step = step.strip() if step.strip() in notation else step.strip(WRAPPING)
+            if step:
+                yield from unsealed(step).split("; ")
 
 
 def write_record(
@@ -59,6 +79,7 @@ def write_record(
     """The record of a game, with the players' names and any of DESCRIPTIONS."""
     header = {
         "game": state.game.name,
+        **({VERSION_KEY: str(state.game.version)} if state.game.version != FIRST_VERSION else {}),
         **written(state.game.options, state.options),
         **{f"seat {seat + 1}": name for seat, name in enumerate(names)},
         **(descriptions or {}),
@@ -90,48 +111,64 @@ def result_of(state: State) -> str:
 def replay(text: str | bytes) -> State:
     """The state at the end of a record. Raises RecordError with the line and the cause."""
     lines = lines_in(text)
-    game = game_of(lines)
-    lines = without_title(lines, game)
-    header_length = next((n for n, line in enumerate(lines) if line.key is None), len(lines))
-    state = start_of(game, lines[:header_length])
-    for line in lines[header_length:]:
+    top = list(islice(lines, MOST_HEADER_LINES))
+    game = game_of(top)
+    top = without_title(top, game)
+    header = list(takewhile(lambda line: is_in_header(line, game), top))
+    state = start_of(game, header)
+    for line in chain(top[len(header) :], lines):
         play_line(state, line)
     return state
 
 
 def names_in(text: str | bytes, players: int) -> list[str]:
     """Each seat's name as the record gives it, on one line, or else "Seat 1" and so on."""
-    whole = (Line(0, line) for line in lines_of(text))  # a "#" in a name starts no comment
-    given = {line.key.replace("_", ""): line.value for line in whole if line.key}
-    return [one_line(given.get(f"seat{s + 1}", "")) or seat_name(s) for s in range(players)]
+    given = {line.key.replace("_", ""): line.rest for line in lines_in(text) if line.key}
+    names = (given.get(f"seat{seat + 1}", "").strip().rstrip(";") for seat in range(players))
+    return [one_line(name) or seat_name(seat) for seat, name in enumerate(names)]
 
 
-def lines_in(text: str | bytes) -> list[Line]:
-    numbered = (Line(n, line.partition("#")[0]) for n, line in enumerate(lines_of(text), start=1))
-    return [line for line in numbered if normalized(line.text)]
+def lines_in(text: str | bytes) -> Iterator[Line]:
+    """Blank lines and comments are left out."""
+    fences, is_fenced = 0, False
+    for number, typed in enumerate(lines_of(text), start=1):
+        bare, own_fences = without_markup(typed)
+        is_outside = is_fenced and fences % 2 == 0 and not own_fences
+        fences += own_fences
+        key, *rest = COLON.split(bare, maxsplit=1)
+        if rest and "#" not in key and len(key) <= Option.longest:
+            key = key_of(TURN_NUMBER.sub("", plain(key)).strip(WRAPPING))
+            is_fenced |= key == "game" and fences % 2 == 1
+            yield Line(number, typed, key, rest[0], is_outside)
+        elif (bare if own_fences else typed).partition("#")[0].strip():
+            yield Line(number, typed, None, bare, is_outside)
 
 
 def game_of(lines: list[Line]) -> Game[Any]:
-    named = [line for line in lines if line.key == "game"]
-    if not named:
+    named = next((line for line in lines if line.key == "game"), None)
+    if named is None:
         slips = (line for line in lines if line.key and nearest(line.key, ["game"], 0.7))
         if slip := next(slips, None):
             raise RecordError(f"unknown key {quoted(slip.key)}: did you mean 'game'?", slip.number)
         raise RecordError("no game is named: start the record with a line like 'game: icedice'", 1)
-    if len(named) > 1:
-        raise RecordError("a second game begins here: keep one game in a file", named[1].number)
     try:
-        return load_game(named[0].value)
+        return load_game(named.value)
     except Error as error:
-        raise RecordError(str(error), named[0].number) from None
+        raise RecordError(str(error), named.number) from None
 
 
 def keys_of(game: Game[Any]) -> list[str]:
-    return ["game", *(option.key for option in game.options), "format", *DESCRIPTIONS]
+    return ["game", *(option.key for option in game.options), "format", VERSION_KEY, *DESCRIPTIONS]
 
 
 def describes(key: str) -> bool:
     return key in DESCRIPTIONS or SEAT_KEY.fullmatch(key) is not None
+
+
+def is_in_header(line: Line, game: Game[Any]) -> bool:
+    if line.key is None:
+        return not any(line.steps(game.notation))
+    return not line.is_outside_fences or line.key in keys_of(game)
 
 
 def without_title(lines: list[Line], game: Game[Any]) -> list[Line]:
@@ -142,47 +179,58 @@ def without_title(lines: list[Line], game: Game[Any]) -> list[Line]:
     for line in lines[:above]:
         if line.key and (line.key in keys_of(game) or nearest(line.key, options, MISSPELT)):
             keys.append(line)
-        elif any(step in game.notation for step in line.steps):
+        elif any(step in game.notation for step in line.steps(game.notation)):
             raise RecordError("steps come after the header, not above it", line.number)
-        elif (lacking := NO_COLON.fullmatch(line.text)) and key_of(lacking[1]) in options:
+        elif (lacking := NO_COLON.fullmatch(line.value)) and key_of(lacking[1]) in options:
             raise RecordError(f"write this as '{lacking[1]}: {lacking[2]}'", line.number)
     return keys + lines[above:]
 
 
 def start_of(game: Game[Any], header: list[Line]) -> State:
+    check_versions(game, header)
     entries: dict[str, Line] = {}
     for line in header:
-        key = line.key or ""
-        if describes(key):
+        if line.key is None or describes(line.key):
             continue
-        if key not in keys_of(game):
-            raise RecordError(unknown("key", key, [*keys_of(game), "seat 1"]), line.number)
-        if key in entries:
-            raise RecordError(f"{key} is given twice: keep one of them", line.number)
-        entries[key] = line
-    del entries["game"]
-    if version := entries.pop("format", None):
-        check_format(version)
+        if line.key not in keys_of(game):
+            raise RecordError(unknown("key", line.key, [*keys_of(game), "seat 1"]), line.number)
+        if line.key in entries:
+            cause = f"{line.key} is given twice: keep one of them"
+            raise RecordError(SECOND_GAME if line.key == "game" else cause, line.number)
+        entries[line.key] = line
+    options = {o.key: entries[o.key].value for o in game.options if o.key in entries}
     try:
-        return State(game, {key: line.value for key, line in entries.items()})
+        return State(game, options)
     except OptionError as error:
-        raise RecordError(str(error), entries[error.key].number) from None
+        raise RecordError(str(error), entries.get(error.key, entries["game"]).number) from None
 
 
-def check_format(line: Line) -> None:
-    if normalized(line.value) != str(FORMAT):
-        cause = f"this version reads format {FORMAT}, not {quoted(line.value)}: upgrade icetable"
-        raise RecordError(cause, line.number)
+def check_versions(game: Game[Any], header: list[Line]) -> None:
+    lines = {line.key: line for line in reversed(header)}
+    values = {key: normalized(line.value[: Option.longest]) for key, line in lines.items()}
+    if values.get("format", str(FORMAT)) != str(FORMAT):
+        cause = f"this version reads format {FORMAT}, not {quoted(values['format'])}"
+        raise RecordError(f"{cause}: upgrade icetable", lines["format"].number)
+    if (version := values.get(VERSION_KEY, str(FIRST_VERSION))) != str(game.version):
+        raise RecordError(other_rules(game, version), lines.get(VERSION_KEY, lines["game"]).number)
 
 
 def play_line(state: State, line: Line) -> None:
+    if line.key == "game":
+        raise RecordError(SECOND_GAME, line.number)
     if line.key is not None and describes(line.key):
         return
-    if line.key in keys_of(state.game):
+    if line.key is not None and line.key in keys_of(state.game):
         cause = f"{line.key} belongs in the header, and a line above it has no 'key: value'"
         raise RecordError(cause, line.number)
-    for step in line.steps:
+    for index, step in enumerate(line.steps(notation := state.game.notation)):
+        if line.is_outside_fences and index == 0 and not resembles_a_step(step, notation):
+            return  # the rest of a chat message
         try:
             state.play(step)
         except Error as error:
             raise RecordError(str(error), line.number) from None
+
+
+def resembles_a_step(text: str, notation: Notation) -> bool:
+    return nearest(text.partition(" ")[0], ["resign", *notation.first_words], MISSPELT) is not None

@@ -12,6 +12,7 @@ from icetable.compiled.rng import Stream
 from icetable.compiled.turns import finish
 from icetable.core.errors import IllegalMove, MalformedMove, SetupError
 from icetable.core.game import Game, StepDescription
+from icetable.core.notation import LONGEST_STEP
 from icetable.core.options import Values, resolve, with_files_read, written
 from icetable.core.registry import load_game
 from icetable.core.rules.referee import Move, StoredPosition
@@ -136,7 +137,8 @@ class State:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Text, and not the position's bytes, so that a pickle outlives a change of layout.
-        return restore, (self.game.name, written(self.game.options, self.options), self.history)
+        options = written(self.game.options, self.options)
+        return restore, (self.game.name, options, self.history, self.game.version)
 
     def __str__(self) -> str:
         from rich.markup import render
@@ -233,6 +235,8 @@ class State:
         """The move that the text means here, if it can be played."""
         if not isinstance(text, str):
             raise MalformedMove(f"a move is text, as in legal_moves(), and not {quoted(text)}")
+        if len(text) > LONGEST_STEP:
+            raise MalformedMove(f"a step has at most {LONGEST_STEP:,} characters").of_move(text)
         if self.to_move is None:
             raise IllegalMove("the game is over").of_move(text)
         typed = text if text in self.game.notation else normalized(text)
@@ -331,9 +335,18 @@ def resigned(seat: int) -> Message:
     return Message("{who} resigned.", who=Mention(seat))
 
 
-def restore(game: str, options: Values, steps: list[str]) -> State:
+def other_rules(game: Game[Any], version: object) -> str:
+    return (
+        f"this game was played under version {quoted(version)} of the rules of {game.name}, and "
+        f"version {game.version} is installed: open it with the release that saved it"
+    )
+
+
+def restore(game: str, options: Values, steps: list[str], version: int = 1) -> State:
     """The state after these steps. Pickles name this function, so it must stay where it is."""
-    state = State(load_game(game), options)
+    if (found := load_game(game)).version != version:
+        raise SetupError(other_rules(found, version))
+    state = State(found, options)
     for step in steps:
         state.play(step)
     return state

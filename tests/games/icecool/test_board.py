@@ -146,3 +146,16 @@ def test_a_file_that_is_missing_or_not_text_is_refused(load, tmp_path):
 def test_a_board_made_in_code_is_checked_too():
     with pytest.raises(SetupError, match="cannot be reached"):
         replace(SCHOOL, doors=SCHOOL.doors[:1])
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        f"```toml\n{FILE}```",
+        "".join(f"> {line[:1].upper()}{line[1:]}\n" for line in FILE.split("\n")),
+        FILE.replace('"Kitchen"', "\u2018Kitchen\u2019").replace(" ", "\u202f\u200b"),
+    ],
+    ids=["a fence", "a quotation with capitals", "single quotes and invisible characters"],
+)
+def test_a_board_reads_the_same_out_of_a_chat(load, pasted):
+    assert load(pasted) == SCHOOL

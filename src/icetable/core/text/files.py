@@ -1,18 +1,26 @@
-"""Text as people save it: in any usual encoding, with any line ends."""
+"""Text as people save and paste it: in any usual encoding, with any line ends, out of a chat."""
 
-import codecs
 import re
 from pathlib import Path
+from typing import Final
 
 from icetable.core.errors import RecordError
 
-LARGEST_BYTES = 5_000_000
+LARGEST_BYTES: Final = 5_000_000
+MOST_LINES: Final = 400_000
+ENCODINGS: Final = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+MOST_CHAOS: Final = 10.0  # charset-normalizer's measure, by which pasted text can look like noise
+LINE_END: Final = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 
-MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# A Markdown code fence at the start of a line, with the language that it may name, or at the end.
+FENCE: Final = re.compile(r"^(?:```|~~~)[`~]*+(?:[\w-]*+\s*+$)?|```(?=\s*+$)")
+# Bold type or inline code, round the start of a line.
+EMPHASIS: Final = re.compile(r"^(\*\*|`)([^`*]++)\1")
+# Before a line: the marks of a quotation, bullets, and spaces, seen or unseen.
+MARGIN: Final = re.compile(
+    r"(?:[\s>\u200b-\u200f\u202a-\u202e\u2060-\u2069\u00ad]"
+    r"|[\u00b7\u2022\u2023\u2043\u2219\u25aa\u25a0\u25cb\u25cf\u25e6\uf0a7\uf0b7]"
+    r"|[-*+\u2013\u2014](?!\S))*+"
 )
 
 
@@ -28,29 +36,29 @@ def read_file(path: Path) -> bytes:
 def lines_of(content: str | bytes) -> list[str]:
     if not isinstance(content, str | bytes):
         raise RecordError(f"a record is text or bytes, not {type(content).__name__}")
-    size = len(content.encode(errors="replace") if isinstance(content, str) else content)
-    if size > LARGEST_BYTES:
+    head = content[: LARGEST_BYTES + 1]
+    if len(head.encode(errors="replace") if isinstance(head, str) else head) > LARGEST_BYTES:
         raise RecordError("it is over 5 MB, which is too large for a record")
     text = content if isinstance(content, str) else decoded(content)
-    if "\0" in text:
+    if text is None or "\0" in text:
         raise RecordError("it is not a text file: save the record as plain text")
     # Old editors end a file with Ctrl-Z, and joined files have a byte order mark inside.
-    text = text.removesuffix("\x1a").replace("\ufeff", "")
-    return re.split(r"\r*\n|[\r\x85\u2028\u2029]", text)
+    lines = LINE_END.split(text.removesuffix("\x1a").replace("\ufeff", ""), MOST_LINES)
+    if len(lines) > MOST_LINES:
+        raise RecordError(f"it has over {MOST_LINES:,} lines, which is too many for a record")
+    return lines
 
 
-def decoded(data: bytes) -> str:
-    try:
-        return data.decode(encoding_of(data))
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+def decoded(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes  # slow to import, and most runs read no file
+
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=MOST_CHAOS)
+    # By looks alone, valid UTF-8 with a few minus signs or a Cyrillic name can lose to cp1252.
+    best = min(readings, key=lambda each: each.encoding != "utf_8" or b"\0" in data, default=None)
+    return None if best is None else str(best)
 
 
-def encoding_of(data: bytes) -> str:
-    for mark, encoding in MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Unmarked UTF-16: a record is mostly ASCII, so about every other byte is zero.
-    if data.count(0) < len(data) / 4:
-        return "utf-8"
-    return "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
+def without_markup(line: str) -> tuple[str, int]:
+    """The line without quotation marks, bullets and code fences, and how many fences it had."""
+    margin = MARGIN.match(line)
+    return FENCE.subn("", EMPHASIS.sub(r"\2", line[margin.end() if margin else 0 :]))

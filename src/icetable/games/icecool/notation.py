@@ -9,7 +9,8 @@ from icetable.core.notation import Notation
 from icetable.core.text.messages import Message
 from icetable.core.text.words import quoted
 from icetable.games.icecool.board.validation import LARGEST_BOARD, MOST_ROOMS
-from icetable.games.icecool.physics import Flick, Point
+from icetable.games.icecool.physics import PENGUINS, Flick, Point
+from icetable.games.icecool.physics.events import MOST_EVENTS
 from icetable.games.icecool.physics.flick import FULL, FULL_TURN
 from icetable.games.icecool.referee.position import DECK
 from icetable.games.icecool.referee.steps import (
@@ -32,6 +33,7 @@ from icetable.games.icecool.referee.steps import (
     door_name,
 )
 
+MOST_ITEMS = MOST_EVENTS + PENGUINS  # of an outcome: all that the simulator can report
 LISTED: list[Step] = [
     *map(ToLine, range(MOST_ROOMS)),
     *map(Announce, Task),
@@ -158,6 +160,8 @@ def read_landed(text: str) -> Landed:
                 rests.append((read_seat(seat), None))
             case words:
                 happenings.append(read_happening(words))
+    if len(happenings) + len(rests) > MOST_ITEMS:
+        raise MalformedMove(f"a flick's outcome lists at most {MOST_ITEMS} things")
     return Landed(tuple(happenings), tuple(rests), struck)
 
 

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any, Final
 
 from icetable.core.errors import RecordError, SetupError
-from icetable.core.text.files import lines_of, read_file
-from icetable.core.text.words import listed, nearest, one_line, quoted
+from icetable.core.options import Document
+from icetable.core.text.files import lines_of, read_file, without_markup
+from icetable.core.text.words import listed, nearest, normalized, one_line, plain, quoted, visible
 from icetable.games.icecool.board.geometry import (
     Box,
     Circle,
@@ -33,8 +34,14 @@ from icetable.games.icecool.board.validation import (
 FORMAT: Final = 1
 BUNDLED: Final = ("school",)
 SIZES: Final = ("wall_height", "wall_thickness", "door_height", "line_inset")
-LONGEST_TEXT: Final = 50_000  # characters
-TYPOGRAPHY: Final = str.maketrans("\u201c\u201d\xa0", '"" ')  # a word processor's quotes and space
+# A comment, a string in any kind of quotes, or a run of anything else.
+TOKEN: Final = re.compile(
+    r"#.*"
+    r'|"(?P<straight>[^"\n]{0,200}+)"(?= ?[,}])'
+    r'|["“”„«»](?P<double>[^"“”„«»\n]{0,200}+)["“”„«»]'
+    r"|['\u2018’](?P<single>(?:[^'\u2018’\n]|['’](?=\w)){0,200}+)['\u2018’]"
+    r"|(?P<other>[^#\"“”„«»'\u2018’]+)"
+)
 
 
 @dataclass(frozen=True)
@@ -94,23 +101,25 @@ def load_board(text: str) -> Board:
 
 def parse_board(text: str) -> Board:
     """A bundled board by its name, an inline board, or a file's text. Never a path."""
-    if isinstance(text, str) and is_bundled(text):
-        return bundled(text.strip().lower())
-    if isinstance(text, str) and is_inline(text):
-        return from_inline(text)
-    if isinstance(text, str) and ("\n" in text or "\r" in text):
-        return board_of(parsed(plain_text(text)))
+    if isinstance(text, str):
+        check_length(text)
+        if is_bundled(text):
+            return bundled(normalized(text))
+        if is_inline(text):
+            return from_inline(text)
+        if "\n" in text or "\r" in text:
+            return board_of(parsed(plain_text(text)))
     raise SetupError(
         f"a board is {listed(BUNDLED, 'or')}, or a whole board in braces, not {quoted(text)}"
     )
 
 
 def is_bundled(text: str) -> bool:
-    return text.strip().lower() in BUNDLED
+    return normalized(text) in BUNDLED
 
 
 def is_inline(text: str) -> bool:
-    return text.lstrip().startswith("{")
+    return plain(text).lstrip().startswith("{")
 
 
 @lru_cache
@@ -120,9 +129,7 @@ def bundled(name: str) -> Board:
 
 @lru_cache(maxsize=32)
 def from_inline(text: str) -> Board:
-    """As part of a record it reads the same in any case. Only the rooms' names keep theirs."""
-    lowered = re.sub(r"""("[^"]*"|'[^']*')|\w+""", lambda word: word[1] or word[0].lower(), text)
-    return board_of(parsed(f"board = {one_line(lowered)}")["board"])
+    return board_of(parsed(f"board = {as_typed(one_line(text))}")["board"])
 
 
 def file_text(path: str) -> str:
@@ -135,14 +142,36 @@ def file_text(path: str) -> str:
 
 def plain_text(content: str | bytes) -> str:
     try:
-        return "\n".join(lines_of(content)).translate(TYPOGRAPHY)
+        lines = lines_of(content)
     except RecordError:
         raise SetupError("it is not a small text file: save the board as plain text") from None
+    check_length("\n".join(lines))
+    return as_typed("\n".join(without_markup(line)[0] for line in lines))
+
+
+def as_typed(text: str) -> str:
+    """TOML without a word processor's typography and capitals. Only the rooms' names keep them."""
+
+    def restored(token: re.Match[str]) -> str:
+        match token.lastgroup:
+            case None:
+                return ""
+            case "other":
+                return plain(token[0]).lower()
+            case "single" if "'" not in token["single"]:
+                return f"'{token['single']}'"
+            case quotes:
+                return f'"{token[quotes]}"'
+
+    return TOKEN.sub(restored, visible(text))
+
+
+def check_length(text: str) -> None:
+    if len(text) > Document.longest:
+        raise SetupError(f"a board is at most {Document.longest:,} characters long")
 
 
 def parsed(text: str) -> dict[str, Any]:
-    if len(text) > LONGEST_TEXT:
-        raise SetupError(f"a board is at most {LONGEST_TEXT:,} characters long")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
