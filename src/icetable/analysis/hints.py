@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from icetable.bots.levels import strategy_for
-from icetable.bots.strategy import MoveValue
+from icetable.bots.strategy import ROUNDING, MoveValue, Strategy, TimedStrategy, percent
 from icetable.compiled.position import CHANCE
 from icetable.compiled.rng import Stream
 from icetable.core.errors import Error
@@ -13,7 +13,11 @@ from icetable.core.seeds import new_rng
 from icetable.core.state import State
 from icetable.core.text.messages import Message
 
-ROUNDING: Final = 1e-9  # values that are no further apart than this are equal
+SECONDS_PER_TURN: Final = 10  # that a person is expected to take against a clock
+# The turns after this one that a hint plans for: the most that the clock allows, or from
+# LONG_HORIZON on, a whole game's. They are few, so that a review can try them all.
+SHORT_HORIZONS: Final = (0, 1, 2, 4, 8)
+LONG_HORIZON: Final = 16
 
 
 @dataclass(frozen=True)
@@ -21,24 +25,62 @@ class Hint:
     move: str
     """In the game's notation."""
     reason: Message
-    """One short sentence."""
     odds: Message
     """After that move, as in "62% to win"."""
     is_private: bool
-    """Whether any of it owes something to the secrets of the seat to move."""
+    """Whether the seat to move has secrets, which the move, the reason or the odds may show."""
 
 
 def hint(state: State, seconds_left: float | None = None) -> Hint:
-    """It knows only what the seat to move knows, and asking again gives the same answer."""
+    """It knows only what the seat to move knows, and asking again gives the same answer.
+
+    `seconds_left` is on the game's clock, if it has one.
+    """
     if state.to_move is None:
         raise Error("there is no hint to give: the game is over")
     if state.to_move == CHANCE:
         raise Error("there is no hint to give at a chance step")
-    best = best_of(state, move_values(state))
+    turns = None if seconds_left is None else int(max(seconds_left, 0) // SECONDS_PER_TURN)
+    strategy = strategy_within(state, horizon_for(turns))
+    best = best_of(state, strategy, move_values(state, strategy))
+    value = best.value
+    if (exact := strategy_within(state, turns)) != strategy:
+        value = exact.forecast(state, rng_at(state, "forecast"))[state.to_move]
     only = Message("It is the only move.")
-    reason = only if state.is_forced else reason_for(state, best.move)
-    odds = Message.verbatim(odds_of(best.value, state.players))
-    return Hint(state.write(best.move), reason, odds, state.game.rules.has_secrets)
+    return Hint(
+        move=state.write(best.move),
+        reason=only if state.is_forced else reason_for(state, strategy, best.move),
+        odds=odds_of(value, state.players),
+        is_private=mover_has_secrets(state),
+    )
+
+
+def horizon_for(turns: int | None) -> int | None:
+    if turns is None or turns >= LONG_HORIZON:
+        return None
+    return max(horizon for horizon in SHORT_HORIZONS if horizon <= turns)
+
+
+def strategy_within(state: State, turns: int | None) -> Strategy:
+    """The game's strategy. If a clock ends this game, it plans for so many turns after this one."""
+    strategy = strategy_for(state.game.name)
+    if turns is not None and isinstance(strategy, TimedStrategy) and strategy.is_timed(state):
+        return strategy.ending_at(state.position().turn + turns)
+    return strategy
+
+
+def hinted_moves(state: State, judged_by: Strategy) -> set[Move]:
+    """What hints may have given here, whatever the clock showed, besides this strategy's best."""
+    others = {strategy_within(state, turns) for turns in (*SHORT_HORIZONS, None)} - {judged_by}
+    return {best_of(state, each, move_values(state, each)).move for each in others}
+
+
+def mover_has_secrets(state: State) -> bool:
+    """Whether the seat to move sees more of the board than a spectator does."""
+    board, position = state.game.presentation.board, state.position()
+    if not state.game.rules.has_secrets:
+        return False
+    return state.is_private or board(position, state.to_move, []) != board(position, None, [])
 
 
 def rng_at(state: State, purpose: str) -> Stream:
@@ -46,32 +88,24 @@ def rng_at(state: State, purpose: str) -> Stream:
     return new_rng(state.steps, purpose)
 
 
-def move_values(state: State, played: Move | None = None) -> list[MoveValue]:
-    return strategy_for(state.game.name).move_values(state, rng_at(state, "weigh"), played)
+def move_values(state: State, strategy: Strategy, played: Move | None = None) -> list[MoveValue]:
+    return strategy.move_values(state, rng_at(state, "values"), played)
 
 
-def best_of(state: State, valued: list[MoveValue]) -> MoveValue:
+def best_of(state: State, strategy: Strategy, values: list[MoveValue]) -> MoveValue:
     """Among equals, the hard bot's choice: in a won game, not every winning move makes progress."""
-    most = max(each.value for each in valued)
-    equals = {each.move: each for each in valued if each.value >= most - ROUNDING}
-    first = max(equals.values(), key=lambda each: each.value)
+    first = max(values, key=lambda each: each.value)
+    equals = {each.move: each for each in values if each.value >= first.value - ROUNDING}
     if len(equals) == 1:
         return first
-    chosen = strategy_for(state.game.name).choose(state, "hard", rng_at(state, "choose"))
-    return equals.get(chosen, first)
+    return equals.get(strategy.choose(state, "hard", rng_at(state, "choose")), first)
 
 
-def reason_for(state: State, move: Move) -> Message:
-    words = strategy_for(state.game.name).reason(state, move, rng_at(state, "reason"))
-    return Message.from_text(f"{words[:1].upper()}{words[1:].removesuffix('.')}.")
+def reason_for(state: State, strategy: Strategy, move: Move) -> Message:
+    return strategy.reason(state, move, rng_at(state, "reason"))
 
 
-def odds_of(value: float, players: int) -> str:
-    return f"{value:.1f} points expected" if players == 1 else f"{percent(value)} to win"
-
-
-def percent(chance: float) -> str:
-    """Rounding never makes a certainty."""
-    if ROUNDING < chance < 0.01:
-        return "under 1%"
-    return "over 99%" if 0.99 < chance < 1 - ROUNDING else f"{abs(chance):.0%}"
+def odds_of(value: float, players: int) -> Message:
+    if players == 1:
+        return Message("{points:.1f} points expected", points=value)
+    return Message("{chance} to win", chance=percent(value))

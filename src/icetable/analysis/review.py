@@ -1,20 +1,22 @@
 """A game judged move by move. `docs/review.md` says what the numbers mean.
 
-Each number is a chance of winning, from 0 to 1, or in a solo game a number of points.
+Each number is a chance of winning, from 0 to 1, or in a solo game a number of points. All of them
+are read off one graph, which `graph.py` draws.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from enum import Enum, auto
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from math import hypot
 from typing import Final, Literal, NamedTuple, TypeAlias
 
-from icetable.analysis.hints import ROUNDING, best_of, move_values, reason_for, rng_at
-from icetable.bots.levels import strategy_for
 from icetable.compiled.bitset import members_of
 from icetable.compiled.payoff import credited
+from icetable.analysis import hints
+from icetable.analysis.graph import Graph, StepEstimate, graph_of, rounded, units_in
+from icetable.bots.strategy import ROUNDING, Strategy
 from icetable.compiled.position import CHANCE
-from icetable.core.rules.referee import Move, StoredPosition
+from icetable.core.rules.referee import Move
 from icetable.core.state import Resign, State
 from icetable.core.text.messages import Message
 from icetable.core.threads import workers
@@ -23,7 +25,7 @@ Verdict: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
 
 class Grade(NamedTuple):
-    """The least that a move must cost, beyond the noise, to get a verdict."""
+    """The least that a move must cost to get a verdict."""
 
     verdict: Verdict
     chance: float
@@ -34,7 +36,6 @@ GRADES: Final = (Grade("blunder", 0.15, 4), Grade("mistake", 0.07, 2), Grade("in
 FAULTS: Final = tuple(grade.verdict for grade in GRADES)
 MOST_LISTED: Final = 3  # of each seat's worst decisions
 MOST_THREADS: Final = 3  # few, since much of the work holds the GIL
-REDRAWS: Final = 12  # of the secrets, to see whether a move's result hung on them
 
 
 @dataclass(frozen=True)
@@ -43,15 +44,17 @@ class Decision:
 
     step: int
     """Its index in the history, and so the number of steps before it."""
+    turn: int
+    """As the board counts them."""
     seat: int
     move: str
     best: str
     """The same as `move` if nothing was better."""
     reason: Message
     """For the best move."""
-    cost: float
-    """Zero for the best move, and for one that is within the noise of it."""
-    verdict: Verdict
+    cost: float = 0.0
+    """How far the seat's line falls at this step."""
+    verdict: Verdict = "best"
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,7 @@ class Summary:
     skill: float
     """What all the players' choices did for this seat."""
     luck: float
-    """What chance did, and secrets that a player staked a move on."""
+    """What chance did, and a poor guess that won."""
     interruption: float
     """What a resignation or the clock did."""
     result: float
@@ -77,6 +80,9 @@ class Summary:
 class Review:
     solo: bool
     over: bool
+    lucky_guess: bool
+    """The last move cost something on what its player knew, and still won by a secret. It is the
+    one step at which a line does not fall by the cost, since it goes on to the result."""
     chances: tuple[tuple[float, ...], ...]
     """`chances[n][seat]` holds after n steps, so there is one more than there are steps."""
     decisions: tuple[Decision, ...]
@@ -85,66 +91,84 @@ class Review:
     seats: tuple[Summary, ...]
 
 
-class Cause(Enum):
-    SKILL = auto()
-    LUCK = auto()
-    INTERRUPTION = auto()
-
-
-class Finding(NamedTuple):
-    """All that is worked out about one step."""
-
-    chances: tuple[float, ...]  # after it
-    cause: Cause | None
-    decision: Decision | None
-
-
 def review(state: State, progress: Callable[[int, int], object] = lambda *_: None) -> Review:
     """The same for one record each time. `progress(done, total)` may raise, to cancel."""
     progress(0, state.steps)
-    chances, decisions = [chances_in(state.rewound(0))], []
-    swings = {cause: [0.0] * state.players for cause in Cause}
-    cause = Cause.LUCK
+    last_turn, estimates, uncosted = turn_of_timeout(state), [], []
     with workers(MOST_THREADS) as pool:
-        for finding in pool.map(examined, steps_of(state)):
-            chances.append(finding.chances)
-            cause = finding.cause or cause  # a forced step is put down to whatever forced it
-            for seat in range(state.players):
-                swings[cause][seat] += chances[-1][seat] - chances[-2][seat]
-            if finding.decision:
-                decisions.append(finding.decision)
-                if cause == Cause.LUCK:
-                    charge(finding.decision, swings)
-            progress(len(chances) - 1, state.steps)
+        for estimate, decision in pool.map(partial(examined, last_turn), steps_of(state)):
+            estimates.append(estimate)
+            uncosted += [decision] if decision else []
+            progress(len(estimates), state.steps)
+    is_over, scale = state.to_move is None, units_in(state.players)
+    end = outcome(state) if is_over else forecast(state, hints.strategy_within(state, None))
+    graph = graph_of(estimates, expected_of_guess(state, estimates[-1], end) if is_over else end)
+    chances = [tuple(units / scale for units in point) for point in graph.points]
+    chances[-1] = end if is_over else chances[-1]
+    decisions = [costed(each, graph.costs[each.step] / scale, state.players) for each in uncosted]
     return Review(
         solo=state.players == 1,
-        over=state.to_move is None,
+        over=is_over,
+        lucky_guess=is_over and graph.costs[-1] > 0 and graph.points[-1] != rounded(end),
         chances=tuple(chances),
         decisions=tuple(decisions),
         worst=worst_of(decisions, state.players),
-        seats=tuple(summary(seat, chances, swings, decisions) for seat in range(state.players)),
+        seats=tuple(
+            summary(state, seat, graph, chances[-1][seat], decisions)
+            for seat in range(state.players)
+        ),
     )
 
 
-def steps_of(state: State) -> Iterator[tuple[State, Move, State]]:
-    after = state.rewound(0)
+def steps_of(state: State) -> Iterator[tuple[State, Move]]:
+    before = state.rewound(0)
     for _, link in state.steps_since(0):
-        before, after = after, after.copy()
-        after.apply(link.move)
-        yield before, link.move, after
+        yield before.copy(), link.move
+        before.apply(link.move)
 
 
-def examined(step: tuple[State, Move, State]) -> Finding:
-    before, move, after = step
-    decision = judged(before, move) if is_decision(before, move) else None
-    return Finding(chances_in(after), cause_of(before, move), decision)
+def last_move_of(state: State) -> Move:
+    [(_, link)] = state.steps_since(state.steps - 1)
+    return link.move
 
 
-def chances_in(state: State) -> tuple[float, ...]:
-    if state.to_move is None:
-        return outcome(state)
-    forecast = strategy_for(state.game.name).forecast(state, rng_at(state, "forecast"))
-    return tuple(map(float, forecast))
+def turn_of_timeout(state: State) -> int | None:
+    """The turn in which the clock ended the game, if it did."""
+    is_timeout = state.steps > 0 and state.write(last_move_of(state)) in state.game.interruptions
+    return state.position().turn if is_timeout else None
+
+
+def is_interruption(state: State, move: Move) -> bool:
+    return isinstance(move, Resign) or state.write(move) in state.game.interruptions
+
+
+def examined(timeout: int | None, step: tuple[State, Move]) -> tuple[StepEstimate, Decision | None]:
+    state, move = step
+    turns_left = None if timeout is None else max(timeout - 1 - state.position().turn, 0)
+    strategy = hints.strategy_within(state, turns_left)
+    chances, seat = forecast(state, strategy), state.position().to_move
+    if seat == CHANCE or is_interruption(state, move):
+        return StepEstimate(chances), None
+    if state.is_forced:
+        return StepEstimate(chances, seat), None
+    values = hints.move_values(state, strategy, move)
+    played = next(each for each in values if each.move == move)
+    gap = max(each.value for each in values) - played.value
+    best = played if gap <= ROUNDING else hints.best_of(state, strategy, values)
+    is_worse = gap > hypot(best.noise, played.noise) + ROUNDING
+    loss = gap if is_worse and move not in hints.hinted_moves(state, strategy) else 0.0
+    return StepEstimate(chances, seat, best.value, loss), Decision(
+        step=state.steps,
+        turn=state.game.turn_shown(state.position()),
+        seat=seat,
+        move=state.write(move),
+        best=state.write(best.move),
+        reason=hints.reason_for(state, strategy, best.move),
+    )
+
+
+def forecast(state: State, strategy: Strategy) -> tuple[float, ...]:
+    return tuple(map(float, strategy.forecast(state, hints.rng_at(state, "forecast"))))
 
 
 def outcome(state: State) -> tuple[float, ...]:
@@ -155,91 +179,45 @@ def outcome(state: State) -> tuple[float, ...]:
     return tuple((seat in winners) / len(winners) for seat in range(state.players))
 
 
-def is_interruption(state: State, move: Move) -> bool:
-    return isinstance(move, Resign) or state.write(move) in state.game.interruptions
+def expected_of_guess(
+    state: State, last: StepEstimate, result: tuple[float, ...]
+) -> tuple[float, ...]:
+    """Where the graph's last move leads: the result, unless a poor move won by a secret."""
+    if not (state.game.rules.has_secrets and last.loss and state.winners == (last.seat,)):
+        return result
+    own = (last.best or 0) - last.loss
+    return tuple(own if share else (1 - own) / (state.players - 1) for share in result)
 
 
-def is_decision(state: State, move: Move) -> bool:
-    return state.to_move != CHANCE and not state.is_forced and not is_interruption(state, move)
-
-
-def cause_of(state: State, move: Move) -> Cause | None:
-    if is_interruption(state, move):
-        return Cause.INTERRUPTION
-    if state.to_move == CHANCE or is_gamble(state, move):
-        return Cause.LUCK
-    return None if state.is_forced else Cause.SKILL
-
-
-def is_gamble(state: State, move: Move) -> bool:
-    """Whether the player could not know what they would see come of it, as with a guess."""
-    rules, seat = state.game.rules, state.position().to_move
-    if not rules.has_secrets:
-        return False
-
-    def seen(kept: StoredPosition) -> tuple[str, str, int]:
-        after = rules.position_in(rules.after(kept, move))
-        telling = state.game.presentation.tell(rules.position_in(kept), move, after, seat)
-        return str(telling.text), str(telling.secret), after.winners
-
-    rng, truth = rng_at(state, "redraw"), seen(state.stored)
-    return any(seen(rules.redrawn(state.stored, seat, rng)) != truth for _ in range(REDRAWS))
-
-
-def charge(gamble: Decision, swings: dict[Cause, list[float]]) -> None:
-    """How a gamble fell is luck, but the price of taking a poor one is not."""
-    players = len(swings[Cause.SKILL])
-    for seat in range(players):
-        gain = -gamble.cost if seat == gamble.seat else gamble.cost / (players - 1)
-        swings[Cause.SKILL][seat] += gain
-        swings[Cause.LUCK][seat] -= gain
-
-
-def judged(state: State, move: Move) -> Decision:
-    valued = move_values(state, move)
-    played = next(each for each in valued if each.move == move)
-    gap = float(max(each.value for each in valued) - played.value)
-    best = played if gap <= ROUNDING else best_of(state, valued)
-    proven = gap - hypot(best.noise, played.noise)
-    return Decision(
-        step=state.steps,
-        seat=state.position().to_move,
-        move=state.write(move),
-        best=state.write(best.move),
-        reason=reason_for(state, best.move),
-        cost=gap if proven > ROUNDING else 0.0,
-        verdict="best" if best is played else verdict_on(proven, state.players),
-    )
-
-
-def verdict_on(proven_cost: float, players: int) -> Verdict:
-    for grade in GRADES:
-        if proven_cost >= (grade.points if players == 1 else grade.chance):
-            return grade.verdict
-    return "good"
+def costed(decision: Decision, cost: float, players: int) -> Decision:
+    if decision.move == decision.best:
+        return decision
+    grades = (each for each in GRADES if cost >= (each.points if players == 1 else each.chance))
+    return replace(decision, cost=cost, verdict=next((each.verdict for each in grades), "good"))
 
 
 def worst_of(decisions: list[Decision], players: int) -> tuple[Decision, ...]:
     faults = sorted((d for d in decisions if d.verdict in FAULTS), key=lambda d: -d.cost)
     own = ([fault for fault in faults if fault.seat == seat] for seat in range(players))
-    listed = {fault for faults_of_seat in own for fault in faults_of_seat[:MOST_LISTED]}
-    return tuple(fault for fault in faults if fault in listed)
+    listed = {fault.step for faults_of_seat in own for fault in faults_of_seat[:MOST_LISTED]}
+    return tuple(fault for fault in faults if fault.step in listed)
 
 
 def summary(
-    seat: int,
-    chances: list[tuple[float, ...]],
-    swings: dict[Cause, list[float]],
-    decisions: list[Decision],
+    state: State, seat: int, graph: Graph, result: float, decisions: Sequence[Decision]
 ) -> Summary:
+    line, scale = [point[seat] for point in graph.points], units_in(state.players)
+    skill = sum(line[each.step + 1] - line[each.step] for each in decisions) / scale
+    is_interrupted = state.steps > 0 and is_interruption(state, last_move_of(state))
+    interruption = result - line[-2] / scale if is_interrupted else 0.0
     own = [decision for decision in decisions if decision.seat == seat]
     verdicts: list[Verdict] = ["best", "good", *reversed(FAULTS)]
     return Summary(
-        start=chances[0][seat],
-        skill=swings[Cause.SKILL][seat],
-        luck=swings[Cause.LUCK][seat],
-        interruption=swings[Cause.INTERRUPTION][seat],
-        result=chances[-1][seat],
-        cost=sum((decision.cost for decision in own), 0.0),
+        start=line[0] / scale,
+        skill=skill,
+        luck=round(result - line[0] / scale - skill - interruption, 12) + 0.0,
+        interruption=interruption,
+        result=result,
+        cost=sum(graph.costs[decision.step] for decision in own) / scale,
         verdicts={verdict: sum(d.verdict == verdict for d in own) for verdict in verdicts},
     )

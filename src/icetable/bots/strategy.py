@@ -1,10 +1,13 @@
 """What a game's strategy answers. Bots, hints and reviews ask nothing else of it."""
 
-from typing import NamedTuple, Protocol
+from typing import Final, NamedTuple, Protocol, runtime_checkable
 
 from icetable.compiled.rng import Stream
 from icetable.core.rules.referee import Move
 from icetable.core.state import State
+from icetable.core.text.messages import Message
+
+ROUNDING: Final = 1e-9  # values that are no further apart than this are equal
 
 
 class MoveValue(NamedTuple):
@@ -26,11 +29,28 @@ class Strategy(Protocol):
     def move_values(self, state: State, rng: Stream, played: Move | None = None) -> list[MoveValue]:
         """The moves worth a look, in any order. The best is among them, and so is `played`."""
 
-    def reason(self, state: State, move: Move, rng: Stream) -> str:
-        """A few true words on why to play a move, with any odds: "33% to bust if you roll"."""
+    def reason(self, state: State, move: Move, rng: Stream) -> Message:
+        """A true sentence or two on why to play a move. Seats are `Mention`s, and never "you"."""
 
     def forecast(self, state: State, rng: Stream) -> tuple[float, ...]:
         """Each seat's chance of winning an unfinished game, at a chance step too.
 
         The chances add up to 1: a draw or a tie is shared. A solo game has its expected score.
         """
+
+
+@runtime_checkable
+class TimedStrategy(Protocol):
+    """The strategy of a game that a clock can end, although its rules know no clock."""
+
+    def is_timed(self, state: State) -> bool: ...
+
+    def ending_at(self, last_turn: int) -> Strategy:
+        """One that plans for the game to end with this turn."""
+
+
+def percent(chance: float) -> str:
+    """A chance as a player reads it. Rounding never makes a certainty."""
+    if ROUNDING < chance < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < chance < 1 - ROUNDING else f"{abs(chance):.0%}"

@@ -17,7 +17,7 @@ def review(
     as_json: Annotated[bool, typer.Option("--json", help="Print the review as JSON.")] = False,
 ) -> None:
     """Judge each move of a record, and split its result into skill and luck."""
-    from icetable.cli.review_report import Page, review_with_progress
+    from icetable.cli.review_report import Report, review_with_progress
     from icetable.core import record
 
     try:
@@ -29,4 +29,4 @@ def review(
     if as_json:
         print(json.dumps({"game": state.game.name, "names": names, **asdict(found)}, default=str))
     else:
-        Page(state, found, names).show(every)
+        Report(state, found, names).show(every)

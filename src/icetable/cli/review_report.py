@@ -1,6 +1,5 @@
 """A review as the terminal shows it. Names and moves are never read as markup."""
 
-import re
 from collections.abc import Sequence
 from math import ceil, floor
 from textwrap import fill, indent
@@ -10,18 +9,17 @@ from rich.progress import Progress
 from rich.table import Column, Table
 from rich.text import Text
 
-from icetable.analysis.hints import percent
 from icetable.analysis.review import Decision, Review, Summary, review
 from icetable.cli.graph import BLOCKS, MARK, PLAIN_BLOCKS, graph
 from icetable.cli.terminal.screen import Screen
 from icetable.core.state import State
-from icetable.core.text.words import counted, listed, seat_name
+from icetable.core.text.messages import Reader
+from icetable.core.text.words import counted, listed
 
 WIDEST = 100  # columns
 GRAPH_ROWS = {1: 9, 2: 9, 3: 5, 4: 5}  # by the number of players
 SEAT_COLORS = ("cyan", "magenta", "yellow", "green")
 VERDICT_STYLES = {"blunder": "bold red", "mistake": "red", "inaccuracy": "yellow"}
-SEAT = re.compile(r"\bseat ([1-9])\b", re.IGNORECASE)
 
 
 def review_with_progress(state: State) -> Review:
@@ -32,7 +30,7 @@ def review_with_progress(state: State) -> Review:
         return review(state, lambda done, _: bar.update(task, completed=done))
 
 
-class Page:
+class Report:
     def __init__(self, state: State, found: Review, names: Sequence[str]) -> None:
         self.state, self.found, self.screen = state, found, Screen()
         self.width = min(self.screen.console.width, WIDEST)
@@ -44,7 +42,7 @@ class Page:
 
     def show(self, every_decision: bool) -> None:
         self.screen.say(f"{self.state.game.about.title}: {listed(self.names)}", "bold")
-        self.screen.say(self.named(str(self.state.ending)) or "The game is not over.")
+        self.screen.say(self.state.ending.render(Reader(self.names)) or "The game is not over.")
         # With two players, the other's graph is this one upside down.
         for seat in range(1 if self.state.players == 2 else self.state.players):
             self.show_graph(seat)
@@ -54,15 +52,11 @@ class Page:
         self.show_verdicts()
         self.show_split()
 
-    def named(self, sentence: str) -> str:
-        names = {seat_name(seat): name for seat, name in enumerate(self.names)}
-        return SEAT.sub(lambda seat: names.get(seat[0].capitalize(), seat[0]), sentence)
-
     def heading(self, text: str) -> None:
         self.screen.say(f"\n{text}", "bold")
 
     def amount(self, value: float) -> str:
-        return f"{value:.1f}" if self.found.solo else percent(value)
+        return f"{value:.1f}" if self.found.solo else f"{value:.0%}"
 
     def change(self, value: float, sign: str = "+") -> str:
         return f"{value:{sign}z.1f}" if self.found.solo else f"{value:{sign}z.0%}"
@@ -93,15 +87,14 @@ class Page:
                 "None was shown to be a fault." if self.found.decisions else "None yet."
             )
         for decision in decisions:
-            turn = self.state.rewound(decision.step).position().turn
             cost = f", cost {self.change(decision.cost, sign='')}" if decision.cost else ""
             line = Text.assemble(
-                f"Turn {turn}, {self.names[decision.seat]}: {decision.move} ",
+                f"Turn {decision.turn}, {self.names[decision.seat]}: {decision.move} ",
                 (f"({decision.verdict}{cost})", VERDICT_STYLES.get(decision.verdict, "dim")),
             )
             self.screen.console.print(line, soft_wrap=True)
             if decision.cost:
-                advice = f"Better: {decision.best}. {self.named(str(decision.reason))}"
+                advice = f"Better: {decision.best}. {decision.reason.render(Reader(self.names))}"
                 self.screen.say(indent(fill(advice, max(self.width - 2, 1)), "  "))
 
     def show_verdicts(self) -> None:
@@ -118,7 +111,9 @@ class Page:
         self.heading("Skill and luck")
         rows = [self.split(seat) for seat in self.found.seats]
         self.show_table(list(rows[0]), [list(row.values()) for row in rows])
-        self.screen.say("Skill is how all moves shifted the graph, and not a sum of costs.", "dim")
+        self.screen.say("Skill is how everyone's moves shifted the graph.", "dim")
+        if self.found.lucky_guess:
+            self.screen.say("The last move was a poor guess that won, which is luck.", "dim")
 
     def split(self, seat: Summary) -> dict[str, str]:
         is_cut_short = any(each.interruption for each in self.found.seats)

@@ -147,6 +147,8 @@ class Game(Generic[P]):
     """Whether a learner's move will do for the one that a lesson asks for."""
     line_of: Callable[[P], int] = turn_of
     """A record starts a new line wherever this changes."""
+    turn_shown: Callable[[P], int] = turn_of
+    """The number of the turn, as the board shows it."""
     interruptions: tuple[str, ...] = ()
     """Steps that can be played and recorded, but are no player's choice."""
     warnings: Mapping[str, str] = field(default_factory=dict)

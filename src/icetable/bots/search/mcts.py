@@ -35,6 +35,7 @@ from icetable.compiled.rng import Stream, below
 from icetable.compiled.turns import NOBODY
 from icetable.core.rules.compiled_rules import Rules
 from icetable.core.state import State
+from icetable.core.text.messages import Message
 
 # A level is an amount of work and not of time, so that a seeded bot repeats on any machine.
 SIMULATIONS: Final = {"easy": 60, "medium": 1_200, "hard": 15_000}
@@ -107,8 +108,8 @@ class Mcts:
             valued.append(MoveValue(move, float(outcomes.mean()), float(noise)))
         return valued
 
-    def reason(self, state: State, move: int, rng: Stream) -> str:
-        return "it did best in trial games"
+    def reason(self, state: State, move: int, rng: Stream) -> Message:
+        return Message("It did best in trial games.")
 
     def forecast(self, state: State, rng: Stream) -> tuple[float, ...]:
         return tuple(map(float, self._outcomes(state, rng, ALL_SEEING, NO_MOVE).mean(axis=0)))

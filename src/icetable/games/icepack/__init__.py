@@ -8,6 +8,7 @@ from icetable.core.game import About, Game, Mode, Presentation, TimeLimits
 from icetable.core.options import Flag, Number, Tallies, Values, players_option
 from icetable.games.icepack import descriptions, notation, rules, terminal, view
 from icetable.games.icepack.patterns import CIRCLES
+from icetable.games.icepack.view import own_turn
 from icetable.games.icepack.position import (
     CHANGES,
     MOST_PLAYERS,
@@ -100,6 +101,7 @@ GAME = Game(
             suggested={"goals": "1-1-1,1-1-1", "turns": "0"},
         ),
     ),
+    turn_shown=own_turn,
     interruptions=("time",),
     time_limits=time_limits,
     cutoff=lambda options: None if options["turns"] else CUTOFF_TURNS * options["players"],

@@ -37,6 +37,7 @@ class Failure(Form):
 
 class Decision(Form):
     step: int
+    turn: int
     seat: int
     move: str
     best: str
@@ -48,6 +49,7 @@ class Decision(Form):
 class Review(Form):
     solo: bool
     over: bool
+    lucky_guess: bool
     chances: list[list[float]]
     decisions: list[Decision]
     worst: list[Decision]

@@ -15,6 +15,7 @@ from icetable.compiled.moves import move_of
 from icetable.compiled.position import CHANCE
 from icetable.compiled.rng import Stream
 from icetable.core.state import State
+from icetable.core.text.messages import Message
 from icetable.games.blackice.rules import PLAYERS, Phase, Step
 
 WIDTHS: Final = (10, 4, 2)  # how many moves hard follows up, for each die
@@ -45,7 +46,7 @@ class BlackIce:
             if value >= 0
         ]
 
-    def reason(self, state: State, move: int, rng: Stream) -> str:
+    def reason(self, state: State, move: int, rng: Stream) -> Message:
         [belief] = beliefs_of(state, [state.position().to_move])
         return reasons.reason(belief, move)
 

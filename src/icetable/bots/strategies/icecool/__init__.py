@@ -8,6 +8,7 @@ from icetable.bots.strategies.icecool.forecast import after, as_known, chances
 from icetable.bots.strategy import MoveValue
 from icetable.compiled.rng import Stream
 from icetable.core.state import State
+from icetable.core.text.messages import Message
 from icetable.games.icecool.referee.position import Phase
 from icetable.games.icecool.referee.steps import Step
 
@@ -27,7 +28,7 @@ class IceCool:
     def move_values(self, state: State, rng: Stream, played: Step | None = None) -> list[MoveValue]:
         return monte_carlo.move_values(state.position(), rng, played, LEAST_TASK_ODDS)
 
-    def reason(self, state: State, move: Step, rng: Stream) -> str:
+    def reason(self, state: State, move: Step, rng: Stream) -> Message:
         return reasons.reason(state.position(), move, rng)
 
     def forecast(self, state: State, rng: Stream) -> tuple[float, ...]:

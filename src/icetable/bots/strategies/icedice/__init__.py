@@ -11,6 +11,7 @@ from icetable.bots.strategies.icedice.features import SEARCH_SPEC
 from icetable.bots.strategy import MoveValue
 from icetable.compiled.rng import Stream
 from icetable.core.state import State
+from icetable.core.text.messages import Message
 
 
 class Level(NamedTuple):
@@ -39,7 +40,7 @@ class IceDice:
             values[ROLL] = self.forecast(rolling, rng)[state.position().player]
         return [move_value(move, log_odds(value), NOISE) for move, value in values.items()]
 
-    def reason(self, state: State, move: int, rng: Stream) -> str:
+    def reason(self, state: State, move: int, rng: Stream) -> Message:
         return reasons.reason(state.position(), move)
 
     def forecast(self, state: State, rng: Stream) -> tuple[float, ...]:

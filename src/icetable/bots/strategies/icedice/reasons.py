@@ -1,14 +1,15 @@
 """Why to play a move in IceDice. Every number comes from playing the rules."""
 
+from icetable.bots.strategy import percent
 from icetable.compiled.moves import move_of, parts
 from icetable.compiled.position import OVER
-from icetable.core.text.words import counted, seat_name
+from icetable.core.text.messages import Mention, Message
 from icetable.games.icedice import rules
 from icetable.games.icedice.notation import COLOUR_NAMES, piece_name
 from icetable.games.icedice.rules import FACES, SIZES, Position, Step
 
 
-def reason(position: Position, move: int) -> str:
+def reason(position: Position, move: int) -> Message:
     step = parts(move)[0]
     kept = after(position, move) if step == Step.STOP else banked(after(position, move))
     if step == Step.STOP:
@@ -21,47 +22,53 @@ def after(position: Position, move: int) -> Position:
 
 
 def banked(position: Position) -> Position:
-    """The table if the player were to keep the Counter now."""
+    """The position if the player were to keep the Counter now."""
     if position.to_move != OVER:
         rules.keep_counter(position)
     return position
 
 
 def risk(position: Position) -> str:
-    return f"{sum(rules.busts(position, face) for face in range(FACES)) / FACES:.0%} to bust"
+    return percent(sum(rules.busts(position, face) for face in range(FACES)) / FACES)
 
 
-def new_trees(position: Position, kept: Position) -> int:
-    return rules.solid_trees(kept, position.player) - rules.solid_trees(position, position.player)
+def stake(position: Position, kept: Position) -> Message:
+    player = position.player
+    if trees := rules.solid_trees(kept, player) - rules.solid_trees(position, player):
+        return Message("{count} new {count:tree|trees}", count=trees)
+    return Message("{count} {count:piece|pieces}", count=rules.colours_on_counter(position))
 
 
-def stake(position: Position, kept: Position) -> str:
-    if trees := new_trees(position, kept):
-        return "a tree" if trees == 1 else f"{trees} trees"
-    return counted(rules.colours_on_counter(position), "piece")
-
-
-def why_stop(position: Position, kept: Position) -> str:
+def why_stop(position: Position, kept: Position) -> Message:
     if kept.winners:
-        return "stop: your Counter wins the game"
+        return Message("Stopping wins the game.")
+    if kept.to_move == OVER:
+        return Message("Stopping ends the game in a draw.")
     if not rules.colours_on_counter(position):
-        return "stop: it passes the dice on, with nothing won or lost"
-    return f"stop: {risk(position)}, and you would keep {stake(position, kept)}"
+        return Message("Stopping passes the dice on, with nothing won or lost.")
+    return Message(
+        "A roll is {risk} to bust, and stopping keeps {stake}.",
+        risk=risk(position),
+        stake=stake(position, kept),
+    )
 
 
-def why_roll(position: Position, kept: Position) -> str:
+def why_roll(position: Position, kept: Position) -> Message:
     colours = rules.colours_on_counter(position)
     if not colours:
-        return "roll: you cannot bust with an empty Counter"
+        return Message("A roll cannot bust with an empty Counter.")
+    wins = sum(can_win(position, *divmod(roll, FACES)) for roll in range(FACES**2)) / FACES**2
     if kept.winners:
-        return f"roll: {risk(position)}, though your Counter already wins"
-    if winning := sum(can_win(position, *divmod(roll, FACES)) for roll in range(FACES * FACES)):
-        return f"roll: {winning / FACES**2:.0%} to win on this roll, and {risk(position)}"
-    if position.turn == position.max_turns:
-        return f"roll: {risk(position)}, but stopping now is only a draw"
-    if colours == rules.COLOURS - 1:
-        return f"roll: {risk(position)}, but a fifth colour keeps them all and lets you roll on"
-    return f"roll: {risk(position)}, with {stake(position, kept)} at stake"
+        template = "A roll is {risk} to bust, though stopping wins the game."
+    elif wins:
+        template = "This roll is {wins} to win, and {risk} to bust."
+    elif position.turn == position.max_turns:
+        template = "A roll is {risk} to bust, but stopping ends the game in a draw."
+    elif colours == rules.COLOURS - 1:
+        template = "A roll is {risk} to bust, but a fifth colour keeps them all and rolls on."
+    else:
+        template = "A roll is {risk} to bust, with {stake} at stake."
+    return Message(template, risk=risk(position), wins=percent(wins), stake=stake(position, kept))
 
 
 def can_win(position: Position, colour_face: int, size_face: int) -> bool:
@@ -74,29 +81,29 @@ def can_win(position: Position, colour_face: int, size_face: int) -> bool:
     return any(banked(after(rolled, claim)).winners for claim in claims)
 
 
-def why_claim(position: Position, move: int, kept: Position) -> str:
+def why_claim(position: Position, move: int, kept: Position) -> Message:
     step, colour, size, victim = parts(move)
-    gain = gain_from(position, colour, size, kept)
-    if step == Step.TAKE:
-        return f"take the {piece_name(colour, size)}: {gain}"
-    breaks = rules.solid_trees(kept, victim) < rules.solid_trees(position, victim)
-    harm = ", and it breaks one of their trees" if breaks else ""
-    return f"steal the {piece_name(colour, size)} from {seat_name(victim)}: {gain}{harm}"
+    piece = piece_name(colour, size)
+    gain = Message(gain_from(position, colour, size, kept), piece=piece, hue=COLOUR_NAMES[colour])
+    if step == Step.STEAL and rules.solid_trees(kept, victim) < rules.solid_trees(position, victim):
+        harm = Message("Stealing it breaks one of {victim:'s} trees.", victim=Mention(victim))
+        return Message.joined(gain, harm)
+    return gain
 
 
 def gain_from(position: Position, colour: int, size: int, kept: Position) -> str:
+    """The template that says what a piece brings."""
     is_rainbow = rules.colours_on_counter(position) == rules.COLOURS - 1
     if kept.winners:
-        return "it wins the game" if is_rainbow else "then stop, and you win"
+        return "The {piece} wins the game." if is_rainbow else "The {piece}, and a stop, wins."
     if is_rainbow:
-        return "it makes a rainbow, so you keep all five and roll on"
-    owned = [
-        position.vaults[position.player][rules.piece_of(colour, each)] for each in range(SIZES)
-    ]
+        return "The {piece} makes a rainbow, which keeps all five and rolls on."
+    vault = position.vaults[position.player]
+    owned = [vault[rules.piece_of(colour, each)] for each in range(SIZES)]
     # The copy that is taken belongs to the tree that has as many copies before it.
-    mates, name = sum(count > owned[size] for count in owned), COLOUR_NAMES[colour]
+    mates = sum(count > owned[size] for count in owned)
     if mates == SIZES - 1:
-        return f"it would finish a {name} tree"
+        return "The {piece} would finish a {hue} tree."
     if mates:
-        return f"it would leave a {name} tree one piece short"
-    return f"it would start {'another' if owned[size] else 'a'} {name} tree"
+        return "The {piece} would leave a {hue} tree one piece short."
+    return "The {piece} would start a new {hue} tree."

@@ -1,17 +1,23 @@
 """Ice Pack: expectimax over whole turns, on values of positions learned by self-play."""
 
-from dataclasses import dataclass
-from typing import Final
+from dataclasses import dataclass, replace
+from typing import Final, Self
 
 from icetable.bots.softmax_choice import softmax_choice
 from icetable.bots.strategies.icepack import reasons
-from icetable.bots.strategies.icepack.expectimax import LOG_ODDS_PER_POINT, Expectimax
-from icetable.bots.strategies.icepack.forecast import first_seats_forecast
+from icetable.bots.strategies.icepack.expectimax import (
+    LOG_ODDS_PER_POINT,
+    UNKNOWN,
+    Expectimax,
+    is_timed,
+)
+from icetable.bots.strategies.icepack.forecast import expected_loss, first_seats_forecast
 from icetable.bots.strategies.icepack.objectives import TURN_PRICE
 from icetable.bots.strategy import MoveValue
 from icetable.compiled.moves import parts
 from icetable.compiled.rng import Stream
 from icetable.core.state import State
+from icetable.core.text.messages import Message
 from icetable.games.icepack.position import UNCHANGED, Position, Step
 
 TEMPERATURE: Final = {"easy": 1.5, "medium": 0.55}  # points
@@ -21,9 +27,10 @@ NOISE: Final = 0.3  # points
 @dataclass(frozen=True)
 class IcePack:
     widths: tuple[int, ...] = (8, 3)  # how many moves hard follows for one more turn, and for two
+    last_turn: int = UNKNOWN  # of a timed game
 
     def choose(self, state: State, level: str, rng: Stream) -> int:
-        search = Expectimax(state.stored)
+        search = Expectimax(state.stored, self.last_turn)
         if level == "hard":
             values = search.values(self.widths)
             return max(values, key=values.__getitem__)
@@ -37,22 +44,31 @@ class IcePack:
         return int(softmax_choice(options, TEMPERATURE[level], rng))
 
     def move_values(self, state: State, rng: Stream, played: int | None = None) -> list[MoveValue]:
-        search, position = Expectimax(state.stored, played), state.position()
-        values = search.values(self.widths)
+        search = Expectimax(state.stored, self.last_turn, played)
+        position, values = search.position, search.values(self.widths)
+        most = max(values.values())
         if position.players == 1 and position.has_goals:
             # The best move gets the score that the race should end on. A lost turn costs a point.
-            score, most = first_seats_forecast(state.stored, rng), max(values.values())
+            [score] = self.forecast(state, rng)
             values = {move: score - (most - value) / TURN_PRICE for move, value in values.items()}
         elif 0 <= position.last_turn - position.turn <= len(self.widths):
             return [MoveValue(move, value) for move, value in values.items()]
+        elif position.players == 1:
+            values = {move: value - expected_loss(position, most) for move, value in values.items()}
         return [MoveValue(move, value, noise_of(value, position)) for move, value in values.items()]
 
-    def reason(self, state: State, move: int, rng: Stream) -> str:
-        return reasons.reason(state.stored, move)
+    def reason(self, state: State, move: int, rng: Stream) -> Message:
+        return reasons.reason(state.stored, move, self.last_turn)
 
     def forecast(self, state: State, rng: Stream) -> tuple[float, ...]:
-        first = first_seats_forecast(state.stored, rng)
+        first = first_seats_forecast(state.stored, self.last_turn, rng)
         return (first, 1 - first)[: state.players]
+
+    def is_timed(self, state: State) -> bool:
+        return is_timed(state.position())
+
+    def ending_at(self, last_turn: int) -> Self:
+        return replace(self, last_turn=max(last_turn, 1))
 
 
 def is_plausible_mistake(move: int) -> bool:

@@ -11,20 +11,25 @@ from icetable.compiled.position import CHANCE, OVER, Packed
 from icetable.games.icepack.position import UNCHANGED, Position, Step, value_and_colour
 from icetable.games.icepack.rules import RULES
 
-# The rules know no clock. So a timed game is planned as one of so many turns for each player,
+# The rules know no clock. A timed game whose end is unknown is planned as so many turns each,
 TURNS_IN_TIME: Final = 45
-LEAST_TURNS_AHEAD: Final = 12  # or of so many more, if it goes on longer
-LOG_ODDS_PER_POINT: Final = 0.2  # log-odds, about, in the middle of a game for two
+LEAST_TURNS_AHEAD: Final = 12  # or as so many more, if it goes on longer
+UNKNOWN: Final = 0  # as a last turn
+LOG_ODDS_PER_POINT: Final = 0.2  # about, in the middle of a game for two
 POINTS_PER_TURN: Final = 2.0  # about, in an ordinary game
 TINY: Final = 1e-12  # a chance
 
 
-def with_horizon(packed: Packed) -> tuple[Objective, Packed]:
-    """What the game is played for, and its position with an end in sight."""
+def is_timed(position: Position) -> bool:
+    return not position.last_turn and not position.has_goals
+
+
+def with_horizon(packed: Packed, last_turn: int = UNKNOWN) -> tuple[Objective, Packed]:
+    """What is maximised, and the position with a last turn in place of a clock."""
     position = RULES.position_in(packed)
-    if not position.last_turn and not position.has_goals:
+    if is_timed(position):
         turns = max(TURNS_IN_TIME, position.turn // position.players + LEAST_TURNS_AHEAD)
-        position.last_turn = turns * position.players
+        position.last_turn = last_turn or turns * position.players
         packed = RULES.layout.pack(position)
     return objective_for(position.players, bool(position.has_goals)), packed
 
@@ -44,8 +49,8 @@ def effect_of(move: int) -> object:
 
 
 class Expectimax:
-    def __init__(self, packed: Packed, played: int | None = None) -> None:
-        self.objective, packed = with_horizon(packed)
+    def __init__(self, packed: Packed, last_turn: int, played: int | None = None) -> None:
+        self.objective, packed = with_horizon(packed, last_turn)
         self.position: Position = RULES.position_in(packed)
         self.sign = 1 - 2 * self.position.player
         moves = {effect_of(move): move for move in RULES.legal_in(packed)}

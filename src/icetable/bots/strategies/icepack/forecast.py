@@ -6,20 +6,24 @@ import numpy as np
 
 from icetable.bots.perceptron import Rows, structs
 from icetable.bots.strategies.icepack.expectimax import endings_of, with_horizon
+from icetable.bots.strategies.icepack.features import FAR
 from icetable.bots.strategies.icepack.objectives import Objective
 from icetable.bots.strategies.icepack.turn_endings import ROLLS, turns_from
 from icetable.compiled.position import CHANCE, OVER, Packed
 from icetable.compiled.rng import Stream, below
 from icetable.games.icepack.patterns import CELLS
-from icetable.games.icepack.rules import RULES
+from icetable.games.icepack.position import Position
+from icetable.games.icepack.rules import RULES, score
 
 DEALS: Final = 32  # that stand for the rest of a deal
 TRIALS: Final = 8  # games that are played out, in a solo race
 LONGEST_TRIAL: Final = 200  # turns
+LOSS_PER_TURN: Final = 0.135  # points, fitted to the medium bot's games from seed 3,000,000
+MOST_LOSS: Final = 0.1  # of the points that are still to come
 
 
-def first_seats_forecast(packed: Packed, rng: Stream) -> float:
-    objective, packed = with_horizon(packed)
+def first_seats_forecast(packed: Packed, last_turn: int, rng: Stream) -> float:
+    objective, packed = with_horizon(packed, last_turn)
     position = RULES.position_in(packed)
     if undealt := CELLS - position.dealt:
         rows = np.array([dealt(packed, undealt, rng) for _ in range(DEALS)])
@@ -32,7 +36,14 @@ def first_seats_forecast(packed: Packed, rng: Stream) -> float:
         rows, values = rows[best], values[best]
     if objective.players == 1 and objective.is_race:
         return played_out(objective, np.resize(rows, (TRIALS, len(packed))), rng)
-    return float(values.mean())
+    value = float(values.mean())
+    return value - expected_loss(position, value) if objective.players == 1 else value
+
+
+def expected_loss(position: Position, best_score: float) -> float:
+    """The points by which a solo player's later turns will fall short of the network's play."""
+    turns = min(position.last_turn - position.turn, FAR)
+    return min(LOSS_PER_TURN * turns, MOST_LOSS * max(best_score - score(position, 0), 0))
 
 
 def dealt(packed: Packed, dice: int, rng: Stream) -> Packed:

@@ -1,5 +1,6 @@
 """Why to play a move: what it scores now, and the exact odds of what it sets up."""
 
+from functools import partial
 from typing import Final
 
 import numpy as np
@@ -7,8 +8,10 @@ import numpy as np
 from icetable.bots.perceptron import structs
 from icetable.bots.strategies.icepack.expectimax import endings_of, with_horizon
 from icetable.bots.strategies.icepack.turn_endings import turns_from
+from icetable.bots.strategy import percent
 from icetable.compiled.moves import parts
 from icetable.compiled.position import OVER, Packed
+from icetable.core.text.messages import Mention, Message
 from icetable.games.icepack.notation import PATTERN_NAMES
 from icetable.games.icepack.patterns import PATTERNS
 from icetable.games.icepack.position import POINTS_FOR_A_BONUS, UNCHANGED, Ending, Position, Step
@@ -19,47 +22,59 @@ NAMES: Final = tuple(
 )
 
 
-def reason(packed: Packed, move: int) -> str:
-    objective, bounded = with_horizon(packed)
+def reason(packed: Packed, move: int, last_turn: int) -> Message:
+    objective, bounded = with_horizon(packed, last_turn)
     before = RULES.position_in(packed)
-    endings = endings_of(RULES.after(packed, move))
-    values = objective.values(np.array(endings_of(RULES.after(bounded, move))), depth=1)
-    ending = endings[np.argmax(values * (1 - 2 * before.player))]
+    planned = endings_of(RULES.after(bounded, move))
+    best = np.argmax(objective.values(np.array(planned), depth=1) * (1 - 2 * before.player))
+    ending = endings_of(RULES.after(packed, move))[best]
     after = RULES.position_in(ending)
-    now = gain(before, after, move)
     if after.to_move == OVER:
-        return (
-            f"{now}, and {'reaches your goal' if after.ending == Ending.GOAL else 'ends the game'}"
-        )
-    return f"{now}; {prospect(ending)}"
+        is_goal = after.ending == Ending.GOAL
+        then = Message("That reaches the goal." if is_goal else "That ends the game.")
+    elif RULES.to_move_in(planned[best]) == OVER:
+        then = Message("There is little time for another turn.")
+    else:
+        then = next_roll(ending)
+    return Message.joined(gain(before, after, move), then)
 
 
-def gain(before: Position, after: Position, move: int) -> str:
+def gain(before: Position, after: Position, move: int) -> Message:
     seat, (step, _, _, new_value) = before.player, parts(move)
-    subject = "the change" if step == Step.DROP and new_value != UNCHANGED else "it"
+    say = partial(
+        Message,
+        move=Message("The change" if step == Step.DROP and new_value != UNCHANGED else "It"),
+        rival=Mention(1 - seat),
+        bonus=POINTS_FOR_A_BONUS,
+    )
     for pattern in range(PATTERNS):
         if after.marks[seat][pattern] > before.marks[seat][pattern]:
-            words = f"{subject} scores {next_circle(before, seat, pattern)} for {NAMES[pattern]}"
-            if after.bonuses != before.bonuses:
-                return f"{words}, though your opponent gets {POINTS_FOR_A_BONUS}"
-            return words
+            return say(
+                "{move} scores {points} for {pattern}."
+                if after.bonuses == before.bonuses
+                else "{move} scores {points} for {pattern}, though it gives {rival} {bonus}.",
+                points=next_circle(before, seat, pattern),
+                pattern=NAMES[pattern],
+            )
     if step == Step.SKIP and all(
         RULES.position_in(end).bonuses != before.bonuses
         for end in endings_of(RULES.layout.pack(before))[:-1]
     ):
-        return f"any mark would give your opponent {POINTS_FOR_A_BONUS}"
-    return f"{subject} scores nothing now"
+        return say("Any mark would give {rival} {bonus}.")
+    return say("{move} scores nothing now.")
 
 
-def prospect(ending: Packed) -> str:
+def next_roll(ending: Packed) -> Message:
     """What the next roll offers, to the same solo player or to the opponent."""
     position, odds = RULES.position_in(ending), odds_of_marks(ending)
     if position.players > 1:
-        return f"{share(odds[PATTERNS])} your opponent score without a change"
+        template = "The next roll is {odds} to let {who} score without a change."
+        return Message(template, odds=percent(odds[PATTERNS]), who=Mention(position.player))
     pattern = max(range(PATTERNS), key=lambda each: odds[each] * next_circle(position, 0, each))
-    if odds[pattern]:
-        return f"{share(odds[pattern])} you score {NAMES[pattern]} next turn"
-    return "it prepares the board for later turns"
+    if not odds[pattern]:
+        return Message("No roll scores next turn without a change.")
+    template = "The next roll is {odds} to allow {pattern}."
+    return Message(template, odds=percent(odds[pattern]), pattern=NAMES[pattern])
 
 
 def odds_of_marks(ending: Packed) -> list[float]:
@@ -70,9 +85,3 @@ def odds_of_marks(ending: Packed) -> list[float]:
     marked = (later["marks"][:, seat] > position.marks[seat]) & is_free[:, None]
     hits = [*marked.T, marked.any(axis=1)]
     return [float(hit[turns.picks(turns.signs * hit)].mean()) for hit in hits]
-
-
-def share(odds: float) -> str:
-    if odds in (0, 1):
-        return "every roll lets" if odds else "no roll lets"
-    return f"{min(max(odds, 0.01), 0.99):.0%} of rolls let"

@@ -17,6 +17,7 @@ from icetable.compiled.moves import parts
 from icetable.compiled.position import CHANCE
 from icetable.compiled.rng import Stream
 from icetable.core.state import State
+from icetable.core.text.messages import Message
 from icetable.games.snowman.rules import RULES, Step
 
 
@@ -58,7 +59,7 @@ class Snowman:
             for move, value in values.items()
         ]
 
-    def reason(self, state: State, move: int, rng: Stream) -> str:
+    def reason(self, state: State, move: int, rng: Stream) -> Message:
         search = IterativeDeepening(state.stored)
         is_won = search.value_of(move, search.deepen(PROOF_STEPS)[-1].depth) > PROVEN_WIN
         return reasons.reason(state.position(), move, is_won)

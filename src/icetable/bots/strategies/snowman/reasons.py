@@ -9,9 +9,9 @@ from icetable.bots.strategies.snowman.threats import (
     rivals_reach,
     rivals_squares,
 )
-from icetable.compiled.bitset import has, members_of, only
+from icetable.compiled.bitset import has, members_of, only, size_of
 from icetable.compiled.moves import parts
-from icetable.core.text.words import counted, seat_name
+from icetable.core.text.messages import Mention, Message
 from icetable.games.snowman.notation import SQUARE_NAMES
 from icetable.games.snowman.rules import (
     IDLE_LIMIT,
@@ -21,17 +21,20 @@ from icetable.games.snowman.rules import (
     must_melt,
     occupied_by,
     seat_of,
+    survivors,
     total_height,
 )
 
 
-def reason(position: Position, move: int, is_won: bool) -> str:
+def reason(position: Position, move: int, is_won: bool) -> Message:
     """`is_won` is for a move that the search has proved to win."""
     after = RULES.position_in(RULES.after(RULES.layout.pack(position), move))
     if has(after.winners, position.to_move):
-        return "it melts the last rival snowman, and wins"
+        return Message("It melts the last rival snowman, and wins.")
     if is_won:
-        return "it leads to a win, whatever your rival does"
+        return Message("It leads to a win against any defence.")
+    if after.is_cut_short:
+        return Message("It ends the game in a draw.")
     step, first, second, third = parts(move)
     match step:
         case Step.MOVE:
@@ -53,77 +56,87 @@ def threat_to(position: Position, seat: int, squares: int) -> int:
     return access_to(rivals_reach(position, seat), squares)
 
 
-def why_walk(position: Position, after: Position, square: int, destination: int) -> str:
-    player, goal, there = position.player, SQUARE_NAMES[destination], only(destination)
-    price = "for a coin" if after.coins[player] < position.coins[player] else "for free"
-    threat = threat_to(after, player, there)
-    if has(rivals_squares(position, player), destination):
-        answer = {
-            NO_ACCESS: ", where nobody can hit back",
-            FOR_A_COIN: ", and hitting back there costs a coin",
-        }
-        return f"it starts a fight on {goal} {price}{answer.get(threat, '')}"
-    if threat < threat_to(position, player, only(square)):
-        shelter = "no rival can land" if threat == NO_ACCESS else "a rival must pay to land"
-        return f"it gets away to {goal} {price}, where {shelter}"
-    if (
-        access_to(reach_from(after, player, destination), rivals_squares(position, player))
-        == FOR_FREE
-    ):
-        return f"from {goal} it threatens to start a fight for free"
-    if threat != FOR_FREE:
-        return f"it waits on {goal}, out of {'' if threat == NO_ACCESS else 'free '}reach"
-    return f"it goes to {goal} {price}, which looks best when the replies are played out"
+def why_walk(position: Position, after: Position, square: int, destination: int) -> Message:
+    player, targets = position.player, rivals_squares(position, position.player)
+    threat = threat_to(after, player, only(destination))
+    moves_again = position.turn + size_of(survivors(position)) <= position.max_turns
+    if has(targets, destination):
+        template = {
+            NO_ACCESS: "It starts a fight on {goal} for {price}, where nobody can hit back.",
+            FOR_A_COIN: "It starts a fight on {goal} for {price}, and hitting back costs a coin.",
+            FOR_FREE: "It starts a fight on {goal} for {price}.",
+        }[threat]
+    elif threat < threat_to(position, player, only(square)):
+        template = {
+            NO_ACCESS: "It gets away to {goal} for {price}, where no rival can land.",
+            FOR_A_COIN: "It gets away to {goal} for {price}, where a rival must pay to land.",
+        }[threat]
+    elif moves_again and access_to(reach_from(after, player, destination), targets) == FOR_FREE:
+        template = "From {goal} it threatens to start a fight for free."
+    else:
+        template = {
+            NO_ACCESS: "It waits on {goal}, out of reach.",
+            FOR_A_COIN: "It waits on {goal}, out of free reach.",
+            FOR_FREE: "It goes to {goal} for {price}, which did best in the search.",
+        }[threat]
+    price = "a coin" if after.coins[player] < position.coins[player] else "free"
+    return Message(template, goal=SQUARE_NAMES[destination], price=price)
 
 
-def why_melt(position: Position) -> str:
+def why_melt(position: Position) -> Message:
     if must_melt(position):
-        return f"after {IDLE_LIMIT} turns with no fight one must melt, and this costs least"
-    return "melting costs a size, but no coin, and gives up no ground"
+        return Message("After {turns} turns with no fight, a snowman must melt.", turns=IDLE_LIMIT)
+    return Message("Melting costs a size, but no coin.")
 
 
-def why_fight(position: Position, after: Position, victim: int, height: int) -> str:
-    name, left = seat_name(victim), total_height(after, victim)
+def why_fight(position: Position, after: Position, victim: int, height: int) -> Message:
+    left = total_height(after, victim)
     if left == total_height(position, victim):
-        loss = "that snowman" if height == 1 else "a size"
-        purse = "their last coin" if position.coins[victim] == 1 else "a coin"
-        return f"hold up: {name} must give you {purse} or lose {loss}"
-    if left == 0:
-        return f"it melts the last snowman of {name}, who is then out"
-    if height == 1:
-        return f"it melts that snowman away, and {name} cannot buy it off"
-    return f"it melts a size for certain, and leaves {name} a height of {left} in all"
+        template = "{victim} must pay a coin or lose {loss}."
+    elif left == 0:
+        template = "It melts {victim:'s} last snowman."
+    elif height == 1:
+        template = "It melts that snowman away, and {victim} cannot buy it off."
+    else:
+        template = "It melts a size for certain, and leaves {victim} a height of {left} in all."
+    return Message(template, victim=Mention(victim), loss=loss_at(height), left=left)
 
 
-def why_answer(position: Position, step: int) -> str:
+def loss_at(height: int) -> Message:
+    return Message("the snowman" if height == 1 else "a size")
+
+
+def why_answer(position: Position, step: int) -> Message:
     seat = position.to_move
-    if step == Step.REFUSE:
-        return f"refuse: you lose a size, but keep your {counted(position.coins[seat], 'coin')}"
-    saved = "this snowman" if position.heights[seat][position.victim] == 1 else "a size"
-    return f"pay: it saves {saved}, and leaves you {counted(position.coins[seat] - 1, 'coin')}"
+    return Message(
+        "Paying saves {loss}, and leaves {who} {coins} {coins:coin|coins}."
+        if step == Step.PAY
+        else "Refusing costs {loss}, but leaves {who} {coins} {coins:coin|coins}.",
+        who=Mention(seat),
+        loss=loss_at(position.heights[seat][position.victim]),
+        coins=position.coins[seat] - (step == Step.PAY),
+    )
 
 
-def why_shield(position: Position, square: int) -> str:
-    others = occupied_by(position, position.player) & ~only(square)
+def why_shield(position: Position, square: int) -> Message:
+    who, others = Mention(position.player), occupied_by(position, position.player) & ~only(square)
+    field = Message("The field keeps rivals off {tile} for a round.", tile=SQUARE_NAMES[square])
     rest = {
-        NO_ACCESS: ", and no other snowman of yours is in reach",
-        FOR_A_COIN: ", and reaching your others costs a coin",
-    }
-    clause = rest.get(threat_to(position, position.player, others), "") if others else ""
-    return f"the field keeps rivals off {SQUARE_NAMES[square]} until your next turn{clause}"
+        NO_ACCESS: "No rival can reach {who:'s} other tiles.",
+        FOR_A_COIN: "A rival must pay to reach {who:'s} other tiles.",
+        FOR_FREE: "",
+    }[threat_to(position, position.player, others)]
+    return Message.joined(field, Message(rest if others else "", who=who))
 
 
-def why_end(position: Position) -> str:
-    held = occupied_by(position, position.player)
-    exposed = [
-        s for s in members_of(held) if threat_to(position, position.player, only(s)) == FOR_FREE
-    ]
-    if len(exposed) > 1:
-        return (
-            f"keep the coin: {len(exposed)} of your tiles are in free reach, and a field covers one"
-        )
-    return {
-        NO_ACCESS: "keep the coin: no rival can reach your snowmen",
-        FOR_A_COIN: "keep the coin: a rival must pay to reach your snowmen",
-        FOR_FREE: "keep the coin: it looks worth more than a field here",
-    }[threat_to(position, position.player, held)]
+def why_end(position: Position) -> Message:
+    player, held = position.player, occupied_by(position, position.player)
+    exposed = sum(threat_to(position, player, only(each)) == FOR_FREE for each in members_of(held))
+    template = {
+        NO_ACCESS: "No rival can reach {who:'s} snowmen, so the coin is better kept.",
+        FOR_A_COIN: "A rival must pay to reach {who:'s} snowmen, so the coin is better kept.",
+        FOR_FREE: "The coin looks worth more than a field here.",
+    }[threat_to(position, player, held)]
+    if exposed > 1:
+        template = "A field covers one tile, and {exposed} of {who:'s} tiles are in free reach."
+    return Message(template, who=Mention(player), exposed=exposed)
