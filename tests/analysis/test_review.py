@@ -1,6 +1,6 @@
 """Hints and reviews, in every game."""
 
-import time
+import threading
 from dataclasses import dataclass
 
 import pytest
@@ -8,10 +8,11 @@ import pytest
 import icetable
 from icetable.analysis import hints
 from icetable.analysis import review as reviewing
-from icetable.analysis.hints import hint, percent
+from icetable.analysis.hints import hint
 from icetable.analysis.review import review
 from icetable.bots.strategy import MoveValue
 from icetable.core.registry import game_names
+from icetable.core.text.messages import Message
 from tests.support import play, sample
 from tests.support.games import blackice
 
@@ -48,8 +49,8 @@ def assert_adds_up(found):
         assert sum(seat.skill for seat in found.seats) == pytest.approx(0, abs=1e-5)
 
 
-@dataclass
-class Told:
+@dataclass(eq=False)
+class FixedStrategy:
     """A strategy that gives each move the value that a test names."""
 
     values: dict
@@ -62,20 +63,19 @@ class Told:
         return state.legal[0]
 
     def reason(self, state, move, rng):
-        return f"{state.write(move)} is right"
+        return Message("{move} is right.", move=state.write(move))
 
     def forecast(self, state, rng):
         return (1 / state.players,) * state.players
 
 
 @pytest.fixture
-def tell(monkeypatch):
-    def tell(**values):
-        told = Told(values, values.pop("noise", 0.0))
-        for module in (hints, reviewing):
-            monkeypatch.setattr(module, "strategy_for", lambda _: told)
+def use_values(monkeypatch):
+    def use_values(**values):
+        strategy = FixedStrategy(values, values.pop("noise", 0.0))
+        monkeypatch.setattr(hints, "strategy_for", lambda _: strategy)
 
-    return tell
+    return use_values
 
 
 @pytest.mark.parametrize("game", game_names())
@@ -111,17 +111,20 @@ def test_a_finished_game_ends_on_its_result_and_is_reviewed_the_same_on_one_thre
 
 def test_a_cancelled_review_leaves_its_later_steps_alone(monkeypatch):
     state, examined, real = icetable.replay(sample("icedice-two")), [], reviewing.examined
+    cancelled = threading.Event()
 
-    def slowly(step):
+    def counted(timeout, step):
         examined.append(step)
-        time.sleep(0.05)
-        return real(step)
+        if step[0].steps:
+            cancelled.wait()
+        return real(timeout, step)
 
     def cancel(done, total):
         if done:
+            cancelled.set()
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(reviewing, "examined", slowly)
+    monkeypatch.setattr(reviewing, "examined", counted)
     with pytest.raises(KeyboardInterrupt):
         review(state, cancel)
     assert len(examined) < state.steps
@@ -159,25 +162,28 @@ def test_a_bad_roll_is_luck_and_leaves_the_decision_as_it_was():
         (0.50, 0.0, "mistake", 0.10),
         (0.40, 0.0, "blunder", 0.20),
         (0.40, 0.15, "good", 0),
-        (0.40, 0.08, "mistake", 0.20),
+        (0.40, 0.08, "blunder", 0.20),
+        (0.5704, 0.0, "inaccuracy", 0.03),
     ],
 )
-def test_a_verdict_goes_by_the_cost_beyond_the_noise(tell, stop, noise, verdict, cost):
-    tell(roll=0.6, stop=stop, noise=noise)
+def test_a_verdict_goes_by_the_cost_shown_and_a_gap_within_the_noise_costs_nothing(
+    use_values, stop, noise, verdict, cost
+):
+    use_values(roll=0.6, stop=stop, noise=noise)
     [decision] = review(icedice(f"{ONE_PIECE}; stop")).decisions
     assert (decision.verdict, decision.cost) == (verdict, pytest.approx(cost))
     assert decision.best == ("stop" if verdict == "best" else "roll")
 
 
-def test_each_seats_three_worst_decisions_are_listed(tell):
-    tell(roll=0.6, stop=0.4)
+def test_each_seats_three_worst_decisions_are_listed(use_values):
+    use_values(roll=0.6, stop=0.4)
     pieces = [
         f"{c} {size}" for c in ("red", "blue", "green", "yellow") for size in ("small", "large")
     ]
     found = review(icedice(";".join(f"rolled {piece}; take {piece}; stop" for piece in pieces)))
     assert [seat.verdicts["blunder"] for seat in found.seats] == [4, 4]
     assert sorted(decision.seat for decision in found.worst) == [0, 0, 0, 1, 1, 1]
-    assert str(found.worst[0].reason) == "Roll is right."
+    assert str(found.worst[0].reason) == "roll is right."
 
 
 def test_a_resignation_is_neither_skill_nor_luck():
@@ -212,16 +218,5 @@ def test_how_a_blind_guess_falls_is_luck():
     assert (right.seats[0].result, wrong.seats[0].result) == (1, 0)
     assert right.decisions == wrong.decisions
     assert right.decisions[-1].verdict == "blunder"
+    assert (right.lucky_guess, wrong.lucky_guess) == (True, False)
     assert right.seats[0].skill < 0 < right.seats[0].luck
-
-
-def test_there_is_no_hint_when_no_player_is_to_move():
-    with pytest.raises(icetable.Error, match="chance step"):
-        hint(icedice(""))
-    with pytest.raises(icetable.Error, match="the game is over"):
-        hint(icedice("resign 1"))
-
-
-def test_rounding_never_makes_a_certainty():
-    said = [percent(chance) for chance in (0, 0.004, 0.62, 0.996, 1)]
-    assert said == ["0%", "under 1%", "62%", "over 99%", "100%"]

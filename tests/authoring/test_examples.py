@@ -12,6 +12,7 @@ import icetable
 from examples import connect_four, pig
 from icetable import envs
 from icetable.analysis.hints import hint, move_values
+from icetable.bots.levels import strategy_for
 from icetable.contract import check_game
 from tests.support import ROOT, play, python
 
@@ -90,7 +91,10 @@ def test_connect_four_is_the_same_in_plain_mode():
 def test_the_search_takes_a_win_and_blocks_one():
     state = play(icetable.new_state("connect_four"), "drop 2; drop 7; drop 2; drop 7; drop 2")
     assert icetable.new_bot("medium", seed=0).choose(state) == "drop 2"
-    values = {state.write(move): value for move, value, _ in move_values(state)}
+    values = {
+        state.write(move): value
+        for move, value, _ in move_values(state, strategy_for(state.game.name))
+    }
     assert values.pop("drop 2") > 0.3
     assert max(values.values()) < 0.05
     state.play("drop 7")

@@ -10,7 +10,7 @@ no such place: there a move that costs nothing may raise its player's line, as t
 """
 
 from collections.abc import Sequence
-from math import inf
+from sys import maxsize
 from typing import Final, NamedTuple, TypeAlias
 
 from icetable.bots.strategy import ROUNDING
@@ -48,52 +48,69 @@ def units_in(players: int) -> int:
 
 def graph_of(steps: Sequence[StepEstimate], end: tuple[float, ...]) -> Graph:
     """`end` is the forecast after the last step, or the result."""
-    forecasts, scale = [*(step.forecast for step in steps), end], units_in(len(end))
-    most = inf if len(end) == 1 else CERTAIN
-    may_rise = far_from_chance(steps, len(end))
-
-    def moved(index: int, seat: int, units: int) -> Point:
-        """The point with one seat's units set. The others share the rest as last forecast."""
-        others = ([*f[:seat], *f[seat + 1 :]] for f in reversed(forecasts[: index + 1]))
-        rest = apportioned(CERTAIN - units, next(filter(any, others), [1.0] * (len(end) - 1)))
-        return (*rest[:seat], units, *rest[seat:])
-
-    # Forwards: after a run of moves, a line is low enough to have fallen by their costs.
-    points, losses, room = [], [], [most] * len(end)
-    for index, step in enumerate([*steps, StepEstimate(end)]):
-        point = rounded(forecasts[index])
-        for seat, limit in enumerate(room):
-            point = moved(index, seat, int(limit)) if point[seat] > limit else point
-        points.append(point)
-        if step.seat is None or may_rise[index]:
-            room = [most] * len(end)
-            losses.append(round(scale * step.loss))
-        else:
-            losses.append(int(min(round(scale * step.loss), room[step.seat])))
-            room[step.seat] -= losses[-1]
-    # Backwards: before a move, its player's line is higher by the cost.
+    forecasts = [*(step.forecast for step in steps), end]
+    may_rise, most = far_from_chance(steps, len(end)), most_for(len(end))
+    losses, ceilings = losses_and_ceilings(steps, may_rise, len(end))
+    points = list(map(rounded, forecasts))
+    for index, ceiling in enumerate(ceilings):
+        for seat, units in enumerate(ceiling):
+            if points[index][seat] > units:
+                points[index] = with_units(forecasts, index, seat, units)
     costs = [0] * len(steps)
-    for index, (_, seat, best, _) in reversed(list(enumerate(steps))):
-        if seat is None:
+    for index, (_, mover, best, _) in reversed(list(enumerate(steps))):
+        if mover is None:
             continue
-        after = points[index + 1][seat]
-        before = int(min(after + losses[index], most))
+        after = points[index + 1][mover]
+        before = min(after + losses[index], most)
         if may_rise[index] and best is not None:
-            seen = rounded((best, 1 - best)[: len(end)])[0]
-            before = seen if losses[index] and seen == most else min(before, seen)
-        is_flat = before == after and not may_rise[index]
-        points[index] = points[index + 1] if is_flat else moved(index + is_flat, seat, before)
+            seen = rounded((best, 1 - best))[0]
+            is_win_thrown_away = losses[index] and seen == CERTAIN
+            before = seen if is_win_thrown_away else min(before, seen)
+            points[index] = with_units(forecasts, index, mover, before)
+        elif before == after:
+            points[index] = points[index + 1]
+        else:
+            points[index] = with_units(forecasts, index + 1, mover, before)
         costs[index] = max(before - after, 0)
     return Graph(points, costs)
 
 
+def most_for(players: int) -> int:
+    return maxsize if players == 1 else CERTAIN
+
+
+def losses_and_ceilings(
+    steps: Sequence[StepEstimate], may_rise: Sequence[bool], players: int
+) -> tuple[list[int], list[Point]]:
+    """Each step's loss in units, and how high each line can be after the losses before it."""
+    unlimited = (most_for(players),) * players
+    losses, ceilings = [], [unlimited]
+    for step, is_far in zip(steps, may_rise, strict=True):
+        loss, ceiling = round(units_in(players) * step.loss), list(unlimited)
+        if step.seat is not None and not is_far:
+            ceiling = list(ceilings[-1])
+            loss = min(loss, ceiling[step.seat])
+            ceiling[step.seat] -= loss
+        losses.append(loss)
+        ceilings.append(tuple(ceiling))
+    return losses, ceilings
+
+
+def with_units(forecasts: Sequence[Sequence[float]], index: int, seat: int, units: int) -> Point:
+    """The other seats share the rest, as in the latest forecast that gave any of them a chance."""
+    others = ([*forecasts[n][:seat], *forecasts[n][seat + 1 :]] for n in range(index, -1, -1))
+    equal = [1.0] * (len(forecasts[0]) - 1)
+    rest = apportioned(CERTAIN - units, next(filter(any, others), equal))
+    return (*rest[:seat], units, *rest[seat:])
+
+
 def far_from_chance(steps: Sequence[StepEstimate], players: int) -> list[bool]:
     """For each step, whether more than a round of moves lies between it and a chance step."""
-    flags, turns, mover = [], players + 1, None
+    flags, turns, mover = [], players, None
     for step in steps:
         turns = 0 if step.seat is None else turns + (step.seat != mover)
         mover = step.seat
-        flags.append(turns > players + (players > 1))
+        flags.append(turns > players > 1)
     return flags
 
 

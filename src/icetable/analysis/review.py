@@ -10,11 +10,11 @@ from functools import partial
 from math import hypot
 from typing import Final, Literal, NamedTuple, TypeAlias
 
-from icetable.compiled.bitset import members_of
-from icetable.compiled.payoff import credited
 from icetable.analysis import hints
 from icetable.analysis.graph import Graph, StepEstimate, graph_of, rounded, units_in
 from icetable.bots.strategy import ROUNDING, Strategy
+from icetable.compiled.bitset import members_of
+from icetable.compiled.payoff import credited
 from icetable.compiled.position import CHANCE
 from icetable.core.rules.referee import Move
 from icetable.core.state import Resign, State

@@ -1,3 +1,4 @@
+import tracemalloc
 from collections import Counter
 from itertools import product
 from math import prod
@@ -79,7 +80,7 @@ def test_a_cap_tells_only_after_a_peek_and_follows_its_code_until_a_reset():
 def test_twin_games_give_the_same_belief_hint_values_and_reasons():
     def answers(state):
         reasons = [STRATEGY.reason(state, move, new_rng(0)) for move in state.legal]
-        played = [move_values(state, move) for move in state.legal[::9]]
+        played = [move_values(state, STRATEGY, move) for move in state.legal[::9]]
         return beliefs_of(state, [0]).tolist(), hint(state), played, reasons
 
     first, *others = (answers(twin(secrets)) for secrets in TWINS)
@@ -103,17 +104,17 @@ def test_every_level_opens_locks_that_it_knows_it_can(level):
 def test_a_sure_win_is_worth_one_with_no_noise_and_a_hopeless_guess_nothing():
     state = game(ALL_SEEN + "rolled set wild wild")
     assert str(hint(state).odds) == "100% to win"
-    assert "you saw that lock" in str(hint(state).reason).lower()
+    assert "Seat 1 saw that lock" in str(hint(state).reason)
     play(state, "set 1 red; set 2 green; set 3 red")
     guess = state.read("guess")
-    assert (guess, 0, 0) in move_values(state, guess)
+    assert (guess, 0, 0) in move_values(state, STRATEGY, guess)
     assert hint(state).move == "end"
 
 
 def test_on_the_last_turn_a_guess_is_made_only_at_better_than_even_odds():
     copies = "rolled copy wild wild; copy 1; copy 2 with wild; copy 3 with wild"
     assert hint(game(TOLD + copies, max_turns=5)).move == "guess"
-    assert "going by your opponent's caps" in str(hint(game(TOLD + copies, max_turns=5)).reason)
+    assert "going by Seat 2's caps" in str(hint(game(TOLD + copies, max_turns=5)).reason)
     blind = "hid red; hid red; hid red; rolled set wild wild; set 1 red; set 2 green; set 3 blue"
     assert hint(game(blind, max_turns=1)).move == "end"
 
@@ -143,3 +144,15 @@ def test_there_is_a_forecast_at_every_step(options):
 
 def test_the_forecast_favours_a_seat_that_has_seen_every_code():
     assert STRATEGY.forecast(game(ALL_SEEN), new_rng(0))[0] > 0.6
+
+
+@pytest.mark.slow
+def test_the_search_of_the_largest_game_takes_little_memory():
+    codes = "hid red; hid green; hid blue; hid red; hid green; hid blue"
+    state = game(f"{codes}; rolled peek wild wild", locks=6, colors=8)
+    hint(game(ALL_SEEN + "rolled set wild wild"))  # so that compiling is not counted
+    tracemalloc.start()
+    hint(state)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 30e6  # a review runs three at once

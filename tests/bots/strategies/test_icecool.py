@@ -6,11 +6,12 @@ import pytest
 
 import icetable
 from icetable.analysis.hints import hint
-from icetable.analysis.review import judged, review
+from icetable.analysis.review import examined, review
 from icetable.bots.strategies.icecool import STRATEGY
 from icetable.bots.strategies.icecool.flick_search import FlickSearch, candidates
-from icetable.bots.strategies.icecool.forecast import after, as_known
+from icetable.bots.strategies.icecool.forecast import after, as_known, model
 from icetable.bots.strategies.icecool.monte_carlo import FlickEvaluator
+from icetable.bots.strategies.icecool.round_network import round_forecast
 from icetable.core.seeds import new_rng
 from icetable.games.icecool.chance import outcome_of
 from icetable.games.icecool.physics import simulate
@@ -41,7 +42,8 @@ def test_a_rehearsed_flick_lands_where_the_game_would_put_it():
 def test_hints_and_verdicts_owe_nothing_to_the_cards_of_others():
     twins = [twin(hand) for hand in HANDS[:2]]
     assert hint(twins[0]) == hint(twins[1])
-    assert len({judged(state, state.read("flick 0 30")) for state in twins}) == 1
+    one, other = (examined(None, (state, state.read("flick 0 30"))) for state in twins)
+    assert (one[0].loss, one[1]) == (other[0].loss, other[1])
 
 
 def test_a_flick_is_judged_on_its_intent_and_how_it_fell_is_luck():
@@ -58,14 +60,14 @@ def test_a_flick_is_judged_on_its_intent_and_how_it_fell_is_luck():
 
 def test_passing_up_an_open_fish_is_a_fault_and_the_reason_has_the_odds():
     state = before_a_fish()
-    decision = judged(state, state.read("flick 270 5"))
+    decision = review(play(state, "flick 270 5")).decisions[-1]
     assert decision.verdict in ("inaccuracy", "mistake", "blunder")
     assert int(re.match(r"It wins a fish in (\d+) of 50 trials", str(decision.reason))[1]) >= 40
 
 
 def test_the_odds_in_a_reason_are_the_games_own():
     state = before_a_fish()
-    said = STRATEGY.reason(state, state.read("flick 97 20"), new_rng(0))
+    said = str(STRATEGY.reason(state, state.read("flick 97 20"), new_rng(0)))
     play(state, "flick 97 20")
     passes = sum("2 door 2-4" in state.write(state.sample(new_rng(n))) for n in range(200))
     assert int(re.search(r"fish in (\d+) of 50", said)[1]) / 50 == pytest.approx(
@@ -115,3 +117,11 @@ def test_the_draws_after_a_round_do_not_move_the_forecast_before_they_are_made()
     low, high = (forecast(play(state.copy(), f"drew {card}"))[1] for card in ("2", "3"))
     assert low == pytest.approx(forecast(state)[1], abs=0.02)
     assert high > low
+
+
+def test_a_runner_with_no_flick_left_is_expected_to_win_fewer_fish():
+    def cards_to_come(max_flicks):
+        position = before_a_fish(max_flicks=max_flicks).position()
+        return round_forecast([position], model().network).cards[0, 1]
+
+    assert cards_to_come(3) < 1.5 < cards_to_come(200)  # 1 is for the ID

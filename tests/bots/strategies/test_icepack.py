@@ -68,14 +68,14 @@ def test_the_odds_in_a_reason_are_those_of_the_rules():
 def test_a_change_is_spent_on_six_of_a_kind_and_not_on_a_row():
     block = hint(game(NEARLY_SIX_FIVES, "rolled 1 2 3", turns=2))
     assert block.move.endswith("in 3 as 5")
-    assert str(block.reason).startswith("The change scores 7 for two rows of a kind; ")
+    assert str(block.reason).startswith("The change scores 7 for two rows of a kind. ")
     assert " as " not in hint(game(QUIET, "rolled 2 3 5", turns=1)).move
 
 
 def test_the_last_turns_are_weighed_exactly():
     state = game(NEARLY_SIX_FIVES, "rolled 1 2 5", turns=1)
     played = state.read("drop 1 in 1 as 3")
-    valued = {state.write(each.move): each[1:] for each in move_values(state, played)}
+    valued = {state.write(each.move): each[1:] for each in move_values(state, STRATEGY, played)}
     assert valued["drop 5 in 3"] == (12 + 7, 0)
     assert valued["drop 1 in 1 as 3"] == (12 - 3 + 3, 0)  # a diagonal of fives
 
@@ -84,7 +84,7 @@ def test_a_row_that_would_pay_the_opponent_more_is_skipped():
     board = "1 5b 5 / 1 4 1 / 4 2 1 / 6 6a 2"
     advice = hint(game(board, "rolled 1 1 5; drop 5 in 1", players=2, turns=1))
     assert advice.move == "skip"
-    assert str(advice.reason).startswith("Any mark would give your opponent 2; ")
+    assert str(advice.reason).startswith("Any mark would give Seat 2 2 points. ")
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
@@ -124,3 +124,10 @@ def test_every_kind_of_game_is_finished_and_has_forecasts_and_hints(options):
             assert sum(forecast) == pytest.approx(1)
         if state.to_move != icetable.CHANCE:
             assert hint(state).move in state.legal_moves()
+
+
+@pytest.mark.slow
+def test_the_solo_forecast_is_what_the_medium_bot_goes_on_to_score():
+    ends = [finished("medium", seed) for seed in range(4_000_000, 4_000_150)]
+    errors = [STRATEGY.forecast(end.rewound(13), new_rng(0))[0] - end.scores[0] for end in ends]
+    assert abs(fmean(errors)) < 1.5  # two standard errors

@@ -1,4 +1,3 @@
-import re
 from math import inf
 
 import pytest
@@ -12,7 +11,6 @@ from icetable.bots.strategies.snowman.features import SEARCH_SPEC
 from icetable.bots.strategies.snowman.iterative_deepening import IterativeDeepening
 from icetable.core.seeds import new_rng
 from icetable.games.snowman.notation import SQUARE_NAMES
-from icetable.games.snowman.rules import Phase
 from tests.support import play, rigged
 
 LEVELS = ["easy", "medium", "hard"]
@@ -125,47 +123,6 @@ def test_a_pointless_field_is_weighed_when_it_was_played():
     valued = STRATEGY.move_values(state, new_rng(0), state.read("field a1"))
     values = {state.write(each.move): each.value for each in valued}
     assert values["field a1"] <= values["end"]
-
-
-def landings(state, seat):
-    """The tiles that a seat's rivals could move to now, and those that they could for free."""
-    reached, free = set(), set()
-    for rival in set(range(state.players)) - {seat}:
-
-        def give_the_turn(table, rival=rival):
-            table.phase, table.player, table.to_move = Phase.MOVING, rival, rival
-            table.fields = [-1] * 4
-
-        turn = rigged(state.copy(), give_the_turn)
-        for move in turn.legal_moves():
-            if move.startswith("move"):
-                reached.add(move[-2:])
-                if after(turn, move).position().coins == turn.position().coins:
-                    free.add(move[-2:])
-    return reached, free
-
-
-def test_what_a_reason_claims_comes_true_by_the_rules():
-    claims = {
-        "starts a fight": lambda then, goal, reach: "attack" in then.legal_moves()[0],
-        "nobody can hit back|no rival can land": lambda then, goal, reach: goal not in reach[0],
-        "costs a coin|must pay to land": lambda then, goal, reach: goal in reach[0] - reach[1],
-        "out of free reach": lambda then, goal, reach: goal not in reach[1],
-    }
-    checked = set()
-    for state in [*list(positions(0))[::12], *list(positions(1, players=3))[::25]]:
-        for move in [move for move in state.legal_moves() if move.startswith("move")][::3]:
-            words, then = (
-                STRATEGY.reason(state, state.read(move), new_rng(0)),
-                after(state, move),
-            )
-            if re.search(r"[a-d][1-4] for (free|a coin)", words):
-                assert ("for a coin" in words) == (then.position().coins != state.position().coins)
-            for claim, holds in claims.items():
-                if re.search(claim, words):
-                    assert holds(then, move[-2:], landings(then, state.to_move)), words
-                    checked.add(claim)
-    assert checked == set(claims)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

@@ -7,7 +7,7 @@ from math import inf
 from typing import Final
 
 from icetable.bots.search.move_ordering import list_rated_moves, select_next
-from icetable.bots.search.value_network import measure_strengths
+from icetable.bots.search.value_network import evaluate, is_near_cap, log_odds, measure_strengths
 from icetable.bots.search.workspace import (
     HISTORY_SLOTS,
     ROOT,
@@ -41,10 +41,8 @@ def alphabeta(
     if at(workspace, ply).to_move == OVER or depth <= 0:
         return leaf_value(workspace, ply)
     key = hash_of(workspace, ply)
-    known, is_known = (
-        workspace.transposition_table[key % TABLE_SLOTS],
-        workspace.hashes[key % TABLE_SLOTS] == key,
-    )
+    known = workspace.transposition_table[key % TABLE_SLOTS]
+    is_known = workspace.hashes[key % TABLE_SLOTS] == key
     if is_known and ply != ROOT and known[DEPTH] >= depth:
         if known[LOWER_BOUND] >= beta:
             return float(known[LOWER_BOUND])
@@ -72,10 +70,8 @@ def alphabeta(
             workspace.history_scores[side(workspace, ply), move % HISTORY_SLOTS] += depth * depth
             break
     workspace.hashes[key % TABLE_SLOTS] = key
-    known[LOWER_BOUND], known[UPPER_BOUND] = (
-        best if best > alpha else -inf,
-        best if best < beta else inf,
-    )
+    known[LOWER_BOUND] = best if best > alpha else -inf
+    known[UPPER_BOUND] = best if best < beta else inf
     known[DEPTH], known[BEST_MOVE] = depth, best_move
     return best
 
@@ -93,6 +89,9 @@ def leaf_value(workspace: Workspace, ply: int) -> float:
     if here.to_move == OVER:
         sign = 1 if has(here.winners, here.player) else -1
         return sign * (WON - PENALTY_PER_TURN * here.turn) if here.winners else 0.0
+    if is_near_cap(workspace, ply):
+        evaluate(workspace, ply)
+        return log_odds(workspace.chances[ply, here.to_move])
     measure_strengths(workspace, ply)
     for seat in range(here.players):
         if seat != here.to_move:

@@ -14,13 +14,16 @@ from icetable.compiled.bitset import has, size_of
 from icetable.compiled.jit import call, compiled, rule
 from icetable.compiled.payoff import credited
 from icetable.compiled.position import OVER
+from icetable.compiled.turns import seat_after
 
 READOUT: Final = 0
 BIAS_UNIT: Final = 0.01  # of log-odds
 OUT: Final = -(10**6)  # the bias of a seat that cannot win
 TINY: Final = 1e-15  # a chance
+NEAR_CAP: Final = 100  # turns of all players: with more than these left, the cap is ignored
 
 
+@rule
 def log_odds(chance: float) -> float:
     return log(max(chance, TINY) / max(1 - chance, TINY))
 
@@ -53,6 +56,39 @@ def evaluate(workspace: Workspace, ply: int) -> None:
         total += chances[seat]
     for seat in range(here.players):
         chances[seat] /= total
+    if is_near_cap(workspace, ply):
+        heed_turn_cap(workspace, ply)
+
+
+@rule
+def is_near_cap(workspace: Workspace, ply: int) -> bool:
+    return workspace.max_turns - at(workspace, ply).turn < NEAR_CAP
+
+
+@rule
+def heed_turn_cap(workspace: Workspace, ply: int) -> None:
+    """Turn the share of each seat's wins that would come too late into a draw.
+
+    The chance that a winner needs no more than so many of their own turns is logistic in the logs
+    of those turns and of their distance from a win. `scripts/train_game_length.py` fits it.
+    """
+    here, chances, weights = at(workspace, ply), workspace.chances[ply], workspace.length_weights
+    call(workspace.measure_distances, workspace.line[ply], (workspace.distances[:],))
+    contenders = here.players - size_of(here.seats_out)
+    turns_left, seat, draw = workspace.max_turns - here.turn + 1, here.player, 1.0
+    for _ in range(here.players):
+        if not has(here.seats_out, seat):
+            own_turns = (turns_left + contenders - 1) // contenders
+            if own_turns > 0:
+                lead = weights[1] * log(own_turns) + weights[2] * log(workspace.distances[seat])
+                chances[seat] /= 1 + exp(-weights[0] - lead)
+            else:
+                chances[seat] = 0
+            draw -= chances[seat]
+            turns_left -= 1
+        seat = seat_after(here, seat)
+    for seat in range(here.players):
+        chances[seat] += 0 if has(here.seats_out, seat) else draw / contenders
 
 
 @rule

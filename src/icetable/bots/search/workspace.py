@@ -35,10 +35,12 @@ ROOT: Final = 0  # the ply that a search starts from
 class Workspace:
     """A size that is given as a string differs from game to game."""
 
-    legal: int  # this and the next three are addresses
+    legal: int  # this and the next four are addresses
     apply: int
     describe: int
+    measure_distances: int
     rate_moves: int
+    max_turns: int
     steps: int  # played so far, which is the measure of work
     only: int  # the one move to try at the root, or 0 for all
     line: Annotated[Packed, PLIES, "position"]
@@ -52,19 +54,23 @@ class Workspace:
     history_scores: Annotated[Reals, SEATS, HISTORY_SLOTS]  # the history heuristic
     features: Annotated[Numbers, "features"]
     weights: Annotated[Weights, "rows", HIDDEN]
+    distances: Annotated[Numbers, SEATS]  # from a win, in the game's own measure
+    length_weights: Annotated[Reals, 3]  # of the model in `heed_turn_cap`
 
 
 @dataclass(frozen=True)
 class SearchSpec:
-    """What a game's workspaces are made from."""
+    """What a game's workspaces are made from. Its position must have `max_turns`."""
 
     rules: Rules[Any]
     describe: Callable[[Any, Ints], None]
     """Write `features` numbers for each seat in turn, for `value_network.py`."""
+    measure_distances: Callable[[Any, Ints], None]
+    """Write how much each seat must still do to win, as a number from 1."""
     features: int
     rows: int
     weights_file: Path
-    """Has an array for each number of players, under that number."""
+    """For 2 players it has the arrays "2" and "length2", and so on."""
     ignored: tuple[str, ...] = ()
     """Fields that do not make two positions differ."""
     rate_moves: Callable[[Any, Ints, Ints], None] | None = None
@@ -75,21 +81,20 @@ class SearchSpec:
         players = int(root[self.start_of("players")])
         if players not in self._blanks:
             with np.load(self.weights_file) as stored:
-                self.use_weights(players, stored[str(players)])
+                self.use_weights(players, stored[str(players)], stored[f"length{players}"])
         workspaces = self._blanks[players].copy().view(self._dtype)
         workspaces["line"][0, ROOT] = root
+        workspaces["max_turns"] = root[self.start_of("max_turns")]
         return cast(Workspace, workspaces[0])
 
-    def use_weights(self, players: int, weights: Weights) -> None:
-        """From now on, judge games of so many players by these weights."""
+    def use_weights(self, players: int, weights: Weights, length_weights: Reals) -> None:
+        """From now on, evaluate games of so many players by these weights."""
         blank = np.zeros(1, self._dtype)
-        for name, value in {
-            **self._addresses,
-            "hash_keys": self._hash_keys,
-            "weights": weights,
-        }.items():
+        blank["hash_keys"], blank["weights"] = self._hash_keys, weights
+        blank["length_weights"] = length_weights
+        for name, value in self._addresses.items():
             blank[name] = value
-        # As bytes, because NumPy copies a record field by field.
+        # As bytes, because NumPy copies a struct field by field.
         self._blanks[players] = blank.view(np.uint8)
 
     def start_of(self, name: str) -> int:
@@ -103,6 +108,7 @@ class SearchSpec:
             "legal": entries[Entry.LEGAL],
             "apply": entries[Entry.APPLY],
             "describe": entry_point(self.describe, layout, [NUMBERS], NOTHING),
+            "measure_distances": entry_point(self.measure_distances, layout, [NUMBERS], NOTHING),
             "rate_moves": entry_point(self.rate_moves, layout, [NUMBERS] * 2, NOTHING)
             if self.rate_moves
             else 0,

@@ -8,7 +8,6 @@ from icetable.core.game import About, Game, Mode, Presentation, TimeLimits
 from icetable.core.options import Flag, Number, Tallies, Values, players_option
 from icetable.games.icepack import descriptions, notation, rules, terminal, view
 from icetable.games.icepack.patterns import CIRCLES
-from icetable.games.icepack.view import own_turn
 from icetable.games.icepack.position import (
     CHANGES,
     MOST_PLAYERS,
@@ -17,6 +16,7 @@ from icetable.games.icepack.position import (
     Ending,
     Step,
 )
+from icetable.games.icepack.view import own_turn
 
 TURN_SECONDS = 20
 CUTOFF_TURNS = 1000  # for each player

@@ -27,7 +27,9 @@ export function Console(props: ConsoleProps) {
   const { board, seats, box, choice, advised, advice, play } = props;
   const [guessing, setGuessing] = useState(false);
   const waiting = `${seats[board.player]?.name} rolled these.`;
-  const hint = board.offers.length ? hintFor(choice) : "All three dice are spent.";
+  const hint = board.dice.every(({ spent }) => spent)
+    ? "All three dice are spent."
+    : hintFor(choice);
   return (
     <section class="slab console" style={onBox(box)} aria-label="Dice and actions">
       <Dice {...props} />

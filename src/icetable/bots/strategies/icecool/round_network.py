@@ -21,8 +21,9 @@ from icetable.games.icecool.referee.position import Phase, Position
 Array: TypeAlias = NDArray[np.float64]
 
 FISH_LEFT, LOST_ID = range(2)  # the first features, and the two outputs
-JUMP_MM = 200  # mm
-TOUR_FLICKS = 3.0  # flicks
+JUMP_MM = 200
+TOUR_FLICKS = 3.0
+USUAL_FLICKS = 5  # by each player, in a round that the cap does not end
 
 
 class Network(NamedTuple):
@@ -51,7 +52,11 @@ class RoundForecast(NamedTuple):
 def round_forecast(positions: Sequence[Position], network: Network) -> RoundForecast:
     rows = np.array([features(position) for position in positions])
     shares = network.shares(rows)
-    fish, caught = shares[..., FISH_LEFT], shares[..., LOST_ID]
+    # The network knows no cap on flicks, so near one, less of what it expects is still to come.
+    flicks_left = np.array([[(p.max_flicks - p.flicks) / p.players] for p in positions])
+    too_late = np.clip(1 - flicks_left / USUAL_FLICKS, 0, 1)
+    fish = shares[..., FISH_LEFT] * (1 - too_late)
+    caught = shares[..., LOST_ID] - too_late * (shares[..., LOST_ID] - rows[..., LOST_ID])
     runners = rows[..., FISH_LEFT] * fish + 1 - caught
     catcher = 1 + caught.sum(1, keepdims=True)
     catchers = np.array([[position.catcher] for position in positions])

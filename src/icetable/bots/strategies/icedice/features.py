@@ -48,6 +48,27 @@ def describe(position: Position, features: Ints) -> None:
             features[first + 3 + colour] = COLOUR_ROWS + colour_kind(position, seat, colour)
 
 
+def measure_distances(position: Position, distances: Ints) -> None:
+    """The fewest pieces that each seat lacks for all its trees."""
+    for seat in range(position.players):
+        wanted, distances[seat] = position.trees_to_win, 0
+        for lacking in range(SIZES + 1):
+            for tree in range(COLOURS * position.trees_to_win):
+                if wanted > 0 and pieces_lacking(position, seat, tree) == lacking:
+                    wanted -= 1
+                    distances[seat] += lacking
+
+
+@rule
+def pieces_lacking(position: Position, seat: int, tree: int) -> int:
+    """Trees are counted through the colours, and then again for a second tree of each."""
+    copies, colour = divmod(tree, COLOURS)
+    lacking = 0
+    for size in range(SIZES):
+        lacking += position.vaults[seat][piece_of(colour, size)] <= copies
+    return lacking
+
+
 @rule
 def holding(position: Position, seat: int, piece: int) -> int:
     owned, banked = position.vaults[seat][piece], position.bank[piece]
@@ -68,6 +89,7 @@ def colour_kind(position: Position, seat: int, colour: int) -> int:
 SEARCH_SPEC: Final = SearchSpec(
     RULES,
     describe,
+    measure_distances,
     FEATURES,
     ROWS,
     Path(__file__).with_name("weights.npz"),

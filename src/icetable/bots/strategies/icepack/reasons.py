@@ -52,7 +52,7 @@ def gain(before: Position, after: Position, move: int) -> Message:
             return say(
                 "{move} scores {points} for {pattern}."
                 if after.bonuses == before.bonuses
-                else "{move} scores {points} for {pattern}, though it gives {rival} {bonus}.",
+                else "{move} scores {points} for {pattern}, though it gives {rival} {bonus} points.",
                 points=next_circle(before, seat, pattern),
                 pattern=NAMES[pattern],
             )
@@ -60,7 +60,7 @@ def gain(before: Position, after: Position, move: int) -> Message:
         RULES.position_in(end).bonuses != before.bonuses
         for end in endings_of(RULES.layout.pack(before))[:-1]
     ):
-        return say("Any mark would give {rival} {bonus}.")
+        return say("Any mark would give {rival} {bonus} points.")
     return say("{move} scores nothing now.")
 
 

@@ -68,6 +68,15 @@ def describe(position: Position, features: Ints) -> None:
         compare(position, seat, features)
 
 
+def measure_distances(position: Position, distances: Ints) -> None:
+    """The height that each seat's rivals have in all."""
+    everyones = 0
+    for seat in range(position.players):
+        everyones += total_height(position, seat)
+    for seat in range(position.players):
+        distances[seat] = everyones - total_height(position, seat)
+
+
 @rule
 def describe_alone(position: Position, seat: int, features: Ints) -> None:
     first, danger, targets, exposed = seat * FEATURES, 0, 0, ~shielded(position)
@@ -131,5 +140,11 @@ def compare(position: Position, seat: int, features: Ints) -> None:
 
 
 SEARCH_SPEC: Final = SearchSpec(
-    RULES, describe, FEATURES, ROWS, Path(__file__).with_name("weights.npz"), rate_moves=rate_moves
+    RULES,
+    describe,
+    measure_distances,
+    FEATURES,
+    ROWS,
+    Path(__file__).with_name("weights.npz"),
+    rate_moves=rate_moves,
 )
