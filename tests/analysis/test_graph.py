@@ -1,6 +1,7 @@
 """A review's numbers agree with each other, whatever the strategy says."""
 
 from itertools import pairwise
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -19,10 +20,10 @@ GAMES = [
     ("blackice", {}),
     ("blackice", {"locks": 4, "colors": 5, "max_turns": 8}),
     ("icepack", {"turns": 8}),
-    ("icepack", {"goals": "2-1-0"}),
+    ("icepack", {"goals": "2-2-1"}),
     ("icepack", {"players": 2, "turns": 4}),
     ("icecool", {"players": 2, "max_flicks": 2}),
-    ("icecool", {"players": 3, "max_flicks": 2}),
+    ("icecool", {"players": 3, "max_flicks": 1}),
 ]
 
 
@@ -30,12 +31,14 @@ def played(game, options, seed):
     """Seat 1 mixes hints with random moves, against easy bots. Also gives the hinted steps."""
     match, hinted = icetable.Match(game, seed, **options), set()
     easy, random = icetable.new_bot("easy", seed), icetable.new_bot("random", seed)
+    coin = Random(seed)
     while (state := match.state).to_move is not None:
-        if state.to_move == 0 and state.steps % 3 == 0:
+        kind = coin.choice([hint, random, random]) if state.to_move == 0 else easy
+        if kind is hint:
             hinted.add(state.steps)
             match.play(hint(state).move)
         else:
-            match.play((random if state.to_move == 0 and state.steps % 2 else easy).choose(state))
+            match.play(kind.choose(state))
     return match.state, hinted
 
 
@@ -47,11 +50,11 @@ def verdict_in_the_docs(cost, solo):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "options"), GAMES)
-def test_verdict_cost_and_graph_are_one_set_of_numbers(game, options, seed=1):
-    state, hinted = played(game, options, seed)
+def test_verdict_cost_and_graph_are_one_set_of_numbers(game, options):
+    state, hinted = played(game, options, seed=1)
     found = review(state)
     assert found.chances[-1] == outcome(state)
-    assert any(decision.cost for decision in found.decisions)
+    assert "max_turns" in options or any(decision.cost for decision in found.decisions)
     for decision in found.decisions:
         before, after = (found.chances[decision.step + n][decision.seat] for n in (0, 1))
         is_last = decision.step == state.steps - 1

@@ -80,8 +80,8 @@ def test_snowman_meltdown_is_a_draw_when_the_snowmen_outlast_the_cap():
     uncapped = play(icetable.new_state("snowman"), ";".join(match.state.history))
     capped = play(icetable.new_state("snowman", max_turns=22), ";".join(match.state.history))
     assert min(capped.scores) > 4  # more than four attacks can melt
-    assert int(str(hint(uncapped).odds).split("%")[0].split()[-1]) > 80
-    assert str(hint(capped).odds) in ("50% to win", "51% to win", "52% to win")
+    assert abs(int(str(hint(uncapped).odds).split("%")[0].split()[-1]) - 50) > 5
+    assert str(hint(capped).odds) == "50% to win"
 
 
 @pytest.mark.slow

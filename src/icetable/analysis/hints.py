@@ -4,7 +4,14 @@ from dataclasses import dataclass
 from typing import Final
 
 from icetable.bots.levels import strategy_for
-from icetable.bots.strategy import ROUNDING, MoveValue, Strategy, TimedStrategy, percent
+from icetable.bots.strategy import (
+    ROUNDING,
+    MoveValue,
+    SecretsStrategy,
+    Strategy,
+    TimedStrategy,
+    percent,
+)
 from icetable.compiled.position import CHANCE
 from icetable.compiled.rng import Stream
 from icetable.core.errors import Error
@@ -51,7 +58,7 @@ def hint(state: State, seconds_left: float | None = None) -> Hint:
         move=state.write(best.move),
         reason=only if state.is_forced else reason_for(state, strategy, best.move),
         odds=odds_of(value, state.players),
-        is_private=mover_has_secrets(state),
+        is_private=mover_has_secrets(state, strategy),
     )
 
 
@@ -75,12 +82,10 @@ def hinted_moves(state: State, judged_by: Strategy) -> set[Move]:
     return {best_of(state, each, move_values(state, each)).move for each in others}
 
 
-def mover_has_secrets(state: State) -> bool:
-    """Whether the seat to move sees more of the board than a spectator does."""
-    board, position = state.game.presentation.board, state.position()
-    if not state.game.rules.has_secrets:
-        return False
-    return state.is_private or board(position, state.to_move, []) != board(position, None, [])
+def mover_has_secrets(state: State, strategy: Strategy) -> bool:
+    if isinstance(strategy, SecretsStrategy):
+        return strategy.mover_has_secrets(state)
+    return state.game.rules.has_secrets
 
 
 def rng_at(state: State, purpose: str) -> Stream:

@@ -49,6 +49,14 @@ class TimedStrategy(Protocol):
         """One that plans for the game to end with this turn."""
 
 
+@runtime_checkable
+class SecretsStrategy(Protocol):
+    """Without this, in a game with secrets, every hint is taken to show some."""
+
+    def mover_has_secrets(self, state: State) -> bool:
+        """From public facts alone."""
+
+
 def percent(chance: float) -> str:
     """A chance as a player reads it. Rounding never makes a certainty."""
     if ROUNDING < chance < 0.01:

@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import type { Seat } from "../board/game";
 import { listed } from "../ui/words";
 import type { Review } from "../wire";
-import { amount, SIGNS } from "./figures";
+import { amount, luckyGuess, placesOf, SIGNS } from "./numbers";
 
 /** Lines differ by their dashes too, and not by colour alone. */
 const DASHES = ["none", "7 4", "2 4", "10 3 2 3"];
@@ -18,13 +18,24 @@ interface Props {
 /** Each seat's chances through the game. It is a slider too. */
 export function Graph({ review, seats, stops, steps, onPick }: Props) {
   const { chances, solo, decisions } = review;
+  const places = useMemo(() => placesOf(stops), [stops]);
   const [low, high] = useMemo(() => {
-    const scores = stops.map((stop) => chances[stop]?.[0] ?? 0);
+    const scores = places.map(({ steps }) => chances[steps]?.[0] ?? 0);
     return solo ? [Math.min(...scores) - 1, Math.max(...scores) + 1] : [0, 1];
   }, [review]);
   const chance = (stop: number, seat: number) => chances[stop]?.[seat] ?? 0;
   const x = (place: number) => (100 * place) / Math.max(stops.length - 1, 1);
-  const y = (stop: number, seat: number) => 96 - (92 * (chance(stop, seat) - low)) / (high - low);
+  const y = (value: number) => 96 - (92 * (value - low)) / (high - low);
+  function line(seat: number) {
+    const points = places.map(({ steps, place }) => `${x(place)} ${y(chance(steps, seat))}`);
+    const guess = luckyGuess(review);
+    if (guess) {
+      // It falls by its cost like any move, and only then does luck take it to the result.
+      const shift = seat === guess.seat ? -guess.cost : guess.cost / (seats.length - 1);
+      points.splice(-1, 0, `${x(stops.length - 1.5)} ${y(chance(guess.step, seat) + shift)}`);
+    }
+    return `M${points.join("L")}`;
+  }
   const here = stops.indexOf(steps);
   const now = seats.map(({ name }, seat) => `${name} ${amount(chance(steps, seat), solo)}`);
 
@@ -49,7 +60,7 @@ export function Graph({ review, seats, stops, steps, onPick }: Props) {
               key={seat}
               style={{ "--seat": colour }}
               stroke-dasharray={DASHES[seat]}
-              d={`M${stops.map((stop, place) => `${x(place)} ${y(stop, seat)}`).join("L")}`}
+              d={line(seat)}
             />
           ))}
           <path class="here" d={`M${x(here)} 0v100`} />
@@ -60,7 +71,7 @@ export function Graph({ review, seats, stops, steps, onPick }: Props) {
             <i
               key={step}
               class={`verdict ${verdict}`}
-              style={{ left: `${x(stops.indexOf(step))}%`, top: `${y(step, seat)}%` }}
+              style={{ left: `${x(stops.indexOf(step))}%`, top: `${y(chance(step, seat))}%` }}
             />
           ))}
         <input

@@ -6,7 +6,7 @@ import { link, useTitle } from "../app/routes";
 import { fetchRecord, fetchReview } from "../net/api";
 import { Notice } from "../ui/Notice";
 import type { Lobby, Progress, Reviewed } from "../wire";
-import { Study } from "./Study";
+import { ReviewViewer } from "./ReviewViewer";
 
 const BEGUN: Progress = { type: "progress", share: 0 };
 
@@ -34,11 +34,11 @@ export function ReviewPage({ table, lobby }: { table: string; lobby: Lobby }) {
   if (!table && !file) return <Upload problem="" onPick={setFile} />;
   if (outcome.type === "reviewed") {
     const title = lobby.games.find(({ name }) => name === outcome.game)?.title ?? outcome.game;
-    return <Study reviewed={outcome} {...{ title, table }} />;
+    return <ReviewViewer reviewed={outcome} {...{ title, table }} />;
   }
   return (
     <main class="notice">
-      <h1>{outcome.share === null ? "Waiting for another review…" : "Weighing every move…"}</h1>
+      <h1>{outcome.share === null ? "Waiting for another review…" : "Reviewing every move…"}</h1>
       <progress value={outcome.share ?? 0} aria-label="The review so far" />
       <a class="button" href={table ? link("table", table) : link("games")}>
         Cancel

@@ -1,18 +1,17 @@
 import type { Seat } from "../board/game";
-import type { Review, Summary as Totals, VisibleEvent } from "../wire";
-import { amount, change, price } from "./figures";
-import { Verdict } from "./Judgement";
+import type { Review, Summary as Totals } from "../wire";
+import { Verdict } from "./DecisionText";
+import { amount, change, costText } from "./numbers";
 
 interface Props {
   review: Review;
   seats: Seat[];
-  events: VisibleEvent[];
   steps: number;
   onPick(steps: number): void;
 }
 
 /** Skill against luck, and the worst decisions. */
-export function Summary({ review, seats, events, steps, onPick }: Props) {
+export function Summary({ review, seats, steps, onPick }: Props) {
   const { solo, over, worst } = review;
   const wasCutShort = review.seats.some(({ interruption }) => interruption !== 0);
   const rows: [string, (totals: Totals) => string | number][] = [
@@ -52,9 +51,7 @@ export function Summary({ review, seats, events, steps, onPick }: Props) {
             ))}
         </tbody>
       </table>
-      <p class="small-print">
-        Skill is how everyone’s moves shifted the graph, and not a sum of costs.
-      </p>
+      <p class="small-print">Skill is how everyone’s moves shifted the graph.</p>
       <h3>Worst decisions</h3>
       {worst.length === 0 && <p>None. Nobody made a clear mistake.</p>}
       {worst.map((decision) => (
@@ -66,11 +63,11 @@ export function Summary({ review, seats, events, steps, onPick }: Props) {
           onClick={() => onPick(decision.step)}
         >
           <span>
-            <Verdict decision={decision} /> cost {price(decision.cost, solo)}
+            <Verdict decision={decision} /> cost {costText(decision.cost, solo)}
           </span>
           <span>
-            Turn {events[decision.step]?.turn}: <bdi class="name">{seats[decision.seat]?.name}</bdi>
-            , <q>{decision.move}</q>
+            Turn {decision.turn}: <bdi class="name">{seats[decision.seat]?.name}</bdi>,{" "}
+            <q>{decision.move}</q>
           </span>
         </button>
       ))}

@@ -4,10 +4,8 @@ It reads the record from its standard input, and prints lines of JSON: any numbe
 and then `Reviewed` or `Failure`.
 """
 
-import json
 import os
 import sys
-from dataclasses import asdict
 from typing import Literal
 
 from icetable.analysis.review import Summary, Verdict, review
@@ -16,7 +14,7 @@ from icetable.core.errors import Error
 from icetable.core.options import written
 from icetable.core.record import names_in, replay
 from icetable.core.state import State
-from icetable.core.text.messages import Reader
+from icetable.core.text.messages import Reader, Text
 from icetable.server.views.event_cache import EventCache
 from icetable.server.views.frames import Frame, VisibleEvent, as_sentence, frame_of
 from icetable.table.from_review import MOST_STEPS
@@ -36,12 +34,14 @@ class Failure(Form):
 
 
 class Decision(Form):
+    """As in `analysis/review.py`, with its reason rendered."""
+
     step: int
     turn: int
     seat: int
     move: str
     best: str
-    reason: str
+    reason: Text
     cost: float
     verdict: Verdict
 
@@ -75,6 +75,11 @@ def reviewed(record: bytes) -> Reviewed:
     found = review(state, lambda done, total: say(Progress(share=done / max(total, 1))))
     best = {decision.step: decision.best for decision in found.decisions}
     reader = Reader(names_in(record, state.players))
+    shown = {
+        each.step: Decision.model_validate(vars(each) | {"reason": each.reason.parts(reader)})
+        for each in found.decisions
+    }
+    decisions = {"decisions": [*shown.values()], "worst": [shown[d.step] for d in found.worst]}
     return Reviewed(
         game=state.game.name,
         options=written(state.game.options, state.options),
@@ -82,7 +87,7 @@ def reviewed(record: bytes) -> Reviewed:
         history=state.history,
         events=EventCache(state).visible(range(state.players), lambda _: reader),
         frames=[revealed(state.rewound(n), best.get(n), reader) for n in range(state.steps + 1)],
-        review=Review.model_validate_json(json.dumps(asdict(found), default=str)),
+        review=Review.model_validate(vars(found) | decisions),
     )
 
 

@@ -61,6 +61,9 @@ class BlackIce:
         first = float(logistic((own - other) / 2))
         return first, 1 - first
 
+    def mover_has_secrets(self, state: State) -> bool:
+        return bool(state.position().peeked[state.to_move])
+
 
 def successors_for(state: State, also: int = NO_MOVE) -> Successors:
     return successors_of(beliefs_of(state, [state.position().to_move]), also)

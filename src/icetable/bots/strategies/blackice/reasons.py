@@ -1,6 +1,5 @@
 """Why to play a move, from one seat's belief alone."""
 
-from collections.abc import Iterable
 from typing import Final
 
 from icetable.bots.strategies.blackice.beliefs import BELIEF, CERTAIN, Belief
@@ -44,9 +43,9 @@ def has_seen(belief: Belief, lock: int) -> bool:
     return has(belief.peeked[belief.seat], lock)
 
 
-def odds(belief: Belief, chance: float, locks: Iterable[int]) -> Message:
+def odds(belief: Belief, chance: float) -> Message:
     """Odds that rest on a model of the opponent say so."""
-    tells = belief.tells[opponent(belief)]
+    tells, locks = belief.tells[opponent(belief)], range(belief.locks)
     is_modelled = any(tells[lock] != NONE and not has_seen(belief, lock) for lock in locks)
     template = "{chance}, going by {rival:'s} caps" if is_modelled else "{chance}"
     return sentence(belief, template, chance=percent(chance))
@@ -60,7 +59,7 @@ def why_peek(belief: Belief, lock: int) -> Message:
         template = "Lock {lock} looks {colour} by {rival:'s} caps, and this makes sure."
     else:
         template = "{who} {who:has|have} not seen lock {lock}, whose likeliest colour has {odds}."
-    chance = odds(belief, chance_for(belief, lock, colour), [lock])
+    chance = odds(belief, chance_for(belief, lock, colour))
     return sentence(belief, template, lock=lock + 1, colour=COLOUR_NAMES[colour], odds=chance)
 
 
@@ -72,7 +71,7 @@ def why_cap(belief: Belief, lock: int, colour: int) -> Message:
         template = "{who} saw that lock {lock} hides {colour}."
     else:
         template = "{who} saw that lock {lock} does not hide {colour}."
-    words = odds(belief, chance, [lock])
+    words = odds(belief, chance)
     return sentence(belief, template, lock=lock + 1, colour=COLOUR_NAMES[colour], odds=words)
 
 
@@ -119,7 +118,7 @@ def odds_of_guess(belief: Belief) -> Message:
         return Message("Every key is sure to fit.")
     if not belief.fit:
         return Message("A key is sure to be wrong, so a guess would lose.")
-    chance = odds(belief, belief.fit / CERTAIN, range(belief.locks))
+    chance = odds(belief, belief.fit / CERTAIN)
     return Message("The chance that every key fits is {odds}.", odds=chance)
 
 

@@ -39,5 +39,8 @@ class IceCool:
             positions = [after(position, landed) for landed in outcomes]
         return tuple(chances(positions).mean(0).tolist())
 
+    def mover_has_secrets(self, state: State) -> bool:
+        return bool(state.position().face_down[state.to_move])
+
 
 STRATEGY = IceCool()

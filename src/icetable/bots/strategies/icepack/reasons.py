@@ -52,7 +52,7 @@ def gain(before: Position, after: Position, move: int) -> Message:
             return say(
                 "{move} scores {points} for {pattern}."
                 if after.bonuses == before.bonuses
-                else "{move} scores {points} for {pattern}, though it gives {rival} {bonus} points.",
+                else "{move} scores {points} for {pattern}, but gives {rival} {bonus} points.",
                 points=next_circle(before, seat, pattern),
                 pattern=NAMES[pattern],
             )

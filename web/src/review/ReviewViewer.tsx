@@ -8,17 +8,17 @@ import { LastStep } from "../table/Status";
 import { Bar, Tool } from "../ui/Bar";
 import { Dialog } from "../ui/Dialog";
 import { Sentence } from "../ui/Sentence";
-import { range } from "../ui/words";
 import type { Frame, Reviewed } from "../wire";
+import { DecisionText } from "./DecisionText";
 import { Graph } from "./Graph";
-import { Judgement } from "./Judgement";
+import { stopsOf } from "./numbers";
 import { PlayOn } from "./PlayOn";
 import { Summary } from "./Summary";
 
 const SETTINGS = { memory_aid: "true", highlight: "true" };
 const HAS_NO_SIDE = "(max-width: 1049px), (max-height: 559px)";
 
-export function Study({
+export function ReviewViewer({
   reviewed,
   title,
   table,
@@ -28,7 +28,7 @@ export function Study({
   table: string;
 }) {
   const { game, names, events, frames, review } = reviewed;
-  const stops = useMemo(() => stopsOf(reviewed), [reviewed]);
+  const stops = useMemo(() => stopsOf(review, events), [reviewed]);
   const [{ steps, from }, setPlace] = useState({ steps: stops[0] ?? 0, from: Infinity });
   const [showsSummary, setShowsSummary] = useState(matchMedia(HAS_NO_SIDE).matches);
   const [isPlayingOn, setPlayingOn] = useState(false);
@@ -50,7 +50,7 @@ export function Study({
     );
   useArrows(back, forward);
 
-  const summary = <Summary {...{ review, seats, events, steps }} onPick={goTo} />;
+  const summary = <Summary {...{ review, seats, steps }} onPick={goTo} />;
   const [isFirst, isLast] = [steps === stops[0], steps === stops.at(-1)];
   return (
     <main class="table review" style={{ "--tempo": tempo }}>
@@ -60,7 +60,7 @@ export function Study({
       </Bar>
       <section class="status" aria-live="polite">
         {decision ? (
-          <Judgement {...{ decision, seats }} solo={review.solo} />
+          <DecisionText {...{ decision, review, seats }} />
         ) : (
           <>
             <LastStep {...{ log, seats }} secrets />
@@ -110,13 +110,6 @@ export function Study({
       )}
     </main>
   );
-}
-
-/** The positions that are worth a look: before a decision, after news, and at the end. */
-function stopsOf({ events, review }: Reviewed): number[] {
-  const decisions = new Set(review.decisions.map(({ step }) => step));
-  const isStop = (steps: number) => decisions.has(steps) || events[steps - 1]?.text.length;
-  return [...range(events.length).filter(isStop), events.length];
 }
 
 function useArrows(back: () => void, forward: () => void): void {
