@@ -57,4 +57,4 @@ def show(result: "Result", as_json: bool) -> None:
     else:
         print(result)
     if (report := result.folder / REPORT).exists():
-        say(f"The report, with plots: {report.resolve().as_uri()}")
+        say(f"The report: {report.resolve().as_uri()}")

@@ -73,6 +73,10 @@ def test_a_counts_interval_stops_at_zero():
     assert ratio([[0], [0], [0], [3]], False).estimate().low == 0
 
 
+def test_a_count_that_never_happened_may_still_be_above_zero():
+    assert ends(ratio([[0]] * 100, False).estimate()) == pytest.approx((0, 0.037), abs=0.001)
+
+
 def test_a_difference_of_shares_stays_within_100_points():
     never, always = ratio([[0]] * 3), ratio([[1]] * 3)
     assert (difference(never, always).low, difference(always, never).high) == (-1, 1)

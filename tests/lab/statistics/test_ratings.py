@@ -20,6 +20,7 @@ def test_one_winless_bot_leaves_every_rating_its_interval():
     seeds = [[[0, 2, 2], [0, 0, 2], [0, 0, 0]], [[0, 1, 2], [1, 0, 2], [0, 0, 0]]] * 25
     best, second, winless = ratings(np.array(seeds, float), 50)
     assert winless.high < 0 < second.low < best.low < best.value < best.high
+    assert second.high < best.low < best.high < best.low + 150
 
 
 def test_intervals_go_on_narrowing_when_seeds_share_batches():

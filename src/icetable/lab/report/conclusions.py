@@ -22,7 +22,7 @@ from icetable.lab.statistics.balance import (
 )
 from icetable.lab.statistics.base import RunStatistics
 from icetable.lab.statistics.comparisons import Comparison
-from icetable.lab.statistics.ratings import is_connected
+from icetable.lab.statistics.ratings import largest_group
 
 
 def common_fields(statistics: RunStatistics[Job]) -> dict[str, Any]:
@@ -101,10 +101,10 @@ def arena_notes(statistics: ArenaStatistics) -> Iterator[str]:
         )
     if (seats := statistics.players - len(job.bots) + 1) > 1:
         yield f"{job.names[-1]} fills {seats} seats, and each counts as a game played."
-    if not is_connected(statistics.wins()):
+    if not largest_group(statistics.wins()).all():
         yield (
-            "Some bots never took a game from the rest. That gap may be much wider, and as "
-            "ratings average 0, it widens every rating's interval. Head to head is unaffected."
+            "Some bots never took a game from the rest, so that gap may be much wider. Rating "
+            "intervals are measured from the largest group that did trade games, if there is one."
         )
 
 

@@ -5,10 +5,8 @@ from html import escape
 from pathlib import Path
 from string import Template, ascii_uppercase
 
-from icetable.lab.report import plots
-from icetable.lab.report.formatting import Table, elo, format_for, percent
-from icetable.lab.report.plots import Mark
-from icetable.lab.report.results import ArenaResult, BalanceResult, Finding, Result
+from icetable.lab.report.formatting import Table, format_for, percent
+from icetable.lab.report.results import BalanceResult, Finding, Result
 from icetable.lab.statistics.balance import SKILL, SKILL_SHARE, seat_key
 
 TEMPLATE = Path(__file__).with_name("page.html")
@@ -24,12 +22,11 @@ NOT_PLOTTED = ("stopped", "turns", "decisions", SKILL_SHARE)
 
 
 def page(result: Result) -> str:
+    kind, figures, keys = "Tournament", "", {}
     if isinstance(result, BalanceResult):
-        kind, figures = "Balance report", balance_plots(result)
+        cards = "\n".join(balance_plots(result))
+        kind, figures = "Balance report", f'<h2>At a glance</h2>\n<div class="plots">{cards}</div>'
         keys = {v.name: key(index) for index, v in enumerate(result.variants) if v.name}
-    else:
-        assert isinstance(result, ArenaResult)
-        kind, figures, keys = "Tournament", arena_plots(result), {}
     assert result.versions
     sample, options = result.subtitles()
     return Template(TEMPLATE.read_text(encoding="utf-8")).substitute(
@@ -40,7 +37,7 @@ def page(result: Result) -> str:
         variants="".join(f"<li>{keys[name]}{escape(name)}</li>" for name in keys),
         findings="\n".join(map(finding_item, result.findings)),
         notes="\n".join(f'<p class="note">{escape(note)}</p>' for note in result.remarks()),
-        plots="\n".join(figures),
+        plots=figures,
         tables="\n".join(line for table in result.tables() for line in table_lines(table, keys)),
         games=f"{result.games:,}",
         seed=result.seed,
@@ -76,25 +73,15 @@ def table_lines(table: Table, keys: dict[str, str]) -> Iterator[str]:
     yield "</tbody></table></div>"
 
 
-def arena_plots(result: ArenaResult) -> Iterator[str]:
-    even, ranking = 1 / int(result.options["players"]), result.ranking()
-    if rates := [Mark(s.bot, s.win_rate, COLOURS[0], even) for s in ranking if s.win_rate]:
-        yield card(
-            "Win rate", "The dashed line is an equal share.", plots.intervals(rates, percent)
-        )
-    elif scores := [Mark(s.bot, s.score, COLOURS[0]) for s in ranking if s.score]:
-        yield card("Mean score", "On the same seeds.", plots.intervals(scores, format_for(False)))
-    if ratings := [Mark(s.bot, s.rating, COLOURS[0], 0) for s in ranking if s.rating]:
-        yield card("Rating", "On the Elo scale, with a mean of 0.", plots.intervals(ratings, elo))
-
-
 def balance_plots(result: BalanceResult) -> Iterator[str]:
+    from icetable.lab.report import plots  # it needs the extra, and is slow to import
+
     variants = [
         (ascii_uppercase[index] if variant.name else "", colour_of(index), variant)
         for index, variant in enumerate(result.variants)
     ]
     seats = [
-        Mark(f"{letter} seat {seat + 1}".strip(), rate, colour, 1 / variant.players)
+        plots.Mark(f"{letter} seat {seat + 1}".strip(), rate, colour, 1 / variant.players)
         for letter, colour, variant in variants
         for seat in range(variant.players)
         if (rate := variant.figures.get(seat_key(seat)))
@@ -107,7 +94,9 @@ def balance_plots(result: BalanceResult) -> Iterator[str]:
         yield card("Game length", caption, plots.histograms(lengths))
     for name, figure in result.figures.items():
         marks = [
-            Mark(letter, estimate, colour, 1 / max(each.players, 2) if name == SKILL else None)
+            plots.Mark(
+                letter, estimate, colour, 1 / max(each.players, 2) if name == SKILL else None
+            )
             for letter, colour, each in variants
             if (estimate := each.figures.get(name))
         ]

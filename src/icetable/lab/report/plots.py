@@ -1,10 +1,9 @@
-"""A report's plots, as SVG. Each is small enough to be read on a phone."""
+"""A balance report's plots, as SVG. Each is small enough to be read on a phone."""
 
 import io
 import re
 from collections.abc import Callable, Sequence
 from math import ceil
-from textwrap import fill
 from typing import NamedTuple
 
 import matplotlib.style
@@ -19,7 +18,6 @@ from icetable.lab.statistics.estimates import Estimate
 INK, DIM, RULE = "#14304f", "#4c6886", "#dbe8f3"
 WIDTH_INCHES, ROW_INCHES, AXIS_INCHES, HISTOGRAM_INCHES = 3.9, 0.3, 0.45, 1.8
 MOST_BARS = 28
-LABEL_CHARACTERS = 18  # on a line
 LEGEND_COLUMNS = 2
 STYLE = {
     "svg.fonttype": "none",  # text stays text, in the page's own font
@@ -62,10 +60,7 @@ def intervals(marks: Sequence[Mark], write: Format) -> str:
             axes.plot(estimate.value, row, "o", color=colour, markersize=7, clip_on=False)
             value = cell(estimate, write).value
             axes.text(1.03, row, value, transform=axes.get_yaxis_transform(), va="center")
-        labels = [
-            fill(mark.label, LABEL_CHARACTERS, max_lines=2, placeholder="…") for mark in marks
-        ]
-        axes.set_yticks(range(len(marks)), labels)
+        axes.set_yticks(range(len(marks)), [mark.label for mark in marks])
         axes.set_ylim(len(marks) - 0.5, -0.5)
         if all(mark.reference is None and mark.estimate.value >= 0 for mark in marks):
             axes.set_xlim(0, 1.05 * axes.get_xlim()[1])

@@ -15,6 +15,7 @@ from icetable.core.options import whole_number
 from icetable.core.text.words import counted
 from icetable.core.threads import usable_cores
 from icetable.lab.job import Job
+from icetable.lab.report.page import page
 from icetable.lab.report.results import Result, Versions
 from icetable.lab.run import progress, versions
 from icetable.lab.run.checkpoint import Checkpoint, InUse
@@ -83,8 +84,6 @@ class Runner:
         return result
 
     def run(self, statistics: S, conclude: Callable[[S, Versions, Path], R]) -> R:
-        from icetable.lab.report.page import page  # it needs the extra
-
         try:
             with closing(self.start_pool()) as pool:
                 # An agent that cannot be imported is refused before anything is written.

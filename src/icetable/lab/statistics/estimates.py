@@ -5,7 +5,7 @@ memory is bounded, seeds are dealt in turn into batches, which are independent t
 """
 
 from dataclasses import dataclass
-from math import inf, sqrt
+from math import inf, log, sqrt
 from typing import Self, TypeAlias
 
 import numpy as np
@@ -17,6 +17,7 @@ Floats: TypeAlias = NDArray[np.float64]
 Bounds: TypeAlias = tuple[float, float]
 
 CONFIDENCE = 0.95
+TAIL = (1 - CONFIDENCE) / 2
 LEAST_SEEDS = 10  # fewer prove nothing, however well they agree
 MOST_BATCHES = 997  # a prime, so that nothing that goes round the seats keeps step with them
 DIGITS = 6  # far below any interval, and far above what differs between machines
@@ -60,7 +61,7 @@ def rounded(number: float) -> float:
 
 
 class Ratio:
-    """A figure's two totals, by batch. Bounds of None mean any number, or from 0 if all are."""
+    """A figure's two totals, by batch. Without bounds, it starts at 0 unless a part is negative."""
 
     def __init__(self, seeds: int, is_share: bool, bounds: Bounds | None = None) -> None:
         self.is_share = is_share
@@ -86,6 +87,9 @@ class Ratio:
         return SHARE if self.is_share else self._bounds or (self._floor, inf)
 
     def estimate(self, confidence: float = CONFIDENCE) -> Estimate:
+        if not self.is_share and not any(self.parts):  # Poisson's limit for what never happened
+            most = -log((1 - confidence) / 2) / sum(self.wholes)
+            return Estimate.of(0, (0, most), self.bounds)
         residuals = self.residuals(np.array(self.wholes) > 0)
         method = self._wilson if self.is_share else student
         return Estimate.of(self.value, method(self.value, residuals, confidence), self.bounds)

@@ -3,9 +3,10 @@
 from math import log
 
 import numpy as np
+from numpy.typing import NDArray
 
 from icetable.core.extras import require
-from icetable.lab.statistics.estimates import CONFIDENCE, LEAST_SEEDS, Estimate, Floats
+from icetable.lab.statistics.estimates import LEAST_SEEDS, TAIL, Estimate, Floats
 
 ELO = 400 / log(10)  # points for odds of e to 1
 PRIOR_WINS = 0.5  # for each bot over each other, so that one that never lost has a finite rating
@@ -36,14 +37,17 @@ def ratings(wins: Floats, seeds: int) -> list[Estimate]:
         prior = (rng.gamma(PRIOR_SEEDS, size=(bots, 1)) + LEAST_PRIOR_SEEDS) * games_per_seed
         return fit(np.tensordot(rng.exponential(size=len(wins)), wins, 1) + prior, best)
 
-    tail = (1 - CONFIDENCE) / 2
-    ends = np.quantile([resample() for _ in range(RESAMPLES)], [tail, 1 - tail], axis=0)
+    samples = np.array([resample() for _ in range(RESAMPLES)])
+    if (group := largest_group(wins)).sum() > 1:
+        # An unbounded gap to the other bots would move the mean, and so widen every interval.
+        samples -= (samples - best)[:, group].mean(axis=1, keepdims=True)
+    ends = np.quantile(samples, [TAIL, 1 - TAIL], axis=0)
     points = np.round(ELO * np.array([best, *ends]), 1)
     return [Estimate.of(value, (low, high)) for value, low, high in points.T]
 
 
-def is_connected(wins: Floats) -> bool:
-    """False if some bots never took a game from the rest: then only the prior bounds the gap."""
+def largest_group(wins: Floats) -> NDArray[np.bool_]:
+    """The most bots that have all taken games from each other, if only by way of others."""
     graphs = require("scipy.sparse.csgraph", "lab")
-    groups, _ = graphs.connected_components(wins.sum(axis=0) > 0, connection="strong")
-    return bool(groups == 1)
+    _, groups = graphs.connected_components(wins.sum(axis=0) > 0, connection="strong")
+    return np.asarray(groups == np.bincount(groups).argmax())
