@@ -144,7 +144,7 @@ def test_no_cell_starts_a_formula_whichever_separator_a_spreadsheet_expects():
     [
         (["easy"], {}, "needs two bots"),
         (["easy", "expert"], {}, "unknown bot level 'expert'"),
-        (["easy", "nowhere:make"], {"workers": 1}, "no module 'nowhere'"),
+        pytest.param(["easy", "no:make"], {"workers": 1}, "no module 'no'", marks=pytest.mark.slow),
         (["easy", "a/b:make"], {}, "is named module:factory"),
         (["easy", "easy"], {"games": 0}, "games must be a whole number"),
         (["easy", "easy"], {"workers": 0}, "workers must be a whole number"),
