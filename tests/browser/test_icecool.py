@@ -60,7 +60,7 @@ def sit(site, steps, screen=DESKTOP, players=(None, None), script=WITHOUT_WEBGL,
 
 
 def at_rest(page):
-    expect(page.locator(".rink")).to_have_attribute("aria-busy", "false")
+    expect(page.locator(".school-view")).to_have_attribute("aria-busy", "false")
 
 
 def moves_sent(page):
@@ -114,7 +114,7 @@ def test_without_webgl_the_last_round_is_played_to_the_best_shots(site):
 
     assert press_to_the_end(page, choose).to_move is None
     button(page, "Watch best shot 3").click()
-    expect(page.locator(".ice-highlights .rink")).to_have_attribute("aria-busy", "true")
+    expect(page.locator(".ice-highlights .school-view")).to_have_attribute("aria-busy", "true")
 
 
 def test_a_pull_with_the_mouse_flicks_the_other_way_and_can_be_taken_back(site):
@@ -218,7 +218,7 @@ def test_nothing_is_drawn_while_nothing_moves(site):
     assert page.evaluate(DRAWN_IN_TEN_FRAMES) == 0
     before = page.evaluate("drawn")
     button(page, "Watch the last shot again").tap()
-    expect(page.locator(".rink")).to_have_attribute("aria-busy", "true")
+    expect(page.locator(".school-view")).to_have_attribute("aria-busy", "true")
     at_rest(page)
     assert page.evaluate("drawn") > before
     assert page.evaluate(DRAWN_IN_TEN_FRAMES) == 0
@@ -232,7 +232,7 @@ def test_the_words_wait_for_the_film(site):
     page.evaluate("frozen = performance.now()")
     pull_with_the_mouse(page, -60, 0)
     page.mouse.up()
-    expect(page.locator(".rink")).to_have_attribute("data-reel", re.compile("step"))
+    expect(page.locator(".school-view")).to_have_attribute("data-playback", re.compile("step"))
     expect(page.locator(".side")).not_to_contain_text("Player 2")
     page.evaluate("frozen = undefined")
     expect(page.locator(".side")).to_contain_text("Player 2 slid")
@@ -240,7 +240,7 @@ def test_the_words_wait_for_the_film(site):
 
 def test_the_lobby_leaves_three_js_to_the_warm_up_where_a_drill_is_passed(site):
     page = site.visit(screen=PHONE)
-    fetched = "performance.getEntriesByType('resource').some(({name}) => name.includes('painter'))"
+    fetched = "performance.getEntriesByType('resource').some(({name}) => name.includes('renderer'))"
     link = page.get_by_role("link", name="Warm-up")
     expect(link).to_be_visible()
     assert not page.evaluate(fetched)

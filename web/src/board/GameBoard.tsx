@@ -2,6 +2,7 @@
 
 import type { Frame, View, VisibleEvent } from "../wire";
 import { artOf, type BoardProps, SEAT_COLOURS, type Seat } from "./game";
+import { useLateInputGuard } from "./lateInput";
 import { Stage } from "./Stage";
 import { PLAIN } from "./TextBoard";
 
@@ -33,12 +34,14 @@ export function GameBoard({ shown, liveFrom, ...passed }: Props) {
   const cues = passed.log
     .slice(Math.max(liveFrom, passed.log.length - RECENT_STEPS))
     .flatMap(({ cue, step }) => (cue ? [{ ...cue, step }] : []));
+  const isOwnChoice = view.to_move !== null && passed.held.includes(view.to_move);
+  const { isLocked, play } = useLateInputGuard(passed.log.length, isOwnChoice, passed.play);
   return (
-    <Stage fluid={art.fluid}>
+    <Stage fluid={art.fluid} isLocked={isLocked}>
       {(space) => (
         <art.Board
           {...passed}
-          {...{ space, cues }}
+          {...{ space, cues, play }}
           board={art === PLAIN ? shown : view.board}
           cue={cues.at(-1) ?? null}
           over={view.to_move === null}

@@ -62,10 +62,12 @@ function ignoreHeldEnter(event: KeyboardEvent): void {
 
 interface Props {
   fluid?: boolean;
+  /** No tap reaches the board. */
+  isLocked: boolean;
   children(space: Space): ComponentChildren;
 }
 
-export function Stage({ fluid = false, children }: Props) {
+export function Stage({ fluid = false, isLocked, children }: Props) {
   const frame = useRef<HTMLElement>(null);
   const [size, setSize] = useState<Size | null>(null);
   useLastingFocus(frame);
@@ -88,6 +90,7 @@ export function Stage({ fluid = false, children }: Props) {
             width: `${space.width}px`,
             height: `${space.height}px`,
             scale: String(scaleOf(space, size)),
+            pointerEvents: isLocked ? "none" : undefined,
           }}
         >
           {children(space)}

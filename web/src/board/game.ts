@@ -29,7 +29,7 @@ export interface BoardProps<Board, Cue> {
   space: Space;
   /** How long animations take: 1 at the normal speed, and 0 for none. */
   tempo: number;
-  /** A move to point out on the board, in the game’s notation: a hint’s, a review’s or a lesson’s. */
+  /** The offer to point out, by its `move`: a hint’s, a review’s or a lesson’s. */
   advised?: string;
   /** The move need not be legal: the table then says which rule it breaks. */
   play(move: string): void;

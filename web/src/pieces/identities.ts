@@ -7,14 +7,15 @@ interface Counted {
   place: string;
 }
 
+type Known<T> = T & { id: number };
+
 /**
  * A view only counts alike pieces, but each needs a lasting id in order to glide. Those that
  * stayed keep theirs, and one that arrived takes the id of one that left.
  */
-export function useIdentities<T extends Counted>(pieces: T[]): (T & { id: number })[] {
-  const last = useRef<(Counted & { id: number })[]>([]);
-  const unclaimed = new Set(last.current);
-  let nextId = Math.max(-1, ...last.current.map(({ id }) => id)) + 1;
+export function withIdentities<T extends Counted>(last: Known<Counted>[], pieces: T[]): Known<T>[] {
+  const unclaimed = new Set(last);
+  let nextId = Math.max(-1, ...last.map(({ id }) => id)) + 1;
 
   function claim(fits: (old: Counted) => boolean): number | undefined {
     const old = [...unclaimed].find(fits);
@@ -27,7 +28,12 @@ export function useIdentities<T extends Counted>(pieces: T[]): (T & { id: number
     ...piece,
     id: stayed[index] ?? claim((old) => old.kind === piece.kind) ?? nextId++,
   }));
-  last.current = known;
   // A node that changes its place among its siblings loses its transition.
   return known.toSorted((a, b) => a.id - b.id);
+}
+
+export function useIdentities<T extends Counted>(pieces: T[]): Known<T>[] {
+  const last = useRef<Known<T>[]>([]);
+  last.current = withIdentities(last.current, pieces);
+  return last.current;
 }

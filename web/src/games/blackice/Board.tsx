@@ -9,11 +9,12 @@ import { Piece } from "../../pieces/Piece";
 import { Pyramid } from "../../pieces/Pyramid";
 import { possessive } from "../../ui/words";
 import type { BlackIceBoard, BlackIceCue } from "../../wire";
+import { ActionPanel } from "./ActionPanel";
 import { choiceOf, inWords, nextTap } from "./advice";
-import { Console } from "./Console";
-import { attemptOf, type Choice, completed, fitting, ROWS, type Row, withPlace } from "./choice";
+import { type Choice, completed, fitting, ROWS, type Row, withPlace } from "./choice";
 import { Locks } from "./Locks";
 import { layoutFor, spotIn } from "./layout";
+import { writeAttempt } from "./moves";
 
 export type Props = BoardProps<BlackIceBoard, BlackIceCue>;
 
@@ -28,19 +29,22 @@ export function Board(props: Props) {
   const cell = (row: Box, place: number) =>
     cellOf(inset(row, layout.header - 3, 6, 5), board.locks.length, 1, place, 2);
 
-  // A choice lasts until the table changes. Someone who only looks on is shown a whole move at once.
-  const moment = JSON.stringify([board.dice, board.keys, board.player]);
-  const [made, setMade] = useState({ moment, choice: {} as Choice });
+  // A choice lasts until the position changes. An onlooker is shown a whole move at once.
+  const positionKey = JSON.stringify([board.dice, board.keys, board.player]);
+  const [made, setMade] = useState({ positionKey, choice: {} as Choice });
   const offer = board.offers.find(({ move }) => move === advised);
-  const whole: Choice = offer ? choiceOf(offer) : {};
-  const isShown = held.length === 0;
-  const choice = isShown ? whole : made.moment === moment ? made.choice : {};
-  const tap = offer && !isShown ? nextTap(offer, choice) : { row: whole.row, places: whole.places };
+  const advisedChoice: Choice = offer ? choiceOf(offer) : {};
+  const isWatching = held.length === 0;
+  const choice = isWatching ? advisedChoice : made.positionKey === positionKey ? made.choice : {};
+  const tap =
+    offer && !isWatching
+      ? nextTap(offer, choice)
+      : { row: advisedChoice.row, places: advisedChoice.places };
 
   function choose(next: Choice) {
-    if (fitting(board.offers, next).length === 0) return play(attemptOf(next, board.colours));
+    if (fitting(board.offers, next).length === 0) return play(writeAttempt(next, board.colours));
     const move = completed(board.offers, next);
-    setMade({ moment, choice: move ? {} : next });
+    setMade({ positionKey, choice: move ? {} : next });
     if (move) play(move);
   }
 
@@ -90,11 +94,11 @@ export function Board(props: Props) {
         </section>
       ))}
       <Locks {...props} box={layout.locks} cell={(place) => cell(layout.locks, place)} />
-      {whole.places?.map((place) => (
+      {advisedChoice.places?.map((place) => (
         <div
           key={place}
           class="later"
-          style={onBox(cell(boxes[whole.row ?? "locks"], place))}
+          style={onBox(cell(boxes[advisedChoice.row ?? "locks"], place))}
           data-advised="also"
         />
       ))}
@@ -102,10 +106,10 @@ export function Board(props: Props) {
         board.locks.map((_, place) => target(row, cell(boxes[row], place), place)),
       )}
       <Keys keys={board.keys} cell={(seat, key) => cell(rowOf(seat), key)} />
-      <Console
+      <ActionPanel
         {...props}
         {...{ choice, tap }}
-        box={layout.console}
+        box={layout.panel}
         advice={offer && inWords(offer)}
         onChoose={choose}
       />

@@ -28,7 +28,7 @@ export function Locks(props: Props & { box: Box; cell(place: number): Box }) {
 
   return (
     <>
-      <section class="slab mainframe" style={onBox(box)}>
+      <section class="slab locks-row" style={onBox(box)}>
         <header>
           <h2>Locks</h2>
           {aided && shared && toMove !== null && (

@@ -45,17 +45,6 @@ export const ROWS: Record<string, Row> = {
   copy: "keys",
 };
 
-/** A choice that is not on offer, written as a move so that the table can say why not. */
-export function attemptOf(
-  { action, row = "locks", places = [0], colour }: Choice,
-  colours: string[],
-) {
-  const [first = 0, second = first ? 0 : 1] = places;
-  if (action === "swap")
-    return `swap ${row} ${Math.min(first, second) + 1} ${Math.max(first, second) + 1}`;
-  return action === "set" ? `set ${first + 1} ${colour ?? colours[0]}` : `${action} ${first + 1}`;
-}
-
 const HINTS: Record<string, string> = {
   peek: "Pick a lock to peek under.",
   swap: "Pick two locks, or two of your keys.",

@@ -4,19 +4,19 @@ import { heightOf, widthOf } from "../../pieces/Pyramid";
 
 const CAPTION = 17; // the room under a pyramid for its words
 
-const TALL_CONSOLE_HEIGHT = 208;
+const TALL_PANEL_HEIGHT = 208;
 /** Of the width. A low board still has room for six locks that a finger can hit. */
-const CONSOLE_SHARE = 0.35;
+const PANEL_SHARE = 0.35;
 
 export function layoutFor(space: Space) {
   const all = tableOf(space);
   const [header, gap] = space.shape === "wide" ? [30, 10] : [22, 4];
-  const width = CONSOLE_SHARE * all.width;
-  const [rows, console] =
+  const width = PANEL_SHARE * all.width;
+  const [rows, panel] =
     space.shape === "tall"
       ? [
-          inset(all, 0, 0, TALL_CONSOLE_HEIGHT + gap),
-          inset(all, all.height - TALL_CONSOLE_HEIGHT, 0, 0),
+          inset(all, 0, 0, TALL_PANEL_HEIGHT + gap),
+          inset(all, all.height - TALL_PANEL_HEIGHT, 0, 0),
         ]
       : [
           { ...all, width: all.width - width - gap },
@@ -28,7 +28,7 @@ export function layoutFor(space: Space) {
     far: { ...rows, height: keysHeight },
     locks: inset(rows, keysHeight + gap, 0),
     near: inset(rows, rows.height - keysHeight, 0, 0),
-    console,
+    panel,
   };
 }
 

@@ -3,25 +3,25 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import type { BoardProps } from "../../board/game";
 import { advising } from "../../pieces/controls";
 import type { IceCoolBoard, IceCoolCue } from "../../wire";
-import { flickIn, placeIn } from "./advice";
 import { Card, taskOf } from "./Card";
 import { AdvisedFish, FishMover } from "./controls/FishMover";
-import { AdvisedFlick, Flicker, HOW_TO_FLICK } from "./controls/Flicker";
-import { DEAD_CENTRE, numbersOf } from "./controls/flick";
+import { AdvisedFlick, FlickControl, HOW_TO_FLICK } from "./controls/FlickControl";
+import { CENTRE_SPOT } from "./controls/flick";
 import { Hand, offersOf } from "./controls/Hand";
+import { IconButton } from "./controls/IconButton";
 import { onPixel, useIdleFocus } from "./controls/overlay";
 import { AdvisedPlace, catchersRoom, LineButton, Placing } from "./controls/Placing";
 import { SpotPicker } from "./controls/SpotPicker";
-import { Key } from "./Key";
+import { END, writeFlick } from "./moves";
 import { ReplayStrip, useReplay } from "./Replay";
-import { Rink } from "./Rink";
+import { SchoolView } from "./SchoolView";
 import { Scores } from "./Scores";
-import type { Lens } from "./scene/camera";
-import type { Aim, Scene } from "./scene/picture";
-import { above, centreOf, type Place } from "./scene/space";
-import type { Reel } from "./scene/timeline";
+import { SchoolInWords, SeatLabels } from "./SeatLabels";
+import type { Camera } from "./scene/camera";
+import { above, centreOf, type Place } from "./scene/geometry";
+import type { Aim, Scene } from "./scene/snapshot";
+import type { Playback } from "./scene/timeline";
 import { shotsIn } from "./shots";
-import { Tags, Whereabouts } from "./Tags";
 
 /** The gesture is spelled out until each player has made this many flicks. */
 const HINTED_FLICKS = 2;
@@ -32,16 +32,20 @@ export function Board(props: Props) {
   const { board, film, log, seats, held, over, toMove, advised, space, tempo, play } = props;
   const { plan, player } = board;
   const [aim, setAim] = useState<Aim | null>(null);
-  const [spot, setSpot] = useState(DEAD_CENTRE);
+  const [spot, setSpot] = useState(CENTRE_SPOT);
   const [trialPlace, setTrialPlace] = useState(centreOf(catchersRoom(plan)).map(Math.round));
   const [isMovingFish, setMovingFish] = useState(false);
   const shots = shotsIn(log);
   const flicksMade = shots.filter(({ seat }) => seat === player).length;
   const replay = useReplay(shots);
-  const reel = reelOf(film) ?? replay.reel;
+  const playback = playbackOf(film) ?? replay.playback;
   // Someone who only looks on is offered nothing but an advised move, as in a review.
-  const mayAct = !reel && toMove !== null && (held.includes(toMove) || advised !== undefined);
-  const [flick, place] = useMemo(() => [flickIn(advised), placeIn(advised)] as const, [advised]);
+  const mayAct = !playback && toMove !== null && (held.includes(toMove) || advised !== undefined);
+  // Kept for as long as the advice, so that a new view does not undo what the player has adjusted.
+  const advisedFlick = board.flicks.find(({ move }) => move === advised);
+  const advisedPlacing = board.placings.find(({ move }) => move === advised);
+  const flick = useMemo(() => advisedFlick, [advisedFlick?.move]);
+  const place = useMemo(() => advisedPlacing?.place ?? null, [advisedPlacing?.move]);
   const fishMove = board.fish_moves.find(({ move }) => move === advised);
   const penguin = board.players[player]?.place;
   const isShared = held.length > 1 && !over;
@@ -55,15 +59,15 @@ export function Board(props: Props) {
   }, [log.length]);
 
   useEffect(() => {
-    setSpot(flick?.spot ?? DEAD_CENTRE);
+    setSpot(flick ?? CENTRE_SPOT);
   }, [shots.length, flick]);
 
   useEffect(() => {
     if (place) setTrialPlace(place);
   }, [place]);
 
-  function controls(lens: Lens) {
-    const shared = { lens, plan, play };
+  function controls(camera: Camera) {
+    const shared = { camera, plan, play };
     if (isMovingFish) {
       return (
         <FishMover
@@ -81,18 +85,14 @@ export function Board(props: Props) {
     return (
       <>
         {board.open === "flick" && (
-          <Flicker
-            {...{ lens, aim }}
+          <FlickControl
+            {...{ camera, aim }}
             place={penguin}
-            advised={flick?.aim}
+            advised={flick}
             hint={flicksMade < HINTED_FLICKS ? HOW_TO_FLICK : ""}
             onAim={setAim}
             onFlick={(final) =>
-              play(
-                advised && final === flick?.aim && spot === flick.spot
-                  ? advised
-                  : `flick ${numbersOf(final, spot)}`,
-              )
+              play(final === flick && spot === flick ? flick.move : writeFlick(final, spot))
             }
           />
         )}
@@ -100,8 +100,8 @@ export function Board(props: Props) {
           <div
             class="ice-ring attempt"
             aria-hidden="true"
-            style={onPixel(lens.project(above(penguin)))}
-            onPointerDown={() => play("flick 0 1")}
+            style={onPixel(camera.project(above(penguin)))}
+            onPointerDown={() => play(writeFlick({ direction: 0, power: 1 }, spot))}
           />
         )}
         {!aim &&
@@ -115,16 +115,16 @@ export function Board(props: Props) {
   const mover = over ? toMove : player;
   const trial = board.open === "place" ? trialPlace : place;
   const scene = sceneOf(board, trial, isMovingFish ? null : mover, aim);
-  const active = reel?.seat ?? mover;
+  const active = playback?.seat ?? mover;
   return (
     <div class={`icecool ${space.shape === "wide" ? "across" : held.length ? "" : "watched"}`}>
       <Scores {...{ board, seats, active, isOpen }} showsHands={!isShared} />
-      <Whereabouts {...{ board, seats }} />
-      <Rink
-        {...{ plan, scene, reel, tempo }}
+      <SchoolInWords {...{ board, seats }} />
+      <SchoolView
+        {...{ plan, scene, playback, tempo }}
         colours={seats.map(({ colour }) => colour)}
         tools={
-          <Key
+          <IconButton
             glyph="replay"
             label="Watch the last shot again"
             disabled={!shots.length || film !== null}
@@ -132,26 +132,26 @@ export function Board(props: Props) {
           />
         }
       >
-        {(lens) => (
+        {(camera) => (
           <>
-            <News {...props} />
-            {!reel && <Tags {...{ lens, plan, scene, seats }} />}
+            <RoundStatus {...props} />
+            {!playback && <SeatLabels {...{ camera, plan, scene, seats }} />}
             {mayAct && flick && penguin && (
-              <AdvisedFlick lens={lens} place={penguin} aim={flick.aim} />
+              <AdvisedFlick camera={camera} place={penguin} aim={flick} />
             )}
-            {mayAct && place && <AdvisedPlace {...{ lens, place }} />}
-            {mayAct && fishMove && <AdvisedFish {...{ lens, plan }} move={fishMove} />}
-            {mayAct && controls(lens)}
-            {replay.reel && !film && <ReplayStrip {...replay} />}
+            {mayAct && place && <AdvisedPlace {...{ camera, place }} />}
+            {mayAct && fishMove && <AdvisedFish {...{ camera, plan }} move={fishMove} />}
+            {mayAct && controls(camera)}
+            {replay.playback && !film && <ReplayStrip {...replay} />}
           </>
         )}
-      </Rink>
+      </SchoolView>
       <div class="ice-dock">
         {!board.may_end && (held.length > 0 || flick) && (
           <SpotPicker
             colour={seats[held.includes(player) ? player : (held[0] ?? player)]?.colour ?? ""}
             spot={spot}
-            advised={flick?.spot}
+            advised={flick}
             disabled={!mayAct || board.open !== "flick"}
             onChange={setSpot}
           />
@@ -179,7 +179,7 @@ export function Board(props: Props) {
   );
 }
 
-function reelOf(film: Props["film"]): Reel | null {
+function playbackOf(film: Props["film"]): Playback | null {
   if (!film?.cue.shot) return null;
   const { step, cue, onEnd } = film;
   return { key: `step ${step}`, seat: cue.seat, shot: film.cue.shot, speed: 1, pause: 0, onEnd };
@@ -206,8 +206,8 @@ function EndTurn({ advised, play }: Pick<Props, "advised" | "play">) {
       type="button"
       ref={useIdleFocus()}
       class="button primary"
-      {...advising(advised === "end")}
-      onClick={() => play("end")}
+      {...advising(advised === END)}
+      onClick={() => play(END)}
     >
       End turn
     </button>
@@ -215,7 +215,7 @@ function EndTurn({ advised, play }: Pick<Props, "advised" | "play">) {
 }
 
 /** The round, the task that was called, and the cards that were just drawn. */
-function News({ board, cues, held, tempo }: Props) {
+function RoundStatus({ board, cues, held, tempo }: Props) {
   const lastShot = cues.findLastIndex(({ kind }) => kind === "shot");
   const drawn = held.length === 1 && tempo > 0 ? cues.slice(lastShot + 1) : [];
   return (

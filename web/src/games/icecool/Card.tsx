@@ -1,5 +1,5 @@
 import type { IceCoolCard } from "../../wire";
-import { Glyph } from "./Key";
+import { Glyph } from "./controls/IconButton";
 import type { GlyphName } from "./shapes";
 
 const TASKS: Record<string, { glyph: GlyphName; name: string; words: string }> = {

@@ -4,7 +4,7 @@ import { useMemo, useState } from "preact/hooks";
 import type { HighlightsProps } from "../../board/game";
 import { Sentence } from "../../ui/Sentence";
 import type { IceCoolBoard } from "../../wire";
-import { Rink } from "./Rink";
+import { SchoolView } from "./SchoolView";
 import { REPLAY_PAUSE_SECONDS } from "./scene/timeline";
 import { shotsIn } from "./shots";
 
@@ -20,8 +20,8 @@ export function Highlights({ board, log, seats, tempo }: HighlightsProps<IceCool
     [log],
   );
   // With animations turned off, nothing plays until it is asked for.
-  const [{ index, take }, setShown] = useState({ index: 0, take: tempo > 0 ? 1 : 0 });
-  const watch = (next: number) => setShown({ index: next, take: take + 1 });
+  const [{ index, playCount }, setShown] = useState({ index: 0, playCount: tempo > 0 ? 1 : 0 });
+  const watch = (next: number) => setShown({ index: next, playCount: playCount + 1 });
   const shown = best[index];
   if (!shown) return null;
 
@@ -29,15 +29,15 @@ export function Highlights({ board, log, seats, tempo }: HighlightsProps<IceCool
   const onEnd = () => tempo > 0 && index + 1 < best.length && watch(index + 1);
   return (
     <section class="ice-highlights" aria-label="The best shots">
-      <Rink
+      <SchoolView
         closeUp
         plan={board.plan}
         colours={seats.map(({ colour }) => colour)}
         scene={{ catcher: shot.catcher, places: shot.starts, fish: shot.fish, active: seat }}
-        reel={
-          take
+        playback={
+          playCount
             ? {
-                key: String(take),
+                key: String(playCount),
                 seat,
                 shot,
                 speed: SLOW_MOTION,

@@ -5,25 +5,27 @@ import { tempoOf } from "../../app/preferences";
 import { type PracticeProps, SEAT_COLOURS } from "../../board/game";
 import { capitalised } from "../../ui/words";
 import type { IceCoolDrill } from "../../wire";
-import { Flicker, HOW_TO_FLICK } from "./controls/Flicker";
-import { DEAD_CENTRE, numbersOf } from "./controls/flick";
+import { FlickControl, HOW_TO_FLICK } from "./controls/FlickControl";
+import { CENTRE_SPOT } from "./controls/flick";
 import { SpotPicker } from "./controls/SpotPicker";
-import { shotOf, tryFrom, usePreview } from "./lessons";
-import { Rink } from "./Rink";
-import type { Aim } from "./scene/picture";
-import type { Reel } from "./scene/timeline";
+import { questionFrom, shotOf, usePreview } from "./drills";
+import { writeFlickNumbers } from "./moves";
+import { SchoolView } from "./SchoolView";
+import type { Aim } from "./scene/snapshot";
+import type { Playback } from "./scene/timeline";
 
 export function Practice({ ask }: PracticeProps) {
-  const [{ drill, lesson }, setClass] = useState<{ drill: number; lesson?: IceCoolDrill }>({
+  const [{ drill, current }, setDrill] = useState<{ drill: number; current?: IceCoolDrill }>({
     drill: 0,
   });
   const [passed, setPassed] = useState<number[]>([]);
   const [aim, setAim] = useState<Aim | null>(null);
-  const [spot, setSpot] = useState(DEAD_CENTRE);
-  const [reel, setReel] = useState<Reel | null>(null);
+  const [spot, setSpot] = useState(CENTRE_SPOT);
+  const [playback, setPlayback] = useState<Playback | null>(null);
   const [isWaiting, setWaiting] = useState(false);
   const [problem, setProblem] = useState("");
-  const attempt = lesson && aim && { ...tryFrom(drill, lesson), flick: numbersOf(aim, spot) };
+  const attempt = current &&
+    aim && { ...questionFrom(drill, current), flick: writeFlickNumbers(aim, spot) };
   const path = usePreview(ask, attempt ?? null);
 
   function send(question: object, then: (answer: IceCoolDrill) => void) {
@@ -36,25 +38,25 @@ export function Practice({ ask }: PracticeProps) {
 
   function begin(next: number) {
     send({ drill: next }, (answer) => {
-      setClass({ drill: next, lesson: answer });
-      setReel(null);
+      setDrill({ drill: next, current: answer });
+      setPlayback(null);
       setAim(null);
-      setSpot(DEAD_CENTRE);
+      setSpot(CENTRE_SPOT);
     });
   }
 
   useEffect(() => begin(0), []);
-  if (!lesson) return <p class="rink-loading">{problem || "Polishing the ice…"}</p>;
+  if (!current) return <p class="school-loading">{problem || "Polishing the ice…"}</p>;
 
   const show = (answer: IceCoolDrill, then: () => void) => {
     const onEnd = () => {
-      setReel(null);
+      setPlayback(null);
       then();
     };
-    setReel({
+    setPlayback({
       key: String(performance.now()),
       seat: 0,
-      shot: shotOf(lesson, answer),
+      shot: shotOf(current, answer),
       speed: 1,
       pause: 0,
       onEnd,
@@ -62,27 +64,30 @@ export function Practice({ ask }: PracticeProps) {
   };
 
   const flick = (final: Aim) =>
-    send({ ...tryFrom(drill, lesson), flick: numbersOf(final, spot) }, (answer) =>
+    send({ ...questionFrom(drill, current), flick: writeFlickNumbers(final, spot) }, (answer) =>
       show(answer, () => {
-        setClass({ drill, lesson: answer });
+        setDrill({ drill, current: answer });
         if (answer.done) setPassed([...passed, drill]);
       }),
     );
 
   /** The example is played, and then left aimed, to be copied. */
   const demonstrate = () => {
-    const { direction, power, side, height } = lesson.example;
+    const { direction, power, side, height } = current.example;
     const example = { direction, power };
     setSpot({ side, height });
-    const question = { ...tryFrom(drill, lesson), flick: numbersOf(example, { side, height }) };
+    const question = {
+      ...questionFrom(drill, current),
+      flick: writeFlickNumbers(example, { side, height }),
+    };
     send({ ...question, preview: true }, (answer) => show(answer, () => setAim(example)));
   };
 
-  const { plan, place, goal, titles, advice, done } = lesson;
+  const { plan, place, goal, titles, advice, done } = current;
   const [colour = ""] = SEAT_COLOURS;
-  const isBusy = isWaiting || reel !== null;
+  const isBusy = isWaiting || playback !== null;
   const isLast = drill === titles.length - 1;
-  const hasMissed = lesson.film !== null && !done && !isLast;
+  const hasMissed = current.film !== null && !done && !isLast;
   return (
     <div class="icecool warm-up">
       <div class="ice-lesson">
@@ -102,13 +107,13 @@ export function Practice({ ask }: PracticeProps) {
         </nav>
         <p role="status">{problem || advice}</p>
       </div>
-      <Rink
-        {...{ plan, reel }}
+      <SchoolView
+        {...{ plan, playback }}
         colours={[colour]}
         scene={{ catcher: null, places: [place], fish: [], active: 0, aim, path, litRoom: goal }}
         tempo={tempoOf("normal")}
       >
-        {(lens) => {
+        {(camera) => {
           if (isBusy) return null;
           if (done)
             return (
@@ -118,15 +123,15 @@ export function Practice({ ask }: PracticeProps) {
               />
             );
           return (
-            <Flicker
-              {...{ lens, place, aim }}
+            <FlickControl
+              {...{ camera, place, aim }}
               hint={hasMissed ? "Not quite. Try again!" : drill === 0 ? HOW_TO_FLICK : ""}
               onAim={setAim}
               onFlick={flick}
             />
           );
         }}
-      </Rink>
+      </SchoolView>
       <div class="ice-dock">
         <SpotPicker colour={colour} spot={spot} disabled={false} onChange={setSpot} />
         <div class="ice-actions">
@@ -143,7 +148,7 @@ export function Practice({ ask }: PracticeProps) {
 
 function Passed({ onAgain, onNext }: { onAgain(): void; onNext: (() => void) | null }) {
   return (
-    <div class="rink-note slab" role="status">
+    <div class="school-note slab" role="status">
       <p>
         <b>{onNext ? "Well done!" : "You are ready for school!"}</b>
       </p>

@@ -1,32 +1,32 @@
 // Watching any earlier shot again.
 
 import { useState } from "preact/hooks";
-import { Key } from "./Key";
-import { REPLAY_PAUSE_SECONDS, type Reel } from "./scene/timeline";
+import { IconButton } from "./controls/IconButton";
+import { type Playback, REPLAY_PAUSE_SECONDS } from "./scene/timeline";
 import type { LoggedShot } from "./shots";
 
 export function useReplay(shots: LoggedShot[]) {
-  const [watched, setWatched] = useState<{ index: number; take: number } | null>(null);
+  const [watched, setWatched] = useState<{ index: number; playCount: number } | null>(null);
   const logged = shots[watched?.index ?? -1];
-  const watch = (index: number) => setWatched({ index, take: (watched?.take ?? 0) + 1 });
+  const watch = (index: number) => setWatched({ index, playCount: (watched?.playCount ?? 0) + 1 });
   const stop = () => setWatched(null);
-  const reel: Reel | null =
+  const playback: Playback | null =
     watched && logged
       ? {
           ...logged,
-          key: `replay ${watched.take}`,
+          key: `replay ${watched.playCount}`,
           speed: 1,
           pause: REPLAY_PAUSE_SECONDS,
           onEnd() {},
         }
       : null;
-  return { reel, index: watched?.index ?? 0, count: shots.length, watch, stop };
+  return { playback, index: watched?.index ?? 0, count: shots.length, watch, stop };
 }
 
 export function ReplayStrip({ index, count, watch, stop }: ReturnType<typeof useReplay>) {
   return (
     <div class="ice-strip" data-repeats>
-      <Key
+      <IconButton
         glyph="earlier"
         label="Earlier shot"
         disabled={index === 0}
@@ -35,13 +35,13 @@ export function ReplayStrip({ index, count, watch, stop }: ReturnType<typeof use
       <button type="button" class="ice-key" title="Once more" onClick={() => watch(index)}>
         Shot {index + 1} of {count}
       </button>
-      <Key
+      <IconButton
         glyph="later"
         label="Later shot"
         disabled={index === count - 1}
         onClick={() => watch(index + 1)}
       />
-      <Key glyph="close" label="Back to the game" onClick={stop} />
+      <IconButton glyph="close" label="Back to the game" onClick={stop} />
     </div>
   );
 }

@@ -38,7 +38,7 @@ export function Scores({ board, seats, active, showsHands, isOpen }: Props) {
             <span class="name">
               <SeatMark seat={seat} colour={colour} /> <bdi>{name}</bdi>
             </span>
-            {isCatcher ? <Catches {...{ board, seats }} /> : <Hunger player={player} />}
+            {isCatcher ? <Catches {...{ board, seats }} /> : <FishLeft player={player} />}
             <small>{pointsOf(player, showsHands)}</small>
             {isOpen && player.hand && player.hand.length > 0 && (
               <span class="ice-cards">
@@ -60,7 +60,7 @@ function pointsOf({ hand, points, face_up, face_down }: IceCoolPlayer, showsHand
   return `${shown ? `${counted(shown, "pt")} + ` : ""}${counted(face_down, "card")}`;
 }
 
-function Hunger({ player: { fish, catches } }: { player: IceCoolPlayer }) {
+function FishLeft({ player: { fish, catches } }: { player: IceCoolPlayer }) {
   const label = `${fish.length} fish to go, and ${catches ? "no" : "their own"} ID`;
   return (
     <span class="tokens" role="img" aria-label={label} title={label}>

@@ -1,4 +1,4 @@
-// Paths on a grid of 24 by 24, for SVG and for the flat painter.
+// Paths on a grid of 24 by 24, for SVG and for the canvas renderer.
 
 export const FISH_PATH = "M1 12C5 4.5 13 5 17.5 10.3L23 6.5v11l-5.5-3.8C13 19 5 19.5 1 12z";
 

@@ -12,6 +12,7 @@ import type { IceDiceBoard, IceDiceCue } from "../../wire";
 import { Claims } from "./Claims";
 import { COLOUR_NAMES, ColourFace, colourName, plastic, SizeFace, sizeFaceName } from "./faces";
 import { type Layout, layoutFor, piecesOn, slotOf, treePlaces, vaultCell } from "./layout";
+import { ROLL, STOP } from "./moves";
 
 export type Props = BoardProps<IceDiceBoard, IceDiceCue>;
 
@@ -164,8 +165,8 @@ function Counter({ board, cues, space, tempo, advised, play, layout }: Props & {
           face={sizeFace}
           label={`Size die: ${sizeFaceName(sizeFace)}`}
         />
-        {choice("roll", "Roll again", "primary")}
-        {choice("stop", "Stop", "good")}
+        {choice(ROLL, "Roll again", "primary")}
+        {choice(STOP, "Stop", "good")}
       </div>
     </>
   );

@@ -9,7 +9,8 @@ import { range } from "../../ui/words";
 import type { IceDiceClaim } from "../../wire";
 import type { Props } from "./Board";
 import { COLOUR_NAMES, colourName, sizesOnFace } from "./faces";
-import { bankCell, type Layout, rivalsOf, sizeMenu, vaultCell } from "./layout";
+import { bankCell, claimsInCellOf, type Layout, sizeMenu, vaultCell } from "./layout";
+import { writeClaim } from "./moves";
 
 type ClaimsProps = Props & { layout: Layout };
 
@@ -17,9 +18,9 @@ export function Claims(props: ClaimsProps) {
   const { board, seats, advised, space, layout, play } = props;
   const { claims } = board;
   // Two sizes in one column of a Vault are too close for a finger, so that column opens a menu.
-  const among = claims.map(({ move }) => move).join();
-  const [asked, setAsked] = useState<{ move: string; among: string } | null>(null);
-  const opened = claims.find(({ move }) => asked?.among === among && asked.move === move);
+  const claimsKey = claims.map(({ move }) => move).join();
+  const [asked, setAsked] = useState<{ move: string; claimsKey: string } | null>(null);
+  const opened = claims.find(({ move }) => asked?.claimsKey === claimsKey && asked.move === move);
 
   function labelOf({ colour, size, victim }: IceDiceClaim, isOneOfTwo = false) {
     const piece = `${isOneOfTwo ? "a" : `the ${SIZE_NAMES[size]}`} ${colourName(colour)}`;
@@ -28,9 +29,9 @@ export function Claims(props: ClaimsProps) {
 
   function target(claim: IceDiceClaim) {
     const { move, colour, size, victim } = claim;
-    const rivals = rivalsOf(claim, claims);
-    if (rivals[0] !== claim) return null;
-    const [hasMenu, isOpen] = [rivals.length > 1, claim === opened];
+    const neighbours = claimsInCellOf(claim, claims);
+    if (neighbours[0] !== claim) return null;
+    const [hasMenu, isOpen] = [neighbours.length > 1, claim === opened];
     const box =
       victim === null ? bankCell(layout, colour, size) : vaultCell(layout, victim, colour);
     return [
@@ -42,18 +43,18 @@ export function Claims(props: ClaimsProps) {
         aria-label={labelOf(claim, hasMenu)}
         aria-expanded={hasMenu ? isOpen : undefined}
         data-next={!opened}
-        {...advising(!isOpen && rivals.some((rival) => rival.move === advised))}
-        onClick={() => (hasMenu ? setAsked(isOpen ? null : { move, among }) : play(move))}
+        {...advising(!isOpen && neighbours.some((neighbour) => neighbour.move === advised))}
+        onClick={() => (hasMenu ? setAsked(isOpen ? null : { move, claimsKey }) : play(move))}
       >
         {victim !== null && <span>steal</span>}
       </button>,
-      isOpen && menu(rivals, sizeMenu(space, box)),
+      isOpen && menu(neighbours, sizeMenu(space, box)),
     ];
   }
 
-  const menu = (rivals: IceDiceClaim[], box: Box) => (
+  const menu = (neighbours: IceDiceClaim[], box: Box) => (
     <div key="menu" class="slab sizes" style={onBox(box)}>
-      {rivals.map((claim) => (
+      {neighbours.map((claim) => (
         <button
           key={claim.move}
           type="button"
@@ -88,7 +89,7 @@ function Attempts({ board, layout, play }: ClaimsProps) {
       <Attempt
         key={`${name} ${sizeName}`}
         box={bankCell(layout, colour, size)}
-        onTry={() => play(`take ${name} ${sizeName}`)}
+        onTry={() => play(writeClaim(colour, size))}
       />
     )),
     ...board.vaults.map((vault, seat) => {
@@ -98,7 +99,7 @@ function Attempts({ board, layout, play }: ClaimsProps) {
           <Attempt
             key={`${name} ${seat}`}
             box={vaultCell(layout, seat, colour)}
-            onTry={() => play(`steal ${name} ${SIZE_NAMES[size]} from ${seat + 1}`)}
+            onTry={() => play(writeClaim(colour, size, seat))}
           />
         )
       );

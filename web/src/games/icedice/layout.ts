@@ -37,7 +37,7 @@ export interface Placed {
 export function layoutFor(space: Space, players: number): Layout {
   const { shape } = space;
   const [header, gap] = shape === "wide" ? [30, 10] : [22, 4];
-  const { shelf, bank, counter } = AREAS[shape](tableOf(space), gap, players);
+  const { vaultsArea, bank, counter } = AREAS[shape](tableOf(space), gap, players);
   const columns = shape === "wide" ? 2 : 1;
   const rows = Math.ceil(players / columns);
   const controlsHeight = { tall: 60, low: 108, wide: 92 }[shape];
@@ -48,33 +48,32 @@ export function layoutFor(space: Space, players: number): Layout {
     counter,
     slots: inset(counter, header, SIDE_MARGIN, controlsHeight),
     controls: inset(counter, counter.height - controlsHeight, shape === "wide" ? 16 : 9, 4),
-    vaults: range(players).map((seat) => cellOf(shelf, columns, rows, seat, gap)),
+    vaults: range(players).map((seat) => cellOf(vaultsArea, columns, rows, seat, gap)),
   };
 }
 
 const bottomOf = (box: Box, height: number) => inset(box, box.height - height, 0, 0);
 
-/** The shelf holds the Vaults. */
 const AREAS = {
   tall(all: Box, gap: number) {
     const counter = bottomOf(all, 0.255 * all.height);
     const rest = inset(all, 0, 0, counter.height + gap);
     const bank = bottomOf(rest, Math.max(LEAST_BANK_HEIGHT, 0.29 * all.height));
-    return { shelf: inset(rest, 0, 0, bank.height + gap), bank, counter };
+    return { vaultsArea: inset(rest, 0, 0, bank.height + gap), bank, counter };
   },
   low(all: Box, gap: number) {
     const right = cellOf(all, 2, 1, 1, gap);
     const bank = { ...right, height: Math.max(LEAST_BANK_HEIGHT, 0.45 * all.height) };
     return {
-      shelf: cellOf(all, 2, 1, 0, gap),
+      vaultsArea: cellOf(all, 2, 1, 0, gap),
       bank,
       counter: inset(right, bank.height + gap, 0, 0),
     };
   },
   wide(all: Box, gap: number, players: number) {
     const below = bottomOf(all, (players > 2 ? 0.45 : 0.53) * all.height);
-    const shelf = inset(all, 0, 0, below.height + gap);
-    return { shelf, bank: cellOf(below, 2, 1, 0, gap), counter: cellOf(below, 2, 1, 1, gap) };
+    const vaultsArea = inset(all, 0, 0, below.height + gap);
+    return { vaultsArea, bank: cellOf(below, 2, 1, 0, gap), counter: cellOf(below, 2, 1, 1, gap) };
   },
 };
 
@@ -98,7 +97,7 @@ export function vaultCell(layout: Layout, seat: number, colour: number): Box {
 }
 
 /** The claims that share a claim's place: two sizes may, in a column of a Vault. */
-export const rivalsOf = (claim: IceDiceClaim, claims: IceDiceClaim[]) =>
+export const claimsInCellOf = (claim: IceDiceClaim, claims: IceDiceClaim[]) =>
   claim.victim === null
     ? [claim]
     : claims.filter(({ victim, colour }) => victim === claim.victim && colour === claim.colour);
@@ -146,15 +145,15 @@ export function piecesOn(board: IceDiceBoard, layout: Layout): Placed[] {
     const wanted = board.claims.find(
       (claim) => isLast && claim.victim === seat && claim.colour === colour && claim.size === size,
     );
-    const rivals = wanted ? rivalsOf(wanted, board.claims) : [];
+    const neighbours = wanted ? claimsInCellOf(wanted, board.claims) : [];
     const column = vaultCell(layout, seat, colour);
-    const target = wanted && cellOf(column, rivals.length, 1, rivals.indexOf(wanted));
-    add(`vault ${seat}`, colour, size, copy, target ? steppedForward(target, size, spot) : spot);
+    const target = wanted && cellOf(column, neighbours.length, 1, neighbours.indexOf(wanted));
+    add(`vault ${seat}`, colour, size, copy, target ? inFront(target, size, spot) : spot);
   }
   return pieces;
 }
 
-const steppedForward = (target: Box, size: number, { scale }: Spot): Spot => ({
+const inFront = (target: Box, size: number, { scale }: Spot): Spot => ({
   ...inRow(target, 0, 1, size, Math.min(scale, fitting(target, 38, 46))),
   layer: 100,
 });

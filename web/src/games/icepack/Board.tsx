@@ -7,6 +7,7 @@ import { range } from "../../ui/words";
 import type { IcePackBoard, IcePackCue } from "../../wire";
 import { FACES, useHand, useKeys } from "./hand";
 import { layoutFor } from "./layout";
+import { SKIP } from "./moves";
 import { Pips } from "./Pips";
 import { Score, Sheet } from "./Sheet";
 import { Tray } from "./Tray";
@@ -23,17 +24,17 @@ export function Board(props: Props) {
   const hand = useHand(props);
   const [pointedAt, setPointedAt] = useState<number | null>(null);
 
-  const pointsOut = settings.highlight === "true";
+  const highlights = settings.highlight === "true";
   const marking = board.marks.length > 0;
   const onBoard = board.marks.map(({ pattern }) => pattern);
   const unfilled = range(board.patterns.length).filter(
     (pattern) =>
       board.sheets[board.player]?.marks[pattern] !== board.patterns[pattern]?.circles.length,
   );
-  const pickable = pointsOut || !marking ? onBoard : unfilled;
+  const pickable = highlights || !marking ? onBoard : unfilled;
   const pointed = board.marks.find(({ pattern }) => pattern === pointedAt);
   const advice = board.marks.find(({ move }) => move === advised);
-  const shown = advice ? [advice] : !pointsOut ? [] : pointed ? [pointed] : board.marks;
+  const shown = advice ? [advice] : !highlights ? [] : pointed ? [pointed] : board.marks;
   const lit = shown.flatMap(({ cells }) => cells);
   useKeys((key) => hand.press(key, (pattern) => pickable.includes(pattern)));
 
@@ -52,7 +53,7 @@ export function Board(props: Props) {
       ))}
       <Tray {...props} {...{ layout, hand, lit }} />
       <Sheet
-        {...{ board, seats, pickable, pointsOut }}
+        {...{ board, seats, pickable, highlights }}
         box={layout.sheet}
         mayAct={hand.mayAct}
         advised={advice?.pattern}
@@ -66,8 +67,8 @@ export function Board(props: Props) {
         style={onBox(layout.button)}
         disabled={!hand.mayAct}
         {...offering(marking || hand.mayChange)}
-        {...advising(marking ? advised === "skip" : hand.tap === "change")}
-        onClick={() => (marking ? play("skip") : hand.toggleChange())}
+        {...advising(marking ? advised === SKIP : hand.tap === "change")}
+        onClick={() => (marking ? play(SKIP) : hand.toggleChange())}
       >
         {marking
           ? "Skip"

@@ -2,8 +2,9 @@ import type { Seat } from "../../board/game";
 import { type Box, onBox } from "../../board/Stage";
 import { advising, offering } from "../../pieces/controls";
 import { SeatMark } from "../../pieces/marks";
-import { capitalised, range } from "../../ui/words";
+import { range } from "../../ui/words";
 import type { IcePackBoard, IcePackSheet } from "../../wire";
+import { writeMark } from "./moves";
 
 /** An example of each pattern, a row at a time. */
 const EXAMPLES = [
@@ -23,7 +24,7 @@ interface Props {
   box: Box;
   /** The patterns that can be picked now. */
   pickable: number[];
-  pointsOut: boolean;
+  highlights: boolean;
   mayAct: boolean;
   advised?: number;
   onPick(pattern: number): void;
@@ -31,24 +32,21 @@ interface Props {
   onPoint(pattern: number | null): void;
 }
 
-/** A pattern that is not on offer, written as a move so that the table can say why not. */
-const attemptOf = (pattern: number) =>
-  `mark ${pattern + 1} at 1${TIERS[Math.floor(pattern / 2)] === "Diagonals" ? " down" : ""}`;
-
 export function Sheet(props: Props) {
-  const { board, seats, box, pickable, pointsOut, mayAct, advised, onPick, onTry, onPoint } = props;
+  const { board, seats, box, pickable, highlights, mayAct, advised, onPick, onTry, onPoint } =
+    props;
   return (
     <section class="slab sheet" style={onBox(box)} aria-label="Score sheet">
-      {board.patterns.map(({ name, circles }, pattern) => (
+      {board.patterns.map(({ name, title, circles }, pattern) => (
         <button
           key={name}
           type="button"
-          class={pickable.includes(pattern) ? (pointsOut ? "target" : "open") : undefined}
+          class={pickable.includes(pattern) ? (highlights ? "target" : "open") : undefined}
           disabled={!mayAct}
           data-next
           {...offering(pickable.includes(pattern))}
           {...advising(pattern === advised)}
-          onClick={() => (pickable.includes(pattern) ? onPick(pattern) : onTry(attemptOf(pattern)))}
+          onClick={() => (pickable.includes(pattern) ? onPick(pattern) : onTry(writeMark(pattern)))}
           onPointerEnter={() => onPoint(pattern)}
           onPointerLeave={() => onPoint(null)}
           onFocus={() => onPoint(pattern)}
@@ -59,7 +57,7 @@ export function Sheet(props: Props) {
           </span>
           <span class="about" aria-hidden="true">
             <span class="title">
-              <kbd>{pattern + 1}</kbd> {capitalised(name.replace(/^a /, ""))}
+              <kbd>{pattern + 1}</kbd> {title}
             </span>
             {board.sheets.map(({ marks }, seat) => (
               <span key={seat} class="circles" style={{ "--seat": seats[seat]?.colour }}>

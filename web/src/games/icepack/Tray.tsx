@@ -140,7 +140,7 @@ export function Tray({ board, cues, seats, tempo, layout, hand, lit }: TrayProps
           ))}
         </ol>
       </section>
-      <div class="palm" style={onBox(inset(layout.hand, -3))} />
+      <div class="hand-area" style={onBox(inset(layout.hand, -3))} />
       {range(COLUMNS).map(gripOf)}
       {range(COLUMNS).map((column) => (
         <button

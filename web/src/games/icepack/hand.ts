@@ -1,27 +1,38 @@
 // What the player has picked so far in a turn, by touch or by key.
 
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { REACTION_MS } from "../../board/lateInput";
 import type { IcePackDrop } from "../../wire";
 import type { Props } from "./Board";
 import { CELLS, COLUMNS } from "./layout";
+import { SKIP, writeDrop } from "./moves";
 
 export const FACES = 6;
 
-interface Picked {
+export interface Picked {
   place?: number;
   /** The value that the die is to become, or "asking" while that is being picked. */
   change?: number | "asking";
 }
 
-export function useHand({ board, held: seatsHeld, advised, play }: Props) {
-  const turn = `${board.turn} ${board.player} ${board.drops.length}`;
-  const [held, setHeld] = useState({ turn, picked: {} as Picked });
+export function useHand(props: Props) {
+  const { turn, player, drops } = props.board;
+  const choiceKey = `${turn} ${player} ${drops.length}`;
+  const [kept, keep] = useState({ choiceKey, picked: {} as Picked });
+  const picked = kept.choiceKey === choiceKey ? kept.picked : {};
+  return handOf(props, picked, (next) => keep({ choiceKey, picked: next }));
+}
+
+export function handOf(
+  { board, held, advised, play }: Pick<Props, "board" | "held" | "advised" | "play">,
+  own: Picked,
+  set: (next: Picked) => void,
+) {
   const advice = board.drops.find(({ move }) => move === advised);
   // Someone who only looks on is shown a whole move at once.
-  const shown = seatsHeld.length === 0 &&
+  const shown = held.length === 0 &&
     advice && { place: advice.places[0], change: advice.change ?? undefined };
-  const picked: Picked = shown || (held.turn === turn ? held.picked : {});
-  const set = (next: Picked) => setHeld({ turn, picked: next });
+  const picked: Picked = shown || own;
   const change = typeof picked.change === "number" ? picked.change : null;
   // With doubles, and with three alike, there is no die to pick.
   const [first] = board.drops;
@@ -39,9 +50,8 @@ export function useHand({ board, held: seatsHeld, advised, play }: Props) {
 
   /** Ask for a drop that is not on offer, to be told why not. */
   function attempt(from: number, column: number, isChanged = false) {
-    const { value = 1, owner = null } = board.dice.find((die) => die.place === from) ?? {};
-    const die = `${value}${owner === null ? "" : "ab"[owner]}`;
-    play(`drop ${die} in ${column + 1}${isChanged ? ` as ${(value % FACES) + 1}` : ""}`);
+    const die = board.dice.find((each) => each.place === from);
+    if (die) play(writeDrop(die, column, isChanged ? (die.value % FACES) + 1 : undefined));
   }
 
   const hand = {
@@ -71,14 +81,14 @@ export function useHand({ board, held: seatsHeld, advised, play }: Props) {
     },
     mark(pattern: number) {
       const marks = board.marks.filter((mark) => mark.pattern === pattern);
-      play((marks.find(({ move }) => move === advised) ?? marks[0])?.move ?? "skip");
+      play((marks.find(({ move }) => move === advised) ?? marks[0])?.move ?? SKIP);
     },
   };
 
   function press(key: string, mayMark: (pattern: number) => boolean): void {
     const digit = /^[1-6]$/.test(key) ? Number(key) : 0;
     if (board.marks.length) {
-      if (key === " ") play("skip");
+      if (key === " ") play(SKIP);
       else if (digit && mayMark(digit - 1)) hand.mark(digit - 1);
     } else if (key === "Escape") set({});
     else if (key.toLowerCase() === "c" && hand.mayChange) hand.toggleChange();
@@ -103,18 +113,21 @@ function nextTap(advice: IcePackDrop, place: number | undefined, change: Picked[
   return (change ?? null) === advice.change ? "column" : "change";
 }
 
-export type Hand = ReturnType<typeof useHand>;
+export type Hand = ReturnType<typeof handOf>;
 
 export function useKeys(onPress: (key: string) => void): void {
+  const lastSpace = useRef(-Infinity);
   useLayoutEffect(() => {
-    function listen(event: KeyboardEvent) {
-      const isShortcut = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
-      const pressesButton =
-        event.key === " " &&
-        event.target instanceof HTMLButtonElement &&
-        event.target.matches(":focus-visible");
-      if (!isShortcut && !pressesButton && !document.querySelector("dialog[open]"))
-        onPress(event.key);
+    function listen({ key, target, timeStamp, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent) {
+      if (ctrlKey || metaKey || altKey || repeat || document.querySelector("dialog[open]")) return;
+      if (key === " ") {
+        const pressesButton =
+          target instanceof HTMLButtonElement && target.matches(":focus-visible");
+        // Space both hurries a drop and skips its pattern, which a second press cannot have seen.
+        if (pressesButton || timeStamp - lastSpace.current < REACTION_MS) return;
+        lastSpace.current = timeStamp;
+      }
+      onPress(key);
     }
     addEventListener("keydown", listen);
     return () => removeEventListener("keydown", listen);

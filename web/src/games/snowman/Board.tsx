@@ -26,13 +26,13 @@ const ACTIONS: Record<string, { label: string; hint: string; look: string }> = {
 export function Board(props: Props) {
   const { board, seats, toMove, advised, space, play } = props;
   const layout = layoutFor(space, seats.length);
-  const [picked, setPicked] = useState<{ id: number | null; among: string } | null>(null);
+  const [picked, setPicked] = useState<{ id: number | null; offersKey: string } | null>(null);
 
   // A pick lasts while the same moves are on offer. With one snowman to pick, it is picked.
-  const among = board.offers.map(({ move }) => move).join();
+  const offersKey = board.offers.map(({ move }) => move).join();
   const pickable = new Set(board.offers.map(({ snowman }) => snowman));
   const [onlyOne = null] = pickable.size === 1 ? pickable : [];
-  const chosen = onlyOne ?? (picked?.among === among ? picked.id : null);
+  const chosen = onlyOne ?? (picked?.offersKey === offersKey ? picked.id : null);
   const actions = board.offers.filter((offer) => offer.square === null && offer.snowman === chosen);
 
   return (
@@ -52,7 +52,7 @@ export function Board(props: Props) {
         {...props}
         box={layout.comet}
         chosen={chosen}
-        onChoose={(id) => setPicked({ id, among })}
+        onChoose={(id) => setPicked({ id, offersKey })}
       />
       <div class="actions" style={onBox(layout.actions)}>
         {actions.map(({ move, kind }) => (

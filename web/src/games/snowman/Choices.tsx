@@ -4,9 +4,10 @@ import { type Box, inset, onBox } from "../../board/Stage";
 import { Coin } from "../../pieces/Coin";
 import { Attempt, advising } from "../../pieces/controls";
 import { possessive, range } from "../../ui/words";
-import type { SnowmanBoard, SnowmanFigure, SnowmanOffer } from "../../wire";
+import type { SnowmanFigure, SnowmanOffer } from "../../wire";
 import type { CometProps } from "./Comet";
-import { roomOf, SIDE, squareName, tileBox } from "./layout";
+import { boxOf, SIDE, squareName, tileBox } from "./layout";
+import { writeAttempt } from "./moves";
 
 export function Choices(props: CometProps) {
   const { board, advised, box, chosen, play } = props;
@@ -30,7 +31,7 @@ export function Choices(props: CometProps) {
   return (
     <>
       {crowds.map((_, square) => {
-        const move = attemptOn(board, chosen, square);
+        const move = writeAttempt(board, chosen, square);
         return (
           move && <Attempt key={square} box={tileBox(size, square)} onTry={() => play(move)} />
         );
@@ -46,7 +47,7 @@ export function Choices(props: CometProps) {
         <div
           key={snowman.id}
           class={snowman.id === chosen ? "target halo chosen" : "target halo"}
-          style={onBox(roomOf(size, snowman, snowmen))}
+          style={onBox(boxOf(size, snowman, snowmen))}
         />
       ))}
       {advice && <Advice {...props} offer={advice} />}
@@ -74,16 +75,6 @@ export function Choices(props: CometProps) {
   );
 }
 
-/** What a player means by pressing a tile on which nothing is offered. */
-function attemptOn({ snowmen, offers }: SnowmanBoard, chosen: number | null, square: number) {
-  if (offers.some(({ kind }) => kind === "end")) return `field ${squareName(square)}`;
-  if (!offers.some(({ kind }) => kind === "melt")) return null;
-  const walker = snowmen.find((each) =>
-    chosen === null ? each.square === square : each.id === chosen,
-  );
-  return walker && `move ${squareName(walker.square)}/${walker.height} ${squareName(square)}`;
-}
-
 /** The rings round the advised snowman and where it goes. */
 function Advice({ board: { snowmen }, box, chosen, offer }: CometProps & { offer: SnowmanOffer }) {
   const snowman = snowmen.find(({ id }) => id === offer.snowman);
@@ -93,7 +84,7 @@ function Advice({ board: { snowmen }, box, chosen, offer }: CometProps & { offer
   );
   return (
     <>
-      {snowman && ring(roomOf(box.width, snowman, snowmen), !isPicked)}
+      {snowman && ring(boxOf(box.width, snowman, snowmen), !isPicked)}
       {offer.square !== null && ring(inset(tileBox(box.width, offer.square), 4), isPicked)}
     </>
   );
@@ -116,7 +107,7 @@ function Picker({ board, seats, box, chosen, onChoose, crowd, part, wanted }: Pi
 
   function press({ detail, offsetX, offsetY }: MouseEvent) {
     const distance = (snowman: SnowmanFigure) => {
-      const { x, y, width, height } = roomOf(box.width, snowman, board.snowmen);
+      const { x, y, width, height } = boxOf(box.width, snowman, board.snowmen);
       return Math.hypot(x + width / 2 - part.x - offsetX, y + height / 2 - part.y - offsetY);
     };
     const [nearest] = detail ? crowd.toSorted((a, b) => distance(a) - distance(b)) : crowd;

@@ -8,7 +8,7 @@ import { possessive } from "../../ui/words";
 import type { SnowmanCue } from "../../wire";
 import type { Props } from "./Board";
 import { Choices } from "./Choices";
-import { roomOf, spotIn, squareName, tileBox } from "./layout";
+import { boxOf, spotIn, squareName, tileBox } from "./layout";
 import { Snowman } from "./Snowman";
 import { SuitSign } from "./suits";
 import { Tile } from "./Tile";
@@ -25,7 +25,7 @@ export function Comet(props: CometProps) {
   const { snowmen, offers } = board;
   // Those that have melted away are kept too, for their puddles.
   const spots = useRef(new Map<number, Spot>()).current;
-  for (const snowman of snowmen) spots.set(snowman.id, spotIn(roomOf(size, snowman, snowmen)));
+  for (const snowman of snowmen) spots.set(snowman.id, spotIn(boxOf(size, snowman, snowmen)));
 
   const advice = offers.find(({ move }) => move === advised);
   const walker = spots.get(advice?.snowman ?? -1);
@@ -81,7 +81,7 @@ export function Comet(props: CometProps) {
           ),
       )}
       {walker && advice?.kind === "move" && (
-        <Way from={walker} tile={tileBox(size, advice.square ?? 0)} />
+        <AdvisedWay from={walker} tile={tileBox(size, advice.square ?? 0)} />
       )}
       {cue && <Effect key={cue.step} cue={cue} spots={spots} colour={colour(cue.seat)} />}
     </div>
@@ -89,7 +89,7 @@ export function Comet(props: CometProps) {
 }
 
 /** From the advised snowman to the tile that it should go to. */
-function Way({ from, tile }: { from: Spot; tile: Box }) {
+function AdvisedWay({ from, tile }: { from: Spot; tile: Box }) {
   const start = { x: from.x, y: from.y - 14 * from.scale };
   const goal = { x: tile.x + tile.width / 2, y: tile.y + tile.height / 2 };
   if (Math.hypot(goal.x - start.x, goal.y - start.y) < 0.6 * tile.width) return null;

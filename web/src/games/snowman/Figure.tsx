@@ -6,7 +6,7 @@ const bodyOf = (height: number) => [2, 1, 0].slice(3 - height);
 /** Snowmen are plumper than the plastic that they are made of. */
 const PLUMP = 1.3;
 
-export const FIGURE = { width: 50, height: 70 };
+export const FIGURE_SIZE = { width: 50, height: 70 };
 
 interface Props {
   colour: string;

@@ -3,7 +3,7 @@
 import { type Box, cellOf, inset, type Space, tableOf } from "../../board/Stage";
 import { type Spot, transformTo } from "../../pieces/Piece";
 import type { SnowmanFigure } from "../../wire";
-import { FIGURE } from "./Figure";
+import { FIGURE_SIZE } from "./Figure";
 
 export const SIDE = 4;
 
@@ -52,7 +52,7 @@ export const tileBox = (size: number, square: number): Box =>
   cellOf({ x: 0, y: 0, width: size, height: size }, SIDE, SIDE, square);
 
 /** The part of a tile for one of the crowd on it. */
-export function roomOf(size: number, snowman: SnowmanFigure, snowmen: SnowmanFigure[]): Box {
+export function boxOf(size: number, snowman: SnowmanFigure, snowmen: SnowmanFigure[]): Box {
   const crowd = snowmen.filter(({ square }) => square === snowman.square);
   const columns = crowd.length <= 3 ? crowd.length : Math.ceil(Math.sqrt(crowd.length));
   const ground = inset(tileBox(size, snowman.square), size * 0.03, size * 0.014, size * 0.018);
@@ -61,8 +61,11 @@ export function roomOf(size: number, snowman: SnowmanFigure, snowmen: SnowmanFig
 }
 
 export function spotIn(room: Box): Spot {
-  const scale = Math.min((1.08 * room.width) / FIGURE.width, room.height / (FIGURE.height + 12));
-  const y = room.y + Math.min(room.height - 3, (room.height + FIGURE.height * scale) / 2 + 3);
+  const scale = Math.min(
+    (1.08 * room.width) / FIGURE_SIZE.width,
+    room.height / (FIGURE_SIZE.height + 12),
+  );
+  const y = room.y + Math.min(room.height - 3, (room.height + FIGURE_SIZE.height * scale) / 2 + 3);
   return { x: room.x + room.width / 2, y, scale, layer: Math.round(y) };
 }
 

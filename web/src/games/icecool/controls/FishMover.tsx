@@ -6,15 +6,16 @@ import { AdviceArrow, advising } from "../../../pieces/controls";
 import { SeatMark } from "../../../pieces/marks";
 import { possessive } from "../../../ui/words";
 import type { IceCoolFishMove, IceCoolPlan } from "../../../wire";
-import { Key } from "../Key";
-import type { Lens } from "../scene/camera";
-import { above } from "../scene/space";
+import { writeFishMove } from "../moves";
+import type { Camera } from "../scene/camera";
+import { above } from "../scene/geometry";
+import { IconButton } from "./IconButton";
 import { inSight, Marks, onPixel } from "./overlay";
 
 const BUTTON_PX = 46;
 
 interface Props {
-  lens: Lens;
+  camera: Camera;
   plan: IceCoolPlan;
   seats: Seat[];
   moves: IceCoolFishMove[];
@@ -26,7 +27,7 @@ interface Props {
 const isSameFish = (a: IceCoolFishMove, b: IceCoolFishMove) =>
   a.seat === b.seat && a.source === b.source;
 
-export function FishMover({ lens, plan, seats, moves, advice, play, onCancel }: Props) {
+export function FishMover({ camera, plan, seats, moves, advice, play, onCancel }: Props) {
   const [picked, setPicked] = useState<IceCoolFishMove | null>(null);
   const fish = moves.filter((move, n) => moves.findIndex((m) => isSameFish(m, move)) === n);
   const group = useRef<HTMLDivElement>(null);
@@ -41,10 +42,10 @@ export function FishMover({ lens, plan, seats, moves, advice, play, onCancel }: 
   /** Buttons that share a door stand in a row along its wall. */
   function onDoor(door: number, index = 0, count = 1) {
     const { x = 0, y = 0, runs_east = true } = plan.doors[door] ?? {};
-    const at = lens.project(above([x, y], plan.wall_height));
+    const at = camera.project(above([x, y], plan.wall_height));
     const along = (index - (count - 1) / 2) * BUTTON_PX;
     return onPixel(
-      inSight(lens, runs_east ? { ...at, x: at.x + along } : { ...at, y: at.y + along }),
+      inSight(camera, runs_east ? { ...at, x: at.x + along } : { ...at, y: at.y + along }),
     );
   }
 
@@ -52,7 +53,7 @@ export function FishMover({ lens, plan, seats, moves, advice, play, onCancel }: 
     const neighbours = fish.filter(({ source }) => source === move.source);
     const { name = "", colour } = seats[move.seat] ?? {};
     return (
-      <Key
+      <IconButton
         key={move.move}
         class="ice-key ice-pin seated"
         style={{
@@ -69,7 +70,7 @@ export function FishMover({ lens, plan, seats, moves, advice, play, onCancel }: 
   }
 
   const doorButton = ({ move, goal }: IceCoolFishMove) => (
-    <Key
+    <IconButton
       key={`to ${move}`}
       class="ice-key ice-pin orange"
       style={onDoor(goal)}
@@ -82,18 +83,14 @@ export function FishMover({ lens, plan, seats, moves, advice, play, onCancel }: 
   );
 
   /** Any other door can be tried, to be told why the fish cannot hang there. */
-  function attempt({ seat, source }: IceCoolFishMove, goal: number) {
-    const [from, to] = [source, goal].map((door) =>
-      plan.doors[door]?.rooms.map((room) => room + 1).join("-"),
-    );
-    const onClick = () => play(`fish ${seat + 1} from ${from} to ${to}`);
+  function attempt(picked: IceCoolFishMove, goal: number) {
     return (
       <div
         key={goal}
         class="ice-ring attempt"
         aria-hidden="true"
         style={onDoor(goal)}
-        onClick={onClick}
+        onClick={() => play(writeFishMove(plan, picked, goal))}
       />
     );
   }
@@ -106,20 +103,20 @@ export function FishMover({ lens, plan, seats, moves, advice, play, onCancel }: 
         : fish.map(fishButton)}
       <div class="ice-strip cornered">
         <b>{picked ? "To which door?" : "Which fish?"}</b>
-        <Key glyph="close" label="Leave the fish" onClick={onCancel} />
+        <IconButton glyph="close" label="Leave the fish" onClick={onCancel} />
       </div>
     </div>
   );
 }
 
 export function AdvisedFish({
-  lens,
+  camera,
   plan,
   move,
-}: Pick<Props, "lens" | "plan"> & { move: IceCoolFishMove }) {
+}: Pick<Props, "camera" | "plan"> & { move: IceCoolFishMove }) {
   const over = (door: number) => {
     const { x = 0, y = 0 } = plan.doors[door] ?? {};
-    return lens.project(above([x, y], plan.wall_height));
+    return camera.project(above([x, y], plan.wall_height));
   };
   return (
     <Marks>

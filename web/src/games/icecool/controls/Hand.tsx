@@ -7,8 +7,8 @@ import { advising } from "../../../pieces/controls";
 import { counted, possessive } from "../../../ui/words";
 import type { IceCoolBoard, IceCoolPlayer } from "../../../wire";
 import { Card, taskOf } from "../Card";
-import { Glyph, Key } from "../Key";
 import type { GlyphName } from "../shapes";
+import { Glyph, IconButton } from "./IconButton";
 
 export interface Offer {
   glyph: GlyphName;
@@ -108,7 +108,7 @@ export function Hand({ name, player, offers, isShared, isOpen }: Props) {
       </button>
       {!isShared &&
         offers.map(({ take, isAdvised, ...key }) => (
-          <Key
+          <IconButton
             key={key.label}
             {...key}
             {...advising(isAdvised)}

@@ -2,8 +2,8 @@
 
 import { advising } from "../../../pieces/controls";
 import type { IceCoolLine, IceCoolPlan, IceCoolRoom } from "../../../wire";
-import { Key } from "../Key";
-import type { Lens } from "../scene/camera";
+import { writePlace } from "../moves";
+import type { Camera } from "../scene/camera";
 import {
   above,
   BASE_RADIUS_MM,
@@ -12,8 +12,9 @@ import {
   cornersOf,
   type Place,
   shrunk,
-} from "../scene/space";
+} from "../scene/geometry";
 import { arrowOf } from "./flick";
+import { IconButton } from "./IconButton";
 import { inSight, Marks, onPixel, outlineOf, useIdleFocus, whereIs } from "./overlay";
 
 const KEY_STEP_MM = 10;
@@ -25,7 +26,7 @@ const LINE_BUTTON_PX = 76;
 export const catchersRoom = (plan: IceCoolPlan) => plan.rooms[1] as IceCoolRoom;
 
 interface PlacingProps {
-  lens: Lens;
+  camera: Camera;
   plan: IceCoolPlan;
   /** Where the Catcher stands until the choice is made. */
   place: Place;
@@ -34,11 +35,11 @@ interface PlacingProps {
   play(move: string): void;
 }
 
-export function Placing({ lens, plan, place, advised, onMove, play }: PlacingProps) {
+export function Placing({ camera, plan, place, advised, onMove, play }: PlacingProps) {
   const button = useIdleFocus();
   const room = catchersRoom(plan);
   const area = shrunk(room, plan.line_inset);
-  const corners = cornersOf(room).map((corner) => lens.project(above(corner)));
+  const corners = cornersOf(room).map((corner) => camera.project(above(corner)));
   const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
   const [x, y] = [Math.min(...xs), Math.min(...ys)];
   const within = (east: number, south: number) =>
@@ -46,9 +47,9 @@ export function Placing({ lens, plan, place, advised, onMove, play }: PlacingPro
 
   function under(event: MouseEvent): Place {
     const { pixel } = whereIs(event);
-    const goal = advised && lens.project(above(advised));
+    const goal = advised && camera.project(above(advised));
     if (advised && goal && Math.hypot(pixel.x - goal.x, pixel.y - goal.y) < SNAP_PX) return advised;
-    const [east, , south] = lens.pointAt(pixel);
+    const [east, , south] = camera.pointAt(pixel);
     return within(east, south);
   }
 
@@ -63,7 +64,7 @@ export function Placing({ lens, plan, place, advised, onMove, play }: PlacingPro
         <polygon
           class="area"
           points={outlineOf(
-            lens,
+            camera,
             cornersOf(area).map((c) => above(c)),
           )}
         />
@@ -81,20 +82,20 @@ export function Placing({ lens, plan, place, advised, onMove, play }: PlacingPro
         onPointerMove={(event) => onMove(under(event))}
         aria-description={advised ? "The penguin starts on the suggested place" : undefined}
         onKeyDown={step}
-        onClick={(event) => play(`place ${(event.detail ? under(event) : place).join(" ")}`)}
+        onClick={(event) => play(writePlace(event.detail ? under(event) : place))}
       />
       <p class="ice-readout">Pick a place inside the orange line</p>
     </>
   );
 }
 
-export function AdvisedPlace({ lens, place }: { lens: Lens; place: Place }) {
-  const at = lens.project(above(place, BASE_RADIUS_MM));
+export function AdvisedPlace({ camera, place }: { camera: Camera; place: Place }) {
+  const at = camera.project(above(place, BASE_RADIUS_MM));
   return <div class="ice-ring" style={onPixel(at)} data-advised="now" />;
 }
 
 interface LineProps {
-  lens: Lens;
+  camera: Camera;
   plan: IceCoolPlan;
   penguin: Place;
   line: IceCoolLine;
@@ -102,12 +103,12 @@ interface LineProps {
   play(move: string): void;
 }
 
-export function LineButton({ lens, plan, penguin, line, advised, play }: LineProps) {
+export function LineButton({ camera, plan, penguin, line, advised, play }: LineProps) {
   const room = plan.rooms[line.room] as IceCoolRoom;
-  const from = lens.project(above(penguin, BASE_RADIUS_MM));
-  const [goal, middle] = [lens.project(above(line.place)), lens.project(above(centreOf(room)))];
+  const from = camera.project(above(penguin, BASE_RADIUS_MM));
+  const [goal, middle] = [camera.project(above(line.place)), camera.project(above(centreOf(room)))];
   const share = LINE_BUTTON_PX / Math.max(Math.hypot(middle.x - from.x, middle.y - from.y), 1);
-  const at = inSight(lens, {
+  const at = inSight(camera, {
     x: from.x + (middle.x - from.x) * share,
     y: from.y + (middle.y - from.y) * share,
   });
@@ -117,7 +118,7 @@ export function LineButton({ lens, plan, penguin, line, advised, play }: LinePro
         <line class="to-line" x1={goal.x} y1={goal.y} x2={at.x} y2={at.y} />
         <circle class="to-line" cx={goal.x} cy={goal.y} r="4" />
       </Marks>
-      <Key
+      <IconButton
         class="ice-key ice-pin orange"
         style={onPixel(at)}
         glyph="line"

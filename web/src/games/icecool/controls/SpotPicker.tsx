@@ -3,10 +3,10 @@
 import type { TargetedPointerEvent } from "preact";
 import { advising } from "../../../pieces/controls";
 import { Figure } from "../Figure";
-import { Key } from "../Key";
-import { clamp } from "../scene/space";
+import { clamp } from "../scene/geometry";
 import type { GlyphName } from "../shapes";
-import { arrowOf, DEAD_CENTRE, FULL, type Spot } from "./flick";
+import { arrowOf, CENTRE_SPOT, FULL, type Spot } from "./flick";
+import { IconButton } from "./IconButton";
 
 // The picture is in millimetres, with the floor at 0 and up negative.
 const VIEW = { left: -22, top: -42, side: 44 };
@@ -19,7 +19,7 @@ const JUMPS_FROM = 60;
 
 const PRESETS: { glyph: GlyphName; label: string; caption: string; spot: Spot }[] = [
   { glyph: "left", label: "Curve left", caption: "Curve", spot: { side: -70, height: 0 } },
-  { glyph: "slide", label: "Slide straight", caption: "Slide", spot: DEAD_CENTRE },
+  { glyph: "slide", label: "Slide straight", caption: "Slide", spot: CENTRE_SPOT },
   { glyph: "right", label: "Curve right", caption: "Curve", spot: { side: 70, height: 0 } },
   { glyph: "jump", label: "Jump", caption: "Jump", spot: { side: 0, height: FULL } },
 ];
@@ -92,7 +92,7 @@ export function SpotPicker({ colour, spot, advised, disabled, onChange }: Props)
       </button>
       <div class="ice-presets">
         {PRESETS.map(({ spot: preset, ...key }) => (
-          <Key
+          <IconButton
             key={key.label}
             {...key}
             disabled={disabled}

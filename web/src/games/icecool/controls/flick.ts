@@ -1,8 +1,8 @@
 // A flick's numbers, and how a pull or a key sets them.
 
-import type { Lens, Pixel } from "../scene/camera";
-import type { Aim } from "../scene/picture";
-import { bearingOf, clamp, type Point, towards } from "../scene/space";
+import type { Camera, Pixel } from "../scene/camera";
+import { bearingOf, clamp, type Point, towards } from "../scene/geometry";
+import type { Aim } from "../scene/snapshot";
 
 export const FULL = 100;
 /** Letting go this near the penguin is no flick. */
@@ -19,30 +19,30 @@ export interface Spot {
   height: number;
 }
 
-export const DEAD_CENTRE: Spot = { side: 0, height: 0 };
+export const CENTRE_SPOT: Spot = { side: 0, height: 0 };
 
-export const numbersOf = ({ direction, power }: Aim, { side, height }: Spot) =>
-  `${direction.toFixed(1)} ${power} side ${side} height ${height}`;
-
-/** `frame` is where the rink lies on the screen. Null while the pull is too short to count. */
-export function aimOfPull(lens: Lens, penguin: Point, finger: Pixel, frame: Pixel): Aim | null {
-  const centre = lens.project(penguin);
+/** `frame` is where the view lies on the screen. Null while the pull is too short to count. */
+export function aimOfPull(camera: Camera, penguin: Point, finger: Pixel, frame: Pixel): Aim | null {
+  const centre = camera.project(penguin);
   const length = Math.hypot(finger.x - centre.x, finger.y - centre.y);
   if (length <= SLACK_PX) return null;
   const way = { x: (finger.x - centre.x) / length, y: (finger.y - centre.y) / length };
   const share = Math.min((length - SLACK_PX) / stretchOf(centre, way, frame), 1);
-  const ahead = lens.pointAt({ x: centre.x - way.x, y: centre.y - way.y }, penguin[1]);
+  const ahead = camera.pointAt({ x: centre.x - way.x, y: centre.y - way.y }, penguin[1]);
   return { direction: bearingOf(penguin, ahead), power: Math.ceil(FULL * share ** POWER_CURVE) };
 }
 
 /** Where a finger must let go for an aim. */
 export function pullFor(
-  lens: Lens,
+  camera: Camera,
   penguin: Point,
   { direction, power }: Aim,
   frame: Pixel,
 ): Pixel {
-  const [centre, behind] = [lens.project(penguin), lens.project(towards(penguin, direction, -1))];
+  const [centre, behind] = [
+    camera.project(penguin),
+    camera.project(towards(penguin, direction, -1)),
+  ];
   const step = Math.hypot(behind.x - centre.x, behind.y - centre.y);
   const way = { x: (behind.x - centre.x) / step, y: (behind.y - centre.y) / step };
   const share = ((power - 0.5) / FULL) ** (1 / POWER_CURVE);

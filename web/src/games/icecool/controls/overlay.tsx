@@ -2,35 +2,35 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Lens, Pixel } from "../scene/camera";
-import { clamp, type Point } from "../scene/space";
+import type { Camera, Pixel } from "../scene/camera";
+import { clamp, type Point } from "../scene/geometry";
 
 const HALF_A_BUTTON_PX = 24;
 
 export const onPixel = ({ x, y }: Pixel) => ({ left: `${x}px`, top: `${y}px` });
 
 /** The nearest pixel on which a whole button shows. */
-export const inSight = ({ size }: Lens, { x, y }: Pixel): Pixel => ({
+export const inSight = ({ size }: Camera, { x, y }: Pixel): Pixel => ({
   x: clamp(x, HALF_A_BUTTON_PX, size.width - HALF_A_BUTTON_PX),
   y: clamp(y, HALF_A_BUTTON_PX, size.height - HALF_A_BUTTON_PX),
 });
 
-export const outlineOf = (lens: Lens, points: Point[]) =>
+export const outlineOf = (camera: Camera, points: Point[]) =>
   points
-    .map((point) => lens.project(point))
+    .map((point) => camera.project(point))
     .map(({ x, y }) => `${x},${y}`)
     .join(" ");
 
-/** Where the rink lies on the screen, and where in it an event on one of its children was. */
+/** Where the view lies on the screen, and where in it an event on one of its children was. */
 export function whereIs(event: MouseEvent): { frame: Pixel; pixel: Pixel } {
-  const rink = (event.currentTarget as Element).closest(".rink") as Element;
-  const frame = rink.getBoundingClientRect();
+  const view = (event.currentTarget as Element).closest(".school-view") as Element;
+  const frame = view.getBoundingClientRect();
   return { frame, pixel: { x: event.clientX - frame.x, y: event.clientY - frame.y } };
 }
 
 export function Marks({ children }: { children: ComponentChildren }) {
   return (
-    <svg class="rink-marks" aria-hidden="true">
+    <svg class="school-marks" aria-hidden="true">
       {children}
     </svg>
   );

@@ -1,6 +1,6 @@
-// One camera for both painters and for the buttons that lie over the scene.
+// One camera for both renderers and for the buttons that lie over the scene.
 
-import { DEGREE, dot, type Point } from "./space";
+import { DEGREE, dot, type Point } from "./geometry";
 
 export const FIELD_OF_VIEW_DEGREES = 30;
 const SPREAD = Math.tan((FIELD_OF_VIEW_DEGREES / 2) * DEGREE);
@@ -61,7 +61,7 @@ export function eyeToSee(points: Point[], angle: Angle, { width, height }: Size)
   return intoWorld([across.middle, up.middle, Math.max(across.back, up.back)], angle);
 }
 
-export class Lens {
+export class Camera {
   private readonly focalLength: number;
 
   constructor(

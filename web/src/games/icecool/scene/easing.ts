@@ -1,4 +1,4 @@
-import { mix } from "./space";
+import { mix } from "./geometry";
 
 /** Nearer than this, in millimetres or degrees, a value has arrived. */
 const NEAR_ENOUGH = 0.4;

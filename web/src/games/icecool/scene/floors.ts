@@ -2,92 +2,98 @@
 
 import { range } from "../../../ui/words";
 import type { IceCoolDoor, IceCoolPlan, IceCoolRoom } from "../../../wire";
-import { boundsOf, shrunk } from "./space";
+import { boundsOf, shrunk } from "./geometry";
 
 export const DOOR_COLOUR = "#ffc83d";
 const LINE_COLOUR = "#ff7a1a";
 const LONGEST_SIDE_PX = 1536;
 const MAT_DEPTH_MM = 20;
 
-type Pen = CanvasRenderingContext2D;
-type Pattern = (pen: Pen, width: number, height: number) => void;
+type Context = CanvasRenderingContext2D;
+type Pattern = (context: Context, width: number, height: number) => void;
 
 /** Scattered from 0 to 1, and the same on every visit. */
 const scatter = (seed: number) => Math.abs(Math.sin(seed * 12.9898) * 43758.5453) % 1;
 
-export function disc(pen: Pen, x: number, y: number, radius: number, colour: string) {
-  pen.fillStyle = colour;
-  pen.beginPath();
-  pen.arc(x, y, radius, 0, 2 * Math.PI);
-  pen.fill();
+export function disc(context: Context, x: number, y: number, radius: number, colour: string) {
+  context.fillStyle = colour;
+  context.beginPath();
+  context.arc(x, y, radius, 0, 2 * Math.PI);
+  context.fill();
 }
 
 function tile(width: number, height: number, side: number, draw: (x: number, y: number) => void) {
   for (let x = 0; x < width; x += side) for (let y = 0; y < height; y += side) draw(x, y);
 }
 
-const planks: Pattern = (pen, width, height) => {
+const planks: Pattern = (context, width, height) => {
   const [length, breadth] = [76, 15.8];
   for (const row of range(Math.ceil(height / breadth))) {
     for (let x = -length * scatter(row + 1); x < width; x += length) {
-      pen.fillStyle = `hsl(37 74% ${80 + 6 * scatter(x + row)}%)`;
-      pen.fillRect(x, row * breadth, length - 0.6, breadth - 0.6);
+      context.fillStyle = `hsl(37 74% ${80 + 6 * scatter(x + row)}%)`;
+      context.fillRect(x, row * breadth, length - 0.6, breadth - 0.6);
     }
   }
 };
 
-const checks: Pattern = (pen, width, height) => {
+const checks: Pattern = (context, width, height) => {
   const side = 23.75;
-  pen.fillStyle = "#f6fffb";
+  context.fillStyle = "#f6fffb";
   tile(width, height, 2 * side, (x, y) => {
-    pen.fillRect(x, y, side, side);
-    pen.fillRect(x + side, y + side, side, side);
+    context.fillRect(x, y, side, side);
+    context.fillRect(x + side, y + side, side, side);
   });
 };
 
-const splashes: Pattern = (pen, width, height) =>
+const splashes: Pattern = (context, width, height) =>
   tile(width, height, 50, (left, top) => {
     const seed = left + 7 * top + 3;
     const [x, y] = [left + 10 + 30 * scatter(seed), top + 10 + 30 * scatter(seed + 1)];
     const colour = `hsl(${(seed * 47) % 360} 85% 83%)`;
-    disc(pen, x, y, 5 + 4 * scatter(seed + 2), colour);
+    disc(context, x, y, 5 + 4 * scatter(seed + 2), colour);
     for (const drop of range(8)) {
       const reach = 5 + 10 * scatter(seed + drop);
-      disc(pen, x + reach * Math.cos(drop), y + reach * Math.sin(drop), 5 - reach / 3.6, colour);
+      disc(
+        context,
+        x + reach * Math.cos(drop),
+        y + reach * Math.sin(drop),
+        5 - reach / 3.6,
+        colour,
+      );
     }
   });
 
-const blueprint: Pattern = (pen, width, height) => {
-  pen.strokeStyle = "#ffffff70";
-  pen.lineWidth = 0.6;
-  tile(width, height, 15.8, (x, y) => pen.strokeRect(x, y, 15.8, 15.8));
-  cog(pen, 0.44 * width, 0.26 * height, 24);
-  cog(pen, 0.62 * width, 0.26 * height + 31, 14);
-  cog(pen, 0.48 * width, 0.74 * height, 20);
+const blueprint: Pattern = (context, width, height) => {
+  context.strokeStyle = "#ffffff70";
+  context.lineWidth = 0.6;
+  tile(width, height, 15.8, (x, y) => context.strokeRect(x, y, 15.8, 15.8));
+  cog(context, 0.44 * width, 0.26 * height, 24);
+  cog(context, 0.62 * width, 0.26 * height + 31, 14);
+  cog(context, 0.48 * width, 0.74 * height, 20);
 };
 
-function cog(pen: Pen, x: number, y: number, radius: number) {
+function cog(context: Context, x: number, y: number, radius: number) {
   const ring = (middle: number, thickness: number, dashes: number[]) => {
-    pen.lineWidth = thickness;
-    pen.setLineDash(dashes);
-    pen.beginPath();
-    pen.arc(x, y, middle, 0, 2 * Math.PI);
-    pen.stroke();
+    context.lineWidth = thickness;
+    context.setLineDash(dashes);
+    context.beginPath();
+    context.arc(x, y, middle, 0, 2 * Math.PI);
+    context.stroke();
   };
-  pen.strokeStyle = "#d8edff";
+  context.strokeStyle = "#d8edff";
   ring(0.85 * radius, 0.35 * radius, [(0.85 * radius * Math.PI) / 9]);
   ring(0.52 * radius, 0.42 * radius, []);
 }
 
-const circuits: Pattern = (pen, width, height) => {
+const circuits: Pattern = (context, width, height) => {
   const colour = "#e9e4ff";
-  pen.strokeStyle = colour;
-  pen.lineWidth = 1.3;
+  context.strokeStyle = colour;
+  context.lineWidth = 1.3;
   tile(width, height, 27, (x, y) => {
     const [from, to] = scatter(x + 3 * y + 1) < 0.5 ? [6, 20] : [20, 6];
-    pen.stroke(new Path2D(`M${x + 4} ${y + from}h5L${x + 19} ${y + to}h4`));
-    disc(pen, x + 4, y + from, 2, colour);
-    disc(pen, x + 23, y + to, 2, colour);
+    context.stroke(new Path2D(`M${x + 4} ${y + from}h5L${x + 19} ${y + to}h4`));
+    disc(context, x + 4, y + from, 2, colour);
+    disc(context, x + 23, y + to, 2, colour);
   });
 };
 
@@ -105,52 +111,52 @@ export function drawFloors(plan: IceCoolPlan): HTMLCanvasElement {
   const canvas = document.createElement("canvas");
   canvas.width = (x1 - x0) * scale;
   canvas.height = (y1 - y0) * scale;
-  const pen = canvas.getContext("2d") as Pen;
-  pen.scale(scale, scale);
-  pen.translate(-x0, -y0);
-  for (const [index, room] of plan.rooms.entries()) drawRoom(pen, room, index, plan.line_inset);
-  for (const door of plan.doors) drawMat(pen, door);
+  const context = canvas.getContext("2d") as Context;
+  context.scale(scale, scale);
+  context.translate(-x0, -y0);
+  for (const [index, room] of plan.rooms.entries()) drawRoom(context, room, index, plan.line_inset);
+  for (const door of plan.doors) drawMat(context, door);
   const [x = 0, y = 0, radius = 0] = plan.circle;
-  disc(pen, x, y, radius, "#e0293f");
-  disc(pen, x, y, 0.8 * radius, "#fff");
-  disc(pen, x, y, 0.7 * radius, "#f0596a");
+  disc(context, x, y, radius, "#e0293f");
+  disc(context, x, y, 0.8 * radius, "#fff");
+  disc(context, x, y, 0.7 * radius, "#f0596a");
   return canvas;
 }
 
-function drawRoom(pen: Pen, room: IceCoolRoom, index: number, inset: number) {
+function drawRoom(context: Context, room: IceCoolRoom, index: number, inset: number) {
   const { ground, ink, pattern } = FLOORS[index % FLOORS.length] as (typeof FLOORS)[number];
   const [width, height] = [room.x1 - room.x0, room.y1 - room.y0];
   const inner = shrunk({ x0: 0, y0: 0, x1: width, y1: height }, inset);
-  pen.save();
-  pen.translate(room.x0, room.y0);
-  pen.clip(new Path2D(`M0 0H${width}V${height}H0z`));
-  pen.fillStyle = ground;
-  pen.fillRect(0, 0, width, height);
-  pattern(pen, width, height);
-  pen.strokeStyle = LINE_COLOUR;
-  pen.lineWidth = 2.2;
-  pen.lineJoin = "round";
-  pen.strokeRect(inset, inset, inner.x1 - inset, inner.y1 - inset);
-  pen.fillStyle = ink;
-  pen.font = "900 13px Nunito, sans-serif";
-  pen.textAlign = "center";
-  pen.fillText(room.name.toUpperCase(), width / 2, inset + 18, inner.x1 - inset - 8);
-  pen.restore();
+  context.save();
+  context.translate(room.x0, room.y0);
+  context.clip(new Path2D(`M0 0H${width}V${height}H0z`));
+  context.fillStyle = ground;
+  context.fillRect(0, 0, width, height);
+  pattern(context, width, height);
+  context.strokeStyle = LINE_COLOUR;
+  context.lineWidth = 2.2;
+  context.lineJoin = "round";
+  context.strokeRect(inset, inset, inner.x1 - inset, inner.y1 - inset);
+  context.fillStyle = ink;
+  context.font = "900 13px Nunito, sans-serif";
+  context.textAlign = "center";
+  context.fillText(room.name.toUpperCase(), width / 2, inset + 18, inner.x1 - inset - 8);
+  context.restore();
 }
 
 /** A doorway that is seen edge on would not show without its mat. */
-function drawMat(pen: Pen, { x, y, width, runs_east }: IceCoolDoor) {
-  pen.save();
-  pen.translate(x, y);
-  if (!runs_east) pen.rotate(Math.PI / 2);
-  pen.fillStyle = "#3d8fdb";
-  pen.strokeStyle = "white";
-  pen.lineWidth = 1.6;
-  pen.lineCap = "round";
-  pen.beginPath();
-  pen.roundRect(-width / 2, -MAT_DEPTH_MM, width, 2 * MAT_DEPTH_MM, 6);
-  pen.fill();
-  pen.stroke();
-  pen.stroke(new Path2D("M-7 10l7 5 7-5M-7-10l7-5 7 5"));
-  pen.restore();
+function drawMat(context: Context, { x, y, width, runs_east }: IceCoolDoor) {
+  context.save();
+  context.translate(x, y);
+  if (!runs_east) context.rotate(Math.PI / 2);
+  context.fillStyle = "#3d8fdb";
+  context.strokeStyle = "white";
+  context.lineWidth = 1.6;
+  context.lineCap = "round";
+  context.beginPath();
+  context.roundRect(-width / 2, -MAT_DEPTH_MM, width, 2 * MAT_DEPTH_MM, 6);
+  context.fill();
+  context.stroke();
+  context.stroke(new Path2D("M-7 10l7 5 7-5M-7-10l7-5 7 5"));
+  context.restore();
 }

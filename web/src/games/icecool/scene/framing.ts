@@ -1,14 +1,14 @@
 // What the camera must keep in sight.
 
 import type { IceCoolPlan } from "../../../wire";
-import { type Picture, pictureOf, type Scene } from "./picture";
-import { above, boundsOf, cornersOf, mix, type Point, shrunk, towards } from "./space";
-import { pathOf, type Reel } from "./timeline";
+import { above, boundsOf, cornersOf, mix, type Point, shrunk, towards } from "./geometry";
+import { type Scene, type Snapshot, snapshotOf } from "./snapshot";
+import { type Playback, pathOf } from "./timeline";
 
 const MARGIN_MM = 14;
 const AROUND_A_THING_MM = 42;
 /** Room to pull back in, on every side of the penguin whose turn it is. */
-const ELBOW_ROOM_MM = 85;
+const PULL_ROOM_MM = 85;
 
 const around = (point: Point, reach: number) =>
   [0, 90, 180, 270].map((bearing) => towards(point, bearing, reach));
@@ -19,32 +19,32 @@ const aroundEach = (points: Point[]) => points.flatMap((at) => around(at, AROUND
 export function pointsToFrame(
   plan: IceCoolPlan,
   scene: Scene,
-  reel: Reel | null,
+  playback: Playback | null,
   closeness: number,
 ): Point[] {
   const school = cornersOf(shrunk(boundsOf(plan), -MARGIN_MM)).flatMap((corner) => [
     above(corner, -MARGIN_MM),
     above(corner, plan.wall_height),
   ]);
-  const picture = pictureOf(
+  const snapshot = snapshotOf(
     plan,
-    reel ? { ...reel.shot, places: reel.shot.starts, active: reel.seat } : scene,
+    playback ? { ...playback.shot, places: playback.shot.starts, active: playback.seat } : scene,
   );
-  const hero = picture.penguins.find(({ seat }) => seat === picture.active)?.at;
-  if (!hero) return school;
-  const lit = plan.rooms[picture.litRoom ?? -1];
+  const active = snapshot.penguins.find(({ seat }) => seat === snapshot.active)?.at;
+  if (!active) return school;
+  const lit = plan.rooms[snapshot.litRoom ?? -1];
   return [
-    ...school.map((corner) => mix(corner, hero, closeness)),
-    ...around(hero, closeness < 1 ? ELBOW_ROOM_MM : AROUND_A_THING_MM),
-    ...aroundEach(reel ? journeysOf(reel) : []),
-    ...aroundEach(closeness < 1 ? targetsOf(picture) : []),
+    ...school.map((corner) => mix(corner, active, closeness)),
+    ...around(active, closeness < 1 ? PULL_ROOM_MM : AROUND_A_THING_MM),
+    ...aroundEach(playback ? pathsOf(playback) : []),
+    ...aroundEach(closeness < 1 ? targetsOf(snapshot) : []),
     ...(lit ? cornersOf(lit).map((corner) => above(corner)) : []),
   ];
 }
 
-const targetsOf = ({ penguins, fish }: Picture) => [...penguins, ...fish].map(({ at }) => at);
+const targetsOf = ({ penguins, fish }: Snapshot) => [...penguins, ...fish].map(({ at }) => at);
 
-function journeysOf({ shot: { film, ends } }: Reel): Point[] {
+function pathsOf({ shot: { film, ends } }: Playback): Point[] {
   if (!film) return ends.flatMap((end) => (end ? [above(end)] : []));
   // A penguin that leaves the school may slide a long way, and is not followed.
   const leaves = (seat: number) => film.moments.find((m) => m.kind === "out" && m.seat === seat);

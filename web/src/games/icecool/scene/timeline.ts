@@ -1,21 +1,21 @@
-// A shot, as a picture for each moment of it.
+// A shot, as a snapshot for each moment of it.
 
 import type { IceCoolFilm, IceCoolPlan, IceCoolShot } from "../../../wire";
-import { type Fish, type Penguin, type Picture, pictureOf } from "./picture";
-import { above, BASE_RADIUS_MM, clamp, dot, mix, type Point, type Quaternion } from "./space";
+import { above, BASE_RADIUS_MM, clamp, dot, mix, type Point, type Quaternion } from "./geometry";
+import { type Fish, type Penguin, type Snapshot, snapshotOf } from "./snapshot";
 
 const GLIDE_SECONDS = 0.6;
 const FLIGHT_SECONDS = 0.8;
 const FLIGHT_HEIGHT_MM = 70;
 /** After a fish or a catch, long enough to take it in. */
-const APPLAUSE_SECONDS = 1.1;
+const CALLOUT_SECONDS = 1.1;
 const TRAIL_SECONDS = 0.7;
 const DOT_SPACING_MM = 9;
 
 export const REPLAY_PAUSE_SECONDS = 0.6;
 
 /** A shot to show. It starts again whenever its key changes. */
-export interface Reel {
+export interface Playback {
   key: string;
   seat: number;
   shot: IceCoolShot;
@@ -25,7 +25,7 @@ export interface Reel {
   onEnd(): void;
 }
 
-export interface Cheer {
+export interface Callout {
   text: string;
   seat: number;
   time: number;
@@ -33,8 +33,11 @@ export interface Cheer {
 
 const motionSeconds = ({ film }: IceCoolShot) => film?.seconds ?? GLIDE_SECONDS;
 
-export const secondsOf = (reel: Reel) =>
-  Math.max(motionSeconds(reel.shot), ...cheersOf(reel).map(({ time }) => time + APPLAUSE_SECONDS));
+export const secondsOf = (playback: Playback) =>
+  Math.max(
+    motionSeconds(playback.shot),
+    ...calloutsOf(playback).map(({ time }) => time + CALLOUT_SECONDS),
+  );
 
 function timeOf(shot: IceCoolShot, kind: string, seat: number, detail: number): number {
   const moment = shot.film?.moments.find(
@@ -43,7 +46,7 @@ function timeOf(shot: IceCoolShot, kind: string, seat: number, detail: number): 
   return moment?.time ?? motionSeconds(shot);
 }
 
-export function cheersOf({ shot, seat: player }: Reel): Cheer[] {
+export function calloutsOf({ shot, seat: player }: Playback): Callout[] {
   const fish = shot.prizes.map(({ seat, door }) => ({
     text: "Fish!",
     seat,
@@ -57,15 +60,15 @@ export function cheersOf({ shot, seat: player }: Reel): Cheer[] {
   const falls = (shot.film?.moments ?? [])
     .filter(({ kind }) => kind === "out")
     .map(({ seat, time }) => ({ text: "Whoops!", seat, time }));
-  const lastDeed = shot.film?.moments.findLast(({ kind }) => kind === "door" || kind === "jump");
-  const task = { text: "Task done!", seat: player, time: lastDeed?.time ?? 0 };
+  const lastPass = shot.film?.moments.findLast(({ kind }) => kind === "door" || kind === "jump");
+  const task = { text: "Task done!", seat: player, time: lastPass?.time ?? 0 };
   const all = [...fish, ...catches, ...falls, ...(shot.did_task ? [task] : [])];
   return all.sort((a, b) => a.time - b.time);
 }
 
-export function pictureAt(plan: IceCoolPlan, { shot, seat }: Reel, time: number): Picture {
+export function snapshotAt(plan: IceCoolPlan, { shot, seat }: Playback, time: number): Snapshot {
   const { catcher, starts, fish, film } = shot;
-  const before = pictureOf(plan, { catcher, places: starts, fish, active: seat });
+  const before = snapshotOf(plan, { catcher, places: starts, fish, active: seat });
   const penguins = before.penguins.map((penguin) => moved(penguin, shot, time));
   return {
     penguins,

@@ -1,5 +1,5 @@
 import type { ButtonHTMLAttributes, ComponentChildren } from "preact";
-import { GLYPHS, type GlyphName } from "./shapes";
+import { GLYPHS, type GlyphName } from "../shapes";
 
 export function Glyph({ name }: { name: GlyphName }) {
   return (
@@ -17,7 +17,7 @@ interface Props extends ButtonHTMLAttributes<HTMLButtonElement> {
 }
 
 /** A small square button with a picture. */
-export function Key({ glyph, label, caption, ...rest }: Props) {
+export function IconButton({ glyph, label, caption, ...rest }: Props) {
   // Someone who speaks to their computer calls a button by what is printed on it.
   const isAnother = typeof caption === "string" && !label.includes(caption);
   return (

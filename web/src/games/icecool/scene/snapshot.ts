@@ -1,8 +1,15 @@
-// What is on the table, and what a painter is asked to draw of it at one instant.
+// What stands in the school, and what a renderer is asked to draw of it at one instant.
 
 import type { IceCoolPlan } from "../../../wire";
-import type { Lens } from "./camera";
-import { above, BASE_RADIUS_MM, type Place, type Point, type Quaternion, UPRIGHT } from "./space";
+import type { Camera } from "./camera";
+import {
+  above,
+  BASE_RADIUS_MM,
+  type Place,
+  type Point,
+  type Quaternion,
+  UPRIGHT,
+} from "./geometry";
 
 export const FISH_LENGTH_MM = 34;
 const FISH_SPACING_MM = 19;
@@ -45,7 +52,7 @@ export interface Fish {
   size: number;
 }
 
-export interface Picture {
+export interface Snapshot {
   penguins: Penguin[];
   fish: Fish[];
   /** The seat that has a ring on the floor, and the colour of the dots. */
@@ -54,29 +61,29 @@ export interface Picture {
   litRoom?: number;
 }
 
-export interface Painter {
-  paint(picture: Picture, lens: Lens): void;
+export interface Renderer {
+  render(snapshot: Snapshot, camera: Camera): void;
   dispose(): void;
 }
 
-export type PainterMaker = (
+export type RendererFactory = (
   canvas: HTMLCanvasElement,
   plan: IceCoolPlan,
   colours: string[],
-) => Painter;
+) => Renderer;
 
-export function pictureOf(plan: IceCoolPlan, scene: Scene): Picture {
+export function snapshotOf(plan: IceCoolPlan, scene: Scene): Snapshot {
   const { places, catcher, active, path = [], litRoom } = scene;
   const penguins = places.flatMap((place, seat) => {
     if (!place) return [];
     const at = above(place, BASE_RADIUS_MM);
     return [{ seat, at, heading: 0, turn: UPRIGHT, isCatcher: seat === catcher }];
   });
-  return { penguins, fish: hang(plan, scene.fish), active, dots: path, litRoom };
+  return { penguins, fish: fishOnDoors(plan, scene.fish), active, dots: path, litRoom };
 }
 
 /** Fish lie side by side across their lintel. A key lasts while its fish is moved. */
-export function hang(plan: IceCoolPlan, doorsBySeat: number[][]): Fish[] {
+export function fishOnDoors(plan: IceCoolPlan, doorsBySeat: number[][]): Fish[] {
   const all = doorsBySeat.flatMap((doors, seat) =>
     doors.map((door, index) => ({ key: `fish ${seat} ${index}/${doors.length}`, seat, door })),
   );

@@ -3,9 +3,9 @@
 import type { TargetedPointerEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { advising } from "../../../pieces/controls";
-import type { Lens, Pixel } from "../scene/camera";
-import type { Aim } from "../scene/picture";
-import { above, BASE_RADIUS_MM, type Place, type Point, towards } from "../scene/space";
+import type { Camera, Pixel } from "../scene/camera";
+import { above, BASE_RADIUS_MM, type Place, type Point, towards } from "../scene/geometry";
+import type { Aim } from "../scene/snapshot";
 import { aimOfPull, arrowOf, FULL, nudged, pullFor, SLACK_PX } from "./flick";
 import { Marks, onPixel, outlineOf, useIdleFocus, whereIs } from "./overlay";
 
@@ -23,7 +23,7 @@ const ARROW_MM_PER_POWER = 1.2;
 const SIGHT_LINE_MM = 170;
 
 interface Props {
-  lens: Lens;
+  camera: Camera;
   place: Place;
   aim: Aim | null;
   advised?: Aim;
@@ -33,18 +33,18 @@ interface Props {
   onFlick(aim: Aim): void;
 }
 
-export function Flicker({ lens, place, aim, advised, hint, onAim, onFlick }: Props) {
+export function FlickControl({ camera, place, aim, advised, hint, onAim, onFlick }: Props) {
   const handle = useIdleFocus();
   const pressed = useRef<Pixel | null>(null);
   const [finger, setFinger] = useState<Pixel | null>(null);
   const penguin = above(place, BASE_RADIUS_MM);
-  const centre = lens.project(penguin);
+  const centre = camera.project(penguin);
   const [goal, setGoal] = useState<Pixel | null>(null);
 
   useLayoutEffect(() => {
-    const frame = handle.current?.closest(".rink")?.getBoundingClientRect();
-    setGoal(advised && frame ? pullFor(lens, penguin, advised, frame) : null);
-  }, [lens, place, advised]);
+    const frame = handle.current?.closest(".school-view")?.getBoundingClientRect();
+    setGoal(advised && frame ? pullFor(camera, penguin, advised, frame) : null);
+  }, [camera, place, advised]);
 
   function press(event: TargetedPointerEvent<HTMLButtonElement>) {
     if (event.button !== 0) return;
@@ -56,7 +56,7 @@ export function Flicker({ lens, place, aim, advised, hint, onAim, onFlick }: Pro
     const { frame, pixel } = whereIs(event);
     const from = pressed.current;
     if (!from || (!finger && Math.hypot(pixel.x - from.x, pixel.y - from.y) < TAP_PX)) return null;
-    const free = aimOfPull(lens, penguin, pixel, frame);
+    const free = aimOfPull(camera, penguin, pixel, frame);
     const snaps =
       free && advised && goal && Math.hypot(pixel.x - goal.x, pixel.y - goal.y) < SNAP_PX;
     const pulled = snaps ? advised : free;
@@ -75,7 +75,7 @@ export function Flicker({ lens, place, aim, advised, hint, onAim, onFlick }: Pro
   function steer(event: KeyboardEvent) {
     const arrow = arrowOf(event);
     const first = advised ?? {
-      direction: (720 - Math.round(lens.angle.yaw / KEY_STEP) * KEY_STEP) % 360,
+      direction: (720 - Math.round(camera.angle.yaw / KEY_STEP) * KEY_STEP) % 360,
       power: FIRST_POWER,
     };
     if (arrow) onAim(nudged(aim ?? first, arrow, event.shiftKey ? FINE_KEY_STEP : KEY_STEP));
@@ -90,7 +90,7 @@ export function Flicker({ lens, place, aim, advised, hint, onAim, onFlick }: Pro
       {goal && <PullGoal from={centre} to={goal} />}
       <Marks>
         {finger && <Band from={centre} to={finger} isSlack={!aim} />}
-        {aim && <Arrow {...{ lens, penguin, aim }} />}
+        {aim && <Arrow {...{ camera, penguin, aim }} />}
       </Marks>
       <button
         type="button"
@@ -124,11 +124,11 @@ function PullGoal({ from, to }: { from: Pixel; to: Pixel }) {
   );
 }
 
-export function AdvisedFlick({ lens, place, aim }: { lens: Lens; place: Place; aim: Aim }) {
+export function AdvisedFlick({ camera, place, aim }: { camera: Camera; place: Place; aim: Aim }) {
   return (
     <>
       <Marks>
-        <Arrow {...{ lens, aim }} penguin={above(place)} look="advice-arrow" />
+        <Arrow {...{ camera, aim }} penguin={above(place)} look="advice-arrow" />
       </Marks>
       <p class="unseen">
         Suggested: a flick at {Math.round(aim.direction)}°, with power {aim.power}.
@@ -149,12 +149,12 @@ function Band({ from, to, isSlack }: { from: Pixel; to: Pixel; isSlack: boolean 
 }
 
 function Arrow({
-  lens,
+  camera,
   penguin,
   aim,
   look = "arrow",
 }: {
-  lens: Lens;
+  camera: Camera;
   penguin: Point;
   aim: Aim;
   look?: string;
@@ -170,10 +170,10 @@ function Arrow({
   ];
   return (
     <>
-      <polyline class="sight" points={outlineOf(lens, [at(tip), at(SIGHT_LINE_MM)])} />
+      <polyline class="sight" points={outlineOf(camera, [at(tip), at(SIGHT_LINE_MM)])} />
       <polygon
         class={look}
-        points={outlineOf(lens, [...half(1), at(tip), ...half(-1).reverse()])}
+        points={outlineOf(camera, [...half(1), at(tip), ...half(-1).reverse()])}
         fill={`hsl(${130 * (1 - power / FULL)} 85% 48%)`}
       />
     </>

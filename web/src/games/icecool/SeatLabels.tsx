@@ -5,9 +5,9 @@ import { SeatShape } from "../../pieces/marks";
 import { listed, possessive } from "../../ui/words";
 import type { IceCoolBoard, IceCoolPlan } from "../../wire";
 import { Marks } from "./controls/overlay";
-import type { Lens } from "./scene/camera";
-import { pictureOf, type Scene } from "./scene/picture";
-import { above, bearingOf, type Place, type Point } from "./scene/space";
+import type { Camera } from "./scene/camera";
+import { above, bearingOf, type Place, type Point } from "./scene/geometry";
+import { type Scene, snapshotOf } from "./scene/snapshot";
 
 /** Up the screen, from a penguin's base to its tag. */
 const OVER_A_PENGUIN_MM = 38;
@@ -16,16 +16,16 @@ const LEAST_TAG_PX = 8;
 const SHAPE_PX = 20;
 
 interface Props {
-  lens: Lens;
+  camera: Camera;
   plan: IceCoolPlan;
   scene: Scene;
   seats: Seat[];
 }
 
-export function Tags({ lens, plan, scene, seats }: Props) {
-  const { penguins, fish } = pictureOf(plan, scene);
+export function SeatLabels({ camera, plan, scene, seats }: Props) {
+  const { penguins, fish } = snapshotOf(plan, scene);
   function tag(key: string, seat: number, at: Point, rise = 0) {
-    const { x, y, scale } = lens.project(at);
+    const { x, y, scale } = camera.project(at);
     const size = Math.max(TAG_MM * scale, LEAST_TAG_PX) / SHAPE_PX;
     const transform = `translate(${x} ${y - rise * scale}) scale(${size})`;
     return <SeatShape {...{ key, seat, transform }} colour={seats[seat]?.colour} />;
@@ -39,7 +39,7 @@ export function Tags({ lens, plan, scene, seats }: Props) {
 }
 
 /** The school in words, with each bearing as a flick of the player's would need it. */
-export function Whereabouts({ board, seats }: { board: IceCoolBoard; seats: Seat[] }) {
+export function SchoolInWords({ board, seats }: { board: IceCoolBoard; seats: Seat[] }) {
   const { plan, players, player } = board;
   const here = players[player]?.place;
   const whose = (seat: number) => possessive(seats[seat]?.name ?? "");

@@ -15,24 +15,24 @@ import {
 } from "three";
 import { range } from "../../../ui/words";
 import type { IceCoolPlan } from "../../../wire";
-import type { Fish, Penguin, Picture } from "../scene/picture";
-import { above, centreOf, DEGREE } from "../scene/space";
+import { above, centreOf, DEGREE } from "../scene/geometry";
+import type { Fish, Penguin, Snapshot } from "../scene/snapshot";
 import { capGeometry, fishGeometry, penguinGeometry, scarfGeometry } from "./figures";
-import { glassBefore } from "./glass";
+import { seeThroughBefore } from "./seeThrough";
 
 const FISH_EACH = 3;
-const FISH_CLEARNESS = 0.6;
+const FISH_TRANSPARENCY = 0.6;
 const MOST_DOTS = 200;
 const MARK_HEIGHT_MM = 0.5;
 /** From the centre of the base to the middle of the whole penguin. */
-const CHEST_MM = 5;
+const CENTRE_MM = 5;
 const FAR_AWAY_MM = 1e5;
 
 const newPlastic = () =>
   new MeshPhongMaterial({ vertexColors: true, shininess: 70, specular: "#555" });
 
 /** One seat's penguin and fish. */
-class Troupe extends Group {
+class SeatPieces extends Group {
   private readonly penguin: Mesh;
   private readonly cap: Mesh;
   private readonly scarf: Mesh;
@@ -40,8 +40,8 @@ class Troupe extends Group {
 
   constructor(
     colour: string,
-    private readonly chest: Vector3,
-    scales: Material,
+    private readonly centre: Vector3,
+    fishMaterial: Material,
   ) {
     super();
     const plastic = newPlastic();
@@ -49,21 +49,21 @@ class Troupe extends Group {
     this.cap = new Mesh(capGeometry(), plastic);
     this.scarf = new Mesh(scarfGeometry(colour), plastic);
     this.penguin = new Mesh(penguinGeometry(colour), plastic).add(this.cap, this.scarf);
-    this.fish = range(FISH_EACH).map(() => new Mesh(fish, scales));
+    this.fish = range(FISH_EACH).map(() => new Mesh(fish, fishMaterial));
     this.add(this.penguin, ...this.fish);
     for (const mesh of [this.penguin, this.cap, ...this.fish]) mesh.castShadow = true;
   }
 
   posePenguin(penguin: Penguin | undefined) {
     this.penguin.visible = penguin !== undefined;
-    this.chest.set(0, FAR_AWAY_MM, 0);
+    this.centre.set(0, FAR_AWAY_MM, 0);
     if (!penguin) return;
     this.penguin.position.set(...penguin.at);
     this.penguin.quaternion.set(...penguin.turn);
     this.penguin.rotateY(-penguin.heading * DEGREE);
     this.cap.visible = penguin.isCatcher;
     this.scarf.visible = !penguin.isCatcher;
-    this.chest.set(...penguin.at).y += CHEST_MM;
+    this.centre.set(...penguin.at).y += CENTRE_MM;
   }
 
   poseFish(all: Fish[]) {
@@ -78,10 +78,10 @@ class Troupe extends Group {
   }
 }
 
-export class Cast extends Group {
+export class Pieces extends Group {
   /** The middle of each penguin, for whatever must not hide it. */
-  readonly chests: Vector3[] = [];
-  private readonly troupes: Troupe[];
+  readonly centres: Vector3[] = [];
+  private readonly seats: SeatPieces[];
   private readonly ink = new MeshBasicMaterial();
   private readonly ring = new Mesh(new RingGeometry(19, 22.5, 40).rotateX(-Math.PI / 2), this.ink);
   private readonly dots = new InstancedMesh(new SphereGeometry(2, 8, 6), this.ink, MOST_DOTS);
@@ -95,26 +95,26 @@ export class Cast extends Group {
     private readonly colours: string[],
   ) {
     super();
-    const scales = glassBefore(this.chests, newPlastic(), FISH_CLEARNESS);
-    this.troupes = colours.map((colour, seat) => {
-      this.chests[seat] = new Vector3();
-      return new Troupe(colour, this.chests[seat], scales);
+    const fishMaterial = seeThroughBefore(this.centres, newPlastic(), FISH_TRANSPARENCY);
+    this.seats = colours.map((colour, seat) => {
+      this.centres[seat] = new Vector3();
+      return new SeatPieces(colour, this.centres[seat], fishMaterial);
     });
     this.dots.frustumCulled = false;
     this.glow.renderOrder = -1;
-    this.add(...this.troupes, this.ring, this.dots, this.glow);
+    this.add(...this.seats, this.ring, this.dots, this.glow);
   }
 
-  pose(picture: Picture) {
-    for (const [seat, troupe] of this.troupes.entries()) {
-      troupe.posePenguin(picture.penguins.find((penguin) => penguin.seat === seat));
-      troupe.poseFish(picture.fish.filter((fish) => fish.seat === seat));
+  pose(snapshot: Snapshot) {
+    for (const [seat, ofSeat] of this.seats.entries()) {
+      ofSeat.posePenguin(snapshot.penguins.find((penguin) => penguin.seat === seat));
+      ofSeat.poseFish(snapshot.fish.filter((fish) => fish.seat === seat));
     }
-    this.mark(picture);
-    this.light(picture.litRoom);
+    this.mark(snapshot);
+    this.light(snapshot.litRoom);
   }
 
-  private mark({ penguins, active, dots }: Picture) {
+  private mark({ penguins, active, dots }: Snapshot) {
     const at = penguins.find(({ seat }) => seat === active)?.at;
     this.ink.color.set(this.colours[active ?? 0] ?? "white");
     this.ring.visible = at !== undefined;

@@ -1,12 +1,12 @@
 // Turns what should be shown into frames, and asks for a frame only while something moves.
 
 import type { IceCoolPlan } from "../../../wire";
-import { type Angle, eyeToSee, intoCamera, intoWorld, Lens, type Size } from "./camera";
+import { type Angle, Camera, eyeToSee, intoCamera, intoWorld, type Size } from "./camera";
 import { Easing } from "./easing";
 import { pointsToFrame } from "./framing";
-import { type Painter, type Penguin, type Picture, pictureOf, type Scene } from "./picture";
-import { above, boundsOf, centreOf, DEGREE, type Point, type Quaternion } from "./space";
-import { pictureAt, type Reel, secondsOf } from "./timeline";
+import { above, boundsOf, centreOf, DEGREE, type Point, type Quaternion } from "./geometry";
+import { type Penguin, type Renderer, type Scene, type Snapshot, snapshotOf } from "./snapshot";
+import { type Playback, secondsOf, snapshotAt } from "./timeline";
 
 const CAMERA_LAG_SECONDS = 0.22;
 const ORBIT_LAG_SECONDS = 0.08;
@@ -16,9 +16,9 @@ const LEAN_DEGREES_PER_POWER = 0.22;
 /** A penguin at rest tips back a little, to look up at the players. */
 const GAZE_DEGREES = 14;
 
-export interface Script {
+export interface Target {
   scene: Scene;
-  reel: Reel | null;
+  playback: Playback | null;
   angle: Angle;
   size: Size;
   closeness: number;
@@ -26,10 +26,10 @@ export interface Script {
   tempo: number;
 }
 
-export class Director {
+export class Animator {
   private readonly easing = new Easing();
   private readonly headings = new Map<number, number>();
-  private script: Script | null = null;
+  private target: Target | null = null;
   private framed: Point[] = [];
   private playing: { key: string; since: number; hasEnded: boolean } | null = null;
   private request = 0;
@@ -37,13 +37,13 @@ export class Director {
 
   constructor(
     private readonly plan: IceCoolPlan,
-    private readonly painter: Painter,
-    private readonly onFrame: (lens: Lens, isMoving: boolean) => void,
+    private readonly renderer: Renderer,
+    private readonly onFrame: (camera: Camera, isMoving: boolean) => void,
   ) {}
 
-  show(script: Script) {
-    this.script = script;
-    this.framed = pointsToFrame(this.plan, script.scene, script.reel, script.closeness);
+  show(target: Target) {
+    this.target = target;
+    this.framed = pointsToFrame(this.plan, target.scene, target.playback, target.closeness);
     this.wake();
   }
 
@@ -53,28 +53,30 @@ export class Director {
 
   dispose() {
     cancelAnimationFrame(this.request);
-    this.painter.dispose();
+    this.renderer.dispose();
   }
 
   private draw(now: number) {
     this.request = 0;
-    const { script } = this;
-    if (!script) return;
+    const { target } = this;
+    if (!target) return;
     this.easing.startFrame(this.lastFrame === null ? FIRST_FRAME_SECONDS : now - this.lastFrame);
-    if (!script.reel) this.playing = null;
-    const lens = this.lensFor(script);
-    this.painter.paint(
-      script.reel ? this.roll(script.reel, script.scene, now) : this.pose(script),
-      lens,
+    if (!target.playback) this.playing = null;
+    const camera = this.cameraFor(target);
+    this.renderer.render(
+      target.playback
+        ? this.snapshotInPlayback(target.playback, target.scene, now)
+        : this.snapshotAtRest(target),
+      camera,
     );
     const isMoving = this.easing.isMoving || this.playing?.hasEnded === false;
     this.lastFrame = isMoving ? now : null;
     if (isMoving) this.wake();
-    this.onFrame(lens, isMoving);
+    this.onFrame(camera, isMoving);
   }
 
   /** The eye is eased in the camera's own axes, so that the school stays in sight as it turns. */
-  private lensFor({ angle: wanted, size, tempo }: Script): Lens {
+  private cameraFor({ angle: wanted, size, tempo }: Target): Camera {
     const angle = {
       yaw: this.easing.turn("yaw", wanted.yaw, ORBIT_LAG_SECONDS * tempo),
       pitch: this.easing.turn("pitch", wanted.pitch, ORBIT_LAG_SECONDS * tempo),
@@ -83,21 +85,21 @@ export class Director {
     const [x, y, z] = eyeToSee(this.framed, angle, size);
     const goal = intoCamera([x - pivotX, y, z - pivotZ], angle);
     const eye = intoWorld(this.easing.follow("eye", goal, CAMERA_LAG_SECONDS * tempo), angle);
-    return new Lens([eye[0] + pivotX, eye[1], eye[2] + pivotZ], angle, size);
+    return new Camera([eye[0] + pivotX, eye[1], eye[2] + pivotZ], angle, size);
   }
 
-  private roll(reel: Reel, scene: Scene, now: number): Picture {
-    if (this.playing?.key !== reel.key) {
-      this.playing = { key: reel.key, since: now + reel.pause, hasEnded: false };
+  private snapshotInPlayback(playback: Playback, scene: Scene, now: number): Snapshot {
+    if (this.playing?.key !== playback.key) {
+      this.playing = { key: playback.key, since: now + playback.pause, hasEnded: false };
     }
-    const time = Math.max(now - this.playing.since, 0) * reel.speed;
-    if (time >= secondsOf(reel) && !this.playing.hasEnded) {
+    const time = Math.max(now - this.playing.since, 0) * playback.speed;
+    if (time >= secondsOf(playback) && !this.playing.hasEnded) {
       this.playing.hasEnded = true;
-      reel.onEnd();
+      playback.onEnd();
     }
-    const picture = pictureAt(this.plan, reel, time);
-    const penguins = picture.penguins.map((penguin) => this.filmed(penguin));
-    return { ...picture, penguins, litRoom: scene.litRoom };
+    const snapshot = snapshotAt(this.plan, playback, time);
+    const penguins = snapshot.penguins.map((penguin) => this.filmed(penguin));
+    return { ...snapshot, penguins, litRoom: scene.litRoom };
   }
 
   /** A film turns a penguin from how it faced, and leaves it to be eased from how it ends. */
@@ -110,13 +112,13 @@ export class Director {
     return { ...penguin, heading };
   }
 
-  private pose(script: Script): Picture {
-    const picture = pictureOf(this.plan, script.scene);
-    const lag = PIECE_LAG_SECONDS * script.tempo;
+  private snapshotAtRest(target: Target): Snapshot {
+    const snapshot = snapshotOf(this.plan, target.scene);
+    const lag = PIECE_LAG_SECONDS * target.tempo;
     return {
-      ...picture,
-      penguins: picture.penguins.map((penguin) => this.standing(penguin, script, lag)),
-      fish: picture.fish.map((fish) => ({
+      ...snapshot,
+      penguins: snapshot.penguins.map((penguin) => this.standing(penguin, target, lag)),
+      fish: snapshot.fish.map((fish) => ({
         ...fish,
         at: this.easing.follow(fish.key, fish.at, 2 * lag),
       })),
@@ -124,7 +126,7 @@ export class Director {
   }
 
   /** It faces the players, or else where it is aimed, leaning back the more the harder. */
-  private standing(penguin: Penguin, { scene, angle }: Script, lag: number): Penguin {
+  private standing(penguin: Penguin, { scene, angle }: Target, lag: number): Penguin {
     const { seat } = penguin;
     const aim = seat === scene.active ? scene.aim : null;
     const heading = this.easing.turn(`heading ${seat}`, aim?.direction ?? 180 - angle.yaw, lag);

@@ -3,14 +3,17 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { PracticeProps } from "../../board/game";
 import type { IceCoolDrill, IceCoolDrillQuestion, IceCoolShot } from "../../wire";
-import type { Point } from "./scene/space";
+import type { Point } from "./scene/geometry";
 import { pathOf } from "./scene/timeline";
 
 const PREVIEW_GAP_MS = 80;
 
 export type Ask = PracticeProps["ask"];
 
-export const tryFrom = (drill: number, { place, goal }: IceCoolDrill): IceCoolDrillQuestion => ({
+export const questionFrom = (
+  drill: number,
+  { place, goal }: IceCoolDrill,
+): IceCoolDrillQuestion => ({
   drill,
   place: [place[0], place[1]],
   goal,
@@ -40,9 +43,9 @@ export function usePreview(ask: Ask, attempt: IceCoolDrillQuestion | null): Poin
     isAsking.current = true;
     const reply = ask<IceCoolDrill>({ ...attempt, preview: true }).catch(() => null);
     const gap = new Promise((resolve) => setTimeout(resolve, PREVIEW_GAP_MS));
-    Promise.all([reply, gap]).then(([lesson]) => {
+    Promise.all([reply, gap]).then(([current]) => {
       isAsking.current = false;
-      setAnswer({ question, path: lesson?.film ? pathOf(lesson.film, 0) : [] });
+      setAnswer({ question, path: current?.film ? pathOf(current.film, 0) : [] });
     });
   }, [question, answer]);
 

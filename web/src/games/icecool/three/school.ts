@@ -13,13 +13,13 @@ import {
 import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
 import type { IceCoolDoor, IceCoolPlan } from "../../../wire";
 import { DOOR_COLOUR, drawFloors } from "../scene/floors";
-import { above, boundsOf, centreOf } from "../scene/space";
-import { glassBefore } from "./glass";
+import { above, boundsOf, centreOf } from "../scene/geometry";
 import { merged, painted } from "./parts";
+import { seeThroughBefore } from "./seeThrough";
 
 const FLOE_RIM_MM = 16;
 const FLOE_DEPTH_MM = 22;
-const WALL_CLEARNESS = 0.82;
+const WALL_TRANSPARENCY = 0.82;
 const POST_MM = 3.5;
 const SNOW_MM = 2.5;
 /** Trim stands this proud of its wall, or the two would flicker. */
@@ -49,7 +49,10 @@ export function buildSchool(plan: IceCoolPlan, penguins: Vector3[]): Group {
 
   const parts = [...plan.boxes.flatMap(wallOf), ...plan.doors.flatMap((d) => postsOf(d, plan))];
   const ice = new MeshLambertMaterial({ vertexColors: true });
-  const walls = new Mesh(merged(parts), glassBefore(penguins, ice, WALL_CLEARNESS, ICE_BLOCKS));
+  const walls = new Mesh(
+    merged(parts),
+    seeThroughBefore(penguins, ice, WALL_TRANSPARENCY, ICE_BLOCKS),
+  );
   // Drawn last, so that a fish too shows through the glass.
   walls.renderOrder = 2;
   walls.castShadow = true;

@@ -9,11 +9,12 @@ import type { Props } from "./Board";
 import { Codes } from "./Codes";
 import { type Choice, fitting, hintFor } from "./choice";
 import { FACES, Face, Sign } from "./faces";
+import { END, GUESS } from "./moves";
 
 const MS_BEFORE_TURNING_WILD = 1000;
 const DIE_SIZES = { tall: 52, low: 44, wide: 62 };
 
-interface ConsoleProps extends Props {
+interface PanelProps extends Props {
   box: Box;
   choice: Choice;
   /** The part of the advised move to pick now, and all of that move in words. */
@@ -23,7 +24,7 @@ interface ConsoleProps extends Props {
 }
 
 /** The dice, and all that is picked away from the board. */
-export function Console(props: ConsoleProps) {
+export function ActionPanel(props: PanelProps) {
   const { board, seats, box, choice, advised, advice, play } = props;
   const [guessing, setGuessing] = useState(false);
   const waiting = `${seats[board.player]?.name} rolled these.`;
@@ -31,7 +32,7 @@ export function Console(props: ConsoleProps) {
     ? "All three dice are spent."
     : hintFor(choice);
   return (
-    <section class="slab console" style={onBox(box)} aria-label="Dice and actions">
+    <section class="slab action-panel" style={onBox(box)} aria-label="Dice and actions">
       <Dice {...props} />
       <p class={advice ? "next-step advice" : "next-step"}>
         {advice ?? (board.may_end ? hint : board.dice.some((die) => !die.spent) && waiting)}
@@ -43,8 +44,8 @@ export function Console(props: ConsoleProps) {
           class="button"
           disabled={!board.may_end}
           data-next={board.offers.length === 0}
-          {...advising(advised === "end")}
-          onClick={() => play("end")}
+          {...advising(advised === END)}
+          onClick={() => play(END)}
         >
           End turn
         </button>
@@ -53,8 +54,8 @@ export function Console(props: ConsoleProps) {
           class="button danger"
           disabled={!board.may_guess && !board.may_end}
           {...offering(board.may_guess)}
-          {...advising(advised === "guess" && !guessing)}
-          onClick={() => (board.may_guess ? setGuessing(true) : play("guess"))}
+          {...advising(advised === GUESS && !guessing)}
+          onClick={() => (board.may_guess ? setGuessing(true) : play(GUESS))}
         >
           Open the locks
         </button>
@@ -72,8 +73,8 @@ export function Console(props: ConsoleProps) {
             <button
               type="button"
               class="button danger"
-              {...advising(advised === "guess")}
-              onClick={() => play("guess")}
+              {...advising(advised === GUESS)}
+              onClick={() => play(GUESS)}
             >
               Yes, open them
             </button>
@@ -84,7 +85,7 @@ export function Console(props: ConsoleProps) {
   );
 }
 
-function Dice({ board, cues, space, tempo, choice, tap, onChoose }: ConsoleProps) {
+function Dice({ board, cues, space, tempo, choice, tap, onChoose }: PanelProps) {
   const roll = cues.findLast((cue) => cue.kind === "rolled");
   const [settled, setSettled] = useState<number | null>(null);
   useLayoutEffect(() => {
@@ -132,7 +133,7 @@ function Dice({ board, cues, space, tempo, choice, tap, onChoose }: ConsoleProps
   );
 }
 
-function Actions({ board, choice, tap, onChoose }: ConsoleProps) {
+function Actions({ board, choice, tap, onChoose }: PanelProps) {
   return (
     <div class="chips">
       {FACES.slice(0, -1).map((action) => {
@@ -159,7 +160,7 @@ function Actions({ board, choice, tap, onChoose }: ConsoleProps) {
   );
 }
 
-function Palette({ board, choice, tap, onChoose }: ConsoleProps) {
+function Palette({ board, choice, tap, onChoose }: PanelProps) {
   return (
     <div class="chips palette">
       {board.colours.map((colour) => (

@@ -2,25 +2,25 @@
 
 import type { Material, Vector3 } from "three";
 
-const sightLines = (clearness: number) => /* glsl */ `
+const sightLines = (transparency: number) => /* glsl */ `
   vec3 sight = normalize(vPlace - cameraPosition);
   for (int seat = 0; seat < PENGUINS; seat++) {
     vec3 onward = penguins[seat] - vPlace;
     float behind = dot(onward, sight);
     float aside = length(onward - behind * sight);
     float glass = smoothstep(-4.0, 4.0, behind) * (1.0 - smoothstep(17.0, 28.0, aside));
-    diffuseColor.a = min(diffuseColor.a, 1.0 - ${clearness.toFixed(2)} * glass);
+    diffuseColor.a = min(diffuseColor.a, 1.0 - ${transparency.toFixed(2)} * glass);
   }
 `;
 
 /** `penguins` may be moved afterwards. `pattern` is GLSL that colours the point `vPlace`. */
-export function glassBefore<M extends Material>(
+export function seeThroughBefore<M extends Material>(
   penguins: Vector3[],
   material: M,
-  clearness: number,
+  transparency: number,
   pattern = "",
 ): M {
-  const colouring = `#include <color_fragment>\n${pattern}${sightLines(clearness)}`;
+  const colouring = `#include <color_fragment>\n${pattern}${sightLines(transparency)}`;
   material.transparent = true;
   material.customProgramCacheKey = () => colouring;
   material.onBeforeCompile = (shader) => {

@@ -2,7 +2,7 @@
 
 import { BufferAttribute, type BufferGeometry, Color, SphereGeometry } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import type { Point } from "../scene/space";
+import type { Point } from "../scene/geometry";
 
 export function painted(shape: BufferGeometry, colour: string): BufferGeometry {
   const part = shape.index ? shape.toNonIndexed() : shape;
@@ -12,7 +12,7 @@ export function painted(shape: BufferGeometry, colour: string): BufferGeometry {
 }
 
 /** An ellipsoid with these radii, rolled about the forward axis by so many radians. */
-export function blob(colour: string, radii: Point, centre: Point, roll = 0): BufferGeometry {
+export function ellipsoid(colour: string, radii: Point, centre: Point, roll = 0): BufferGeometry {
   const segments = Math.max(...radii) > 6 ? 24 : 10;
   const shape = new SphereGeometry(1, segments, (2 * segments) / 3);
   return painted(

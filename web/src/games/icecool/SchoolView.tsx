@@ -1,43 +1,52 @@
-// The scene, with its camera. Whatever lies over it is placed through the same lens.
+// The school on a canvas. Whatever lies over it is placed through the same camera.
 
-import "./rink.css";
+import "./school-view.css";
 import type { ComponentChildren, TargetedPointerEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { IceCoolPlan } from "../../wire";
-import { Key } from "./Key";
-import { type Angle, type Lens, OVERHEAD, type Pixel, type Size } from "./scene/camera";
-import type { Scene } from "./scene/picture";
-import { clamp } from "./scene/space";
-import { cheersOf, type Reel } from "./scene/timeline";
-import { useDirector } from "./useDirector";
+import { IconButton } from "./controls/IconButton";
+import { type Angle, type Camera, OVERHEAD, type Pixel, type Size } from "./scene/camera";
+import { clamp } from "./scene/geometry";
+import type { Scene } from "./scene/snapshot";
+import { calloutsOf, type Playback } from "./scene/timeline";
+import { useAnimator } from "./useAnimator";
 
-/** A rink narrower than this gives up some of the school for a larger penguin. */
+/** A view narrower than this gives up some of the school for a larger penguin. */
 const ROOMY_PX = 520;
 const ROOMY = { angle: { yaw: 18, pitch: 54 }, closeness: 0.12 };
 const CRAMPED = { angle: { yaw: 10, pitch: 62 }, closeness: 0.35 };
 const LOWEST_PITCH = 28;
 const ORBIT_DEGREES_PER_PX = 0.35;
-const CHEERS_STACKED = 3;
+const CALLOUTS_STACKED = 3;
 
 interface Props {
   plan: IceCoolPlan;
   colours: string[];
   scene: Scene;
-  reel: Reel | null;
+  playback: Playback | null;
   tempo: number;
   /** The camera shows only the action, and has no controls. */
   closeUp?: boolean;
   tools?: ComponentChildren;
-  children?(lens: Lens): ComponentChildren;
+  children?(camera: Camera): ComponentChildren;
 }
 
-export function Rink({ plan, colours, scene, reel, tempo, closeUp, tools, children }: Props) {
+export function SchoolView({
+  plan,
+  colours,
+  scene,
+  playback,
+  tempo,
+  closeUp,
+  tools,
+  children,
+}: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { director, isFlat, lens, isMoving } = useDirector(canvas, plan, colours);
+  const { animator, is2D, camera, isMoving } = useAnimator(canvas, plan, colours);
   const [size, setSize] = useState<Size | null>(null);
   const [chosen, setChosen] = useState<Angle | null>(null);
   const usual = size && size.width < ROOMY_PX && !closeUp ? CRAMPED : ROOMY;
-  const angle = isFlat ? OVERHEAD : (chosen ?? usual.angle);
+  const angle = is2D ? OVERHEAD : (chosen ?? usual.angle);
   const isOverhead = angle === OVERHEAD;
   const closeness = closeUp ? 1 : isOverhead ? 0 : usual.closeness;
   const orbit = useOrbit(angle, setChosen);
@@ -52,19 +61,19 @@ export function Rink({ plan, colours, scene, reel, tempo, closeUp, tools, childr
   }, []);
 
   useLayoutEffect(() => {
-    if (size) director?.show({ scene, reel, angle, size, closeness, tempo });
-  }, [director, scene, reel, angle, size, closeness, tempo]);
+    if (size) animator?.show({ scene, playback, angle, size, closeness, tempo });
+  }, [animator, scene, playback, angle, size, closeness, tempo]);
 
   return (
-    <div class="rink" aria-busy={isMoving} data-reel={reel?.key}>
+    <div class="school-view" aria-busy={isMoving} data-playback={playback?.key}>
       <canvas ref={canvas} {...orbit} />
-      {lens ? children?.(lens) : <p class="rink-loading">Polishing the ice…</p>}
-      {lens && reel && <Cheers key={reel.key} reel={reel} colours={colours} />}
+      {camera ? children?.(camera) : <p class="school-loading">Polishing the ice…</p>}
+      {camera && playback && <Callouts key={playback.key} playback={playback} colours={colours} />}
       {!closeUp && (
-        <div class="rink-tools">
+        <div class="school-tools">
           {tools}
-          {!isFlat && (
-            <Key
+          {!is2D && (
+            <IconButton
               glyph={isOverhead ? "tilted" : "overhead"}
               label={isOverhead ? "View from the side" : "View from above"}
               onClick={() => setChosen(isOverhead ? null : OVERHEAD)}
@@ -72,7 +81,7 @@ export function Rink({ plan, colours, scene, reel, tempo, closeUp, tools, childr
           )}
         </div>
       )}
-      {isFlat && !closeUp && <FlatNote />}
+      {is2D && !closeUp && <NoWebGLNote />}
     </div>
   );
 }
@@ -98,17 +107,17 @@ function useOrbit(angle: Angle, setAngle: (angle: Angle) => void) {
   };
 }
 
-function Cheers({ reel, colours }: { reel: Reel; colours: string[] }) {
+function Callouts({ playback, colours }: { playback: Playback; colours: string[] }) {
   return (
     <div aria-hidden="true">
-      {cheersOf(reel).map(({ text, seat, time }, index) => (
+      {calloutsOf(playback).map(({ text, seat, time }, index) => (
         <b
           key={index}
           class="shout cheer"
           style={{
             "--seat": colours[seat],
-            "--wait": `${reel.pause + time / reel.speed}s`,
-            "--row": index % CHEERS_STACKED,
+            "--wait": `${playback.pause + time / playback.speed}s`,
+            "--row": index % CALLOUTS_STACKED,
           }}
         >
           {text}
@@ -118,11 +127,11 @@ function Cheers({ reel, colours }: { reel: Reel; colours: string[] }) {
   );
 }
 
-function FlatNote() {
+function NoWebGLNote() {
   const [isRead, setRead] = useState(false);
   if (isRead) return null;
   return (
-    <div class="rink-note slab" role="status">
+    <div class="school-note slab" role="status">
       <p>This browser cannot show the school in 3D, which needs WebGL.</p>
       <button type="button" class="button primary" onClick={() => setRead(true)}>
         Play in 2D
