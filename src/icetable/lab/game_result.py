@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from icetable.compiled.bitset import all_below, members_of
+
 
 class Ending(StrEnum):
     WIN = "win"
@@ -23,6 +25,7 @@ class GameResult(NamedTuple):
     ending: Ending
     winners: tuple[int, ...]
     scores: tuple[int, ...]
+    seats_out: int  # the set of seats that had lost before the end
     turns: int
     decisions: int  # moves for which there was a choice
     listed_decisions: int  # those with no continuous move among the choices
@@ -32,10 +35,9 @@ class GameResult(NamedTuple):
     forfeits: tuple[Forfeit, ...]
 
     def share(self, seat: int) -> float:
-        """Of the win. All seats share a game that nobody won."""
-        if not self.winners:
-            return 1 / len(self.scores)
-        return (seat in self.winners) / len(self.winners)
+        """Of the win. The seats that were not out share a game that nobody won."""
+        seats = self.winners or members_of(all_below(len(self.scores)) & ~self.seats_out)
+        return (seat in seats) / len(seats)
 
     @property
     def solo_score(self) -> int:

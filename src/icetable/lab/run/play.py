@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from icetable.compiled.bitset import has
 from icetable.bots.agents import Agent, AgentError, names_an_agent
 from icetable.bots.levels import Bot, strategy_for
 from icetable.core.errors import SetupError
@@ -135,8 +136,10 @@ class LabGame:
     def _result(self) -> GameResult:
         state, forfeits = self._state, tuple(self._so_far.forfeits)
         turn, winners, lead = state.position().turn, state.winners, None
+        seats_out, left = state.position().seats_out, self._seats_left
         if forfeits:
-            winners = tuple([s for s in winners if s in self._seats_left] or self._seats_left)
+            standing = [seat for seat in left if not has(seats_out, seat)]
+            winners = tuple([seat for seat in winners if seat in left] or standing or left)
         elif self._scheduled.seating.tracks_lead:
             lead = lead_changes(forecasts(state, self._scheduled.seed))
         past = past_of(state) if state.game.measures else []
@@ -144,6 +147,7 @@ class LabGame:
             self._ending(),
             winners,
             state.scores,
+            seats_out,
             turns=min(turn, self._cutoff or turn),
             decisions=self._decisions,
             listed_decisions=self._listed_decisions,
