@@ -7,19 +7,17 @@ import pytest
 from playwright.sync_api import expect
 
 import icetable
-from tests.browser.test_icecool import (
-    HOLDS_CARDS,
+from tests.support.browser.axe import serious_faults
+from tests.support.browser.boards import (
     NOTING_MOVES,
     WITHOUT_WEBGL,
     at_rest,
-    drag_a_finger,
-    middle_of,
     moves_sent,
 )
-from tests.support.browser.axe import serious_faults
 from tests.support.browser.clicking import button
 from tests.support.browser.harness import PHONE
 from tests.support.games.blackice import game as blackice
+from tests.support.games.icecool import HOLDS_CARDS
 from tests.support.games.icepack import ROW_OF_FIVES, arrived
 from tests.support.games.icepack import game as icepack
 from tests.support.games.snowman import TILES
@@ -40,7 +38,7 @@ HINTING = """
     const parse = JSON.parse;
     JSON.parse = (text) => {
         const message = parse(text);
-        if (message?.type === "update") message.hint = { move: "%s", reason: "", odds: "" };
+        if (message?.type === "update") message.hint = { move: "%s", reason: [], odds: [] };
         return message;
     };
     const deliver = WebSocket.prototype.send;
@@ -152,7 +150,7 @@ def test_the_focus_leads_a_keyboard_through_a_move(sit, game, controls, told):
     for name in controls:
         expect(button(page, name).first).to_be_focused()
         page.keyboard.press("Enter")
-    expect(page.locator(".side")).to_contain_text(told)
+    expect(page.locator(".log")).to_contain_text(told)
     expect(page.locator(".stage-frame:focus-within")).to_have_count(1)
 
 
@@ -192,22 +190,6 @@ def test_following_the_pointer_plays_the_advised_move(sit, game, move, taps):
         expect(pointed).to_have_accessible_description("Suggested")
         pointed.tap()
     assert moves_sent(page) == [move]
-
-
-def test_a_pull_to_the_ring_is_the_advised_flick(sit):
-    move = "flick 41.5 37 side -55"
-    page = sit("fullicecool", HINTING % move + NOTING_MOVES)
-    x, y = middle_of(page.locator(".pull-goal circle"))
-    drag_a_finger(page, middle_of(button(page, "Flick:")), lambda: (x + 6, y - 6))
-    assert moves_sent(page) == [move]
-
-
-def test_the_ring_lies_where_an_unaided_pull_gives_that_flick(sit):
-    ring = middle_of(sit("fullicecool", HINTING % "flick 41.5 37").locator(".pull-goal circle"))
-    page = sit("fullicecool", HINTING % "end" + NOTING_MOVES)
-    drag_a_finger(page, middle_of(button(page, "Flick:")), lambda: ring)
-    (flick,) = moves_sent(page)
-    assert list(map(float, flick.split()[1:3])) == pytest.approx([41.5, 37], abs=1)
 
 
 def test_with_reduced_motion_nothing_glides(sit):

@@ -1,31 +1,24 @@
 import re
 from functools import partial
 from importlib.resources import files
+from math import floor
 from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
+from tests.support.browser.boards import (
+    NOTING_MOVES,
+    WITHOUT_WEBGL,
+    at_rest,
+    drag_a_finger,
+    middle_of,
+    moves_sent,
+)
 from tests.support.browser.clicking import button, press_to_the_end
 from tests.support.browser.harness import DESKTOP, PHONE
+from tests.support.games.icecool import HOLDS_CARDS, PLACED
 from tests.support.rooms import setup_for
 
-PLACED = "place 400 450"
-# Seat 2 is the Catcher, holds two 1s and two 2s, and is to flick.
-HOLDS_CARDS = f"""{PLACED}; flick 90 30; landed 2 door 2-3, 2 door 3-5, 2 door 2-4, 2 at 100 400;
-    drew 1 jump; drew 1 doors; drew 2; drew 3; drew 2;
-    place 300 450; flick 270 20; landed 1 at 60 60"""
-NOTING_MOVES = """
-    const send = WebSocket.prototype.send;
-    window.moves = [];
-    WebSocket.prototype.send = function (text) {
-        if (JSON.parse(text).move) moves.push(JSON.parse(text).move);
-        send.call(this, text);
-    };"""
-WITHOUT_WEBGL = """
-    const getContext = HTMLCanvasElement.prototype.getContext;
-    HTMLCanvasElement.prototype.getContext = function (kind) {
-        return kind === "2d" ? getContext.call(this, kind) : null;
-    };"""
 COUNTING_FRAMES = """
     const clear = WebGL2RenderingContext.prototype.clear;
     WebGL2RenderingContext.prototype.clear = function (bits) {
@@ -59,14 +52,6 @@ def sit(site, steps, screen=DESKTOP, players=(None, None), script=WITHOUT_WEBGL,
     return page
 
 
-def at_rest(page):
-    expect(page.locator(".school-view")).to_have_attribute("aria-busy", "false")
-
-
-def moves_sent(page):
-    return page.evaluate("moves")
-
-
 def penguin_on(page):
     button(page, "Flick:").hover()  # which waits until the camera has stopped moving it
     return middle_of(button(page, "Flick:"))
@@ -79,23 +64,6 @@ def pull_with_the_mouse(page, east, south):
     page.mouse.move(x + east, y + south)
 
 
-def drag_a_finger(page, start, find_end):
-    session = page.context.new_cdp_session(page)
-
-    def touch(kind, *points):
-        touches = [{"x": x, "y": y} for x, y in points]
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
-
-    touch("touchStart", start)
-    touch("touchMove", find_end())
-    touch("touchEnd")
-
-
-def middle_of(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 def type_keys(page, *keys):
     for key in keys:
         page.keyboard.press(key)
@@ -103,7 +71,7 @@ def type_keys(page, *keys):
 
 def test_without_webgl_the_last_round_is_played_to_the_best_shots(site):
     three_rounds = ";".join(map(round_won_by, (2, 1, 2)))
-    page = sit(site, three_rounds, players=("hard", None), tournament="true")
+    page = sit(site, three_rounds, players=("easy", None), tournament="true", max_flicks="2")
 
     def choose(page):
         handle = button(page, "Flick:")
@@ -130,7 +98,7 @@ def test_a_pull_with_the_mouse_flicks_the_other_way_and_can_be_taken_back(site):
     pull_with_the_mouse(page, -100, 0)
     page.mouse.up()
     assert moves_sent(page) == ["flick 90.0 35 side 70 height 0"]
-    expect(page.locator(".side")).to_contain_text("Player 2")
+    expect(page.locator(".log")).to_contain_text("Player 2")
 
 
 def test_a_finger_reaches_full_power_beside_the_edge_of_a_phone(site):
@@ -162,10 +130,10 @@ def test_a_penguin_stuck_in_a_door_steps_to_either_line(site):
     expect(page.locator(".refusal")).to_contain_text("must first move to an orange line")
     button(page, "orange line in the Art room").click()
     expect(button(page, "Flick:")).to_be_visible()
-    assert moves_sent(page) == ["flick 0 1", "line 3"]
+    assert moves_sent(page) == ["flick 0.0 1 side 0 height 0", "line 3"]
 
 
-def test_a_door_where_a_fish_may_not_hang_says_why(site):
+def test_a_wrong_door_says_why_and_then_a_fish_is_moved_and_a_skate_buys_another_turn(site):
     page = sit(site, HOLDS_CARDS, PHONE, players=("easy", None))
     button(page, "Move a fish").tap()
     button(page, "fish between the Kitchen and the Art room").tap()
@@ -173,15 +141,7 @@ def test_a_door_where_a_fish_may_not_hang_says_why(site):
     expect(page.locator(".refusal")).to_contain_text("A fish must go to another door")
     button(page, "Hang it between the Workshop and the Computer room").tap()
     expect(page.locator(".status")).to_contain_text("turned up two 2s")
-
-
-def test_a_fish_is_moved_and_a_skate_buys_another_turn(site):
-    page = sit(site, HOLDS_CARDS, PHONE, players=("easy", None))
-    button(page, "Move a fish").tap()
-    button(page, "fish between the Kitchen and the Art room").tap()
-    button(page, "Hang it between the Workshop and the Computer room").tap()
-    expect(page.locator(".status")).to_contain_text("turned up two 2s")
-    assert moves_sent(page) == ["fish 1 from 2-3 to 4-5"]
+    assert moves_sent(page)[1:] == ["fish 1 from 2-3 to 4-5"]
     pull_with_the_mouse(page, -25, 0)
     page.mouse.up()
     button(page, "Skate again").tap()
@@ -233,9 +193,9 @@ def test_the_words_wait_for_the_film(site):
     pull_with_the_mouse(page, -60, 0)
     page.mouse.up()
     expect(page.locator(".school-view")).to_have_attribute("data-playback", re.compile("step"))
-    expect(page.locator(".side")).not_to_contain_text("Player 2")
+    expect(page.locator(".log")).not_to_contain_text("Player 2")
     page.evaluate("frozen = undefined")
-    expect(page.locator(".side")).to_contain_text("Player 2 slid")
+    expect(page.locator(".log")).to_contain_text("Player 2 slid")
 
 
 def test_the_lobby_leaves_three_js_to_the_warm_up_where_a_drill_is_passed(site):
@@ -271,3 +231,17 @@ def test_a_board_file_is_played_on_and_a_bad_one_is_refused(site, tmp_path):
     button(page, "Use school").click()
     start_on(school.replace('"Kitchen"', '"Galley"'))
     expect(button(page, "Start in the Galley")).to_be_visible()
+
+
+def test_a_hint_is_aimed_and_a_pull_to_its_ring_is_that_flick(site):
+    page = sit(site, PLACED, PHONE, players=("easy", None))
+    button(page, "Hint").tap()
+    expect(page.locator(".pull-goal circle")).to_be_attached()
+    suggestion = page.locator(".unseen", has_text="Suggested").text_content()
+    at_rest(page)
+    x, y = middle_of(page.locator(".pull-goal circle"))
+    drag_a_finger(page, middle_of(button(page, "Flick:")), lambda: (x + 6, y - 6))
+    (flick,) = moves_sent(page)
+    assert (
+        f"at {floor(float(flick.split()[1]) + 0.5)}°, with power {flick.split()[2]}." in suggestion
+    )

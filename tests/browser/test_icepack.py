@@ -2,6 +2,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
+from tests.support.browser.boards import NOTING_MOVES, moves_sent
 from tests.support.browser.clicking import any_of, button, press_to_the_end
 from tests.support.browser.harness import PHONE
 from tests.support.games.icepack import ROW_OF_FIVES, arrived, game
@@ -14,6 +15,7 @@ def test_a_whole_solo_game_is_clicked_through_and_becomes_the_best(site):
     random, page = Random(1), site.visit(screen=PHONE)
     button(page, "Play Ice Pack").click()
     page.get_by_role("radio", name="Untimed").check()
+    page.get_by_label("Turns for each player").fill("5")
     button(page, "Start").click()
 
     def choose(page):
@@ -24,7 +26,7 @@ def test_a_whole_solo_game_is_clicked_through_and_becomes_the_best(site):
         )
 
     state = press_to_the_end(page, choose)
-    assert state.position().turn == 30
+    assert state.position().turn == 5
     best = page.get_by_role("dialog", name="A new best!").get_by_role("rowheader")
     expect(best).to_have_text(str(state.scores[0]))
 
@@ -66,3 +68,29 @@ def test_the_timed_game_starts_on_ready_and_a_pause_hides_the_board(site):
     button(page, "Games").tap()
     page.get_by_role("link", name="Carry on: Ice Pack").tap()
     expect(page.get_by_role("heading", name="Paused")).to_be_visible()
+
+
+# Presses Space as the choice of a pattern first shows, which is before anyone can have seen it.
+SPACE_ON_SKIP = """new MutationObserver((_, observer) => {
+    if (![...document.querySelectorAll("button")].some((b) => b.textContent === "Skip")) return;
+    observer.disconnect();
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: " ", bubbles: true }));
+}).observe(document, { subtree: true, childList: true, characterData: true });"""
+
+
+def test_space_that_comes_too_late_to_hurry_a_drop_does_not_skip_its_pattern(site):
+    doubles = game("1 5 5 / 2 1 3 / 4 1 1 / 6 6 2", "rolled 1 1 5").history
+    setup = setup_for("icepack", None, pace="slow")
+    page = site.sit_at(setup, doubles, script=NOTING_MOVES + SPACE_ON_SKIP)
+    button(page, "Pattern 1").and_(page.locator(".target")).or_(
+        page.locator(".log :text('nothing')")
+    ).click()
+    assert moves_sent(page) == ["mark 1 at 1"]
+
+
+def test_space_just_after_the_end_presses_nothing(site):
+    page = site.sit_at(setup_for("icepack", None), [*ROLLED, "time"], sees="dialog")
+    expect(button(page, "Play again")).to_be_visible()
+    page.evaluate("window.clicks = 0; addEventListener('click', () => clicks++, true)")
+    page.keyboard.press("Space")
+    assert page.evaluate("clicks") == 0

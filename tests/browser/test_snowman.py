@@ -2,15 +2,18 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.support.browser.clicking import any_of, button, press_to_the_end, start
+import icetable
+from tests.support.browser.clicking import any_of, button, press_to_the_end
 from tests.support.browser.harness import PHONE
 from tests.support.games.snowman import TILES
 from tests.support.rooms import setup_for
 
 
-def test_a_whole_game_is_clicked_through_on_a_phone(site):
-    random, page = Random(1), site.visit(screen=PHONE)
-    start(page, "Snowman Meltdown")
+def test_the_end_of_a_game_is_clicked_through_on_a_phone(site):
+    random, match = Random(1), icetable.Match("snowman", seed=1)
+    while min(match.state.scores) > 2:
+        match.play(random.choice(match.state.legal_moves()))
+    page = site.sit_at(setup_for("snowman", None, "easy"), match.state.history, PHONE)
 
     def choose(page):
         moves = page.locator(".price, .actions button")

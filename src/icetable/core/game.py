@@ -56,7 +56,8 @@ class Presentation(Generic[P]):
     """How a game shows itself. Each function builds its answer from what the seat may know."""
 
     board: Callable[[P, int | None, list[Move]], Mapping[str, Any]]
-    """A position as a seat, or a spectator, sees it. The moves are that seat's legal ones."""
+    """A position as a seat, or a spectator, sees it. The moves are that seat's legal ones, and
+    any continuous one that it is advised to make."""
     board_type: type
     cue_type: type
     tell: Callable[[P, Move, P, int | None], StepDescription]

@@ -196,8 +196,14 @@ class State:
             return resigned(self._last.move.seat)
         return self.game.presentation.ending(self.position())
 
-    def board(self, seat: int | None) -> Mapping[str, Any]:
-        moves = self.legal if seat == self.to_move else []
+    def offers(self, advised: str | None = None) -> list[Move]:
+        """What a board describes: the listed moves, and an advised one that is continuous."""
+        if advised is None or (move := self.read(advised)) in self.legal:
+            return self.legal
+        return [*self.legal, move]
+
+    def board(self, seat: int | None, advised: str | None = None) -> Mapping[str, Any]:
+        moves = self.offers(advised) if seat == self.to_move else []
         return self.game.presentation.board(self.position(), seat, moves)
 
     def described_steps(self, seat: int | None, since: int = 0) -> list[Event]:

@@ -39,6 +39,17 @@ def test_a_task_that_was_called_and_missed_stays_in_a_redrawn_hand():
     assert all(JUMP in hand for hand in hands)
 
 
+def test_an_advised_flick_or_place_is_described_to_its_player_alone():
+    flick = {"direction": 41.5, "power": 37, "side": -55, "height": 0}
+    move = "flick 41.5 37 side -55"
+    assert [game().board(seat, move)["flicks"] for seat in (0, 1)] == [
+        [],
+        [{"move": move, **flick}],
+    ]
+    placings = icetable.new_state("icecool").board(0, "place 400 450")["placings"]
+    assert placings == [{"move": "place 400 450", "place": [400, 450]}]
+
+
 def test_a_player_sees_their_own_cards_and_everyone_sees_all_at_the_end():
     state = twin(HANDS[0])
     assert [state.view(seat)["board"]["players"][1]["points"] for seat in (0, 1)] == [0, 6]

@@ -39,5 +39,10 @@ def test_a_lesson_says_why_it_does_not_take_a_move(game, steps, move, reason):
         script_of(game).check(Attempt(steps=steps, move=move))
 
 
+def test_the_flick_that_a_lesson_awaits_comes_with_its_aim():
+    page = script_of("icecool")._page(1)
+    assert [flick["move"] for flick in page["view"]["board"]["flicks"]] == [page["awaited"]]
+
+
 def test_a_flick_that_is_near_enough_will_do():
     assert script_of("icecool").check(Attempt(steps=1, move="flick 150 60 side 5")) is None

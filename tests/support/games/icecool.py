@@ -58,3 +58,10 @@ HANDS = [("3", "3"), ("1 jump", "1 doors"), ("2", "2")]
 
 def twin(hand, more="end;"):
     return game(TWO_CARDS.format(*hand) + more, players=2)
+
+
+PLACED = "place 400 450"
+# Seat 2 is the Catcher, holds two 1s and two 2s, and is to flick.
+HOLDS_CARDS = f"""{PLACED}; flick 90 30; landed 2 door 2-3, 2 door 3-5, 2 door 2-4, 2 at 100 400;
+    drew 1 jump; drew 1 doors; drew 2; drew 3; drew 2;
+    place 300 450; flick 270 20; landed 1 at 60 60"""

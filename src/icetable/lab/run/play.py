@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from icetable.compiled.bitset import has
 from icetable.bots.agents import Agent, AgentError, names_an_agent
 from icetable.bots.levels import Bot, strategy_for
+from icetable.compiled.bitset import has
 from icetable.core.errors import SetupError
 from icetable.core.match import Match
 from icetable.core.record import write_record

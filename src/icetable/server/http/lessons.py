@@ -90,9 +90,8 @@ class Script:
 
     def _page(self, steps: int) -> LessonPage:
         state, awaited = self.state.rewound(steps), self._awaited(steps)
-        board = state.game.presentation.board(
-            state.position(), self.seat, state.legal if awaited else []
-        )
+        offers = state.offers(awaited) if awaited else []
+        board = state.game.presentation.board(state.position(), self.seat, offers)
         return LessonPage(
             **frame_of(
                 state, self.seat, self.reader, board, state.legal_moves() if awaited else []

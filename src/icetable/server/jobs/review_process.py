@@ -96,7 +96,7 @@ def revealed(state: State, best: str | None, reader: Reader) -> Frame:
     game, position = state.game, state.position()
     if game.rules.has_secrets and state.to_move is not None:
         position = game.rules.position_in(game.rules.changed(state.stored, lambda p: finish(p, 0)))
-    moves = [move for move in state.legal if state.write(move) == best] if best else []
+    moves = [state.read(best)] if best else []
     board = game.presentation.board(position, state.to_move if best else None, moves)
     return frame_of(state, None, reader, board, list(map(state.write, moves)))
 

@@ -6,6 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from icetable.analysis.hints import Hint
+from icetable.compiled.bitset import members_of
+from icetable.compiled.payoff import credited
 from icetable.core.errors import Error
 from icetable.core.text.messages import Mention, Message, Reader
 from icetable.server.views.event_cache import EventCache
@@ -69,7 +71,8 @@ def update_for(snapshot: Snapshot, viewer: Viewer, refusal: Error | None = None)
     is_to_move = state.to_move in held and not table.is_halted
     # A shared screen gets the view of whoever is to move on it, and otherwise nobody's.
     seat = held[0] if len(held) == 1 else state.to_move if state.to_move in held else None
-    board = {} if table.hides_board else state.board(seat)
+    hint = snapshot.hint if is_to_move else None
+    board = {} if table.hides_board else state.board(seat, hint.move if hint else None)
     undo = undo_point(table) if held else None
     return Update(
         type="update",
@@ -92,7 +95,7 @@ def update_for(snapshot: Snapshot, viewer: Viewer, refusal: Error | None = None)
         draws=config.draws_before,
         next_table=table.next_table,
         may_undo=undo is not None and undo.seat in held,
-        hint=hint_view(snapshot.hint, reader) if is_to_move and snapshot.hint else None,
+        hint=hint_view(hint, reader) if hint else None,
         since=since,
         events=snapshot.events.visible(held, partial(config.reader, own), since),
         unseen_secret=unseen_secret(snapshot, held),
@@ -173,6 +176,9 @@ def headline(snapshot: Snapshot) -> Message:
         return Message("A new best!" if is_best else "Game over!")
     if len(state.winners) == state.players:
         return Message("It’s a tie!")
+    if not state.winners and state.position().seats_out:
+        standing = list(map(Mention, members_of(credited(state.position()))))
+        return Message("{standing} drew.", standing=standing)
     if not state.winners:
         return Message("It’s a draw.")
     assert table.result

@@ -60,18 +60,13 @@ export function EndScreen(props: Props) {
           </p>
         )}
         {next_table ? (
-          <a class="button primary" data-first href={link("join", id)}>
+          <a class="button primary" href={link("join", id)}>
             Join the next game
           </a>
         ) : (
           (hosts || own.length > 0) && (
             <>
-              <button
-                type="button"
-                class="button primary"
-                data-first
-                onClick={() => playAgain(null)}
-              >
+              <button type="button" class="button primary" onClick={() => playAgain(null)}>
                 {update.seats.length > 1 ? "Rematch" : "Play again"}
               </button>
               <button type="button" class="button" onClick={() => setNext("choosing")}>
@@ -91,7 +86,8 @@ function Result({ id, update, log, seats, onClose }: Props) {
   const standings = standingsOf(update);
   return (
     <div class="dialog-body">
-      <p>
+      {/* The focus starts on no button, so that a key meant for the board presses none. */}
+      <p data-first tabIndex={-1}>
         <Sentence text={view.ending} seats={seats} />
       </p>
       <ul class="standings">
