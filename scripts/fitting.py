@@ -12,13 +12,13 @@ from icetable.bots.perceptron import Inputs, Perceptron, Values
 
 BATCH: Final = 256  # samples
 PASSES: Final = 6  # how often a sample is used, on average
-REPLAY_ROUNDS: Final = 16  # rounds
+REPLAY_ROUNDS: Final = 16  # whose samples are kept
 FIRST_RATE, LAST_RATE = 2e-3, 3e-5
 ADAM_BETAS: Final = (0.9, 0.995)  # of the gradient and of its square
 
 
 class TrainedPerceptron(Perceptron):
-    """It uses NumPy's products, which are quicker, and `learn` changes its layers in place."""
+    """It uses NumPy's products, which are quicker, and `Trainer` changes its layers in place."""
 
     def activations(self, inputs: Inputs) -> list[Inputs]:
         found = [inputs]
@@ -32,11 +32,13 @@ class TrainedPerceptron(Perceptron):
 
 
 class Trainer:
-    def __init__(self, sizes: list[int], source: np.random.Generator, gives_odds: bool) -> None:
+    def __init__(self, sizes: list[int], generator: np.random.Generator, gives_odds: bool) -> None:
         """With `gives_odds`, the output is log-odds and a target is a chance."""
-        self.source, self.gives_odds = source, gives_odds
+        self.generator, self.gives_odds = generator, gives_odds
         shapes = [(fed_in + 1, outputs) for fed_in, outputs in pairwise([*sizes, 1])]
-        layers = [source.normal(0, shape[0] ** -0.5, shape).astype(np.float32) for shape in shapes]
+        layers = [
+            generator.normal(0, shape[0] ** -0.5, shape).astype(np.float32) for shape in shapes
+        ]
         layers[-1] /= 10
         self.network = TrainedPerceptron(layers)
         self.moments = [np.zeros((2, *layer.shape), np.float32) for layer in layers]
@@ -49,11 +51,11 @@ class Trainer:
         drawn = [
             (s[at], t[at])
             for s, t in self.rounds
-            for at in [self.source.integers(len(t), size=count)]
+            for at in [self.generator.integers(len(t), size=count)]
         ]
         inputs, wanted = map(np.concatenate, zip(*drawn, strict=True))
         rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - progress)
-        order = self.source.permutation(len(wanted))
+        order = self.generator.permutation(len(wanted))
         for batch in np.array_split(order, -(-len(order) // BATCH)):
             self.step(inputs[batch], wanted[batch], rate)
 

@@ -47,11 +47,11 @@ def gradient_of(weights: Reals, features: Numbers, targets: Reals) -> Reals:
     return gradient
 
 
-def fit(weights: Reals, features: Numbers, targets: Reals, source: np.random.Generator) -> None:
+def fit(weights: Reals, features: Numbers, targets: Reals, generator: np.random.Generator) -> None:
     moments = np.zeros((2, *weights.shape))
     updates = min(PASSES * len(features) // BATCH, MOST_UPDATES)
     for update in range(1, updates + 1):
-        batch = source.integers(len(features), size=BATCH)
+        batch = generator.integers(len(features), size=BATCH)
         gradient = gradient_of(weights, features[batch], targets[batch])
         for moment, beta, latest in zip(moments, ADAM_BETAS, (gradient, gradient**2), strict=True):
             moment += (1 - beta) * (latest - moment)
@@ -66,8 +66,8 @@ def stacked(samples: list[Sample]) -> tuple[Numbers, Reals]:
 
 
 def learn(game: str, curriculum: Curriculum, players: int) -> Weights:
-    source, rng = np.random.default_rng(players), new_rng(players, f"learning {game}")
-    weights = source.normal(0, INITIAL_DEVIATION, (curriculum.spec.rows, HIDDEN))
+    generator, rng = np.random.default_rng(players), new_rng(players, f"learning {game}")
+    weights = generator.normal(0, INITIAL_DEVIATION, (curriculum.spec.rows, HIDDEN))
     rounds: list[list[Sample]] = []
     for number in range(1, ROUNDS + 1):
         curriculum.spec.use_weights(players, weights.astype(np.float32), ALWAYS_IN_TIME)
@@ -86,7 +86,7 @@ def learn(game: str, curriculum: Curriculum, players: int) -> Weights:
         )
         rounds.append(samples)
         latest = [sample for samples in rounds[2 * number // 3 :] for sample in samples]
-        fit(weights, *stacked(latest), source)
+        fit(weights, *stacked(latest), generator)
     return weights.astype(np.float32)
 
 

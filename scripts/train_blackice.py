@@ -32,8 +32,8 @@ LOG_ODDS_PER_ACTION: Final = 0.4  # log-odds, in the count that learning starts 
 
 class SelfPlay:
     def __init__(self) -> None:
-        self.source, self.rng = np.random.default_rng(0), new_rng(0, "learning blackice")
-        self.trainer = Trainer([features.WIDTH, *HIDDEN], self.source, gives_odds=True)
+        self.generator, self.rng = np.random.default_rng(0), new_rng(0, "learning blackice")
+        self.trainer = Trainer([features.WIDTH, *HIDDEN], self.generator, gives_odds=True)
         self.rows = np.array([RULES.start(self.options()) for _ in range(GAMES)])
         self.positions = structs(RULES.layout, self.rows)
         self.evidence = Evidence.none(GAMES)
@@ -42,10 +42,10 @@ class SelfPlay:
 
     def options(self) -> dict[str, Any]:
         """Big games are rare, since each gives many samples."""
-        any_size = self.source.integers([3, 4], [MOST_LOCKS, MOST_COLOURS], endpoint=True)
+        any_size = self.generator.integers([3, 4], [MOST_LOCKS, MOST_COLOURS], endpoint=True)
         sizes = [(3, 4), (MOST_LOCKS, MOST_COLOURS), any_size.tolist()]
-        locks, colours = sizes[self.source.choice(3, p=[0.85, 0.03, 0.12])]
-        turns = 200 if self.source.random() < 0.85 else int(self.source.integers(1, 30))
+        locks, colours = sizes[self.generator.choice(3, p=[0.85, 0.03, 0.12])]
+        turns = 200 if self.generator.random() < 0.85 else int(self.generator.integers(1, 30))
         return {"players": PLAYERS, "locks": locks, "colors": colours, "max_turns": turns}
 
     def play(self, games: Indexes, moves: Indexes) -> None:
@@ -86,7 +86,7 @@ class SelfPlay:
         if len(movers):
             successors = successors_of(beliefs[movers])
             values = successors.means(static_values(network, successors.outcomes))
-            blurred = values + self.source.gumbel(0, TEMPERATURE, len(values))
+            blurred = values + self.generator.gumbel(0, TEMPERATURE, len(values))
             moves[movers // PLAYERS] = successors.moves[ranks(successors, blurred) == 0]
             bests = values[ranks(successors, values) == 0]
         self.play(np.arange(GAMES), moves)

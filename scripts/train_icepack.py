@@ -40,15 +40,17 @@ SPREAD_ROUNDS: Final = 120  # the last, whose results the spread is fitted to
 
 class SelfPlay:
     def __init__(self, players: int, is_race: bool) -> None:
-        self.source = np.random.default_rng([players, is_race])
+        self.generator = np.random.default_rng([players, is_race])
         self.rng = new_rng(players, f"learning {NAMES[players, is_race]}")
-        self.trainer = Trainer([width_for(players), *HIDDEN], self.source, is_race and players > 1)
+        self.trainer = Trainer(
+            [width_for(players), *HIDDEN], self.generator, is_race and players > 1
+        )
         self.objective = Objective(players, is_race, self.trainer.network, np.zeros(0))
         self.results: deque[Values] = deque(maxlen=SPREAD_ROUNDS)
 
     def options(self) -> dict[str, Any]:
-        random, players = self.source.random, self.objective.players
-        turns = 30 if random() < 0.5 else int(self.source.integers(3, FAR + 5))
+        random, players = self.generator.random, self.objective.players
+        turns = 30 if random() < 0.5 else int(self.generator.integers(3, FAR + 5))
         goals = [self.goal() for _ in range(players if self.objective.is_race else 0)]
         if goals and random() < 0.5:
             goals = goals[:1] * players
@@ -57,8 +59,8 @@ class SelfPlay:
         return {"players": players, "super_packed": random() < 0.2, "goals": goals, "turns": turns}
 
     def goal(self) -> str:
-        most = [12, 6, 4] if self.source.random() < 0.25 else [3, 2, 2]
-        marks = self.source.integers(most, endpoint=True)
+        most = [12, 6, 4] if self.generator.random() < 0.25 else [3, 2, 2]
+        marks = self.generator.integers(most, endpoint=True)
         return "-".join(map(str, marks)) if marks.any() else "1-1-1"
 
     def dealt(self) -> Rows:
@@ -85,8 +87,8 @@ class SelfPlay:
                 )
             )
             noise = POINTS_NOISE if objective.is_in_points else CHANCE_NOISE
-            picks = turns.picks(estimates + self.source.normal(0, noise, len(estimates)))
-            picked = picks[np.arange(len(games)), self.source.integers(ROLLS, size=len(games))]
+            picks = turns.picks(estimates + self.generator.normal(0, noise, len(estimates)))
+            picked = picks[np.arange(len(games)), self.generator.integers(ROLLS, size=len(games))]
             shares[games], goes_on = shares_of(there.positions[picked]), ~there.is_over[picked]
             games, rows = games[goes_on], turns.endings[picked[goes_on]]
         td_errors, samples, results = np.zeros(GAMES), [], []

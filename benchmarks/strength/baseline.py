@@ -98,7 +98,7 @@ def main() -> None:
     fixtures, level = matches.fixtures(parser), parser.parse_args().level
     if level == BRISK and [fixture.game for fixture in fixtures] != ["icepack"]:
         parser.error(f"{BRISK} is for icepack alone")
-    timing = "Mean CPU ms a move: know-how, search"
+    timing = "Mean CPU ms a move: strategy, search"
     matches.print_headings("Game", "Level", *matches.RESULT_HEADINGS, timing, "Simulations")
     if short := [fixture.title for fixture in fixtures if not duel(fixture, level)]:
         sys.exit(f"The search had too little time in {'; '.join(short)}: play more games.")

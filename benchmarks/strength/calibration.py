@@ -17,7 +17,7 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
 import icetable
-from icetable.analysis.review import outcome
+from icetable.analysis.review import outcome, review
 from icetable.bots.levels import strategy_for
 from icetable.core.options import Values
 from icetable.core.seeds import new_rng
@@ -48,14 +48,15 @@ def played(game: str, options: Values, seed: int, level: str = "medium") -> icet
     return match.state
 
 
-def sample(game: str, options: dict[str, str], seeds: range, every: int) -> Sample:
+def sample(game: str, options: dict[str, str], seeds: range, every: int, graph: bool) -> Sample:
     """Every step is as likely to be taken. So many from each game would favour the short games."""
     rows = []
     for seed in seeds:
         end, rng = played(game, options, seed), new_rng(seed, purpose="forecast")
+        strategy, chances = strategy_for(end.game.name), review(end).chances if graph else ()
         for step in range(seed % every, end.steps, every):
             state = end.rewound(step)
-            forecast = strategy_for(end.game.name).forecast(state, rng)
+            forecast = chances[step] if graph else strategy.forecast(state, rng)
             rows.append((seed - seeds.start, forecast, state.scores, outcome(end)))
     return Sample(*map(np.array, zip(*rows, strict=True)))
 
@@ -150,9 +151,12 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=FIRST_SEED, help="of the first game")
     parser.add_argument("--every", type=int, default=7, help="steps between forecasts")
+    parser.add_argument("--graph", action="store_true", help="take them from reviews: slower")
     asked = parser.parse_args()
     options = dict(option.partition("=")[::2] for option in asked.options)
-    taken = sample(asked.game, options, range(asked.seed, asked.seed + asked.games), asked.every)
+    taken = sample(
+        asked.game, options, range(asked.seed, asked.seed + asked.games), asked.every, asked.graph
+    )
     is_solo = taken.scores.shape[1] == 1
     print(*(solo_errors(taken) if is_solo else [*tenths(taken), brier(taken)]), sep="\n")
     print(

@@ -96,7 +96,7 @@ def test_with_seconds_left_a_hint_takes_the_most_points_now():
         advice = hint(state, seconds_left=4)
         assert best_score(play(state.copy(), advice.move)) == best_score(state)
         assert str(advice.odds) == f"{best_score(state):.1f} points expected"
-        assert "next roll" not in str(advice.reason)
+        assert "next turn" not in str(advice.reason)
         hurried += best_score(play(state.copy(), hint(state).move)) < best_score(state)
     assert hurried
 

@@ -1,1 +1,1 @@
-"""What a move is worth: hints and reviews."""
+"""Hints and reviews, from the values that a game's strategy gives to moves."""

@@ -11,12 +11,12 @@ from icetable.core.rules.referee import Move
 CUTOFF = 3.0  # temperatures below the best value
 
 
-def softmax_choice(valued: Sequence[MoveValue], temperature: float, rng: Stream) -> Move:
+def softmax_choice(options: Sequence[MoveValue], temperature: float, rng: Stream) -> Move:
     """A move with odds of exp(value / temperature), among those within CUTOFF of the best.
 
     At a temperature of 0 this is the best move, and chance settles a tie.
     """
-    best = max(option.value for option in valued)
-    near = [option for option in valued if best - option.value <= CUTOFF * temperature]
+    best = max(option.value for option in options)
+    near = [option for option in options if best - option.value <= CUTOFF * temperature]
     odds = [exp((option.value - best) / temperature) if temperature else 1.0 for option in near]
     return Random(int(next_word(rng))).choices(near, odds)[0].move

@@ -27,7 +27,7 @@ class Strategy(Protocol):
         """A move for the seat to move, at the level easy, medium or hard."""
 
     def move_values(self, state: State, rng: Stream, played: Move | None = None) -> list[MoveValue]:
-        """The moves worth a look, in any order. The best is among them, and so is `played`."""
+        """The plausible moves, in any order. The best is among them, and so is `played`."""
 
     def reason(self, state: State, move: Move, rng: Stream) -> Message:
         """A true sentence or two on why to play a move. Seats are `Mention`s, and never "you"."""

@@ -75,9 +75,9 @@ def test_a_change_is_spent_on_six_of_a_kind_and_not_on_a_row():
 def test_the_last_turns_are_weighed_exactly():
     state = game(NEARLY_SIX_FIVES, "rolled 1 2 5", turns=1)
     played = state.read("drop 1 in 1 as 3")
-    valued = {state.write(each.move): each[1:] for each in move_values(state, STRATEGY, played)}
-    assert valued["drop 5 in 3"] == (12 + 7, 0)
-    assert valued["drop 1 in 1 as 3"] == (12 - 3 + 3, 0)  # a diagonal of fives
+    options = {state.write(each.move): each[1:] for each in move_values(state, STRATEGY, played)}
+    assert options["drop 5 in 3"] == (12 + 7, 0)
+    assert options["drop 1 in 1 as 3"] == (12 - 3 + 3, 0)  # a diagonal of fives
 
 
 def test_a_row_that_would_pay_the_opponent_more_is_skipped():

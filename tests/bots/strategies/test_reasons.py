@@ -244,7 +244,7 @@ def blackice_claims(state, move, seat):
     chance, all_fit = rf"{PERCENT}(, going by P\d's caps)?", fits(position, seat) == 3
     return {
         r"P(\d) has seen lock (\d)(?: already)?, .*": has_seen,
-        rf"P(\d) has not seen lock (\d), whose .* has {chance}": lambda p, n, odds, _: (
+        rf"P(\d) has not seen lock (\d), whose .* of {chance}": lambda p, n, odds, _: (
             p == seat and not has_seen(p, n) and odds >= 25
         ),
         r"Lock (\d) looks \w+ by P(\d)'s caps.*": lambda n, p: p == rival and has_seen(p, n),
@@ -319,10 +319,10 @@ def icepack_claims(state, move, seat):
         ),
         "That ends the game": lambda: keep(lambda end: end.to_move is None),
         "That reaches the goal": lambda: keep(lambda end: "goal" in str(end.ending)),
-        rf"The next roll is {PERCENT} to let P(\d) score without a change": lambda said, p: keep(
+        rf"P(\d)'s chance to score next, without a change, is {PERCENT}": lambda p, said: keep(
             lambda end: p != seat and is_percent(said, odds(end, "mark"))
         ),
-        f"The next roll is {PERCENT} to allow (.*)": lambda said, pattern: keep(
+        f"The chance of (.*) next turn is {PERCENT}": lambda pattern, said: keep(
             lambda end: is_percent(said, odds(end, f"mark {PATTERNS.index(pattern) + 1}"))
         ),
         "No roll scores next turn.*": lambda: keep(lambda end: not odds(end, "mark")),

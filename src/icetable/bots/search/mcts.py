@@ -101,12 +101,12 @@ class Mcts:
 
     def move_values(self, state: State, rng: Stream, played: int | None = None) -> list[MoveValue]:
         """Each legal move by a search of its own, so that a bad one is judged as well as a good."""
-        seat, valued = self.rules.to_move_in(state.stored), []
+        seat, options = self.rules.to_move_in(state.stored), []
         for move in state.legal:
             outcomes = self._outcomes(state, rng, seat, move)[:, seat]
             noise = DEVIATIONS * outcomes.std() / sqrt(len(outcomes))
-            valued.append(MoveValue(move, float(outcomes.mean()), float(noise)))
-        return valued
+            options.append(MoveValue(move, float(outcomes.mean()), float(noise)))
+        return options
 
     def reason(self, state: State, move: int, rng: Stream) -> Message:
         return Message("It did best in trial games.")

@@ -1,1 +1,1 @@
-"""One file for each game: what the search should know of it. They load from entry points."""
+"""Each game's own bot, hints and forecasts. They load from entry points."""

@@ -58,7 +58,10 @@ def why_peek(belief: Belief, lock: int) -> Message:
     elif belief.tells[opponent(belief)][lock] == colour:
         template = "Lock {lock} looks {colour} by {rival:'s} caps, and this makes sure."
     else:
-        template = "{who} {who:has|have} not seen lock {lock}, whose likeliest colour has {odds}."
+        template = (
+            "{who} {who:has|have} not seen lock {lock}, whose likeliest colour has a chance "
+            "of {odds}."
+        )
     chance = odds(belief, chance_for(belief, lock, colour))
     return sentence(belief, template, lock=lock + 1, colour=COLOUR_NAMES[colour], odds=chance)
 

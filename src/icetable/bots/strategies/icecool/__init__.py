@@ -21,8 +21,8 @@ class IceCool:
     def choose(self, state: State, level: str, rng: Stream) -> Step:
         if level in heuristics.SKILLS:
             return heuristics.choose(state, heuristics.SKILLS[level], rng)
-        valued = monte_carlo.move_values(state.position(), rng, None, least_odds=0)
-        best: Step = max(valued, key=lambda each: each.value).move
+        options = monte_carlo.move_values(state.position(), rng, None, least_odds=0)
+        best: Step = max(options, key=lambda each: each.value).move
         return best
 
     def move_values(self, state: State, rng: Stream, played: Step | None = None) -> list[MoveValue]:

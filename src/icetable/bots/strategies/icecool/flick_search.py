@@ -79,7 +79,7 @@ class FlickSearch:
             list(candidates(self.position, effort.candidates, self.rng)), 1, 0, score
         )
         for stage in effort.stages:
-            kept = [tried_flick.flick for tried_flick in ranking[: stage.kept]]
+            kept = [tried.flick for tried in ranking[: stage.kept]]
             varied = [perturbed(flick, self.rng, REFINING_ERROR) for flick in kept[: stage.varied]]
             ranking = self.ranked(kept + varied, stage.trials, error, score)
         return ranking
@@ -93,7 +93,7 @@ class FlickSearch:
             TriedFlick(fmean([next(values) for _ in outcomes]), flick, outcomes)
             for flick, outcomes in zip(flicks, tried, strict=True)
         ]
-        return sorted(ranking, key=lambda tried_flick: -tried_flick.value)
+        return sorted(ranking, key=lambda tried: -tried.value)
 
 
 def perturbed(flick: Flick, rng: Stream, error: float) -> Flick:

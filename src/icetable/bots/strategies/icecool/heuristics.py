@@ -32,7 +32,7 @@ from icetable.games.icecool.referee.steps import (
 )
 
 CARDS_PER_FLICK = 0.35
-CATCH = 1.6  # cards: the ID's changes hands, if the round lasts
+CATCH = 1.6  # cards: an ID changes hands, if the round lasts
 PLACES_TRIED = 3
 QUICK_SEARCH = Effort(candidates=8, stages=(Stage(1, 0, 3),))
 
@@ -85,13 +85,13 @@ def better_line(state: State, skill: Skill, rng: Stream) -> ToLine | None:
 
 def aim(position: Position, steps: list[Step], skill: Skill, rng: Stream) -> Step:
     tasks = [step.task for step in steps if isinstance(step, Announce)]
-    tried_flick = best_flick(position, [position.task] if position.task else tasks, skill, rng)
+    tried = best_flick(position, [position.task] if position.task else tasks, skill, rng)
     successes = {
-        task: sum(achieves(position, each, task) for each in tried_flick.outcomes) for task in tasks
+        task: sum(achieves(position, each, task) for each in tried.outcomes) for task in tasks
     }
     if any(successes.values()):
         return Announce(max(tasks, key=successes.__getitem__))
-    return perturbed(tried_flick.flick, rng, skill.error)
+    return perturbed(tried.flick, rng, skill.error)
 
 
 def best_flick(position: Position, tasks: Sequence[Task], skill: Skill, rng: Stream) -> TriedFlick:

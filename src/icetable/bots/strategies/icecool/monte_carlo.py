@@ -31,7 +31,7 @@ FINALISTS: Final = 3
 TRIALS: Final = 32  # of each finalist
 ANSWERED: Final = 8  # of those trials, to which the next player looks for a reply
 REPLY: Final = Effort(candidates=15, stages=(Stage(1, 0, 2),))
-REPLY_WEIGHT: Final = 0.5  # so few are noisy, and the network knows an average reply
+REPLY_WEIGHT: Final = 0.5  # since so few replies are noisy, and the network knows the average
 DEVIATIONS: Final = 2.0  # standard errors that count as noise
 MODEL_ERROR: Final = 0.125  # cards: our allowance for the network's misjudging a position
 GRID: Final = (7, 4)  # of places for the Catcher
@@ -63,7 +63,7 @@ class FlickEvaluator:
 
     def finalists(self, position: Position) -> list[Rating]:
         ranking = FlickSearch(position, self.rng).search(SEARCH, scorer_for(position))
-        flicks = list(dict.fromkeys(tried_flick.flick for tried_flick in ranking))[:FINALISTS]
+        flicks = list(dict.fromkeys(tried.flick for tried in ranking))[:FINALISTS]
         return [
             rating for flick in flicks for rating in self.rated(position, flick, with_tasks=True)
         ]

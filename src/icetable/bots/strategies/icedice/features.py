@@ -93,5 +93,5 @@ SEARCH_SPEC: Final = SearchSpec(
     FEATURES,
     ROWS,
     Path(__file__).with_name("weights.npz"),
-    ignored=("colour_face", "size_face"),
+    ignored=("colour_face", "size_face", "seats_out"),
 )

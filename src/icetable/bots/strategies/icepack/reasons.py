@@ -68,12 +68,12 @@ def next_roll(ending: Packed) -> Message:
     """What the next roll offers, to the same solo player or to the opponent."""
     position, odds = RULES.position_in(ending), odds_of_marks(ending)
     if position.players > 1:
-        template = "The next roll is {odds} to let {who} score without a change."
+        template = "{who:'s} chance to score next, without a change, is {odds}."
         return Message(template, odds=percent(odds[PATTERNS]), who=Mention(position.player))
     pattern = max(range(PATTERNS), key=lambda each: odds[each] * next_circle(position, 0, each))
     if not odds[pattern]:
         return Message("No roll scores next turn without a change.")
-    template = "The next roll is {odds} to allow {pattern}."
+    template = "The chance of {pattern} next turn is {odds}."
     return Message(template, odds=percent(odds[pattern]), pattern=NAMES[pattern])
 
 

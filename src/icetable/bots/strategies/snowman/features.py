@@ -146,5 +146,6 @@ SEARCH_SPEC: Final = SearchSpec(
     FEATURES,
     ROWS,
     Path(__file__).with_name("weights.npz"),
+    ignored=("seats_out",),  # the heights tell that
     rate_moves=rate_moves,
 )
