@@ -25,7 +25,6 @@ LEARNING_RATE: Final = 0.01  # for Adam, falling to 0 in each round
 ADAM_BETAS: Final = (0.9, 0.999)  # for the gradient and for its square
 WEIGHT_DECAY: Final = 0.25  # of the weights, relative to the rate
 INITIAL_DEVIATION: Final = 0.05  # of the weights
-ALWAYS_IN_TIME: Final = np.array([50.0, 0, 0])  # length weights that ignore the turn cap
 
 
 def forward(weights: Reals, features: Numbers) -> tuple[csr_array, Reals, Reals]:
@@ -70,7 +69,7 @@ def learn(game: str, curriculum: Curriculum, players: int) -> Weights:
     weights = generator.normal(0, INITIAL_DEVIATION, (curriculum.spec.rows, HIDDEN))
     rounds: list[list[Sample]] = []
     for number in range(1, ROUNDS + 1):
-        curriculum.spec.use_weights(players, weights.astype(np.float32), ALWAYS_IN_TIME)
+        curriculum.spec.use_weights(players, weights.astype(np.float32))
         samples: list[Sample] = []
         games = 0
         # Early rounds are short, since what they teach is soon out of date.

@@ -74,13 +74,12 @@ def test_a_lead_that_there_is_no_time_to_use_is_a_draw():
 
 @pytest.mark.slow
 def test_snowman_meltdown_is_a_draw_when_the_snowmen_outlast_the_cap():
-    match, bots = icetable.Match("snowman", 1, max_turns=30), ("medium", "random")
+    match, bots = icetable.Match("snowman", 1), ("medium", "random")
     while match.state.position().turn < 15:
         match.play(icetable.new_bot(bots[match.state.to_move], 1).choose(match.state))
-    uncapped = play(icetable.new_state("snowman"), ";".join(match.state.history))
-    capped = play(icetable.new_state("snowman", max_turns=22), ";".join(match.state.history))
-    assert min(capped.scores) > 4  # more than four attacks can melt
-    assert abs(int(str(hint(uncapped).odds).split("%")[0].split()[-1]) - 50) > 5
+    capped = play(icetable.new_state("snowman", max_turns=20), ";".join(match.state.history))
+    assert min(capped.scores) > 4  # more than three turns can melt
+    assert int(str(hint(match.state).odds).split("%")[0].split()[-1]) > 80
     assert str(hint(capped).odds) == "50% to win"
 
 

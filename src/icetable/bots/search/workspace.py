@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from random import Random
+from sys import maxsize
 from typing import Annotated, Any, Final, TypeAlias, cast, get_args
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from icetable.compiled.engine import Entry
 from icetable.compiled.jit import NOTHING, NUMBERS, call, entry_point, header, rule
@@ -40,7 +41,7 @@ class Workspace:
     describe: int
     measure_distances: int
     rate_moves: int
-    max_turns: int
+    max_turns: int  # as the evaluation sees it
     steps: int  # played so far, which is the measure of work
     only: int  # the one move to try at the root, or 0 for all
     line: Annotated[Packed, PLIES, "position"]
@@ -77,17 +78,18 @@ class SearchSpec:
     """Given the legal moves, write each one's priority for move ordering."""
     _blanks: dict[int, NDArray[Any]] = field(default_factory=dict)
 
-    def workspace(self, root: Packed) -> Workspace:
+    def workspace(self, root: Packed, heeds_cap: bool = False) -> Workspace:
+        """Without `heeds_cap`, a search sees the draw at the turn cap only by reaching it."""
         players = int(root[self.start_of("players")])
         if players not in self._blanks:
             with np.load(self.weights_file) as stored:
                 self.use_weights(players, stored[str(players)], stored[f"length{players}"])
         workspaces = self._blanks[players].copy().view(self._dtype)
         workspaces["line"][0, ROOT] = root
-        workspaces["max_turns"] = root[self.start_of("max_turns")]
+        workspaces["max_turns"] = root[self.start_of("max_turns")] if heeds_cap else maxsize
         return cast(Workspace, workspaces[0])
 
-    def use_weights(self, players: int, weights: Weights, length_weights: Reals) -> None:
+    def use_weights(self, players: int, weights: Weights, length_weights: ArrayLike = 0) -> None:
         """From now on, evaluate games of so many players by these weights."""
         blank = np.zeros(1, self._dtype)
         blank["hash_keys"], blank["weights"] = self._hash_keys, weights

@@ -29,7 +29,7 @@ NOISE: Final = 0.06  # log-odds
 class IceDice:
     def choose(self, state: State, level: str, rng: Stream) -> int:
         rolls, temperature = LEVELS[level]
-        return pick(solved(state, rolls), temperature, rng)
+        return pick(solved(state, rolls, heeds_cap=False), temperature, rng)
 
     def move_values(self, state: State, rng: Stream, played: int | None = None) -> list[MoveValue]:
         values = root_values(solved(state))
@@ -47,8 +47,8 @@ class IceDice:
         return tuple(solved(state).chances[ROOT, : state.players].tolist())
 
 
-def solved(state: State, rolls: int = WHOLE_TURN) -> Workspace:
-    workspace = SEARCH_SPEC.workspace(state.stored)
+def solved(state: State, rolls: int = WHOLE_TURN, heeds_cap: bool = True) -> Workspace:
+    workspace = SEARCH_SPEC.workspace(state.stored, heeds_cap)
     expectimax(workspace, ROOT, rolls)
     return workspace
 

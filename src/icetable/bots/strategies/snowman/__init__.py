@@ -42,14 +42,11 @@ BOARDS: Final = 16  # that are tried, for a forecast while the tiles are laid
 class Snowman:
     def choose(self, state: State, level: str, rng: Stream) -> int:
         work, temperature = LEVELS[level]
-        return pick(
-            IterativeDeepening(state.stored).deepen(work, CUTOFF * temperature)[-1],
-            temperature,
-            rng,
-        )
+        results = IterativeDeepening(state.stored).deepen(work, CUTOFF * temperature)
+        return pick(results[-1], temperature, rng)
 
     def move_values(self, state: State, rng: Stream, played: int | None = None) -> list[MoveValue]:
-        search = IterativeDeepening(state.stored)
+        search = analysis_of(state)
         depth, values, _ = search.deepen(LEVELS["hard"].work)[-1]
         if played is not None and played not in values:
             values[played] = search.value_of(played, depth)
@@ -60,7 +57,7 @@ class Snowman:
         ]
 
     def reason(self, state: State, move: int, rng: Stream) -> Message:
-        search = IterativeDeepening(state.stored)
+        search = analysis_of(state)
         is_won = search.value_of(move, search.deepen(PROOF_STEPS)[-1].depth) > PROVEN_WIN
         return reasons.reason(state.position(), move, is_won)
 
@@ -70,8 +67,11 @@ class Snowman:
 
     def _unscaled_forecast(self, state: State, rng: Stream) -> tuple[float, ...]:
         if state.to_move != CHANCE:
-            return IterativeDeepening(state.stored).deepen(FORECAST_STEPS)[-1].chances
-        workspace, total = SEARCH_SPEC.workspace(state.stored), np.zeros(state.players)
+            return analysis_of(state).deepen(FORECAST_STEPS)[-1].chances
+        workspace, total = (
+            SEARCH_SPEC.workspace(state.stored, heeds_cap=True),
+            np.zeros(state.players),
+        )
         for _ in range(BOARDS):
             board = state.stored
             while RULES.to_move_in(board) == CHANCE:
@@ -80,6 +80,11 @@ class Snowman:
             evaluate(workspace, ROOT)
             total += workspace.chances[ROOT, : state.players]
         return tuple((total / BOARDS).tolist())
+
+
+def analysis_of(state: State) -> IterativeDeepening:
+    """It heeds the turn cap. A bot does not, since where all moves draw it would play aimlessly."""
+    return IterativeDeepening(state.stored, SEARCH_SPEC.workspace(state.stored, heeds_cap=True))
 
 
 def pick(result: SearchResult, temperature: float, rng: Stream) -> int:
