@@ -71,7 +71,8 @@ def type_keys(page, *keys):
 
 def test_without_webgl_the_last_round_is_played_to_the_best_shots(site):
     three_rounds = ";".join(map(round_won_by, (2, 1, 2)))
-    page = sit(site, three_rounds, players=("easy", None), tournament="true", max_flicks="2")
+    one_fish_left = f"{PLACED}; flick 90 30; landed 1 door 2-3, 1 door 3-5, 1 at 130 445"
+    page = sit(site, f"{three_rounds}; {one_fish_left}", players=("hard", None), tournament="true")
 
     def choose(page):
         handle = button(page, "Flick:")

@@ -1,23 +1,19 @@
-from random import Random
 
 from playwright.sync_api import expect
 
-from tests.support.browser.clicking import any_of, button, press_to_the_end
+from tests.support.browser.clicking import button
 from tests.support.browser.harness import PHONE
 from tests.support.games.icedice import game, keeping
 from tests.support.rooms import setup_for
 
 
-def test_the_end_of_a_game_is_clicked_through(site):
-    random, needs_one = Random(1), keeping("red small", "blue small", "red medium", "blue medium")
+def test_the_last_turn_is_clicked_through(site):
+    steps = keeping("red small", "blue small", "red medium", "blue medium") + "rolled wild large"
     setup = setup_for("icedice", None, "easy", options={"trees": "1"})
-    page = site.sit_at(setup, game(needs_one).history)
-    state = press_to_the_end(
-        page,
-        lambda page: any_of(random, page.locator(".stage button:enabled:not([aria-disabled])")),
-    )
-    assert max(state.scores) >= 1
-    expect(page.get_by_role("dialog")).to_contain_text("solid tree")
+    page = site.sit_at(setup, game(steps).history)
+    for name in ("Take the large red", "Stop"):
+        button(page, name).click()
+    expect(page.get_by_role("dialog", name="You won!")).to_contain_text("completed 1 solid tree.")
 
 
 def test_a_piece_is_stolen_by_touching_it_in_its_vault(site):

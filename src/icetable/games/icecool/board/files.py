@@ -9,12 +9,21 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, Final
+from typing import Final, TypeAlias
 
 from icetable.core.errors import RecordError, SetupError
 from icetable.core.options import Document
 from icetable.core.text.files import lines_of, read_file, without_markup
-from icetable.core.text.words import listed, nearest, normalized, one_line, plain, quoted, visible
+from icetable.core.text.words import (
+    ALIKE,
+    listed,
+    nearest,
+    normalized,
+    one_line,
+    plain,
+    quoted,
+    visible,
+)
 from icetable.games.icecool.board.geometry import (
     Box,
     Circle,
@@ -30,6 +39,8 @@ from icetable.games.icecool.board.validation import (
     check_rooms,
     check_sizes,
 )
+
+Entry: TypeAlias = dict[str, object]  # a TOML table
 
 FORMAT: Final = 1
 BUNDLED: Final = ("school",)
@@ -65,7 +76,7 @@ class Board:
     @cached_property
     def text(self) -> str:
         """What `parse_board` reads back: a bundled name, or else the whole board on one line."""
-        return next((name for name in BUNDLED if bundled(name) == self), inline(table_of(self)))
+        return next((name for name in BUNDLED if bundled(name) == self), inline(entry_of(self)))
 
     @cached_property
     def boxes(self) -> tuple[Box, ...]:
@@ -171,75 +182,77 @@ def check_length(text: str) -> None:
         raise SetupError(f"a board is at most {Document.longest:,} characters long")
 
 
-def parsed(text: str) -> dict[str, Any]:
+def parsed(text: str) -> Entry:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise SetupError(f"a board must be valid TOML: {one_line(str(error))}") from None
 
 
-def board_of(table: dict[str, Any]) -> Board:
-    if (version := whole(table.get("format", FORMAT), "format")) != FORMAT:
+def board_of(value: object) -> Board:
+    version = value.get("format", FORMAT) if isinstance(value, dict) else FORMAT
+    if whole(version, "format") != FORMAT:
         raise SetupError(f"this version reads boards of format {FORMAT}, not {quoted(version)}")
-    check_keys(table, "the board", ("format", *SIZES, "circle", "rooms", "doors"))
+    entry = checked(value, "the board", ("format", *SIZES, "circle", "rooms", "doors"))
     return Board(
-        tuple(room_of(entry, f"room {number}") for number, entry in numbered(table, "rooms")),
-        tuple(door_of(entry, f"door {number}") for number, entry in numbered(table, "doors")),
-        circle_of(table["circle"]),
-        *(whole(table[key], key) for key in SIZES),
+        tuple(room_of(entry, f"room {number}") for number, entry in numbered(entry, "rooms")),
+        tuple(door_of(entry, f"door {number}") for number, entry in numbered(entry, "doors")),
+        circle_of(entry["circle"]),
+        *(whole(entry[key], key) for key in SIZES),
     )
 
 
-def room_of(table: Any, what: str) -> Room:
-    check_keys(table, what, ("name", "x", "y"))
-    if not isinstance(table["name"], str):
-        raise SetupError(f"the name of {what} must be text in quotes, not {quoted(table['name'])}")
-    (x0, x1), (y0, y1) = pair(table, "x", what), pair(table, "y", what)
-    return Room(one_line(table["name"]), x0, y0, x1, y1)
+def room_of(value: object, what: str) -> Room:
+    entry = checked(value, what, ("name", "x", "y"))
+    if not isinstance(name := entry["name"], str):
+        raise SetupError(f"the name of {what} must be text in quotes, not {quoted(name)}")
+    (x0, x1), (y0, y1) = pair(entry, "x", what), pair(entry, "y", what)
+    return Room(one_line(name), x0, y0, x1, y1)
 
 
-def door_of(table: Any, what: str) -> Door:
-    check_keys(table, what, ("rooms", "centre", "width"), optional=("fish",))
-    if not isinstance(fish := table.get("fish", False), bool):
+def door_of(value: object, what: str) -> Door:
+    entry = checked(value, what, ("rooms", "centre", "width"), optional=("fish",))
+    if not isinstance(fish := entry.get("fish", False), bool):
         raise SetupError(f"fish of {what} must be true or false, not {quoted(fish)}")
-    first, second = sorted(pair(table, "rooms", what))
-    width = whole(table["width"], f"width of {what}")
-    return Door((first - 1, second - 1), *pair(table, "centre", what), width, fish)
+    first, second = sorted(pair(entry, "rooms", what))
+    width = whole(entry["width"], f"width of {what}")
+    return Door((first - 1, second - 1), *pair(entry, "centre", what), width, fish)
 
 
-def circle_of(table: Any) -> Circle:
-    check_keys(table, "the circle", ("centre", "radius"))
-    return Circle(*pair(table, "centre", "the circle"), whole(table["radius"], "the radius"))
+def circle_of(value: object) -> Circle:
+    entry = checked(value, "the circle", ("centre", "radius"))
+    return Circle(*pair(entry, "centre", "the circle"), whole(entry["radius"], "the radius"))
 
 
-def check_keys(
-    table: Any, what: str, keys: tuple[str, ...], optional: tuple[str, ...] = ()
-) -> None:
-    if not isinstance(table, dict):
-        raise SetupError(f"{what} must be a table with {listed(keys)}, not {quoted(table)}")
-    for key in table:
+def checked(
+    entry: object, what: str, keys: tuple[str, ...], optional: tuple[str, ...] = ()
+) -> Entry:
+    if not isinstance(entry, dict):
+        raise SetupError(f"{what} must be a table with {listed(keys)}, not {quoted(entry)}")
+    for key in entry:
         if key not in keys + optional:
-            meant = nearest(key, keys + optional, 0.6)
+            meant = nearest(key, keys + optional, ALIKE)
             advice = f"did you mean {meant}?" if meant else f"it takes {listed(keys + optional)}"
             raise SetupError(f"{what} has an unknown key {quoted(key)}: {advice}")
-    if missing := [key for key in keys if key not in table]:
+    if missing := [key for key in keys if key not in entry]:
         raise SetupError(f"{what} has no {listed(missing, 'or')}")
+    return entry
 
 
-def numbered(table: dict[str, Any], key: str) -> list[tuple[int, Any]]:
-    if not isinstance(table[key], list):
-        raise SetupError(f"{key} must be a list, not {quoted(table[key])}")
-    return list(enumerate(table[key], 1))
+def numbered(entry: Entry, key: str) -> list[tuple[int, object]]:
+    if not isinstance(entries := entry[key], list):
+        raise SetupError(f"{key} must be a list, not {quoted(entries)}")
+    return list(enumerate(entries, 1))
 
 
-def pair(table: dict[str, Any], key: str, owner: str) -> tuple[int, int]:
-    value, what = table[key], f"{key} of {owner}"
+def pair(entry: Entry, key: str, owner: str) -> tuple[int, int]:
+    value, what = entry[key], f"{key} of {owner}"
     if not isinstance(value, list) or len(value) != 2:
         raise SetupError(f"{what} must be two whole numbers in brackets, not {quoted(value)}")
     return whole(value[0], what), whole(value[1], what)
 
 
-def whole(value: Any, what: str) -> int:
+def whole(value: object, what: str) -> int:
     if type(value) is not int:
         form = " without quotes" if isinstance(value, str) else ""
         raise SetupError(f"{what} must be a whole number{form}, not {quoted(value)}")
@@ -248,7 +261,7 @@ def whole(value: Any, what: str) -> int:
     return value
 
 
-def table_of(board: Board) -> dict[str, Any]:
+def entry_of(board: Board) -> Entry:
     return {
         "format": FORMAT,
         **{key: getattr(board, key) for key in SIZES},
