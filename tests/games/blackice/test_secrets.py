@@ -61,6 +61,7 @@ def test_the_memory_aid_is_on_by_default_only_against_a_bot(rooms, opponent, aid
     assert page.last["settings"] == {"memory_aid": aid}
 
 
+@pytest.mark.slow
 def test_a_shared_terminal_shows_a_peek_only_behind_a_cover_on_the_second_screen():
     seed = next(
         s for s in range(99) if "peek 1" in icetable.Match("blackice", s).state.legal_moves()

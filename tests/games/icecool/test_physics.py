@@ -204,6 +204,7 @@ def test_awkward_flicks_have_no_faults(places):
         assert faults(BOARD, run, trial) == [], trial
 
 
+@pytest.mark.slow
 def test_random_flicks_have_no_faults():
     run = new_run()
     for trial in played_trials(BOARD, run, 3000, seed=5):

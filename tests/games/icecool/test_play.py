@@ -140,6 +140,7 @@ def test_the_warm_up_run_goes_to_the_kitchen_and_back():
     assert not run((420, 95), 1, "270 18")["done"]
 
 
+@pytest.mark.slow
 def test_the_bot_as_a_runner_goes_for_its_fish_and_as_the_catcher_for_a_runner():
     def outcome(steps):
         state = game(steps, players=2)
@@ -158,6 +159,7 @@ def test_the_bot_uses_its_cards():
     assert bot.choose(far).startswith("fish 2 from 2-4")
 
 
+@pytest.mark.slow
 def test_the_terminal_takes_typed_flicks_and_shows_a_map():
     typed = "place 0 0\nplace 365 445\nflick 90 lots\nflick 90 30 side 20\n"
     command = ["-m", "icetable", "play", "icecool", "--seat", "person", "--seat", "person"]
