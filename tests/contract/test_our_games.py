@@ -7,16 +7,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from icetable.contract import CHECKS, rules
+import icetable
+from icetable.compiled.bitset import members_of
+from icetable.contract import CHECKS, rules, winners
 from icetable.contract.samples import Samples
+from icetable.core.record import write_record
 from icetable.core.registry import game_names, load_game
 from tests.support import pieces, python
 from tests.support.transcript import transcript
 
 pytestmark = pytest.mark.parametrize("game", game_names())
 
-# These two gain nothing from more games, and are slow.
+# These gain nothing from more games, and are slow.
 ONCE = (
+    winners.winners_are_a_set_of_seats,
     rules.chance_is_sampled_by_its_odds,
     rules.a_seeded_bot_plays_a_full_table_legally_and_repeats,
 )
@@ -32,6 +36,30 @@ def samples_of(game):
 @pytest.mark.parametrize("check", CHECKS)
 def test_the_game_keeps_its_promise(game, check):
     samples_of(game).run(check)
+
+
+def test_odds_add_up_and_the_payoff_comes_at_the_end_and_is_zero_sum(game):
+    for *running, end in samples_of(game).games:
+        for state in running:
+            is_listed = state.to_move == icetable.CHANCE and not state.is_open
+            assert sum(state.chances().values()) == pytest.approx(is_listed)
+            assert not any(state.returns)
+        assert end.legal_moves() == []
+        with pytest.raises(icetable.IllegalMove, match="the game is over"):
+            end.play("resign 1")
+        assert sum(end.returns) == pytest.approx(end.scores[0] if end.players == 1 else 0)
+        assert all(end.returns[seat] == max(end.returns) for seat in end.winners)
+    assert [event["step"] for event in end.events(0)] == list(range(end.steps))
+
+
+def test_a_resignation_ends_the_game_and_the_seats_that_are_still_in_it_win(game):
+    for state, _ in samples_of(game).middles():
+        seat = state.steps % state.players
+        state.play(f"resign {seat + 1}")
+        others = set(range(state.players)) - {seat, *members_of(state.position().seats_out)}
+        assert (state.to_move, set(state.winners)) == (None, others)
+        assert str(state).endswith(f"Seat {seat + 1} resigned.")
+        assert rules.seen(icetable.replay(write_record(state))) == rules.seen(state)
 
 
 @settings(derandomize=True, deadline=None, max_examples=5)

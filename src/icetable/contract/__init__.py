@@ -6,7 +6,7 @@ Like `icetable.authoring`, this is provisional.
 from collections.abc import Sequence
 from typing import Any, Final
 
-from icetable.contract import encodings, rules, showing
+from icetable.contract import encodings, rules, secrets, views, winners
 from icetable.contract.samples import Check, ContractError, Invariant, Samples
 from icetable.core import registry
 from icetable.core.game import Game
@@ -14,7 +14,13 @@ from icetable.core.registry import load_game
 
 __all__ = ["ContractError", "check_game"]
 
-CHECKS: Final[tuple[Check, ...]] = (*rules.CHECKS, *showing.CHECKS, *encodings.CHECKS)
+CHECKS: Final[tuple[Check, ...]] = (
+    *rules.CHECKS,
+    *winners.CHECKS,
+    *views.CHECKS,
+    *encodings.CHECKS,
+    *secrets.CHECKS,
+)
 
 
 def check_game(

@@ -4,11 +4,11 @@ import copy
 import pickle
 from collections import Counter
 from itertools import pairwise
-from math import isclose, sqrt
+from math import sqrt
 from typing import Any, Final
 
 from icetable.bots.levels import new_bot
-from icetable.compiled.bitset import members_of
+from icetable.compiled.bitset import all_below
 from icetable.compiled.position import CHANCE
 from icetable.contract.samples import Samples, expect
 from icetable.core.errors import IllegalMove
@@ -22,6 +22,7 @@ DEVIATIONS: Final = 5  # that a count of outcomes may be off
 GAMES_SAMPLED: Final = 5
 STATES_PROBED: Final = 4  # in each game, with every step of the notation
 STEPS_BY_BOTS: Final = 300
+BOTS: Final = ("random", "easy")
 
 
 def seen(state: State) -> tuple[Any, ...]:
@@ -31,11 +32,9 @@ def seen(state: State) -> tuple[Any, ...]:
 
 def accepts(state: State, move: str) -> bool:
     """Play the move if it can be played."""
-    before = state.stored
     try:
         state.play(move)
     except IllegalMove:
-        expect(state.stored is before, f"{move!r} was refused, and changed the state")
         return False
     return True
 
@@ -52,15 +51,12 @@ def every_step_keeps_the_invariant(samples: Samples) -> None:
             check_invariant(samples, before, after)
 
 
-def odds_sum_to_one_at_chance_steps_and_are_absent_elsewhere(samples: Samples) -> None:
+def each_outcome_is_listed_once_and_can_happen(samples: Samples) -> None:
     for state in samples.states():
-        chances = state.chances()
         if state.to_move == CHANCE and not state.is_open:
-            expect(list(chances) == state.legal_moves(), "an outcome is listed twice")
-            expect(min(chances.values()) > 0, "an outcome is listed that cannot happen")
-            expect(isclose(sum(chances.values()), 1), "the odds do not add up")
-        else:
-            expect(not chances, "there are odds where chance has nothing to list")
+            expect(len(set(state.legal)) == len(state.legal), "an outcome is listed twice")
+            ways = (state.game.rules.weight_in(state.stored, move) for move in state.legal)
+            expect(min(ways) > 0, "an outcome is listed that cannot happen")
 
 
 def chance_is_sampled_by_its_odds(samples: Samples) -> None:
@@ -81,6 +77,7 @@ def every_listed_move_plays_and_no_other_does(samples: Samples) -> None:
         for state in samples.watch(samples.random.choices(states, k=STATES_PROBED)):
             legal = state.legal_moves()
             expect(len(set(legal)) == len(legal), "a move is listed twice")
+            expect(not any(move.startswith("resign ") for move in legal), "resign is listed")
             for move in state.game.notation.vocabulary():
                 if not accepts(trial := state.copy(), move):
                     expect(move not in legal, f"{move!r} is listed, and was refused")
@@ -107,38 +104,20 @@ def a_record_round_trips_wherever_it_stops(samples: Samples) -> None:
     for pair in samples.middles():
         for state in samples.watch(pair):
             again = replay(text := write_record(state))
-            expect(seen(again) == seen(state), "its record leads somewhere else")
-            expect(write_record(again) == text, "its record is written otherwise the second time")
+            is_same = (seen(again), write_record(again)) == (seen(state), text)
+            expect(is_same, "its record leads somewhere else")
 
 
-def a_game_ends_with_a_payoff_and_a_reason(samples: Samples) -> None:
+def a_game_ends_with_its_winners_and_a_reason(samples: Samples) -> None:
     for state in samples.states():
-        returns, seats = state.returns, range(state.players)
+        winners = state.position().winners
         if state.to_move is not None:
-            expect(state.to_move in (CHANCE, *seats), f"to_move is {state.to_move}")
-            expect(not state.winners and not any(returns), "it has winners before its end")
+            expect(state.to_move in (CHANCE, *range(state.players)), f"to_move is {state.to_move}")
+            expect(not winners, "it has winners before its end")
             continue
-        expect(not state.legal_moves(), "there are moves after the end")
+        expect(0 <= winners <= all_below(state.players), "a winner has no seat")
+        expect(state.players > 1 or not winners, "a solo game has a winner")
         expect(state.view()["ending"], "the ending is blank")
-        expect(not accepts(state, "resign 1"), "a seat resigned after the end")
-        expect(set(state.winners) <= set(seats), "a winner has no seat")
-        if state.players == 1:
-            expect((state.winners, returns) == ((), state.scores), "a solo game has a winner")
-        else:
-            expect(isclose(sum(returns), 0, abs_tol=1e-9), "the payoff is not zero-sum")
-            expect(all(returns[seat] == max(returns) for seat in state.winners), "a winner lost")
-
-
-def a_resignation_ends_the_game_and_the_other_seats_win(samples: Samples) -> None:
-    for state, _ in samples.middles():
-        seat = samples.random.randrange(state.players)
-        expect(not any(m.startswith("resign") for m in state.legal_moves()), "resign is listed")
-        state.play(f"resign {seat + 1}")
-        losers = [seat, *members_of(state.position().seats_out)]
-        others = tuple(other for other in range(state.players) if other not in losers)
-        expect((state.to_move, state.winners) == (None, others), "the others did not win")
-        expect(str(state).endswith(f"Seat {seat + 1} resigned."), "the board does not say so")
-        expect(seen(replay(write_record(state))) == seen(state), "its record leads elsewhere")
 
 
 def a_seeded_bot_plays_a_full_table_legally_and_repeats(samples: Samples) -> None:
@@ -149,18 +128,17 @@ def a_seeded_bot_plays_a_full_table_legally_and_repeats(samples: Samples) -> Non
             match.play(bot.choose(next(samples.watch([match.state]))))
         return match.record()
 
-    for level in ("random", "easy"):
+    for level in BOTS:
         expect(record(level) == record(level), f"the {level} bot played two different games")
 
 
 CHECKS: Final = (
     every_step_keeps_the_invariant,
-    odds_sum_to_one_at_chance_steps_and_are_absent_elsewhere,
+    each_outcome_is_listed_once_and_can_happen,
     chance_is_sampled_by_its_odds,
     every_listed_move_plays_and_no_other_does,
     a_copy_or_a_pickle_goes_on_identically_and_alone,
     a_record_round_trips_wherever_it_stops,
-    a_game_ends_with_a_payoff_and_a_reason,
-    a_resignation_ends_the_game_and_the_other_seats_win,
+    a_game_ends_with_its_winners_and_a_reason,
     a_seeded_bot_plays_a_full_table_legally_and_repeats,
 )

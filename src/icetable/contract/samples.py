@@ -21,6 +21,7 @@ Invariant: TypeAlias = Callable[[Any, Any], object]
 WIDEST_RANGE: Final = 60  # of an option: one that goes higher probably makes the game longer
 MOST_STEPS: Final = 20_000
 MOST_GAMES: Final = 1_000_000
+GAMES_SHOWN: Final = 8  # to the checks that look at views, which are slow
 
 
 class ContractError(Error, AssertionError):

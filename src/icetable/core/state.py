@@ -159,6 +159,10 @@ class State:
         return self._last.steps
 
     @property
+    def last_move(self) -> Move:
+        return self._last.move
+
+    @property
     def legal(self) -> list[Move]:
         if self._legal is None:
             self._legal = self.game.rules.legal_in(self.stored)
@@ -297,6 +301,12 @@ class State:
             link = link.previous
         earlier._arrive(link)
         return earlier
+
+    def with_position(self, stored: StoredPosition) -> Self:
+        """A copy with the same past, and another position."""
+        twin = self.copy()
+        twin._arrive(self._last._replace(stored=stored))
+        return twin
 
     def _arrive(self, link: Link) -> None:
         self._last = link
