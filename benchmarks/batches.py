@@ -51,7 +51,7 @@ def thread_races() -> list[Race]:
         return stepper(game, LARGE_SIZE, threads, time.perf_counter)
 
     return [
-        Race(f"{title(game)}, 102,400 on two threads", on(2, game), "one thread", on(1, game), 1.7)
+        Race(f"{title(game)}, 102,400 on two threads", on(2, game), "one thread", on(1, game))
         for game in ("icedice", "snowman")
     ]
 

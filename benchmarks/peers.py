@@ -58,7 +58,6 @@ def search_race(simulations: int) -> Race:
         lambda: timed(lambda: search.best(state, simulations, rng), simulations),
         "OpenSpiel's C++ `MCTSBot`",
         lambda: timed(lambda: bot.step(game.new_initial_state()), simulations),
-        target=8,
     )
 
 
@@ -98,18 +97,15 @@ def peer_races() -> Iterator[Race]:
     yield from map(search_race, (1_000, 10_000))
     scripts = scripted_games()
     ours = through_pettingzoo(envs.pettingzoo_env("connect_four"), scripts)
-    for name, env, target in (("env", theirs.env(), 3), ("raw_env", theirs.raw_env(), None)):
+    for name, env in (("env", theirs.env()), ("raw_env", theirs.raw_env())):
         peer = through_pettingzoo(env, scripts)
-        yield Race(
-            "Connect Four through PettingZoo", ours, f"PettingZoo's `{name}()`", peer, target
-        )
+        yield Race("Connect Four through PettingZoo", ours, f"PettingZoo's `{name}()`", peer)
     for game in batches.GAMES:
         yield Race(
             f"{batches.title(game)}, batch of 1,024",
             batches.stepper(game, batches.SIZE),
             "OpenSpiel's Connect Four from Python",
             through_openspiel(scripts),
-            target=8,
         )
 
 

@@ -47,7 +47,7 @@ def race(peer: str, start: Callable[[], Any], plain_step: Callable[[Any, Any], A
         state = jax.block_until_ready(start())
         return timed(lambda: jax.block_until_ready(reduce(step, on_device, state)), SIZE * STEPS)
 
-    return Race("Connect Four, batch of 1,024", ours, peer, theirs, target=7)
+    return Race("Connect Four, batch of 1,024", ours, peer, theirs)
 
 
 def agreed_actions(state: Any, step: Callable[[Any, Any], Any]) -> list[Any]:

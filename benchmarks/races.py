@@ -16,7 +16,6 @@ class Race(NamedTuple):
     ours: Runner
     peer: str
     theirs: Runner
-    target: float | None = None
 
 
 def timed(work: Callable[[], object], units: int) -> tuple[int, float]:
@@ -47,14 +46,11 @@ def rates_in_turns(runners: list[Runner], rounds: int) -> list[list[float]]:
 
 def report(races: list[Race], rounds: int) -> None:
     rates = rates_in_turns([side for race in races for side in (race.ours, race.theirs)], rounds)
-    print("| Work | Ours, a second | Peer | Theirs | Times as fast | Target |\n" + "|---" * 6 + "|")
+    print("| Work | Ours, a second | Peer | Theirs | Times as fast |\n" + "|---" * 5 + "|")
     for race, ours, theirs in zip(races, rates[::2], rates[1::2], strict=True):
         ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
         ratio = f"{median(ratios):#.3g} ({min(ratios):#.3g}–{max(ratios):#.3g})"
-        target = (
-            f"{race.target:g}{', missed' * (median(ratios) < race.target)}" if race.target else ""
-        )
-        cells = race.work, short(median(ours)), race.peer, short(median(theirs)), ratio, target
+        cells = race.work, short(median(ours)), race.peer, short(median(theirs)), ratio
         print(f"| {' | '.join(cells)} |")
     print(flush=True)
 

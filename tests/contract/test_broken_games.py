@@ -166,6 +166,7 @@ GALLERY = {
     "observation or the mask of seat . shows": plain_game(
         encoding={"observe": lambda t, seat, seen: setattr(seen, "card", rivals_card(t, seat))}
     ),
+    "another number of steps": plain_game(resample=lambda *_: []),
     "a history that is not legal": plain_game(resample=lambda past, *_: [BETS[0]] * len(past)),
     "an event for seat ., or for everyone, shows a secret": plain_game(tell=tell_all),
     "a view or an observation of seat . shows": plain_game(

@@ -9,18 +9,20 @@ from hypothesis import strategies as st
 
 import icetable
 from icetable.compiled.bitset import members_of
-from icetable.contract import CHECKS, rules, winners
+from icetable.contract import CHECKS, rules, secrets, winners
 from icetable.contract.samples import Samples
 from icetable.core.record import write_record
 from icetable.core.registry import game_names, load_game
 from tests.support import pieces, python
 from tests.support.transcript import transcript
 
-pytestmark = pytest.mark.parametrize("game", game_names())
+pytestmark = [pytest.mark.parametrize("game", game_names()), pytest.mark.slow]
 
 # These gain nothing from more games, and are slow.
 ONCE = (
     winners.winners_are_a_set_of_seats,
+    secrets.a_resampled_game_is_legal_and_looks_the_same_to_the_seat,
+    secrets.a_resampled_game_owes_nothing_to_the_truth,
     rules.chance_is_sampled_by_its_odds,
     rules.a_seeded_bot_plays_a_full_table_legally_and_repeats,
 )
@@ -42,7 +44,7 @@ def test_odds_add_up_and_the_payoff_comes_at_the_end_and_is_zero_sum(game):
     for *running, end in samples_of(game).games:
         for state in running:
             is_listed = state.to_move == icetable.CHANCE and not state.is_open
-            assert sum(state.chances().values()) == pytest.approx(is_listed)
+            assert sum(state.chances().values()) == pytest.approx(int(is_listed))
             assert not any(state.returns)
         assert end.legal_moves() == []
         with pytest.raises(icetable.IllegalMove, match="the game is over"):

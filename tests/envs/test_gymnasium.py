@@ -96,10 +96,32 @@ def test_a_seat_that_never_gets_a_move_is_refused():
     [
         ({"opponent": "best"}, "unknown bot level"),
         ({"seat": 2}, "the seat must be 0, 1 or None"),
-        ({"render_mode": "rgb_array"}, "render_mode must be 'ansi', 'human' or None"),
+        ({"render_mode": "video"}, "render_mode must be 'ansi', 'human', 'rgb_array' or None"),
         ({"player": 2}, "did you mean 'players'"),
     ],
 )
 def test_a_wrong_argument_is_named(given, cause):
     with pytest.raises(icetable.Error, match=cause):
         envs.gymnasium_env("icedice", **given)
+
+
+def records_of_three_episodes(env, seed=None):
+    env.reset(seed=seed)
+    return [env.record() for *_, ended, cut in first(400, gymnasium_steps(env)) if ended or cut][:3]
+
+
+@pytest.mark.parametrize("is_read_first", [False, True])
+def test_np_random_seed_replays_an_unseeded_run(is_read_first):
+    env = envs.gymnasium_env("icedice", "random", seat=None, max_turns=6)
+    seed = env.np_random_seed if is_read_first else None
+    unseeded = records_of_three_episodes(env)
+    assert len(set(unseeded)) == 3
+    assert records_of_three_episodes(env, seed or env.np_random_seed) == unseeded
+
+
+def test_a_generator_that_is_assigned_drives_the_dice_and_the_bots():
+    env, runs = envs.gymnasium_env("icedice", "random", max_turns=6), []
+    for seed in (1, 2, 1):
+        env.np_random = np.random.default_rng(seed)
+        runs.append(records_of_three_episodes(env))
+    assert runs[0] == runs[2] != runs[1]

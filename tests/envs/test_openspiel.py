@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 import pyspiel
 import pytest
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 from open_spiel.python.observation import make_observation
 
 import icetable
@@ -163,3 +163,33 @@ def test_an_endless_ice_pack_ends_after_a_thousand_turns():
 def test_icecool_is_refused_with_the_alternatives():
     with pytest.raises(icetable.Error, match=r"continuous moves.*use pettingzoo_env"):
         envs.openspiel_game("icecool")
+
+
+@pytest.mark.parametrize("game", ["blackice", "icedice"])
+def test_an_information_state_tensor_is_refused_and_never_empty(game):
+    loaded = envs.openspiel_game(game)
+    state = first(6, openspiel_states(loaded))[-1]
+    assert not loaded.get_type().provides_information_state_tensor
+    for ask in (
+        lambda: state.information_state_tensor(0),
+        loaded.information_state_tensor_shape,
+        loaded.information_state_tensor_size,
+    ):
+        with pytest.raises(icetable.Error, match="no information-state tensor"):
+            ask()
+
+
+def test_states_that_differ_only_in_a_secret_or_the_turn_have_different_strings():
+    game = envs.openspiel_game("blackice")
+    assert len({str(after(game, SECRETS.format(code))) for code in ("blue", "yellow")}) == 2
+    pig = envs.openspiel_game("pig")
+    assert str(after(pig, "stop; stop")) != str(pig.new_initial_state())
+
+
+@pytest.mark.parametrize("game", ["blackice", "icedice"])
+def test_a_playthrough_is_generated(game):
+    text = generate_playthrough.playthrough(
+        str(envs.openspiel_game(game, max_turns=2)), None, seed=0
+    )
+    assert "IsTerminal() = True" in text
+    assert ("PublicObservationString" in text) == (game == "blackice")

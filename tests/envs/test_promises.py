@@ -4,6 +4,7 @@ import copy
 import os
 import pickle
 from contextlib import suppress
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -148,3 +149,49 @@ print(envs.encoding_version("icedice"))
     *refusals, version = python("-c", script).stdout.splitlines()
     assert [line.split("'")[1] for line in refusals] == ["rl", "rl", "openspiel"]
     assert version == "1"
+
+
+@pytest.mark.parametrize("make", [envs.pettingzoo_env, envs.gymnasium_env])
+def test_copies_of_an_environment_that_was_never_seeded_roll_their_own_dice(make):
+    original = make("icepack")
+    twins = [copy.deepcopy(original), copy.deepcopy(original), pickle.loads(pickle.dumps(original))]
+    for env in (original, *twins):
+        env.reset()
+    assert len({env.record() for env in (original, *twins)}) == 4
+
+
+@pytest.mark.parametrize("game", OURS)
+def test_pictures_have_one_size_show_the_board_and_change_with_it(game):
+    env = envs.pettingzoo_env(game, render_mode="rgb_array")
+    env.reset(seed=0)
+    frames = [env.render() for _ in islice(aec_steps(env), 6)]
+    assert {(frame.shape[2], frame.dtype.name) for frame in frames} == {(3, "uint8")}
+    assert len({frame.shape for frame in frames}) == 1
+    assert len({frame.tobytes() for frame in frames}) >= 3
+    assert 0.005 < (frames[-1] != frames[-1][0, 0]).any(axis=2).mean() < 0.5
+
+
+@pytest.mark.parametrize("game", OURS)
+def test_pettingzoos_state_is_every_seats_observation(game):
+    env = envs.pettingzoo_env(game, **TABLES[game])
+    env.reset(seed=0)
+    for _ in islice(aec_steps(env), 10):
+        assert env.state() in env.state_space
+        seen = [env.observe(agent)["observation"] for agent in env.possible_agents]
+        assert np.array_equal(env.state(), np.concatenate(seen))
+
+
+def test_no_array_changes_after_it_was_returned_but_a_batchs_views():
+    batch = envs.Batch("icedice", size=16, seed=0, trees=1, max_turns=8)
+    aec, solo = envs.pettingzoo_env("icedice"), envs.gymnasium_env("icedice", "random")
+    aec.reset(seed=0)
+    solo.reset(seed=0)
+    kept = []
+    for _ in range(40):
+        arrays = [*batch.step(batch.masks.argmax(axis=1)), batch.to_move]
+        seen = aec.last()[0]
+        aec.step(seen["action_mask"].argmax())
+        observation, *_, info = solo.step(solo.action_masks().argmax())
+        arrays += [*seen.values(), aec.state(), observation, info["action_mask"]]
+        kept += [(array, array.copy()) for array in arrays]
+    assert all(np.array_equal(array, as_it_was) for array, as_it_was in kept)

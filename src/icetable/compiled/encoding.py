@@ -70,7 +70,7 @@ class Encoding(Generic[P, S]):
     """It goes up whenever a number changes its place or its meaning."""
 
 
-class Fields:
+class ObservationLayout:
     """How the fields of an observation's class lie in an array."""
 
     def __init__(self, observation: type) -> None:
@@ -92,7 +92,7 @@ class Fields:
         return int(self.fields.itemsize // self.dtype.itemsize)
 
 
-class Encoder(Fields):
+class Encoder(ObservationLayout):
     """An encoding at work on packed positions. Get one from `Rules.encoder`."""
 
     def __init__(

@@ -1,6 +1,6 @@
 """The glue to Numba. No other module knows that it is there.
 
-A `@rule` stays a plain Python function, and is compiled into whatever compiled code calls it.
+A `@rule` stays a plain Python function, and a snapshot of it is compiled into each caller.
 A game's few entry points are compiled for its own position class and known by their addresses.
 Generic `@compiled` code, such as the search, is compiled once and reaches any game through
 `call`. With NUMBA_DISABLE_JIT=1 the same source runs on plain objects, under a debugger.
@@ -189,7 +189,10 @@ class _Dispatcher(CPUDispatcher):  # type: ignore[misc]
         """Taken once, at first use."""
         if self._snapshot is None:
             self._snapshot = Copy(self, self.__qualname__)  # for a function that calls itself
-            copy = Snapshot(_copy_special).function(self._original)
+            try:
+                copy = Snapshot(_copy_special).function(self._original)
+            finally:
+                self._snapshot = None
             self.py_func = self._compiler.py_func = copy.value
             self._snapshot = combined(self, str(self.targetoptions), [copy])
         return self._snapshot

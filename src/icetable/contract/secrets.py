@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import chain, islice
-from os.path import commonprefix
+from operator import eq
 from random import Random
 from typing import Any, Final, TypeAlias
 
@@ -101,13 +101,14 @@ def redrawn_secrets_look_the_same_to_the_seat(samples: Samples) -> None:
 def a_resampled_game_is_legal_and_looks_the_same_to_the_seat(samples: Samples) -> None:
     for state, twin, seat in resampled_pairs(samples):
         cause = "shows a secret, or `resample` changes what is known"
-        is_alike = all(twin.events(viewer) == state.events(viewer) for viewer in (seat, None))
-        expect(is_alike, f"an event for seat {seat + 1}, or for everyone, {cause}")
-        shared = len(commonprefix([state.history, twin.history]))
-        while state.steps > shared:
-            real, other = ((perception(each, seat), observed(each, seat)) for each in (state, twin))
-            expect(real == other, f"a view or an observation of seat {seat + 1} {cause}")
-            state, twin = state.rewound(state.steps - 1), twin.rewound(twin.steps - 1)
+        expect(twin.steps == state.steps, "`resample` gave another number of steps")
+        changed = [n for n, same in enumerate(map(eq, state.history, twin.history)) if not same]
+        for step in range(min(changed, default=state.steps), state.steps):
+            pair = state.rewound(step + 1), twin.rewound(step + 1)
+            real, other = ([each.events(seat, step), each.events(None, step)] for each in pair)
+            expect(real == other, f"an event for seat {seat + 1}, or for everyone, {cause}")
+            shown = [(perception(each, seat), observed(each, seat)) for each in pair]
+            expect(shown[0] == shown[1], f"a view or an observation of seat {seat + 1} {cause}")
 
 
 def redrawn_secrets_owe_nothing_to_the_truth(samples: Samples) -> None:

@@ -1,4 +1,4 @@
-"""Between a state and numbers, in the same way for compiled rules and for plain ones."""
+"""States to observations and masks, and moves to action ids, for compiled or plain rules."""
 
 from abc import ABC, abstractmethod
 from functools import cache
@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from icetable.compiled.encoding import Encoding, Fields, Mask
+from icetable.compiled.encoding import Encoding, Mask, ObservationLayout
 from icetable.compiled.position import CHANCE
 from icetable.core.errors import IllegalMove, MalformedMove, SetupError
 from icetable.core.game import Game
@@ -24,7 +24,7 @@ Action: TypeAlias = Any
 
 
 def encoding_of(game: Game[Any]) -> Encoding[Any, Any] | PlainEncoding[Any, Any]:
-    """It compiles nothing."""
+    """The game's encoding, found without compiling anything."""
     given = game.rules.encoding
     if given is None:
         raise SetupError(
@@ -42,7 +42,7 @@ def encoder_for(game: Game[Any]) -> "StateEncoder":
 
 
 class StateEncoder(ABC):
-    def __init__(self, game: Game[Any], fields: Fields, ids: int, controls: int) -> None:
+    def __init__(self, game: Game[Any], fields: ObservationLayout, ids: int, controls: int) -> None:
         self.game, self.fields, self.ids, self.controls = game, fields, ids, controls
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -64,12 +64,12 @@ class StateEncoder(ABC):
 
     def move(self, state: State, action: Action) -> Move:
         """What the action stands for, legal or not."""
-        return self._named(state, *self._parted(action))
+        return self._move_or_refusal(state, *self._split(action))
 
     def legal_move(self, state: State, action: Action, mask: Mask) -> Move:
         """Raise MalformedMove for an action outside the space, and IllegalMove if it is masked."""
-        number, controls = self._parted(action)
-        move = self._named(state, number, controls)
+        number, controls = self._split(action)
+        move = self._move_or_refusal(state, number, controls)
         if not mask[number]:
             raise IllegalMove(f"action {number}: {why_not(state, state.write(move))}")
         return move
@@ -81,13 +81,13 @@ class StateEncoder(ABC):
         number, controls = found
         return (number, np.array(controls, np.float32)) if self.controls else number
 
-    def _named(self, state: State, number: int, controls: Controls) -> Move:
+    def _move_or_refusal(self, state: State, number: int, controls: Controls) -> Move:
         try:
             return self._move_for(state, number, controls)
         except IllegalMove as refusal:
             raise IllegalMove(f"action {number}: {refusal}") from None
 
-    def _parted(self, action: Action) -> tuple[int, Controls]:
+    def _split(self, action: Action) -> tuple[int, Controls]:
         try:
             number, controls = action if self.controls else (action, ())
             if 0 <= (number := index(number)) < self.ids:
@@ -138,7 +138,9 @@ class CompiledStateEncoder(StateEncoder):
 class PlainStateEncoder(StateEncoder):
     def __init__(self, game: Game[Any], encoding: PlainEncoding[Any, Any]) -> None:
         self._encoding = encoding
-        super().__init__(game, Fields(encoding.observation), encoding.actions, encoding.controls)
+        super().__init__(
+            game, ObservationLayout(encoding.observation), encoding.actions, encoding.controls
+        )
 
     def observation(self, state: State, seat: int) -> NDArray[Any]:
         layout = self.fields.fields
@@ -146,8 +148,8 @@ class PlainStateEncoder(StateEncoder):
         for name in layout.names or ():
             setattr(seen, name, np.zeros(layout[name].shape, self.fields.dtype))
         self._encoding.observe(state.position(), seat, seen)
-        record = np.array([tuple(vars(seen).values())], layout)
-        return record.view(self.fields.dtype).reshape(self.fields.shape)
+        struct = np.array([tuple(vars(seen).values())], layout)
+        return struct.view(self.fields.dtype).reshape(self.fields.shape)
 
     def mask(self, state: State) -> Mask:
         mask = np.zeros(self.ids, np.int8)

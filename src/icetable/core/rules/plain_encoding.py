@@ -1,4 +1,4 @@
-"""The numbers of a game with `PlainRules`, whose moves may be continuous."""
+"""The observations and action ids of a game with `PlainRules`, whose moves may be continuous."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

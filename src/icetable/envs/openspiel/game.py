@@ -12,7 +12,8 @@ from icetable.core.options import Values, resolve, text_of, written
 from icetable.core.state import State
 from icetable.core.text.words import quoted
 from icetable.envs.encoders import encoder_for
-from icetable.envs.openspiel.state import MOST_STEPS, Observer, OpenSpielState, outcomes
+from icetable.envs.openspiel.observer import Observer, is_supported
+from icetable.envs.openspiel.state import MOST_STEPS, OpenSpielState, outcomes
 
 UNSET: Final[dict[type, int | str]] = {int: -1, str: "[]"}  # a parameter cannot be None
 
@@ -111,9 +112,10 @@ class OpenSpielGame(pyspiel.Game):  # type: ignore[misc]
     def new_initial_state(self) -> OpenSpielState:
         return OpenSpielState(self, self._start.copy())
 
-    def make_py_observer(self, kind: Any = None, params: Any = None) -> Observer:
+    def make_py_observer(self, kind: Any = None, params: Any = None) -> Observer | None:
         if isinstance(kind, dict):  # from C++, with no kind
             kind, params = None, kind
         if params:
             raise SetupError(f"an observer takes no parameters, and was given {quoted(params)}")
-        return Observer(self.played, kind or pyspiel.IIGObservationType(perfect_recall=False))
+        kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
+        return Observer(self.played, kind) if is_supported(self.played, kind) else None

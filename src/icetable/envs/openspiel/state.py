@@ -5,20 +5,16 @@ from functools import cache
 from random import Random
 from typing import Any, Final
 
-import numpy as np
 import pyspiel
-from rich.markup import render
 
 from icetable.compiled.position import CHANCE
-from icetable.core.errors import IllegalMove, MalformedMove, SetupError
+from icetable.core.errors import IllegalMove, MalformedMove
 from icetable.core.game import Game
 from icetable.core.resampling import resampled
 from icetable.core.rules.referee import Move
 from icetable.core.state import State
-from icetable.core.text.words import seat_name
 from icetable.envs.encoders import encoder_for, why_not
 from icetable.envs.rl.episodes import is_cut_off
-from icetable.envs.translate import observation
 
 # OpenSpiel wants a bound, and a turn may have any number of steps. Our games end far sooner.
 MOST_STEPS: Final = 1_000_000
@@ -88,7 +84,10 @@ class OpenSpielState(pyspiel.State):  # type: ignore[misc]
         return text
 
     def __str__(self) -> str:
-        return str(self._state)
+        """OpenSpiel's tools tell states apart by this, so it holds more than the board."""
+        state = self._state
+        rest = "; ".join(state.history) if state.game.rules.has_secrets else vars(state.position())
+        return f"{state}\n{rest}"
 
     def _legal_actions(self, player: int) -> list[int]:
         return sorted(map(self._id_of, self._state.legal))
@@ -144,31 +143,3 @@ def lines_seen(state: State, seat: int | None, since: int) -> list[str]:
         parts = move if is_seen else "", event["text"], event["secret"]
         lines.append(" | ".join(filter(None, parts)))
     return lines
-
-
-class Observer:
-    """One of OpenSpiel's kinds of observation. Only a player's, without recall, has a tensor."""
-
-    def __init__(self, game: Game[Any], kind: Any) -> None:
-        private = pyspiel.PrivateInfoType
-        sees_all = game.rules.has_secrets and kind.private_info == private.ALL_PLAYERS
-        if sees_all or not kind.public_info:
-            raise SetupError("an observer sees what is public, and at most one player's secrets")
-        self._codec, self._recalls = encoder_for(game), kind.perfect_recall
-        self._is_public = game.rules.has_secrets and kind.private_info == private.NONE
-        self.tensor, self.dict = None, {}
-        if not (self._recalls or self._is_public):
-            self.tensor = np.zeros(self._codec.fields.size, np.float32)
-            self.dict = {"observation": self.tensor.reshape(self._codec.fields.shape)}
-
-    def set_from(self, state: OpenSpielState, player: int) -> None:
-        for array in self.dict.values():
-            array[...] = observation(state.game_state, player)
-
-    def string_from(self, state: OpenSpielState, player: int) -> str:
-        seat = None if self._is_public else player
-        if self._recalls:
-            return (
-                f"{'A spectator' if seat is None else seat_name(seat)} saw:\n{state.recall(seat)}"
-            )
-        return render(state.game_state.markup(seat), emoji=False).plain

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from icetable.compiled.encoding import Mask
 from icetable.compiled.position import CHANCE
+from icetable.compiled.rng import Stream
 from icetable.core.rules.referee import Move
 from icetable.core.seeds import new_rng
 from icetable.core.state import State, new_state
@@ -28,7 +29,7 @@ class Episodes:
         self.encoder = encoder_for(start.game)  # first, because unpickling it registers the game
         self._start = start
         self._cutoff = start.game.cutoff(start.options)
-        self.seed(None)
+        self._rng: Stream | None = None  # until the first reset, so that copies roll their own dice
         self.restart()
 
     def seed(self, seed: int | None) -> None:
@@ -62,5 +63,5 @@ class Episodes:
             if (seat := state.to_move) != CHANCE:
                 self.seat, self.mask = seat, self.encoder.mask(state)
                 return
-            state.apply(state.sample(self._rng))
+            state.apply(state.sample(new_rng() if self._rng is None else self._rng))
         self.seat, self.mask = None, 0 * self.encoder.mask(state)

@@ -15,11 +15,13 @@ from icetable.core.registry import game_names, load_game
 from icetable.core.text.words import listed, quoted
 from icetable.envs.encoders import Action, encoding_of
 from icetable.envs.rl import spaces
+from icetable.envs.rl.base_env import RENDER_FPS, RENDER_MODES, BaseEnv
 
 ILLEGAL_REWARD: Final = -0.1
 MOST_ILLEGAL_IN_A_ROW: Final = 100  # then it is truncated, or a stubborn policy would never end
 MOST_DEALS: Final = 100
 SEEDS: Final = 2**63
+UNKNOWN_SEED: Final = -1  # what Gymnasium gives for a generator that was assigned
 
 
 def register(game: Game[Any]) -> str:
@@ -45,10 +47,10 @@ def unwrapped(game: Game[Any], keywords: dict[str, Any]) -> "GymnasiumEnv":
     return env
 
 
-class GymnasiumEnv(spaces.Shell, gymnasium.Env[NDArray[Any], Action]):
+class GymnasiumEnv(BaseEnv, gymnasium.Env[NDArray[Any], Action]):
     metadata = {  # noqa: RUF012  # Gymnasium reads it from the class
-        "render_modes": list(spaces.RENDER_MODES),
-        "render_fps": spaces.RENDER_FPS,
+        "render_modes": list(RENDER_MODES),
+        "render_fps": RENDER_FPS,
     }
 
     def __init__(
@@ -68,16 +70,19 @@ class GymnasiumEnv(spaces.Shell, gymnasium.Env[NDArray[Any], Action]):
         self._bots: dict[int, Bot] = {}
         self._seat = self._illegal_in_a_row = 0
         self._is_running = False
+        self._generator: np.random.Generator | None = None  # `np_random`, at the last reset
         self.observation_space = spaces.observation_space(self._episodes.encoder)
         self.action_space = spaces.action_space(self._episodes.encoder)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[Any], dict[str, Any]]:
-        """Without a seed, the dice and the bots go on from the last game's."""
+        """All chance follows from `np_random`. A seed's first game has the dice of a `Match`."""
         super().reset(seed=seed)
-        if seed is not None:
-            self._episodes.seed(seed)
+        is_new, self._generator = self.np_random is not self._generator, self.np_random
+        has_seed = is_new and self.np_random_seed != UNKNOWN_SEED
+        self._episodes.seed(self.np_random_seed if has_seed else self._next_seed())
+        if is_new:
             self._bots.clear()
         drawn = self.np_random.integers(len(self._seats))
         self._seat = int(drawn if self._wanted_seat is None else self._wanted_seat)
@@ -128,8 +133,11 @@ class GymnasiumEnv(spaces.Shell, gymnasium.Env[NDArray[Any], Action]):
 
     def _bot_at(self, seat: int) -> Bot:
         if seat not in self._bots:
-            self._bots[seat] = new_bot(self._opponent, int(self.np_random.integers(SEEDS)))
+            self._bots[seat] = new_bot(self._opponent, self._next_seed())
         return self._bots[seat]
+
+    def _next_seed(self) -> int:
+        return int(self.np_random.integers(SEEDS))
 
     def _penalty(self, reason: str) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
         self._illegal_in_a_row += 1

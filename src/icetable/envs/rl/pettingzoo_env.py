@@ -4,15 +4,17 @@ from typing import Any
 
 import numpy as np
 from gymnasium.spaces import Dict, Space
+from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from icetable.core.errors import IllegalMove, SetupError
 from icetable.core.text.words import quoted, unknown
 from icetable.envs.encoders import Action, encoding_of
 from icetable.envs.rl import spaces
+from icetable.envs.rl.base_env import RENDER_FPS, RENDER_MODES, BaseEnv
 
 
-class PettingZooEnv(spaces.Shell, AECEnv):  # type: ignore[misc]
+class PettingZooEnv(BaseEnv, AECEnv):  # type: ignore[misc]
     """It checks its own input, so it needs none of PettingZoo's wrappers, which are slow."""
 
     def __init__(self, game: str, render_mode: str | None, options: dict[str, object]) -> None:
@@ -20,8 +22,8 @@ class PettingZooEnv(spaces.Shell, AECEnv):  # type: ignore[misc]
         encoder = self._episodes.encoder
         self.metadata = {
             "name": f"icetable_{encoder.game.name}_v{encoding_of(encoder.game).version}",
-            "render_modes": list(spaces.RENDER_MODES),
-            "render_fps": spaces.RENDER_FPS,
+            "render_modes": list(RENDER_MODES),
+            "render_fps": RENDER_FPS,
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(self._episodes.state.players)]
@@ -34,6 +36,8 @@ class PettingZooEnv(spaces.Shell, AECEnv):  # type: ignore[misc]
             )
             for agent in self._seats
         }
+        self.state_space = spaces.state_space(encoder, len(self._seats))
+        self._is_seeded = False
         self._seat_agents()
 
     def observation_space(self, agent: str) -> Space[Any]:
@@ -43,9 +47,10 @@ class PettingZooEnv(spaces.Shell, AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Without a seed, the dice go on from the last game's. `options` is not used."""
-        if seed is not None:
+        """Once seeded, the dice go on from the last game's. `options` is not used."""
+        if seed is not None or not self._is_seeded:
             self._episodes.seed(seed)
+            self._is_seeded = seed is not None
         self._episodes.restart()
         self._seat_agents()
         self._show()
@@ -56,6 +61,11 @@ class PettingZooEnv(spaces.Shell, AECEnv):  # type: ignore[misc]
             raise SetupError(unknown("agent", str(agent), self.possible_agents))
         mask = episodes.mask.copy() if seat == episodes.seat else np.zeros_like(episodes.mask)
         return {"observation": episodes.observation(seat), "action_mask": mask}
+
+    def state(self) -> NDArray[Any]:
+        """Every seat's observation, end to end, for a centralized critic."""
+        seen = map(self._episodes.observation, self._seats.values())
+        return np.concatenate(list(seen), axis=None)
 
     def step(self, action: Action) -> None:
         if self._episodes.seat is None:

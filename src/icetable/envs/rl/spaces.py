@@ -1,21 +1,11 @@
-"""What the PettingZoo and Gymnasium environments share: their spaces, and how they show a game."""
+"""The Gymnasium spaces of a game's actions, observations and masks."""
 
-from collections.abc import Mapping
-from copy import deepcopy
-from typing import Any, Final, Self
+from typing import Any
 
 import numpy as np
-from gymnasium import logger, spaces
+from gymnasium import spaces
 
-from icetable.core.errors import SetupError
-from icetable.core.record import write_record
-from icetable.core.state import State
-from icetable.core.text.words import listed, quoted
 from icetable.envs.encoders import StateEncoder
-from icetable.envs.rl.episodes import Episodes
-
-RENDER_MODES: Final = ("ansi", "human")
-RENDER_FPS: Final = 2  # both libraries ask for one, though text is printed without a pause
 
 
 class IdAndControls(spaces.Tuple[Any]):
@@ -44,40 +34,6 @@ def mask_space(encoder: StateEncoder) -> spaces.Space[Any]:
     return spaces.Box(0, 1, (encoder.ids,), np.int8)
 
 
-class Shell:
-    """An environment's games, as a person can look at them."""
-
-    def __init__(self, game: str, render_mode: str | None, options: Mapping[str, object]) -> None:
-        if render_mode not in (None, *RENDER_MODES):
-            modes = listed(map(repr, (*RENDER_MODES, None)), "or")
-            raise SetupError(f"render_mode must be {modes}, not {quoted(render_mode)}")
-        self.render_mode = render_mode
-        self._episodes = Episodes(game, options)
-
-    def __copy__(self) -> Self:
-        return deepcopy(self)  # a shallow copy would play on in the original's game
-
-    @property
-    def game_state(self) -> State:
-        """A copy of the referee's state, secrets and all."""
-        return self._episodes.state.copy()
-
-    def record(self) -> str:
-        """This episode so far, as text that `icetable.replay` reads."""
-        return write_record(self._episodes.state)
-
-    def render(self) -> Any:
-        """A spectator's board: returned under "ansi", and printed under "human"."""
-        if self.render_mode == "ansi":
-            return str(self._episodes.state)
-        if self.render_mode is None:
-            logger.warn("there is nothing to render: give render_mode='ansi' or 'human'")
-        self._show()
-        return None
-
-    def close(self) -> None:
-        """Text holds nothing open."""
-
-    def _show(self) -> None:
-        if self.render_mode == "human":
-            print(self._episodes.state, end="\n\n")
+def state_space(encoder: StateEncoder, players: int) -> spaces.Space[Any]:
+    high = np.tile(encoder.fields.high.ravel(), players)
+    return spaces.Box(0, high, dtype=high.dtype.type)

@@ -21,7 +21,7 @@ from icetable.envs.vectorized.stepping import (
     ALL_LEGAL,
     IDS_IN_A_SET,
     Games,
-    Machinery,
+    SharedRules,
     first_illegal,
     step_games,
 )
@@ -33,8 +33,8 @@ GAMES_WORTH_A_THREAD: Final = 8_192  # about a millisecond of work
 class Batch:
     """Games that roll their own dice, and start again as they end.
 
-    Every array has a row for each game, and is overwritten by the next step: copy what you keep.
-    One seed gives one run, whatever the number of threads.
+    Every array has a row for each game. `observations`, `masks` and `last_observations` are views,
+    which the next step overwrites. One seed gives one run, whatever the number of threads.
     """
 
     def __init__(
@@ -48,9 +48,7 @@ class Batch:
         **options: object,
     ) -> None:
         start = new_state(game, **options)
-        self._take_up(
-            start, new_games(start, whole_number("size", size, MOST_GAMES), seed), threads
-        )
+        self._attach(start, new_games(start, whole_number("size", size, MOST_GAMES), seed), threads)
         self._step_all()
 
     @property
@@ -65,7 +63,7 @@ class Batch:
 
     @property
     def to_move(self) -> NDArray[np.int64]:
-        return self._games.to_move
+        return self._games.to_move.copy()
 
     @property
     def last_observations(self) -> NDArray[Any]:
@@ -83,9 +81,10 @@ class Batch:
         self._actions[:] = given
         game = first_illegal(self._games.legal_ids, self._actions)
         if game != ALL_LEGAL:
-            raise IllegalMove(f"game {game} cannot take {self._refused(int(given[game]))}")
+            raise IllegalMove(f"game {game} cannot take {self._describe_refusal(int(given[game]))}")
         self._step_all()
-        return self._games.rewards, self._games.terminated, self._games.truncated
+        games = self._games
+        return games.rewards.copy(), games.terminated.copy(), games.truncated.copy()
 
     def copy(self) -> Self:
         """An independent batch that goes on identically. So are `copy.deepcopy` and `pickle`."""
@@ -113,18 +112,18 @@ class Batch:
             raise SetupError("this batch was saved by another version of its game")
         # Arrays can come back read-only, or shared, as they do from pickle's protocol 5.
         arrays = {name: np.array(rows) for name, rows in saved["games"].items()}
-        self._take_up(saved["start"], Games(**arrays), saved["threads"])
+        self._attach(saved["start"], Games(**arrays), saved["threads"])
 
-    def _take_up(self, start: State, games: Games, threads: int | None) -> None:
+    def _attach(self, start: State, games: Games, threads: int | None) -> None:
         self._start, self._games, self._rules = start, games, rules_of(start)
         self._actions = np.zeros(len(games.positions), np.int64)
         self._asked_threads = threads
         self._threads = threads_for(len(self), threads, GAMES_WORTH_A_THREAD)
         encoder, last_turn = self._rules.encoder, start.game.cutoff(start.options) or sys.maxsize
-        machinery = Machinery(
+        shared = SharedRules(
             self._rules.entries, encoder.observer, encoder.id_table, start.stored, last_turn
         )
-        self._step_games = bound(step_games, machinery, games, self._actions)
+        self._step_games = bound(step_games, shared, games, self._actions)
         self._observations = self._as_observations(games.observations)
 
     def _as_observations(self, raw: NDArray[np.uint8]) -> NDArray[Any]:
@@ -149,7 +148,7 @@ class Batch:
             raise MalformedMove(f"actions are whole numbers, not {given.dtype.name}")
         return given
 
-    def _refused(self, action: int) -> str:
+    def _describe_refusal(self, action: int) -> str:
         moves = self._rules.encoder.actions
         if action not in range(len(moves)):
             return f"action {action}: the ids go from 0 to {len(moves) - 1}"

@@ -34,9 +34,9 @@ def simulate_flicks(
     gets the random error that it would in a game. One seed gives one result on any threads.
     """
     made = checked(flicks)
-    count, tables = len(made), tables_of(states, len(made))
-    board, players = tables[0].board, tables[0].players
-    starts = starts_of(tables, count, seed)
+    count, positions = len(made), positions_of(states, len(made))
+    board, players = positions[0].board, positions[0].players
+    starts = starts_of(positions, count, seed)
     shots = Shots(
         made,
         places=np.zeros((count, players, 2), np.int64),
@@ -72,19 +72,19 @@ def checked(flicks: ArrayLike) -> NDArray[np.int64]:
     return np.array(given, np.int64, order="C")
 
 
-def tables_of(states: State | Sequence[State], flicks: int) -> list[Position]:
+def positions_of(states: State | Sequence[State], flicks: int) -> list[Position]:
     if not isinstance(states, Sequence):
-        return [table_of(states)]
+        return [position_of(states)]
     if len(states) != flicks or not states:
         given = f"{counted(len(states), 'state')} for {counted(flicks, 'flick')}"
         raise SetupError(f"give one state, or one for each flick, and not {given}")
-    tables = list(map(table_of, states))
-    if any((t.board, t.players) != (tables[0].board, tables[0].players) for t in tables):
+    positions = list(map(position_of, states))
+    if any((p.board, p.players) != (positions[0].board, positions[0].players) for p in positions):
         raise SetupError("the states must share one board and one number of players")
-    return tables
+    return positions
 
 
-def table_of(state: object) -> Position:
+def position_of(state: object) -> Position:
     position = state.position() if isinstance(state, State) else None
     if not isinstance(position, Position):
         kind = f"one of {state.game.name}" if isinstance(state, State) else type(state).__name__
@@ -94,12 +94,13 @@ def table_of(state: object) -> Position:
     return position
 
 
-def starts_of(tables: list[Position], count: int, seed: int | None) -> Starts:
+def starts_of(positions: list[Position], count: int, seed: int | None) -> Starts:
     rows = [
-        (*packed(standing(position.board, position.places)), position.player) for position in tables
+        (*packed(standing(position.board, position.places)), position.player)
+        for position in positions
     ]
     places, present, flicked = (
-        np.repeat(np.array(column, np.int64), count // len(tables), axis=0)
+        np.repeat(np.array(column, np.int64), count // len(positions), axis=0)
         for column in zip(*rows, strict=True)
     )
     return Starts(places, present, flicked, new_rngs(count, seed))

@@ -20,7 +20,7 @@ ALL_LEGAL: Final = -1
 MOST_FALSE_STARTS: Final = 1_000  # games in a row that chance ends before anyone has moved
 
 
-class Machinery(NamedTuple):
+class SharedRules(NamedTuple):
     """What the games of a batch share. It holds addresses, so it belongs to one process."""
 
     entries: Entries
@@ -59,7 +59,7 @@ def first_illegal(legal_ids: Rows, actions: Rows) -> int:
 
 @compiled
 def step_games(
-    machinery: Machinery, games: Games, actions: Rows, moves: Moves, start: int, stop: int
+    shared: SharedRules, games: Games, actions: Rows, moves: Moves, start: int, stop: int
 ) -> None:
     """Step a span of the games. Those that are over, as all are at first, just start."""
     for first in range(start, stop, GAMES_IN_A_BLOCK):
@@ -67,33 +67,33 @@ def step_games(
         clear(games.rewards[first:last])
         clear(games.terminated[first:last])
         clear(games.truncated[first:last])
-        play(machinery, games, actions, moves, first, last)
+        play(shared, games, actions, moves, first, last)
         clear(games.observations[first:last])
-        show_positions(machinery, games, first, last)
+        write_observations(shared, games, first, last)
         clear(games.masks[first:last])
         clear(games.legal_ids[first:last])
-        show_choices(machinery, games, moves, first, last)
+        write_masks(shared, games, moves, first, last)
 
 
 @unchecked
 def play(
-    machinery: Machinery, games: Games, actions: Rows, moves: Moves, first: int, last: int
+    shared: SharedRules, games: Games, actions: Rows, moves: Moves, first: int, last: int
 ) -> None:
     for game in range(first, last):
         packed = games.positions[game]
         if header(packed).to_move != OVER:
-            apply(machinery.entries, packed, machinery.ids.moves[actions[game]])
-            if reaches_a_choice(machinery, packed, games.rngs[game], moves):
+            apply(shared.entries, packed, shared.ids.moves[actions[game]])
+            if reaches_a_choice(shared, packed, games.rngs[game], moves):
                 continue
-            report_end(machinery, games, game)
-        start_again(machinery, packed, games.rngs[game], moves)
+            report_end(shared, games, game)
+        restart(shared, packed, games.rngs[game], moves)
 
 
 @rule
-def reaches_a_choice(machinery: Machinery, packed: Packed, rng: Any, moves: Moves) -> bool:
+def reaches_a_choice(shared: SharedRules, packed: Packed, rng: Any, moves: Moves) -> bool:
     """Resolve chance, and say whether the game goes on."""
-    entries = machinery.entries
-    while header(packed).turn <= machinery.last_turn:
+    entries = shared.entries
+    while header(packed).turn <= shared.last_turn:
         if header(packed).to_move != CHANCE:
             return header(packed).to_move != OVER
         apply(entries, packed, random_step(entries, packed, rng, moves))
@@ -101,7 +101,7 @@ def reaches_a_choice(machinery: Machinery, packed: Packed, rng: Any, moves: Move
 
 
 @rule
-def report_end(machinery: Machinery, games: Games, game: int) -> None:
+def report_end(shared: SharedRules, games: Games, game: int) -> None:
     packed = games.positions[game]
     end = header(packed)
     is_truncated = end.is_cut_short or end.to_move != OVER
@@ -109,36 +109,36 @@ def report_end(machinery: Machinery, games: Games, game: int) -> None:
     for seat in range(end.players):
         games.rewards[game, seat] = share(credited(end), end.players, seat)
         if is_truncated:
-            write_observation(machinery.observer, packed, seat, games.last_observations[game, seat])
+            write_observation(shared.observer, packed, seat, games.last_observations[game, seat])
     if end.players == 1 and end.to_move == OVER:
-        games.rewards[game, 0] = score(machinery.entries, packed, 0)
+        games.rewards[game, 0] = score(shared.entries, packed, 0)
 
 
 @rule
-def start_again(machinery: Machinery, packed: Packed, rng: Any, moves: Moves) -> None:
+def restart(shared: SharedRules, packed: Packed, rng: Any, moves: Moves) -> None:
     for _ in range(MOST_FALSE_STARTS):
-        overwrite(packed, machinery.start)
-        if reaches_a_choice(machinery, packed, rng, moves):
+        overwrite(packed, shared.start)
+        if reaches_a_choice(shared, packed, rng, moves):
             return
     raise ValueError("this game keeps ending before anyone has moved")
 
 
 @unchecked
-def show_positions(machinery: Machinery, games: Games, first: int, last: int) -> None:
+def write_observations(shared: SharedRules, games: Games, first: int, last: int) -> None:
     for game in range(first, last):
         packed = games.positions[game]
         games.to_move[game] = seat = header(packed).to_move
-        call(machinery.observer, packed, (seat, games.observations[game]))
+        call(shared.observer, packed, (seat, games.observations[game]))
 
 
 @unchecked
-def show_choices(machinery: Machinery, games: Games, moves: Moves, first: int, last: int) -> None:
+def write_masks(shared: SharedRules, games: Games, moves: Moves, first: int, last: int) -> None:
     for game in range(first, last):
         mask, legal_ids = games.masks[game], games.legal_ids[game]
-        count = list_legal(machinery.entries, games.positions[game], moves)
+        count = list_legal(shared.entries, games.positions[game], moves)
         if not 0 < count < len(moves):
             raise ValueError("a seat is to move, and `legal` offered it no move")
         for index in range(1, 1 + count):
-            action = id_of(machinery.ids, moves[index])
+            action = id_of(shared.ids, moves[index])
             mask[action] = True
             legal_ids[action // IDS_IN_A_SET] |= only(action % IDS_IN_A_SET)
