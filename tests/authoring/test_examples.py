@@ -74,10 +74,12 @@ def test_pig_is_openspiels(players, target):
 
 
 @pytest.mark.parametrize("example", [pig, connect_four])
+@pytest.mark.slow
 def test_the_examples_keep_the_contract(example):
     check_game(example.GAME, games=4)
 
 
+@pytest.mark.slow
 def test_connect_four_is_the_same_in_plain_mode():
     code = (
         "import icetable; from icetable import envs; s = icetable.new_state('connect_four');"

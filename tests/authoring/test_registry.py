@@ -51,6 +51,7 @@ def test_a_name_from_a_record_is_never_imported():
         icetable.replay("game: examples.pig:GAME\n")
 
 
+@pytest.mark.slow
 def test_the_environment_names_games_for_a_command_and_all_that_it_starts(tmp_path):
     (tmp_path / "game.txt").write_text(RECORD)
     games = "examples.pig, examples.connect_four:GAME"

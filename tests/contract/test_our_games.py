@@ -22,7 +22,7 @@ pytestmark = [pytest.mark.parametrize("game", game_names()), pytest.mark.slow]
 ONCE = (
     winners.winners_are_a_set_of_seats,
     secrets.a_resampled_game_is_legal_and_looks_the_same_to_the_seat,
-    secrets.a_resampled_game_owes_nothing_to_the_truth,
+    secrets.a_resampled_game_is_independent_of_the_truth,
     rules.chance_is_sampled_by_its_odds,
     rules.a_seeded_bot_plays_a_full_table_legally_and_repeats,
 )
@@ -61,7 +61,7 @@ def test_a_resignation_ends_the_game_and_the_seats_that_are_still_in_it_win(game
         others = set(range(state.players)) - {seat, *members_of(state.position().seats_out)}
         assert (state.to_move, set(state.winners)) == (None, others)
         assert str(state).endswith(f"Seat {seat + 1} resigned.")
-        assert rules.seen(icetable.replay(write_record(state))) == rules.seen(state)
+        assert rules.summary(icetable.replay(write_record(state))) == rules.summary(state)
 
 
 @settings(derandomize=True, deadline=None, max_examples=5)

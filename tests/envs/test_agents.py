@@ -73,6 +73,7 @@ def test_an_agent_cannot_spoil_the_real_state(state):
     assert (state.history, state.players) == (["rolled red small", "take red small"], 2)
 
 
+@pytest.mark.slow
 def test_an_agent_is_shown_other_secrets_at_each_move_and_the_same_ones_in_twin_games():
     def shown(codes):
         state = play(icetable.new_state("blackice"), f"{codes}; rolled peek set wild; peek 2")
@@ -125,6 +126,7 @@ def test_a_fault_at_play_names_the_agent_and_keeps_its_cause(state, factory, sai
     assert state.history == ["rolled red small"]
 
 
+@pytest.mark.slow
 def test_an_agent_is_seated_in_the_terminal(capsys):
     TerminalGame(
         setup_from("blackice", ["Mine:First", "random"], ["max_turns=6"], None), 1, None
@@ -134,6 +136,7 @@ def test_an_agent_is_seated_in_the_terminal(capsys):
     assert "Game over" in said
 
 
+@pytest.mark.slow
 def test_an_agent_is_a_learners_opponent_and_its_fault_ends_the_episode():
     env = envs.gymnasium_env("icedice", "Mine:First", seat=1)
     env.reset(seed=0)

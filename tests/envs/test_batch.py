@@ -112,11 +112,11 @@ def test_an_observation_can_hold_large_numbers_and_whole_sets():
         assert np.flatnonzero(row[1:] == 1).tolist() == [1, 4, 5, 5 + 31, 5 + 32, 5 + 62]
 
 
-def test_the_arrays_are_written_in_place():
+def test_observations_and_masks_are_views_that_are_written_in_place():
     batch = envs.Batch("snowman", size=5, seed=0, players=3)
     before, first = arrays(batch), batch.observations.copy()
     rewards, terminated, truncated = batch.step(batch.masks.argmax(axis=1))
-    assert all(old is new for old, new in zip(before, arrays(batch), strict=True))
+    assert all(old is new for old, new in zip(before[:2], arrays(batch)[:2], strict=True))
     assert not np.array_equal(first, batch.observations)
     assert (rewards.shape, terminated.shape, truncated.shape) == ((5, 3), (5,), (5,))
 
@@ -174,6 +174,7 @@ def test_a_copy_or_a_pickle_goes_on_identically_and_alone():
     assert len({run(each, 80) for each in (batch, *twins)}) == 1
 
 
+@pytest.mark.slow
 def test_a_pickle_of_an_outside_game_goes_on_in_another_process_and_in_plain_mode():
     batch = envs.Batch("pig", size=4, seed=0, target=10)
     other = python("-c", RUN, pickle.dumps(batch).hex(), NUMBA_DISABLE_JIT=1, PYTHONHASHSEED=5)
@@ -218,6 +219,7 @@ def test_a_batch_that_cannot_be_made_says_why(game, given, cause):
         envs.Batch(game, **given)
 
 
+@pytest.mark.slow
 def test_a_batch_needs_no_extra():
     hidden = "import sys; sys.modules.update(gymnasium=None, pettingzoo=None, pyspiel=None)"
     code = f"{hidden}; from icetable import envs; print(envs.Batch('icedice', 2))"

@@ -107,7 +107,7 @@ def test_a_wrong_argument_is_named(given, cause):
 
 def records_of_three_episodes(env, seed=None):
     env.reset(seed=seed)
-    return [env.record() for *_, ended, cut in first(400, gymnasium_steps(env)) if ended or cut][:3]
+    return first(3, (env.record() for *_, ended, cut in gymnasium_steps(env) if ended or cut))
 
 
 @pytest.mark.parametrize("is_read_first", [False, True])

@@ -193,3 +193,12 @@ def test_a_playthrough_is_generated(game):
     )
     assert "IsTerminal() = True" in text
     assert ("PublicObservationString" in text) == (game == "blackice")
+
+
+def test_a_private_observer_is_told_its_own_codes_and_an_all_seeing_one_is_not_supported():
+    game, private = envs.openspiel_game("blackice"), pyspiel.PrivateInfoType
+    own = make_observation(game, pyspiel.IIGObservationType(False, False, private.SINGLE_PLAYER))
+    state = after(game, SECRETS.format("blue"))
+    assert ["blue" in own.string_from(state, seat) for seat in (0, 1)] == [False, True]
+    all_seeing = pyspiel.IIGObservationType(True, False, private.ALL_PLAYERS)
+    assert make_observation(game, all_seeing) is None

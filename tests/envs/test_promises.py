@@ -69,6 +69,7 @@ def test_a_copy_or_pickle_in_mid_game_goes_on_identically(game, kind):
     assert [first(60, steps(twin)) for twin in twins] == [original] * 3
 
 
+@pytest.mark.slow
 def test_one_seed_gives_one_run_under_any_hash_seed_and_thread_count():
     other = 1 if os.environ.get("PYTHONHASHSEED") != "1" else 2
     threads = {"NUMBA_NUM_THREADS": 1, "OMP_NUM_THREADS": 1}
@@ -77,6 +78,7 @@ def test_one_seed_gives_one_run_under_any_hash_seed_and_thread_count():
 
 
 @pytest.mark.usefixtures("example_games")
+@pytest.mark.slow
 def test_a_pickle_of_a_registered_game_goes_on_in_another_process(tmp_path):
     env = envs.pettingzoo_env("pig")
     env.reset(seed=1)
@@ -133,6 +135,7 @@ def test_a_learner_is_told_the_same_in_twin_games_even_by_a_refusal():
     assert all_told("blue") == all_told("red")
 
 
+@pytest.mark.slow
 def test_a_missing_extra_is_named_in_one_line():
     script = """
 import sys

@@ -67,6 +67,7 @@ def passing(seat, doors):
     return "landed " + ", ".join(f"{seat + 1} door {a + 1}-{b + 1}" for a, b in doors)
 
 
+@pytest.mark.slow
 def test_a_card_that_was_shown_later_was_drawn_in_time():
     two_fish = passing(1, icetable.new_state("icecool").position().fish[1][:2])
     steps = f"place 365 445; flick 90 40; {two_fish}, 2 at 420 95; ?; ?; end; flick 90 40; landed"

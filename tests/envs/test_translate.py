@@ -10,6 +10,7 @@ import icetable
 from examples import pig
 from icetable import authoring, envs
 from icetable.core.seeds import new_rng
+from icetable.envs.encoders import encoder_for
 from icetable.games.icecool.referee.steps import Card, Task
 from tests.support import play, rigged
 from tests.support.env_runs import OURS
@@ -94,7 +95,7 @@ def test_icecools_mask_is_what_the_referee_accepts_with_cards_in_hand(steps):
 def test_icecools_observation_counts_seats_from_the_observer():
     start = play(icetable.new_state("icecool", players=3), "place 365 445")
     state = rigged(start, with_cards)
-    layout = envs.encoder.encoder_for(state.game).fields.fields
+    layout = encoder_for(state.game).fields.fields
     seen = envs.observation(state, 1).view(layout)[0]
     assert seen["places"].tolist() == [[175, 95], [0, 0], [365, 445], [0, 0]]
     assert seen["catcher"].tolist() == [0, 0, 1, 0]

@@ -55,7 +55,7 @@ def text_game(
     def board(position: P, seat: int | None, moves: list[int]) -> TextBoard:
         return TextBoard(text=draw(position, seat), moves=list(map(notation.write, moves)))
 
-    def telling(before: P, move: int, after: P, seat: int | None) -> StepDescription:
+    def describe_step(before: P, move: int, after: P, seat: int | None) -> StepDescription:
         if tell is None:
             template = "Chance: {move}." if before.to_move == CHANCE else "{who}: {move}."
             step = Message(template, who=Mention(before.to_move), move=notation.write(move))
@@ -70,9 +70,15 @@ def text_game(
         choices = (repr(notation.write(choice)) for choice in legal)
         raise IllegalMove(f"the next step must be {listed(choices, 'or')}")
 
-    show = Presentation(board, TextBoard, NoCue, telling, prompt, ending, shown)
+    presentation = Presentation(board, TextBoard, NoCue, describe_step, prompt, ending, as_markup)
     return Game(
-        name, about, tuple(options), rules, notation, **{"judge": judge, **more}, presentation=show
+        name,
+        about,
+        tuple(options),
+        rules,
+        notation,
+        **{"judge": judge, **more},
+        presentation=presentation,
     )
 
 
@@ -88,7 +94,7 @@ def ending(position: Position) -> Message:
     return Message("The game is over." if position.players == 1 else "It is a draw.")
 
 
-def shown(board: TextBoard) -> str:
+def as_markup(board: TextBoard) -> str:
     from rich.markup import escape
 
     # `escape` guards tags alone, and it doubles a last backslash for a tag that might follow.

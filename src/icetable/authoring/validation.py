@@ -1,4 +1,4 @@
-"""Slips in a game's definition that would otherwise show late, or never."""
+"""Mistakes in a game's definition that would otherwise show late, or never."""
 
 import re
 from collections.abc import Sequence

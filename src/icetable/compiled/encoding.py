@@ -1,4 +1,4 @@
-"""A game in numbers, for learners: what a seat observes, and an id for each move.
+"""A game's encoding for machine learning: what a seat observes, and an id for each move.
 
 An observation is declared as a position is, and each field says how high its numbers go:
 
@@ -40,8 +40,10 @@ Mask: TypeAlias = NDArray[np.int8]
 
 NO_MOVE: Final = -(1 << 63)
 MOST_MEMBERS: Final = 63
-SLOTS_FOR_AN_ID: Final = 4  # so that most look-ups end at their first slot
-SCATTER: Final = 0x61C88647  # 2**32 over the square of the golden ratio, as in Fibonacci hashing
+SLOTS_PER_ID: Final = 4  # so that most look-ups end at their first slot
+HASH_MULTIPLIER: Final = (
+    0x61C88647  # 2**32 over the square of the golden ratio, as in Fibonacci hashing
+)
 HASH_BITS: Final = 32
 HASH_MASK: Final = (1 << HASH_BITS) - 1  # on an index, it spares the test for a negative one
 
@@ -93,7 +95,7 @@ class ObservationLayout:
 
 
 class Encoder(ObservationLayout):
-    """An encoding at work on packed positions. Get one from `Rules.encoder`."""
+    """Computes observations and masks from packed positions. Get one from `Rules.encoder`."""
 
     def __init__(
         self, encoding: Encoding[Any, Any], layout: Layout[Any], legal: int, most_moves: int
@@ -111,7 +113,7 @@ class Encoder(ObservationLayout):
     @cached_property
     def id_table(self) -> Ids:
         vacant = len(self.actions)
-        slots = cast(Ints, np.full(1 << (SLOTS_FOR_AN_ID * vacant).bit_length(), vacant, np.uint32))
+        slots = cast(Ints, np.full(1 << (SLOTS_PER_ID * vacant).bit_length(), vacant, np.uint32))
         for move, action in self.ids.items():
             slot = first_slot(slots, move)
             while slots[slot] != vacant:
@@ -163,7 +165,7 @@ def id_of(ids: Ids, move: int) -> int:
 
 @rule
 def first_slot(slots: Ints, move: int) -> int:
-    return (move * SCATTER & HASH_MASK) * len(slots) >> HASH_BITS & HASH_MASK
+    return (move * HASH_MULTIPLIER & HASH_MASK) * len(slots) >> HASH_BITS & HASH_MASK
 
 
 @rule

@@ -25,7 +25,7 @@ STEPS_BY_BOTS: Final = 300
 BOTS: Final = ("random", "easy")
 
 
-def seen(state: State) -> tuple[Any, ...]:
+def summary(state: State) -> tuple[Any, ...]:
     views = [state.view(seat) for seat in [None, *range(state.players)]]
     return state.to_move, state.legal_moves(), state.scores, state.winners, state.history, views
 
@@ -91,20 +91,20 @@ def every_listed_move_plays_and_no_other_does(samples: Samples) -> None:
 
 def a_copy_or_a_pickle_goes_on_identically_and_alone(samples: Samples) -> None:
     for middle, end in samples.middles():
-        before, pickled = seen(middle), pickle.loads(pickle.dumps(middle))
+        before, pickled = summary(middle), pickle.loads(pickle.dumps(middle))
         for twin in (middle.copy(), copy.copy(middle), copy.deepcopy(middle), pickled):
             for step in end.history[middle.steps :]:
                 twin.play(step)
-            expect(seen(twin) == seen(end), "the same steps led somewhere else")
+            expect(summary(twin) == summary(end), "the same steps led somewhere else")
             expect(twin.events(0) == end.events(0), "the same steps were told otherwise")
-            expect(seen(middle) == before, "playing on a copy changed the original")
+            expect(summary(middle) == before, "playing on a copy changed the original")
 
 
 def a_record_round_trips_wherever_it_stops(samples: Samples) -> None:
     for pair in samples.middles():
         for state in samples.watch(pair):
             again = replay(text := write_record(state))
-            is_same = (seen(again), write_record(again)) == (seen(state), text)
+            is_same = (summary(again), write_record(again)) == (summary(state), text)
             expect(is_same, "its record leads somewhere else")
 
 

@@ -111,7 +111,7 @@ def a_resampled_game_is_legal_and_looks_the_same_to_the_seat(samples: Samples) -
             expect(shown[0] == shown[1], f"a view or an observation of seat {seat + 1} {cause}")
 
 
-def redrawn_secrets_owe_nothing_to_the_truth(samples: Samples) -> None:
+def redrawn_secrets_are_independent_of_the_truth(samples: Samples) -> None:
     def guess(state: State, seat: int, seed: int) -> dict[str, Any]:
         return dict(vars(redrawn(state, seat, seed).position()))
 
@@ -124,7 +124,7 @@ def redrawn_secrets_owe_nothing_to_the_truth(samples: Samples) -> None:
             expect(not play_differently(pair.state, changed), f"for seat {pair.seat + 1}, {cause}")
 
 
-def a_resampled_game_owes_nothing_to_the_truth(samples: Samples) -> None:
+def a_resampled_game_is_independent_of_the_truth(samples: Samples) -> None:
     def guess(state: State, seat: int, seed: int) -> dict[int, Any]:
         return dict(enumerate(map(state.write, resampled_moves(state, seat, seed))))
 
@@ -196,6 +196,6 @@ CHECKS: Final = (
     a_game_that_hides_anything_has_redraw_and_resample,
     redrawn_secrets_look_the_same_to_the_seat,
     a_resampled_game_is_legal_and_looks_the_same_to_the_seat,
-    redrawn_secrets_owe_nothing_to_the_truth,
-    a_resampled_game_owes_nothing_to_the_truth,
+    redrawn_secrets_are_independent_of_the_truth,
+    a_resampled_game_is_independent_of_the_truth,
 )

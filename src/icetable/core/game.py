@@ -138,8 +138,8 @@ class Game(Generic[P]):
     presentation: Presentation[P]
     resample: Callable[[list[Played[P]], int, Random], list[Move]] | None = None
     """For a game with secrets: the steps of an unfinished game, with all that a seat has not seen
-    drawn afresh by its odds. They must be legal, look the same to that seat, and owe nothing to
-    the truth. A user's agent is handed the state that they lead to."""
+    drawn afresh by its odds. They must be legal, look the same to that seat, and be independent
+    of the truth. A user's agent is handed the state that they lead to."""
     reveals: Callable[[Move], bool] = lambda _: True
     """For a game with secrets: whether a move shows one to anybody, and so cannot be undone."""
     moves_are_public: bool = False

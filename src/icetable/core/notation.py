@@ -1,4 +1,4 @@
-"""Moves as text. A game lists the forms of its steps, and both directions follow from that."""
+"""Moves as text. A game lists the forms of its steps, for both reading and writing."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property

@@ -77,7 +77,7 @@ class Flag(Option[bool]):
 
 @dataclass(frozen=True, kw_only=True)
 class PerSeat(Option[tuple[str, ...]]):
-    """One word for each seat, parted by commas. It follows its player when seats are shuffled."""
+    """One word for each seat, separated by commas. It moves with its player in a shuffle."""
 
     def words(self, text: str, earlier: Values) -> tuple[str, ...]:
         words = tuple(re.findall(r"[^,\s]+", text))

@@ -1,25 +1,22 @@
 """Records: a header, then the steps. `docs/records.md` describes the format."""
 
 import re
-from base64 import b32decode, b32encode
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from itertools import chain, islice, takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
 from icetable.core.errors import Error, RecordError
 from icetable.core.game import Game
-from icetable.core.notation import LONGEST_STEP, Notation
+from icetable.core.notation import Notation
 from icetable.core.options import Option, OptionError, key_of, written
+from icetable.core.record_lines import Line, lines_in, sealed
 from icetable.core.registry import load_game
 from icetable.core.state import State, other_rules
-from icetable.core.text.files import lines_of, without_markup
 from icetable.core.text.words import (
     listed,
     nearest,
     normalized,
     one_line,
-    plain,
     quoted,
     seat_name,
     unknown,
@@ -31,43 +28,9 @@ VERSION_KEY = "rules_version"
 DESCRIPTIONS = ("title", "date", "clock", "result")
 MOST_HEADER_LINES = 200  # with any title above it
 SEAT_KEY = re.compile(r"seat_?[0-9]+")
-TURN_NUMBER = re.compile(r"^[0-9]++ ?(?:\.++(?: \.++)?|\))")
 NO_COLON = re.compile(r"(\w{1,20})[\s=]++([\w,-]{1,30})")
-STEP = re.compile(r"[^;\uff1b\s][^;\uff1b]*")
-SEALED = re.compile(r"sealed ([a-z2-7=]{8,})", re.IGNORECASE)
-COLON = re.compile("[:\uff1a]")
 SECOND_GAME = "a second game begins here: keep one game in a file"
-MISSPELT = 0.8  # how like a key a word must be, to be a slip and not part of a title
-# Round a step, a key or a value: quotes, Markdown's emphasis and a sentence's punctuation.
-WRAPPING = " \t\"'`*_.;\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb\u2026"
-
-
-class Line(NamedTuple):
-    number: int
-    typed: str
-    key: str | None
-    rest: str
-    """What follows the key and its colon, or else the whole line. It has no markup."""
-    is_outside_fences: bool
-    """The record is in a code fence, and this line is not: it may be the rest of a message."""
-
-    @property
-    def value(self) -> str:
-        text = self.rest.partition("#")[0].strip()
-        return (text if len(text) > Option.longest else plain(text)).strip(WRAPPING)
-
-    def steps(self, notation: Notation) -> Iterator[str]:
-        """A game's own spelling comes first, since it may look like a bullet or a quote."""
-        typed = self.typed.partition("#")[0]
-        if typed.partition(";")[0].strip() not in notation:
-            typed = without_markup(typed)[0]
-        for index, found in enumerate(STEP.finditer(typed)):
-            if (step := found[0].rstrip()) not in notation and len(step) <= LONGEST_STEP:
-                step = normalized(step)
-                step = step if index else TURN_NUMBER.sub("", step.lstrip(WRAPPING))
-                step = step.strip() if step.strip() in notation else step.strip(WRAPPING)
-            if step:
-                yield from unsealed(step).split("; ")
+MISSPELT = 0.8  # the least similarity, from 0 to 1, of a typo to the word that was meant
 
 
 def write_record(
@@ -88,18 +51,6 @@ def write_record(
     lines = [f"{key}: {one_line(value)}" for key, value in header.items()]
     turns = ["; ".join(steps) for steps in state.lines()]
     return "\n".join([*lines, "", *(map(sealed, turns) if is_sealed else turns)]) + "\n"
-
-
-def sealed(turn: str) -> str:
-    """So that a glance at the file shows no secret. It is no lock: `replay` reads it."""
-    return f"sealed {b32encode(turn.encode()).decode().lower()}"
-
-
-def unsealed(text: str) -> str:
-    if found := SEALED.fullmatch(text):
-        with suppress(ValueError):
-            return b32decode(found[1], casefold=True).decode()
-    return text
 
 
 def result_of(state: State) -> str:
@@ -128,28 +79,12 @@ def names_in(text: str | bytes, players: int) -> list[str]:
     return [one_line(name) or seat_name(seat) for seat, name in enumerate(names)]
 
 
-def lines_in(text: str | bytes) -> Iterator[Line]:
-    """Blank lines and comments are left out."""
-    fences, is_fenced = 0, False
-    for number, typed in enumerate(lines_of(text), start=1):
-        bare, own_fences = without_markup(typed)
-        is_outside = is_fenced and fences % 2 == 0 and not own_fences
-        fences += own_fences
-        key, *rest = COLON.split(bare, maxsplit=1)
-        if rest and "#" not in key and len(key) <= Option.longest:
-            key = key_of(TURN_NUMBER.sub("", plain(key)).strip(WRAPPING))
-            is_fenced |= key == "game" and fences % 2 == 1
-            yield Line(number, typed, key, rest[0], is_outside)
-        elif (bare if own_fences else typed).partition("#")[0].strip():
-            yield Line(number, typed, None, bare, is_outside)
-
-
 def game_of(lines: list[Line]) -> Game[Any]:
     named = next((line for line in lines if line.key == "game"), None)
     if named is None:
-        slips = (line for line in lines if line.key and nearest(line.key, ["game"], 0.7))
-        if slip := next(slips, None):
-            raise RecordError(f"unknown key {quoted(slip.key)}: did you mean 'game'?", slip.number)
+        typos = (line for line in lines if line.key and nearest(line.key, ["game"], 0.7))
+        if typo := next(typos, None):
+            raise RecordError(f"unknown key {quoted(typo.key)}: did you mean 'game'?", typo.number)
         raise RecordError("no game is named: start the record with a line like 'game: icedice'", 1)
     try:
         return load_game(named.value)

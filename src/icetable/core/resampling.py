@@ -1,4 +1,4 @@
-"""Another game that a seat cannot tell from the real one, from its first step to its last."""
+"""Sample a whole history from a seat's information set."""
 
 from itertools import pairwise
 from random import Random
@@ -11,7 +11,7 @@ from icetable.core.state import State
 
 
 def resampled(state: State, seat: int, random: Random) -> State:
-    """A state of its own, in which all that the seat has not seen was drawn afresh."""
+    """An independent state, in which all that the seat has not seen was drawn afresh."""
     game = state.game
     if not game.rules.has_secrets or state.to_move is None:
         twin = state.rewound(state.steps)

@@ -1,4 +1,4 @@
-"""From a user's seed to the random numbers of compiled code."""
+"""Seeding the random number generator that compiled code uses."""
 
 from random import Random, SystemRandom
 from typing import cast

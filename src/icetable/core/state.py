@@ -105,7 +105,7 @@ class State:
 
     def view(self, seat: int | None = None) -> View:
         """All that a seat knows and nothing more, ready for JSON. None is a spectator."""
-        seat = self._checked(seat)
+        seat = self._checked_seat(seat)
         return {
             "game": self.game.name,
             "seat": seat,
@@ -119,7 +119,7 @@ class State:
 
     def events(self, seat: int | None = None, since: int = 0) -> list[GameEvent]:
         """The past as a seat saw it, ready for JSON: one event for each of `history[since:]`."""
-        seat = self._checked(seat)
+        seat = self._checked_seat(seat)
         if not isinstance(since, Integral) or since < 0:
             raise SetupError(f"since counts steps from 0, and cannot be {quoted(since)}")
         return [event.as_json() for event in self.described_steps(seat, since)]
@@ -259,7 +259,7 @@ class State:
                 return move if is_listed else self.game.judge(self.position(), move, self.legal)
         except IllegalMove as refusal:
             raise refusal.of_move(typed) from None
-        raise MalformedMove(f"unknown step {quoted(typed)}: {self._advice_on(typed)}")
+        raise MalformedMove(f"unknown step {quoted(typed)}: {self._suggestion_for(typed)}")
 
     def read_choice(self, text: str) -> Move:
         """Like `read`, but only for the seat to move's own choices, and no interruption."""
@@ -332,13 +332,13 @@ class State:
             cue=told.cue or None,
         )
 
-    def _checked(self, seat: int | None) -> int | None:
+    def _checked_seat(self, seat: int | None) -> int | None:
         if seat is not None and seat not in range(self.players):
             seats = listed([*range(self.players), "None for a spectator"], "or")
             raise SetupError(f"the seat must be {seats}, not {quoted(seat)}")
         return None if seat is None else int(seat)
 
-    def _advice_on(self, text: str) -> str:
+    def _suggestion_for(self, text: str) -> str:
         # Chance's legal outcomes can give secrets away, so they get no preference.
         playable = [] if self.to_move == CHANCE else self.legal_moves()
         vocabulary = [*playable, *self.game.notation.vocabulary(), *self._resignations]

@@ -10,7 +10,7 @@ from typing import Final
 from icetable.core.options import whole_number
 
 MOST_THREADS: Final = 1_024
-SPANS_FOR_A_THREAD: Final = 16  # so that one that is held up does not leave the others idle
+SPANS_PER_THREAD: Final = 16  # so that one that is held up does not leave the others idle
 
 
 def usable_cores() -> int:
@@ -43,7 +43,7 @@ def share_out(work: Callable[[int, int], object], rows: int, threads: int) -> No
     if threads == 1:
         work(0, rows)
         return
-    count = threads * SPANS_FOR_A_THREAD
+    count = threads * SPANS_PER_THREAD
     spans = iter(list(pairwise(rows * index // count for index in range(count + 1))))
 
     def take_spans() -> None:

@@ -60,14 +60,14 @@ class Rules(Generic[P]):
     """Play a move that is known to be legal."""
     score: Callable[[P, int], int]
     weight: Callable[[P, int], int] | None = None
-    """In how many ways an outcome comes about. Without this, all are equally likely."""
+    """An outcome's relative odds. Without this, all are equally likely."""
     sample: Callable[[P, Stream], int] | None = None
     """Draw an outcome, where that is faster than listing them, or they cannot be listed."""
     redraw: Callable[[P, int, Stream], None] | None = None
-    """Replace all that a seat does not know with a guess that owes nothing to the truth."""
+    """Replace all that a seat does not know with a guess that is independent of the truth."""
     encoding: Encoding[P, Any] | str | None = None
-    """The game in numbers, for the environments. One that imports these rules is given by name,
-    as "module:ENCODING"."""
+    """Observations and action ids. An encoding that imports these rules is given by its name, as
+    "module:ENCODING"."""
 
     @cached_property
     def layout(self) -> Layout[P]:

@@ -18,7 +18,7 @@ class Referee(Protocol):
 
     @property
     def encoding(self) -> object:
-        """The game in numbers, or its name as "module:ENCODING", or None."""
+        """Observations and action ids, or its name as "module:ENCODING", or None."""
 
     def start(self, options: Values) -> StoredPosition: ...
 

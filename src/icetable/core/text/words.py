@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 
 LONGEST_QUOTE = 60  # characters
 UNPRINTABLE = ("Cc", "Cs")  # control characters, and halves of a surrogate pair
-ALIKE = 0.6  # how like a word another must be, to be offered in its place
+ALIKE = 0.6  # the least similarity, from 0 to 1, for a "did you mean"
 LARGEST_INT_BITS = 1_000  # Python refuses to write out a huge number
 
 # What chats and word processors put for a typed character, or add unseen.

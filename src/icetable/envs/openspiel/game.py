@@ -36,7 +36,7 @@ def registered(game: Game[Any]) -> type["OpenSpielGame"]:
 
 
 def parameters_of(game: Game[Any], options: Values) -> dict[str, int | str]:
-    """In a game's name OpenSpiel parts parameters at commas, and takes "1-1-1" for a number."""
+    """In a game's name OpenSpiel splits parameters at commas, and takes "1-1-1" for a number."""
     texts = written(game.options, options)
     return {
         key: value if isinstance(value, int) else f"[{texts.get(key, '').replace(',', ' ')}]"

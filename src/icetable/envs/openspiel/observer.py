@@ -1,6 +1,6 @@
 """What OpenSpiel's observers are shown of a state."""
 
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 import pyspiel
@@ -13,38 +13,46 @@ from icetable.envs.encoders import encoder_for
 from icetable.envs.openspiel.state import OpenSpielState
 from icetable.envs.translate import observation
 
+PRIVATE: Final = pyspiel.PrivateInfoType
+
 
 def is_supported(game: Game[Any], kind: Any) -> bool:
-    """An observer sees what is public, and at most one player's secrets."""
-    sees_all = game.rules.has_secrets and kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS
-    return bool(kind.public_info) and not sees_all
+    """An observer sees what is public, one player's secrets, or both."""
+    if kind.private_info == PRIVATE.ALL_PLAYERS:
+        return bool(kind.public_info) and not game.rules.has_secrets
+    return bool(kind.public_info or kind.private_info == PRIVATE.SINGLE_PLAYER)
 
 
 class Observer:
-    """One of OpenSpiel's kinds of observation. Only a player's, without recall, has a tensor."""
+    """Only a player's whole view, without recall, has a tensor."""
 
     def __init__(self, game: Game[Any], kind: Any) -> None:
-        self._codec, self._recalls = encoder_for(game), kind.perfect_recall
-        self._is_public = (
-            game.rules.has_secrets and kind.private_info == pyspiel.PrivateInfoType.NONE
-        )
+        self._recalls, self._sees_public = kind.perfect_recall, kind.public_info
+        self._is_spectator = game.rules.has_secrets and kind.private_info == PRIVATE.NONE
         self.tensor, self.dict = None, {}
-        if not (self._recalls or self._is_public):
-            self.tensor = np.zeros(self._codec.fields.size, np.float32)
-            self.dict = {"observation": self.tensor.reshape(self._codec.fields.shape)}
+        if self._sees_public and not (self._recalls or self._is_spectator):
+            layout = encoder_for(game).fields
+            self.tensor = np.zeros(layout.size, np.float32)
+            self.dict = {"observation": self.tensor.reshape(layout.shape)}
 
     def set_from(self, state: OpenSpielState, player: int) -> None:
         if self.tensor is None:  # OpenSpiel would otherwise hand out an empty one
             raise SetupError(
-                "this game has no information-state tensor, and none for a spectator: use "
+                "this game has no information-state tensor, nor a public or private one: use "
                 "observation_tensor, or information_state_string for perfect recall"
             )
         self.tensor[:] = observation(state.game_state, player).ravel()
 
     def string_from(self, state: OpenSpielState, player: int) -> str:
-        seat = None if self._is_public else player
+        seat = None if self._is_spectator else player
+        text = self._text(state, seat)
+        if not self._sees_public:
+            public = self._text(state, None).splitlines()
+            return "\n".join(line for line in text.splitlines() if line not in public)
+        name = "A spectator" if seat is None else seat_name(seat)
+        return f"{name} saw:\n{text}" if self._recalls else text
+
+    def _text(self, state: OpenSpielState, seat: int | None) -> str:
         if self._recalls:
-            return (
-                f"{'A spectator' if seat is None else seat_name(seat)} saw:\n{state.recall(seat)}"
-            )
+            return state.recall(seat)
         return render(state.game_state.markup(seat), emoji=False).plain

@@ -171,7 +171,7 @@ def layout_of(start: State) -> str:
 
 
 def new_games(start: State, size: int, seed: int | None) -> Games:
-    """All are over, so that a first step starts them."""
+    """Games that are all marked as over, so that the first step starts them."""
     rules = rules_of(start)
     over = rules.changed(start.stored, lambda position: finish(position, NOBODY))
     ids, width = len(rules.encoder.actions), rules.encoder.fields.itemsize
