@@ -79,6 +79,7 @@ def use_values(monkeypatch):
 
 
 @pytest.mark.parametrize("game", game_names())
+@pytest.mark.slow
 def test_following_the_hints_costs_nothing(game):
     found = review(opening(game, 2, lambda state: hint(state).move, decisions=2))
     assert [(d.verdict, d.cost, d.best == d.move) for d in found.decisions] == [
@@ -88,6 +89,7 @@ def test_following_the_hints_costs_nothing(game):
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
+@pytest.mark.slow
 def test_an_unfinished_game_of_any_size_is_reviewed_and_its_sums_add_up(game, players):
     state, seen = opening(game, players, icetable.new_bot("random", 1).choose, decisions=3), []
     found = review(state, lambda *progress: seen.append(progress))

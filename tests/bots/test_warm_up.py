@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support import python
 
 PLAY_AFTER_WARMING_UP = """
@@ -5,7 +7,7 @@ from numba.core.event import install_recorder
 
 import icetable
 from icetable.bots.levels import LEVELS, warm_up
-from icetable.core.game import game_names, load_game
+from icetable.core.registry import game_names, load_game
 
 for game in game_names():
     warm_up(game)
@@ -18,6 +20,7 @@ for game in game_names():
 """
 
 
+@pytest.mark.slow
 def test_no_bot_compiles_after_the_warm_up_at_a_table_of_any_size():
     done = python("-c", PLAY_AFTER_WARMING_UP)
     assert done.stderr == ""

@@ -69,6 +69,7 @@ def test_a_solo_game_is_shown_in_points(reviewed):
     assert "%" not in shown
 
 
+@pytest.mark.slow
 def test_a_terminal_with_only_ascii_gets_a_graph_and_a_pipe_no_progress_bar(tmp_path):
     (tmp_path / "game.txt").write_text("game: icedice")
     result = python("-m", "icetable", "review", tmp_path / "game.txt", PYTHONIOENCODING="ascii")

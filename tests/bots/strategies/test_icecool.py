@@ -39,6 +39,7 @@ def test_a_rehearsed_flick_lands_where_the_game_would_put_it():
         assert search.outcome(idea) == outcome_of(position.board, position.places, shot)
 
 
+@pytest.mark.slow
 def test_hints_and_verdicts_owe_nothing_to_the_cards_of_others():
     twins = [twin(hand) for hand in HANDS[:2]]
     assert hint(twins[0]) == hint(twins[1])
@@ -46,6 +47,7 @@ def test_hints_and_verdicts_owe_nothing_to_the_cards_of_others():
     assert (one[0].loss, one[1]) == (other[0].loss, other[1])
 
 
+@pytest.mark.slow
 def test_a_flick_is_judged_on_its_intent_and_how_it_fell_is_luck():
     start = before_a_fish().steps
     fell_well, fell_badly = (
@@ -58,6 +60,7 @@ def test_a_flick_is_judged_on_its_intent_and_how_it_fell_is_luck():
     assert badly.seats[1].luck < well.seats[1].luck - 0.05
 
 
+@pytest.mark.slow
 def test_passing_up_an_open_fish_is_a_fault_and_the_reason_has_the_odds():
     state = before_a_fish()
     decision = review(play(state, "flick 270 5")).decisions[-1]
@@ -75,6 +78,7 @@ def test_the_odds_in_a_reason_are_the_games_own():
     )
 
 
+@pytest.mark.slow
 def test_a_task_that_can_be_done_is_called():
     advice = hint(under_way([JUMP], at=(445, 100)))
     assert (advice.move, "does the task in" in str(advice.reason)) == ("task jump", True)
@@ -103,6 +107,7 @@ def test_a_lead_that_cannot_be_lost_is_all_but_certain():
 
 
 @pytest.mark.parametrize("options", [{"tournament": True, "players": 4}, {"max_flicks": 1}])
+@pytest.mark.slow
 def test_every_step_of_a_game_has_a_forecast_and_a_choice_whatever_the_options(options):
     match = icetable.Match("icecool", seed=1, **{"max_flicks": 4, **options})
     while match.state.to_move is not None:

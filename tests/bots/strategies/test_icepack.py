@@ -111,6 +111,7 @@ def test_medium_scores_well_above_a_greedy_players_58():
         {"players": 2, "goals": "12-6-4,12-6-4", "turns": 3},
     ],
 )
+@pytest.mark.slow
 def test_every_kind_of_game_is_finished_and_has_forecasts_and_hints(options):
     end = finished("medium", 1, **options)
     assert end.position().turn < 200

@@ -108,6 +108,7 @@ def can_force_a_win(state, seat, last_turn):
     return any(results) if state.to_move == seat else all(results)
 
 
+@pytest.mark.slow
 def test_a_win_that_the_search_calls_certain_can_be_forced():
     proved = 0
     for seed in range(8):
@@ -126,6 +127,7 @@ def test_a_pointless_field_is_weighed_when_it_was_played():
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.slow
 def test_a_hints_odds_agree_with_the_forecast_at_a_table_of_any_size(players):
     gaps = []
     for state in (next(positions(seed, players)) for seed in range(8)):
