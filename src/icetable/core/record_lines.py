@@ -42,7 +42,10 @@ class Line(NamedTuple):
         if typed.partition(";")[0].strip() not in notation:
             typed = without_markup(typed)[0]
         for index, found in enumerate(STEP.finditer(typed)):
-            if (step := found[0].rstrip()) not in notation and len(step) <= LONGEST_STEP:
+            if (step := found[0].rstrip()) in notation:
+                yield step
+                continue
+            if len(step) <= LONGEST_STEP:
                 step = normalized(step)
                 step = step if index else TURN_NUMBER.sub("", step.lstrip(WRAPPING))
                 step = step.strip() if step.strip() in notation else step.strip(WRAPPING)

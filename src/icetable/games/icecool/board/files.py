@@ -45,6 +45,7 @@ Entry: TypeAlias = dict[str, object]  # a TOML table
 FORMAT: Final = 1
 BUNDLED: Final = ("school",)
 SIZES: Final = ("wall_height", "wall_thickness", "door_height", "line_inset")
+MOST_DOTS: Final = 100  # tomllib is quadratic in the parts of a dotted key
 # A comment, a string in any kind of quotes, or a run of anything else.
 TOKEN: Final = re.compile(
     r"#.*"
