@@ -184,6 +184,8 @@ def check_length(text: str) -> None:
 
 
 def parsed(text: str) -> Entry:
+    if text.count(".") > MOST_DOTS:
+        raise SetupError(f"a board has at most {MOST_DOTS} dots outside its comments")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
