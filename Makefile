@@ -37,12 +37,12 @@ format: .venv/web-tools
 
 benchmark: .venv/developing $(PAGE)
 	$(INSTALL) --editable '.[benchmark]'
-	$(BIN)/python -m benchmarks.peers
-	$(BIN)/python -m benchmarks.playouts
+	$(BIN)/python -m benchmarks.speed.peers
+	$(BIN)/python -m benchmarks.speed.playouts
 	$(BIN)/python -m benchmarks.speed.flicks
-	$(BIN)/python -m benchmarks.load
-	$(BIN)/python -m benchmarks.lab speed
-	$(BIN)/python -m benchmarks.start --clone
+	$(BIN)/python -m benchmarks.server.load
+	$(BIN)/python -m benchmarks.speed.lab speed
+	$(BIN)/python -m benchmarks.server.start --clone
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -18,7 +18,7 @@ from typing import Any
 
 import httpx
 
-from benchmarks.crowd import Server, new_tables, running, seated, setup_of
+from benchmarks.server.clients import Server, new_tables, running, seated, setup_of
 
 ROOT = Path(__file__).resolve().parent.parent
 NOBODY = 65534

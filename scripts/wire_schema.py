@@ -26,7 +26,8 @@ def main() -> None:
     kinds: list[Any] = [
         schema.Lobby,
         schema.Ticket,
-        schema.Addresses,
+        schema.Links,
+        schema.Compiling,
         PlayOn,
         schema.Series,
         schema.Attempt,

@@ -36,8 +36,8 @@ def rooms(store, scheduler):
 
 
 @pytest.fixture
-def registry(store, scheduler):
-    with closing(Registry(store, scheduler)) as registry:
+def registry(rooms):
+    with closing(Registry(rooms)) as registry:
         yield registry
 
 

@@ -62,9 +62,9 @@ def test_a_database_opens_with_its_seats_steps_clocks_and_bests(release, migrate
         } == was
 
 
-def test_the_results_of_a_migrated_database_are_stored_before_anyone_asks(migrated, scheduler):
+def test_the_results_of_a_migrated_database_are_stored_before_anyone_asks(migrated):
     store = migrated.store
-    with closing(Registry(store, scheduler)) as registry:
+    with closing(Registry(migrated)) as registry:
         registry.call("settle_migrated")
     assert store.unsettled() == []
     assert store.load("evening").result.winners == (1,)

@@ -11,9 +11,10 @@ from statistics import fmean
 
 from benchmarks.strength import matches
 from benchmarks.strength.pruned_moves import SEARCHES
-from icetable.bots.levels import LEVELS, warm_up
+from icetable.bots.levels import LEVELS
 from icetable.bots.search.mcts import Mcts
 from icetable.bots.strategies.icepack import IcePack
+from icetable.bots.warm_up import warm_up
 from icetable.core.registry import game_names, load_game
 from icetable.core.rules.compiled_rules import Rules
 from icetable.core.seeds import new_rng

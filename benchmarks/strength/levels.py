@@ -9,7 +9,8 @@ from itertools import pairwise
 from statistics import median
 
 from benchmarks.strength import matches
-from icetable.bots.levels import LEVELS, warm_up
+from icetable.bots.levels import LEVELS
+from icetable.bots.warm_up import warm_up
 from icetable.core.registry import game_names
 
 

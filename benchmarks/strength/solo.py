@@ -13,7 +13,8 @@ from scipy import stats
 
 import icetable
 from benchmarks.strength import matches
-from icetable.bots.levels import LEVELS, warm_up
+from icetable.bots.levels import LEVELS
+from icetable.bots.warm_up import warm_up
 from icetable.cli.options import read_options
 from icetable.core.options import Values
 from icetable.core.state import State

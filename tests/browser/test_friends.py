@@ -7,9 +7,11 @@ import socket
 import subprocess
 from pathlib import Path
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import cloudflared
 from tests.support.browser.clicking import button
 from tests.support.browser.harness import PHONE
 
@@ -132,3 +134,16 @@ def test_behind_nginx_a_link_is_copied_and_a_seat_moves_to_a_phone(site, behind_
     expect(bo.get_by_role("dialog")).to_contain_text("on the other device now")
     take_a_turn(ada)
     assert private.rpartition("/")[2] not in (tmp_path / "access.log").read_text()
+
+
+def test_the_owner_gets_a_link_that_works_anywhere_and_sees_its_tunnel_die(site, tmp_path):
+    site.start(env=cloudflared.install(tmp_path))
+    ada = site.visit(site.server.owners_link)
+    host_a_table(ada, "IceDice")
+    button(ada, "Get a link that works anywhere").click()
+    assert link_on(ada).startswith("https://ice.test/#join/")
+    expect(ada.locator(".qr path:not([d=''])")).to_be_visible()
+    psutil.Process(int((tmp_path / "pid").read_text())).kill()
+    expect(ada.get_by_role("alert")).to_contain_text("The tunnel has stopped")
+    expect(ada.get_by_role("textbox", name="Link")).to_have_count(0)
+    assert "The tunnel has stopped" in site.server.process.stderr.readline()

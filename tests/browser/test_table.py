@@ -11,8 +11,8 @@ def test_the_page_appears_while_the_rules_compile_and_says_so(site, tmp_path):
     page = site.visit()
     button(page, "Play Snowman Meltdown").click()
     button(page, "Start").click()
-    expect(page.get_by_text("Compiling the rules")).to_be_visible()
-    expect(page.locator(".status.mine")).to_contain_text("Your move")
+    expect(page.get_by_text("Compiling the game")).to_be_visible()
+    expect(page.locator("progress:not([value='0'])")).to_be_visible()
 
 
 def test_the_form_sets_players_names_suits_and_who_starts(site):

@@ -2,6 +2,8 @@
 
 import sqlite3
 from contextlib import closing
+from pathlib import PureWindowsPath
+from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
@@ -9,6 +11,7 @@ from typer.testing import CliRunner
 import icetable
 from icetable.cli.main import app
 from icetable.server.storage.data_folder import DataFolder
+from icetable.server.storage.database import open_for_reading
 from icetable.server.storage.store import Store
 from tests.support.databases import run_sql, save_table
 from tests.support.rooms import DECIDING, ManualScheduler, Page, setup_for
@@ -140,3 +143,27 @@ def test_a_check_saves_what_is_left_of_a_file_that_was_cut_short(data):
 def steps_in_salvage(data):
     admin("restore", data / "tables.salvaged.sqlite", "--data", data)
     return steps_in(data)
+
+
+def test_pruning_says_what_would_go_and_removes_only_old_finished_games_when_told(rooms, tmp_path):
+    for table in ("old", "new", "unfinished", "has a new sequel"):
+        page = Page(rooms.open(TWO, DECIDING, table))
+        table == "unfinished" or page.send("resign", seat=0)
+    page.send("again")
+    recent = ("new", page.last["next_table"])
+    run_sql(tmp_path, "UPDATE tables SET changed_on = '2020-01-02' WHERE id NOT IN (?, ?)", *recent)
+    for flags, is_kept in (([], True), (["--yes"], False)):
+        _, said = admin("prune", "--data", tmp_path, *flags)
+        assert said.startswith("1 game would go, last played from 2020-01-02")
+        assert (rooms.store.load("old") is not None) == is_kept
+    assert run_sql(tmp_path, "SELECT count(*) FROM tables") == [(4,)]
+    assert run_sql(tmp_path, "SELECT count(*) FROM steps WHERE table_id = 'old'") == [(0,)]
+    admin("prune", "--data", tmp_path, "--unfinished", "--yes")
+    assert rooms.store.load("unfinished") is None
+
+
+def test_a_windows_shares_server_is_not_made_the_host_of_its_address(monkeypatch):
+    share = PureWindowsPath(r"\\nas\games #1\tables.sqlite")
+    monkeypatch.setattr(sqlite3, "connect", lambda address, **_: address)
+    address = open_for_reading(SimpleNamespace(resolve=lambda: share))
+    assert address == "file:////nas/games%20%231/tables.sqlite?mode=ro"

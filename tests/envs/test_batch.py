@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import icetable
-from benchmarks.batches import random_actions
+from benchmarks.speed.batches import random_actions
 from examples import pig
 from icetable import envs
 from icetable.authoring import Encoding, Grid, Ints, UpTo, only, register, write_set

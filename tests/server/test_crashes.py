@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from benchmarks.kills import steps_kept
+from benchmarks.server.kills import steps_kept
 
 
 @pytest.mark.slow

@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from icetable.bots.levels import LEVELS
+from icetable.server.jobs.bots import Bots
+from icetable.server.limits import Usage
 from icetable.server.sockets import presence
 from icetable.server.sockets.protocol import REQUESTS
 from icetable.server.sockets.room import Room
 from icetable.server.sockets.room_registry import RoomRegistry, reopen
+from icetable.server.sockets.services import Services
 from icetable.server.tokens import hashed
 from icetable.table import transitions, turns
 from icetable.table.caller import Caller
@@ -67,7 +69,7 @@ class ManualScheduler:
         self.commits += 1
         self.soon(lambda: then(outcome_of(work)))
 
-    def in_background(self, lane, work, then, **_):
+    def in_background(self, lane, work, then):
         return self.later(self.thinking_seconds, lambda: then(outcome_of(work)))
 
     def flush(self):
@@ -93,9 +95,15 @@ def words(text):
 class Page:
     """A page that keeps all that it is sent."""
 
-    def __init__(self, room, token=TOKEN, key=None):
+    def __init__(self, room, token=TOKEN, key=None, visitor="here"):
         self.room, self.messages, self.flush = room, [], room._scheduler.flush
-        self.page = presence.Page(hashed(token), table=room.id, send=self.messages.append)
+        self.page = presence.Page(
+            hashed(token),
+            table=room.id,
+            visitor=visitor,
+            send=self.messages.append,
+            close=self.drop,
+        )
         room.join(self.page, key)
         self.flush()
 
@@ -111,7 +119,7 @@ class Page:
     def log(self):
         events = []
         for update in self.updates:
-            events[update["since"] :] = update["events"]
+            events = [each for each in events if each["step"] < update["since"]] + update["events"]
         return [words(event["text"]) for event in events]
 
     @property
@@ -149,6 +157,10 @@ class Page:
             self.room.runner.submit(partial(transitions.update, step=play), lambda _: None)
             self.flush()
 
+    def drop(self, error):
+        self.messages.append({"type": "dropped", "text": str(error)})
+        self.room.leave(self.page)
+
     def leave(self):
         self.room.leave(self.page)
         self.flush()
@@ -172,6 +184,7 @@ class Rooms:
 
     def __init__(self, store, scheduler):
         self.store, self.scheduler, self.presences = store, scheduler, {}
+        self.services = Services(store, scheduler, Usage(scheduler.now), Bots())
 
     def save(self, setup, steps=(), table="t"):
         self.store.add_table(stored_table(setup, steps, table), lambda _: None)
@@ -181,7 +194,7 @@ class Rooms:
         rebuilt, events = reopen(self.store.load(table))
         shared = self.presences.setdefault(rebuilt.series, presence.Presence(self.scheduler))
         resumed = rebuilt.resumed(self.scheduler.now())
-        return Room(resumed, events, shared, self.store, self.scheduler, LEVELS)
+        return Room(resumed, events, shared, self.services)
 
     def restart(self, table="t"):
         """As a new server would open it."""
@@ -208,15 +221,23 @@ class Rooms:
 class Registry(RoomRegistry):
     """Its coroutines are called as functions, while the manual scheduler keeps up with them."""
 
-    def call(self, method, *arguments):
+    def __init__(self, rooms):
+        super().__init__(rooms.services, InPlaceCompiler())
+
+    def call(self, method, *arguments, visitor="here"):
         async def run():
-            task = asyncio.ensure_future(getattr(self, method)(*arguments))
+            given = (*arguments, visitor) if arguments else ()
+            task = asyncio.ensure_future(getattr(self, method)(*given))
             while not task.done():
                 await asyncio.sleep(0)
-                self.scheduler.wait()
+                self.services.scheduler.wait()
             return task.result()
 
         return run_async(run())
 
-    def prepare(self, game):
-        return asyncio.sleep(0)
+
+class InPlaceCompiler:
+    """Rules compile on first use, as they do in any program."""
+
+    async def ready(self, game, parts):
+        pass

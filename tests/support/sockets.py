@@ -7,8 +7,10 @@ from websockets.sync.client import connect
 PATIENCE_SECONDS = 120  # the first table of a game waits for its rules to compile
 
 
-def socket_to(server, table, **more):
-    return connect(f"ws://127.0.0.1:{server.port}/api/tables/{table}/socket", proxy=None, **more)
+def socket_to(server, table, prefix="", **more):
+    return connect(
+        f"ws://127.0.0.1:{server.port}{prefix}/api/tables/{table}/socket", proxy=None, **more
+    )
 
 
 def receive(socket):

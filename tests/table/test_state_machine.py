@@ -77,12 +77,11 @@ class TableMachine(RuleBasedStateMachine):
         assert stored_part(before) == was
         if self.table is before:
             return
-        queries.add_rows(self.database, change.rows)
+        assert queries.add_rows(self.database, [change.rows] * 2) == [True, False]
         assert (self.table.version, change.task) == (before.version + 1, next_task(self.table))
         assert self.table.clock.used >= before.clock.used
         assert before.result in (None, self.table.result)
-        with pytest.raises(icetable.Error, match="changed elsewhere"):
-            queries.add_rows(self.database, change.rows)
+        assert queries.add_rows(self.database, [change.rows]) == [False]
         if isinstance(task := next_task(before), BotTurn):
             self.late_tasks.append((task, before.state.sample(self.dice)))
 

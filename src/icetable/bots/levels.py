@@ -17,7 +17,6 @@ from icetable.core.state import State
 from icetable.core.text.words import listed, normalized, quoted
 
 ENTRY_POINT_GROUP = "icetable.strategies"
-WARM_UP_STEPS = 5  # after the set-up: enough to reach a simulation, in a game that has one
 LEVELS = ("random", "easy", "medium", "hard")
 
 
@@ -79,18 +78,3 @@ def bot_name(typed: str) -> str:
         choices = f"{listed(LEVELS, 'or')}, or name an agent as {AGENT_FORM}"
         raise SetupError(f"unknown bot level {quoted(typed)}: choose {choices}")
     return normalized(name)
-
-
-def warm_up(game: str) -> None:
-    """Compile all that playing this game against a bot will need, or read it from the cache."""
-    found, rng = load_game(game), new_rng(0)
-    # A fuller table may have a search of its own.
-    for players, level in ((found.seats[-1], "easy"), (found.seats[0], "hard")):
-        state = State(found, {"players": players})
-        while state.to_move == CHANCE:
-            state.apply(state.sample(rng))
-        strategy_for(game).choose(state, level, rng)
-    for _step in range(WARM_UP_STEPS):
-        if state.to_move is not None:
-            state.apply(state.sample(rng))
-    _ = state.scores, state.legal

@@ -1,5 +1,7 @@
 """`icetable admin`: the jobs of a server's owner."""
 
+import sys
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeAlias
 
@@ -76,3 +78,46 @@ def check(data: DataOption = None) -> None:
     elif found.intact:
         print("Those open as usual.")
     raise typer.Exit(DAMAGE_FOUND)
+
+
+@admin.command()
+def link(
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Make a new one. The old one stops working at once.")
+    ] = False,
+    data: DataOption = None,
+) -> None:
+    """Print the owner's link, which can open the server to the Wi-Fi and share it."""
+    from icetable.server.storage.data_folder import USUAL_PORT
+
+    folder = data_folder(data)
+    folder.existing_database()
+    if replace:
+        folder.replace_owner_key()
+    print(folder.owners_link(folder.last_port() or USUAL_PORT))
+
+
+@admin.command()
+def prune(
+    days: Annotated[
+        int, typer.Option(min=0, max=36_500, metavar="N", help="Untouched for at least so long.")
+    ] = 365,
+    unfinished: Annotated[bool, typer.Option("--unfinished", help="Those too.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Remove them without asking.")] = False,
+    data: DataOption = None,
+) -> None:
+    """Say which old finished games would go, and remove them if you agree. Solo bests stay."""
+    from icetable.server.storage.prune import old_games, remove
+
+    folder = data_folder(data)
+    if not (games := old_games(folder, days, unfinished)):
+        print(f"No game would go: none is from a series {counted(days, 'day')} old or more.")
+        return
+    dates = f"{games[0].changed_on} to {games[-1].changed_on}"
+    print(f"{counted(len(games), 'game')} would go, last played from {dates}:")
+    for (game, is_over), count in sorted(Counter((g.game, g.is_over) for g in games).items()):
+        print(f"  {count:,} {'finished' if is_over else 'unfinished'} of {one_line(str(game))}")
+    if yes or (sys.stdin.isatty() and typer.confirm("Remove them for good?")):
+        print(f"Removed {counted(remove(folder, games), 'game')}.")
+    else:
+        print("Nothing was removed. With --yes, they are.")

@@ -10,6 +10,7 @@ import typer
 from icetable.cli.admin import admin
 from icetable.cli.arena import arena
 from icetable.cli.balance import balance
+from icetable.cli.compile import compile_games
 from icetable.cli.play import play
 from icetable.cli.replay import replay
 from icetable.cli.review import review
@@ -27,6 +28,7 @@ app = typer.Typer(
 )
 for command in (serve, play, replay, review, arena, balance):
     app.command()(command)
+app.command("compile")(compile_games)
 app.add_typer(admin, name="admin")
 
 

@@ -5,9 +5,11 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Final
 from uuid import uuid4
 
@@ -17,6 +19,27 @@ from platformdirs import user_cache_path
 KEEP_UNUSED_SECONDS: Final = 30 * 24 * 60 * 60
 LONGEST_WAIT_SECONDS: Final = 30  # for another process, which may have been suspended
 CHECKSUM_BYTES: Final = sha256().digest_size
+
+_may_compile = ContextVar("may_compile", default=True)
+
+
+class NotCached(BaseException):
+    """Under `reading_only`. It is no Exception, so that nothing takes it for a game's fault."""
+
+
+@contextmanager
+def reading_only() -> Iterator[None]:
+    """On this thread, raise NotCached where there would be compiling."""
+    token = _may_compile.set(False)
+    try:
+        yield
+    finally:
+        _may_compile.reset(token)
+
+
+def before_compiling() -> None:
+    if not _may_compile.get():
+        raise NotCached
 
 
 @cache
@@ -47,12 +70,22 @@ def write(key: str, data: bytes) -> None:
     prune_once()
 
 
+def why_unwritable() -> str | None:
+    try:
+        root().mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=root()).close()
+    except OSError as error:
+        return error.strerror
+    return None
+
+
 @contextmanager
 def writer_lock(key: str) -> Iterator[None]:
     """Wait for a process that is compiling the same code. It saves work, and guards nothing."""
     with ExitStack() as stack:
         with suppress(Exception):
             if not (root() / key).exists():
+                before_compiling()
                 root().mkdir(parents=True, exist_ok=True)
                 lock = FileLock(root() / f"{key}.lock", is_singleton=True)
                 lock.acquire(LONGEST_WAIT_SECONDS)

@@ -209,6 +209,7 @@ class _Dispatcher(CPUDispatcher):  # type: ignore[misc]
         if data := cache.read(self._key(signature)):
             with suppress(Exception):
                 return CompileResult._rebuild(context, *pickle.loads(data))
+        cache.before_compiling()
         # Symbols are named by this count. Two processes must not give one name to different code.
         FunctionIdentity._unique_ids = count(secrets.randbits(SYMBOL_BITS))
         return None

@@ -68,6 +68,8 @@ class Presentation(Generic[P]):
     """Why the game ended."""
     draw: Callable[[Any], str]
     """A `board` for the terminal, in Rich's markup."""
+    brief_cue: Callable[[Mapping[str, Any]], Mapping[str, Any]] = lambda cue: cue
+    """A past step's cue, without what is large. A page asks for the whole when it needs that."""
 
 
 @dataclass(frozen=True)

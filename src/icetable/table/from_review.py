@@ -12,7 +12,7 @@ from icetable.core.state import restore
 from icetable.core.text.words import one_line
 from icetable.table.caller import Caller
 from icetable.table.config import Config, Pace
-from icetable.table.requests import Form, Player, Setup
+from icetable.table.requests import MOST_OPTIONS, MOST_PLAYERS, Form, Player, Setup
 from icetable.table.seat import LONGEST_NAME, YOU, Seat, Stint, is_taken
 from icetable.table.setup import config_for
 
@@ -25,9 +25,11 @@ class PlayOn(Form):
     """A game to take up in one seat, against bots."""
 
     game: str
-    options: dict[str, str]
-    steps: list[str] = Field(max_length=MOST_STEPS)
-    names: list[str]  # of those who played these steps
+    options: dict[str, str] = Field(max_length=MOST_OPTIONS)
+    steps: list[str] = Field(max_length=MOST_STEPS, fail_fast=True)
+    names: list[str] = Field(
+        max_length=MOST_PLAYERS, fail_fast=True
+    )  # of those who played these steps
     seat: int
     name: str  # of whoever takes that seat now
     is_own_seat: bool  # they also played it before

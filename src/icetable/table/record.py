@@ -1,10 +1,12 @@
 """A table's game as a record."""
 
+from icetable.core.errors import Error
 from icetable.core.record import write_record
 from icetable.core.text.words import one_line
 from icetable.table.clock import as_minutes
+from icetable.table.hints import why_no_record
 from icetable.table.results import Result
-from icetable.table.rows import StoredTable
+from icetable.table.rows import RulesChanged, StoredTable, rebuild
 from icetable.table.table import Table
 
 
@@ -15,6 +17,19 @@ def record_of(table: Table, is_sealed: bool = False) -> str:
         descriptions["clock"] = as_minutes(config.time_limits.seconds)
     names = [seat.credits for seat in config.seats]
     return write_record(table.state, names, descriptions, is_sealed)
+
+
+def public_record(stored: StoredTable) -> str:
+    """For anyone who asks, if they may have it yet."""
+    try:
+        table = rebuild(stored)
+    except RulesChanged as error:
+        if error.result is None:
+            raise
+        return record_as_stored(stored, error.result)
+    if reason := why_no_record(table):
+        raise Error(reason)
+    return record_of(table)
 
 
 def record_as_stored(stored: StoredTable, result: Result) -> str:

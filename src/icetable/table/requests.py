@@ -2,9 +2,11 @@
 
 from typing import Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from icetable.table.config import Pace
+
+MOST_PLAYERS = MOST_OPTIONS = 64  # in a form. Each game allows far fewer
 
 
 class Form(BaseModel):
@@ -26,9 +28,9 @@ class Setup(Form):
     """A new table. Options with a value for each seat list them in the players' order."""
 
     game: str
-    players: list[Player]
+    players: list[Player] = Field(max_length=MOST_PLAYERS)
     first: int | None = None  # None draws lots for all the seats
-    options: dict[str, str] = {}  # and settings
+    options: dict[str, str] = Field(default={}, max_length=MOST_OPTIONS)  # and settings
     pace: Pace = "normal"
     allows_stand_ins: bool = False
 

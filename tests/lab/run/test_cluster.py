@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import icetable
-from benchmarks.loopback import dask_cluster
+from benchmarks.speed.dask_cluster import dask_cluster
 from icetable import lab
 from icetable.lab.run import cluster, versions
 from tests.support import agents

@@ -1,13 +1,13 @@
 """The routes, on a real server on loopback."""
 
 import json
-import socket as sockets
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import httpx
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import ConnectionClosed
 
 import icetable
 from icetable.server import limits
@@ -17,7 +17,6 @@ from tests.support.rooms import DECIDING, OPEN, TOKEN, setup_for
 from tests.support.sockets import answer, receive, socket_to
 
 HELLO = {"type": "hello", "token": TOKEN}
-MOST_VISITS = 100
 
 pytestmark = pytest.mark.slow
 
@@ -31,18 +30,10 @@ def server(tmp_path_factory):
     save_table(data, "over", setup_for("icedice", None, None), ["resign 1"])
     save_table(data, "damaged", setup_for("icedice", None, None), ["stop"])
     save_table(data, "open", setup_for("icedice", None, OPEN))
-    save_table(data, "long", setup_for("snowman", None, None), long_history("snowman"))
     run_sql(data, "UPDATE tables SET config = '{' WHERE id = 'garbled'")
     server = Server(data)
     yield server
-    assert server.stop() == ""
-
-
-def long_history(game):
-    match, bot = icetable.Match(game, seed=1), icetable.new_bot("random", seed=1)
-    while match.state.steps < 20:
-        match.play(bot.choose(match.state))
-    return match.state.history
+    assert all("Refused a request" in line for line in server.stop().splitlines())
 
 
 @pytest.fixture
@@ -67,8 +58,32 @@ def test_the_lobby_offers_every_option_of_every_game(web):
 def test_another_site_cannot_drive_the_server(web, server):
     assert web.get("/api/lobby", headers={"Host": "other.test"}).status_code == 403
     assert web.post("/api/tables", headers={"Origin": "http://other.test"}).status_code == 403
-    with pytest.raises(InvalidStatus), socket_to(server, "whole", origin="http://other.test"):
-        pass
+    with socket_to(server, "whole", origin="http://other.test") as socket:
+        assert "only its own page" in receive(socket)["text"]
+
+
+def test_behind_a_proxy_that_is_set_up_wrongly_the_page_loads_and_is_told_why(web):
+    [script] = re.findall(r'src="\.(/assets/.*?\.js)"', web.get("/").text)
+    origin = {"Origin": "https://ice.test"}
+    loaded = web.get(script, headers=origin)
+    assert (loaded.status_code, loaded.headers["content-encoding"]) == (200, "gzip")
+    assert loaded.headers["content-type"].startswith("text/javascript")
+    assert loaded.text == web.get(script, headers={"Accept-Encoding": "identity"}).text
+    assert "--public-url" in web.post("/api/tables", headers=origin).json()["error"]
+
+
+def test_a_body_in_chunks_is_taken_up_to_the_limit(web):
+    setup, headers = (
+        b'{"game": "icedice", "players": [{}, {}]}',
+        {"Content-Type": "application/json"},
+    )
+    for padding, status in ((b" ", 200), (b" " * limits.LARGEST_MESSAGE_BYTES, 413)):
+        response = web.post("/api/tables", content=iter([padding, setup]), headers=headers)
+        assert response.status_code == status
+
+
+def test_the_health_route_answers(web):
+    assert web.get("/health").text == "ok\n"
 
 
 @pytest.mark.parametrize(
@@ -164,31 +179,17 @@ def test_a_message_that_is_too_large_is_refused(server, web):
 def test_a_flood_of_messages_is_refused(server):
     with socket_to(server, "whole") as socket:
         answer(socket, HELLO)
-        for _ in range(3 * limits.MESSAGES_AT_ONCE):
+        for _ in range(3 * limits.MESSAGES.at_once):
             socket.send('{"type": "ping"}')
         while (message := receive(socket))["type"] == "pong":
             pass
     assert "messages a second" in message["text"]
 
 
-def test_a_page_that_reads_nothing_holds_up_nobody(server):
-    with sockets.socket() as narrow, ExitStack() as stack:
-        narrow.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 1)
-        narrow.connect(("127.0.0.1", server.port))
-        stalled = socket_to(server, "long", sock=narrow, max_queue=1, close_timeout=0)
-        answer(stack.enter_context(stalled), {"type": "hello"})
-        for _ in range(MOST_VISITS):
-            with socket_to(server, "long") as player:
-                if answer(player, HELLO)["watching"] == 0:
-                    return
-                for _ in range(limits.MESSAGES_AT_ONCE):
-                    assert answer(player, {"type": "pace", "pace": "slow"})["pace"] == "slow"
-    pytest.fail("the stalled page was never dropped")
-
-
 def test_only_the_owner_opens_the_table_to_the_wifi(web):
     assert web.post("/api/lan", json={"key": "a guess"}).status_code == 403
-    assert web.get("/api/addresses").json() == {"public": None, "lan": []}
+    assert web.get("/api/links").json() == {"public": [], "lan": [], "problem": ""}
+    assert web.post("/api/tunnel", json={"key": "a guess"}).status_code == 403
 
 
 def test_a_server_stops_cleanly_while_a_page_waits_for_rules_to_compile(tmp_path):

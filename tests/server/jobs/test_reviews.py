@@ -34,17 +34,16 @@ def test_a_game_that_is_too_long_is_sent_to_the_terminal(monkeypatch):
 
 
 @pytest.mark.slow
-def test_reviews_report_progress_and_are_limited_kept_and_stopped(monkeypatch):
-    monkeypatch.setattr(limits, "MOST_REVIEWS", 1)
+def test_reviews_report_progress_and_are_limited_kept_and_stopped():
     long = (RECORDS / "icedice-four-rainbow.txt").read_bytes()
 
     async def ask():
-        reviews = ReviewQueue()
+        reviews = ReviewQueue(limits.Quota(limits.Shares(9, 1), "many reviews are waiting"))
 
         async def answers(record):
-            return [json.loads(line) async for line in reviews.lines(record)]
+            return [json.loads(line) async for line in reviews.lines(record, "here")]
 
-        async with aclosing(reviews.lines(long)) as abandoned:
+        async with aclosing(reviews.lines(long, "here")) as abandoned:
             await anext(abandoned)
             crowded = await answers(SHORT)
         return crowded, await answers(SHORT), await answers(SHORT), await answers(b"game: chess")

@@ -93,7 +93,7 @@ def test_one_browser_can_hold_several_seats_beside_a_remote_one(rooms, scheduler
 
 def test_every_kind_of_request_is_in_the_list():
     tags = (kind.model_fields["type"].annotation for kind in get_args(Request))
-    assert {name for tag in tags for name in get_args(tag)} == {*REQUESTS, "ping"}
+    assert {name for tag in tags for name in get_args(tag)} == {*REQUESTS, "ping", "earlier"}
 
 
 @pytest.mark.parametrize("kind", REQUESTS)
@@ -127,7 +127,7 @@ def test_no_token_or_key_is_stored_or_shown_to_another(two, store):
     two[0].send("key", seat=0)
     secrets = [TOKEN, FRIEND, two[0].messages[-1]["key"]]
     hashes = [seat.holder for seat in two[0].room.table.config.seats]
-    stored, shown = "".join(store._reading.iterdump()), str(two[1].messages)
+    stored, shown = "".join(store._writer._database.iterdump()), str(two[1].messages)
     assert [secret for secret in secrets if secret in stored] == []
     assert [secret for secret in secrets + hashes if secret in shown] == []
 

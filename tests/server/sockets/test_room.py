@@ -22,7 +22,13 @@ def page(rooms):
 
 def test_a_step_is_on_disk_before_anyone_hears_of_it(page, store):
     stored = []
-    listener = presence.Page("", table="t", send=lambda _: stored.append(store.load("t").steps))
+    listener = presence.Page(
+        "",
+        table="t",
+        visitor="here",
+        close=print,
+        send=lambda _: stored.append(store.load("t").steps),
+    )
     page.room.join(listener)
     page.play("Stop")
     assert stored == [DECIDING, [*DECIDING, "stop"]]

@@ -26,10 +26,10 @@ def test_an_idle_table_is_freed_at_once_and_comes_back_whole(rooms, registry, sc
     assert registry.call("room", "t") is page.room
     page.leave()
     room = weakref.ref(page.room)
+    del page
     gc.collect()
     gc.disable()
     try:
-        del page
         scheduler.wait(2 * limits.IDLE_SECONDS)
         assert room() is None
     finally:
@@ -55,7 +55,7 @@ def test_tables_are_limited_on_disk_and_in_memory(registry, monkeypatch):
     with pytest.raises(limits.LimitReached, match="at most 2 games"):
         registry.call("create", TWO, "host")
     Page(registry.call("room", first))
-    with pytest.raises(limits.LimitReached, match="tables are in use"):
+    with pytest.raises(limits.LimitReached, match="too many games open"):
         registry.call("room", second)
     assert "game: icedice" in registry.call("record", second)[1]
 
@@ -99,3 +99,29 @@ def test_an_unfinished_game_does_not_go_on_under_other_rules(example_games, room
     games.register(replace(pig.GAME, version=2))
     with pytest.raises(RulesChanged, match="cannot go on"):
         registry.call("room", "t")
+
+
+def test_rematches_count_against_the_limit_on_new_tables(rooms, monkeypatch):
+    monkeypatch.setattr(limits, "VISITORS_NEW_TABLES", limits.Rate(2, 0.001))
+    page, refusals = Page(rooms.open(TWO, DECIDING)), []
+    for _ in range(3):
+        page.send("resign", seat=0)
+        refusals.append(page.send("again")[:15])
+        page = rooms.next_game(page) if page.last["next_table"] else page
+    assert refusals == ["", "", "Too many tables"]
+
+
+def test_the_steps_in_memory_have_a_ceiling_that_a_new_game_is_not_under(
+    rooms, registry, monkeypatch
+):
+    monkeypatch.setattr(limits, "MOST_OPEN_STEPS", 3)
+    monkeypatch.setattr(limits, "SHORT_GAME_STEPS", 1)
+    for table, steps in {"first": DECIDING, "second": DECIDING, "new": []}.items():
+        rooms.save(TWO, steps, table)
+    first = Page(registry.call("room", "first"))
+    with pytest.raises(limits.LimitReached, match="too many games open"):
+        registry.call("room", "second")
+    new = Page(registry.call("room", "new"))
+    first.force("stop", "rolled blue small", "take blue small", "stop", "rolled green small")
+    rooms.scheduler.wait(10)
+    assert [page.messages[-1]["type"] for page in (first, new)] == ["dropped", "update"]

@@ -11,7 +11,7 @@ from icetable.server.storage.migrations import MIGRATIONS, migrate
 from icetable.server.storage.store import Store
 from icetable.table.requests import MakeMove
 from tests.support.databases import run_sql, save_table
-from tests.support.rooms import DECIDING, Page, setup_for
+from tests.support.rooms import DECIDING, Page, setup_for, stored_table
 
 TWO = setup_for("icedice", None, None)
 STOP = MakeMove(revision=2, move="stop")
@@ -48,18 +48,22 @@ def test_a_result_is_stored_in_the_commit_of_its_last_step(rooms):
     assert rooms.scheduler.commits == commits + 1
 
 
-@pytest.mark.parametrize(("seconds", "is_stored"), [(4, True), (6, False)])
-def test_another_programs_lock_is_waited_for_by_a_timer(
-    rooms, tmp_path, caplog, seconds, is_stored
-):
+def test_another_programs_lock_refuses_the_move_and_the_owner_is_told(rooms, tmp_path, caplog):
     page = Page(rooms.open(TWO, DECIDING))
+    rooms.store._writer._database.execute("PRAGMA busy_timeout = 0")
     with closing(sqlite3.connect(tmp_path / "tables.sqlite")) as other:
         other.execute("BEGIN IMMEDIATE")
-        assert page.play("stop") == ""
-        rooms.scheduler.wait(seconds)
-    rooms.scheduler.wait(0.1)
-    assert ("stop" in page.history) == is_stored
-    assert ("close the other program" in caplog.text) != is_stored
+        assert "database is locked" in page.play("stop")
+        assert (rooms.store.trouble, Page(page.room).last["revision"]) == ("database is locked", 2)
+    assert "close the other program" in caplog.text
+    assert (page.play("stop"), rooms.store.trouble) == ("", "")
+
+
+def test_one_write_that_fails_leaves_the_others_of_its_commit_alone(rooms):
+    page, outcomes = Page(rooms.open(TWO, DECIDING)), []
+    rooms.store.add_table(stored_table(TWO), outcomes.append)  # its id is taken
+    assert page.play("stop") == ""
+    assert ("UNIQUE" in str(outcomes), rooms.store.load("t").steps[-1]) == (True, "stop")
 
 
 def test_a_second_server_on_one_folder_is_refused(store, open_store):

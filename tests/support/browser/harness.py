@@ -51,9 +51,10 @@ class Server:
         address = re.search(r"http://127\.0\.0\.1:(\d+)/", self.process.stdout.readline())
         assert address, self.process.communicate()[1]
         self.address, self.port = address[0], int(address[1])
-        self.owners_link = next(line for line in self.process.stdout if "#owner" in line).split()[
-            -1
-        ]
+        self.said = ""
+        while "#owner" not in self.said:
+            self.said += next(self.process.stdout)
+        self.owners_link = self.said.split()[-1]
 
     def stop(self, how=signal.SIGINT):
         """End it, and return what it wrote to its standard error."""

@@ -2,9 +2,9 @@
 
 from icetable.cli.main import main
 from icetable.server import serve
-from icetable.server.http import addresses
+from icetable.server.sharing import lan
 
 listen = serve.listen
 serve.listen = lambda host, port: listen({"wifi.test": "127.0.0.2"}.get(host, host), port)
-addresses.lan_addresses = lambda: ["wifi.test"]
+lan.lan_addresses = lambda: ["wifi.test"]
 main()

@@ -8,17 +8,19 @@ import { useFilmQueue } from "../board/filmQueue";
 import { artFor, GameBoard, seatsOf } from "../board/GameBoard";
 import { Guide } from "../lobby/Guide";
 import { SetupForm } from "../lobby/SetupForm";
-import { checkMove, fetchLesson, openTable } from "../net/api";
+import { checkMove, fetchCompiling, fetchLesson, openTable } from "../net/api";
 import { Announcer } from "../table/Announcer";
 import { Log } from "../table/Log";
 import { LastStep } from "../table/Status";
 import { useSounds } from "../table/sounds";
 import { Bar, Tool } from "../ui/Bar";
-import { Notice, SETTING_THE_TABLE } from "../ui/Notice";
+import { Compiling } from "../ui/Compiling";
+import { Notice } from "../ui/Notice";
 import type { GameCard, LessonPage, Lobby, Lesson as Script, Setup } from "../wire";
 
 /** A learner is given every help that a table can give. */
 const SETTINGS = { memory_aid: "true", highlight: "true" };
+const PROGRESS_MS = 500;
 const AFTER_A_FILM_MS = 900;
 const REFUSAL_MS = 6000; // and then the coach’s words come back
 
@@ -30,17 +32,21 @@ interface Props {
 export function Lesson(props: Props) {
   const { name, title } = props.game;
   const [script, setScript] = useState<Script | Error | null>(null);
+  const [share, setShare] = useState<number | null>(null);
   useTitle(`Learn ${title}`);
   useEffect(() => {
     fetchLesson(name).then(setScript, setScript);
   }, [name]);
 
+  useEffect(() => {
+    if (script) return;
+    const ask = () => fetchCompiling(name).then((found) => setShare(found.share), ignore);
+    const timer = setInterval(ask, PROGRESS_MS);
+    return () => clearInterval(timer);
+  }, [script]);
+
   if (script instanceof Error) return <Notice text={script.message} />;
-  return script ? (
-    <Tutorial {...props} script={script} />
-  ) : (
-    <Notice busy text={SETTING_THE_TABLE} />
-  );
+  return script ? <Tutorial {...props} script={script} /> : <Compiling share={share} />;
 }
 
 function Tutorial({ game, lobby, script }: Props & { script: Script }) {
@@ -127,6 +133,8 @@ function Tutorial({ game, lobby, script }: Props & { script: Script }) {
     </main>
   );
 }
+
+const ignore = () => {};
 
 const focus = (button: HTMLElement | null) => button?.focus();
 

@@ -1,10 +1,11 @@
 import { go } from "../app/routes";
 import { knownTable, knownTables, rememberTable } from "../app/storage";
 import type {
-  Addresses,
   Attempt,
+  Compiling,
   Failure,
   Lesson,
+  Links,
   Lobby,
   PlayOn,
   Progress,
@@ -20,7 +21,9 @@ async function respond(path: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(`api/${path}`, init).catch(() => null);
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => null);
-  throw new Error(refusal?.error ?? NO_ANSWER);
+  if (refusal?.error) throw new Error(refusal.error);
+  const isProxys = response && response.status < 500;
+  throw new Error(isProxys ? `A proxy refused that, with status ${response.status}.` : NO_ANSWER);
 }
 
 const request = async <T>(path: string, init?: RequestInit): Promise<T> =>
@@ -58,12 +61,16 @@ export async function findInSeries(table: string): Promise<string> {
   return latest;
 }
 
-export const fetchAddresses = () => request<Addresses>("addresses");
+export const fetchLinks = () => request<Links>("links");
 
-export const openToWifi = (key: string) => post<Addresses>("lan", { key });
+export const openToWifi = (key: string) => post<Links>("lan", { key });
 
-/** Rows of "0" and "1". */
-export const fetchQrCode = (link: string) => post<string[]>("qr", { link });
+export const openTunnel = (key: string) => post<Links>("tunnel", { key });
+
+export const fetchCompiling = (game: string) => request<Compiling>(`games/${game}/compiling`);
+
+export const fetchCue = (table: string, step: number) =>
+  request<unknown>(`tables/${table}/cues/${step}`);
 
 export const practise = <Answer>(game: string, question: object) =>
   post<Answer>(`games/${game}/practice`, question);

@@ -109,3 +109,32 @@ test("an undo takes its step out of the log, and only new steps are animated", (
   socket().hear(update({ since: 1 }));
   expect([known.log.length, known.liveFrom]).toEqual([1, 1]);
 });
+
+test("a long game's earlier steps are blank until they are asked for", () => {
+  reconnect(update({ since: 3, events: [{ step: 3, text: ["late"] }] }));
+  expect([known.firstKnown, known.log.map(({ step }) => step)]).toEqual([3, [0, 1, 2, 3]]);
+  socket().hear({ type: "earlier", events: [1, 2].map((step) => ({ step, text: ["early"] })) });
+  expect(known.log.map(({ text }) => text)).toEqual([[], ["early"], ["early"], ["late"]]);
+  expect(known.firstKnown).toBe(1);
+});
+
+test("a page that only listens still tells the server that it is there", () => {
+  for (let second = 0; second < 10; second++) {
+    vi.advanceTimersByTime(1000);
+    socket().hear(update());
+  }
+  expect(socket().sent.map(({ type }) => type)).toEqual(["hello", "ping"]);
+});
+
+test("a busy server is tried again, and a missing table is not", () => {
+  for (const [type, tries] of [
+    ["busy", 1],
+    ["missing", 0],
+  ] as const) {
+    const before = FakeSocket.all.length;
+    socket().hear({ type, text: "" });
+    socket().onclose?.();
+    vi.advanceTimersByTime(2000);
+    expect(FakeSocket.all.length - before).toBe(tries);
+  }
+});

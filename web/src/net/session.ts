@@ -7,13 +7,27 @@ import { keepSocket } from "./socket";
 export type Request =
   | (wire.MakeMove | wire.Undo | wire.ResignSeat | wire.Sit | wire.SeatBot | wire.AllowHints)
   | (wire.SecretSeen | wire.SetPace | wire.Ready | wire.Pause | wire.PlayAgain)
-  | (wire.AskHint | wire.AskKey | wire.Say);
-type Reply = wire.Update | wire.Welcome | wire.Said | wire.SeatKey | wire.Pong | wire.Notice;
+  | (wire.AskHint | wire.AskKey | wire.AskEarlier | wire.Say);
+type Reply =
+  | wire.Update
+  | wire.Welcome
+  | wire.Said
+  | wire.SeatKey
+  | wire.Earlier
+  | wire.Preparing
+  | wire.Pong
+  | wire.Notice;
 
 export interface Known {
   update: wire.Update | null;
   notice: wire.Notice | null;
+  /** While the game is being compiled, the share of that which is done. */
+  compiled: number | null;
+  /** By step. Those before `firstKnown` are blank, until the page asks for them. */
   log: wire.VisibleEvent[];
+  firstKnown: number;
+  /** Since the page last had a table. */
+  failedTries: number;
   /** Steps from this one on happened while the page was open, and are animated. */
   liveFrom: number;
   online: boolean;
@@ -28,7 +42,10 @@ export interface Known {
 export const NOTHING_YET: Known = {
   update: null,
   notice: null,
+  compiled: null,
   log: [],
+  firstKnown: 0,
+  failedTries: 0,
   liveFrom: 0,
   online: false,
   unanswered: null,
@@ -70,6 +87,7 @@ export function openSession({ table, address, version, onChange }: Options) {
     if (awaits && !hasJoined) socket.send(unanswered);
     const news = updated(known, update, hasJoined);
     hasJoined = true;
+    socket.settle();
     learn({ ...news, unanswered: awaits ? unanswered : null });
   }
 
@@ -88,8 +106,12 @@ export function openSession({ table, address, version, onChange }: Options) {
       case "pong":
         if (hasJoined && !known.online) learn({ online: true });
         return;
+      case "earlier":
+        return learn(withEarlier(known, reply.events));
+      case "preparing":
+        return learn({ compiled: reply.share });
       default:
-        if (reply.type !== "preparing") socket.close();
+        if (reply.type !== "busy") socket.close();
         return learn({ notice: reply });
     }
   }
@@ -100,14 +122,14 @@ export function openSession({ table, address, version, onChange }: Options) {
     onDoubt: () => learn({ online: false }),
     onLoss() {
       hasJoined = false;
-      learn({ online: false });
+      learn({ online: false, failedTries: known.failedTries + 1 });
     },
   });
   return { send, close: socket.close };
 }
 
-/** The page itself asks again for what it has seen, and a phrase is for its moment. */
-const isWorthRepeating = ({ type }: Request) => type !== "seen" && type !== "say";
+/** The page itself asks again for what it has seen or lacks, and a phrase is for its moment. */
+const isWorthRepeating = ({ type }: Request) => !["seen", "earlier", "say"].includes(type);
 
 /** Whether the table shows no sign of a request, and could still take it. */
 function stillAwaits(request: Request, update: wire.Update): boolean {
@@ -137,15 +159,31 @@ function stillAwaits(request: Request, update: wire.Update): boolean {
 
 function updated(old: Known, update: wire.Update, hasJoined: boolean): Partial<Known> {
   const { since, events } = update;
-  const goesOn = hasJoined && since === old.log.length;
-  const log = goesOn && !events.length ? old.log : [...old.log.slice(0, since), ...events];
+  const isFresh = !hasJoined || String(old.update?.held) !== String(update.held);
+  const goesOn = !isFresh && since === old.log.length;
+  const kept = isFresh ? Array.from({ length: since }, blankEvent) : old.log.slice(0, since);
+  const log = goesOn && !events.length ? old.log : [...kept, ...events];
   // Someone coming or going must not disturb a move that is half made.
   const isSame = old.update && JSON.stringify(old.update.view) === JSON.stringify(update.view);
   return {
     update: { ...update, view: (isSame && old.update?.view) || update.view },
     notice: null,
+    compiled: null,
+    failedTries: 0,
     log,
+    firstKnown: isFresh ? since : Math.min(old.firstKnown, since),
     liveFrom: goesOn ? old.liveFrom : log.length,
     online: true,
   };
+}
+
+const blankEvent = (_: unknown, step: number): wire.VisibleEvent => ({
+  ...{ step, turn: 0, by: 0, player: 0, seconds: 0 },
+  ...{ text: [], secret: [], seen_by: null, cue: null },
+});
+
+function withEarlier({ log, firstKnown }: Known, events: wire.VisibleEvent[]): Partial<Known> {
+  const first = firstKnown - events.length;
+  if (events[0]?.step !== first) return {};
+  return { log: log.toSpliced(first, events.length, ...events), firstKnown: first };
 }

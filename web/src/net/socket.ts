@@ -6,6 +6,9 @@ const QUIET_MS = 2500;
 /** How long an answer may take before the page says so, and before it connects again. */
 const DOUBT_MS = 2000;
 const PATIENCE_MS = 8000;
+/** The server takes a page that says nothing for half a minute to have gone. */
+const HEARTBEAT_MS = 7000;
+const LONGEST_RETRY_MS = 5000;
 
 interface Listener {
   onOpen(): void;
@@ -21,6 +24,7 @@ export function keepSocket(address: string, { onOpen, onMessage, onDoubt, onLoss
   let socket: WebSocket;
   let timers: Timer[] = [];
   let isWaiting = false;
+  let [sentAt, failures] = [0, 0];
 
   function schedule(...plans: [action: () => void, ms: number][]) {
     timers.forEach(clearTimeout);
@@ -33,7 +37,9 @@ export function keepSocket(address: string, { onOpen, onMessage, onDoubt, onLoss
   }
 
   function transmit(message: object) {
-    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+    if (socket.readyState !== WebSocket.OPEN) return;
+    socket.send(JSON.stringify(message));
+    sentAt = Date.now();
   }
 
   function ping() {
@@ -49,6 +55,7 @@ export function keepSocket(address: string, { onOpen, onMessage, onDoubt, onLoss
     socket.onmessage = ({ data }) => {
       isWaiting = false;
       schedule([ping, QUIET_MS]);
+      if (Date.now() - sentAt > HEARTBEAT_MS) ping();
       onMessage(JSON.parse(data));
     };
     isWaiting = false;
@@ -65,7 +72,9 @@ export function keepSocket(address: string, { onOpen, onMessage, onDoubt, onLoss
   function lose() {
     hangUp();
     onLoss();
-    schedule([connect, RETRY_MS]);
+    // At random, so that the pages of a server that has restarted do not all come at once.
+    const longest = Math.min(RETRY_MS * 1.5 ** failures++, LONGEST_RETRY_MS);
+    schedule([connect, longest * (0.5 + Math.random() / 2)]);
   }
 
   function close() {
@@ -75,5 +84,9 @@ export function keepSocket(address: string, { onOpen, onMessage, onDoubt, onLoss
 
   connect();
   addEventListener("visibilitychange", ping);
-  return { send: transmit, close };
+  /** Call once the connection has proved good. */
+  const settle = () => {
+    failures = 0;
+  };
+  return { send: transmit, settle, close };
 }

@@ -5,15 +5,15 @@ import type { VisibleEvent } from "../wire";
 
 const NEAR_THE_END_PX = 60;
 
-export function Log({
-  log,
-  seats,
-  secrets,
-}: {
+interface Props {
   log: VisibleEvent[];
   seats: Seat[];
   secrets: boolean;
-}) {
+  /** If there are steps that the page has not been sent. */
+  onEarlier?(): void;
+}
+
+export function Log({ log, seats, secrets, onEarlier }: Props) {
   const list = useRef<HTMLOListElement>(null);
   const following = useRef(true);
 
@@ -33,6 +33,13 @@ export function Log({
         following.current = scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX;
       }}
     >
+      {onEarlier && (
+        <li>
+          <button type="button" class="button" onClick={onEarlier}>
+            Show earlier moves
+          </button>
+        </li>
+      )}
       {turnsOf(log).map(([turn, events]) => (
         <li
           key={turn}

@@ -1,30 +1,38 @@
 import "./table.css";
-import { useEffect, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
 import { tempoOf } from "../app/preferences";
 import { useTitle } from "../app/routes";
 import { rememberTable } from "../app/storage";
 import { useFilmQueue } from "../board/filmQueue";
 import { artFor, GameBoard, seatsOf } from "../board/GameBoard";
+import { CueSource } from "../board/wholeCue";
+import { fetchCue } from "../net/api";
 import { type Connection, useConnection } from "../net/connection";
 import { Bar, Tool } from "../ui/Bar";
-import { Notice, SETTING_THE_TABLE } from "../ui/Notice";
-import type { GameCard, Lobby, Update } from "../wire";
+import { Compiling } from "../ui/Compiling";
+import { Notice } from "../ui/Notice";
+import type { Lobby, Update } from "../wire";
 import { Announcer } from "./Announcer";
 import { Clock, Halt, usePauseWhenHidden } from "./Clock";
 import { RecordLink } from "./dialogs/Menu";
-import { type Panel, Panels } from "./dialogs/Panels";
+import { Panels } from "./dialogs/Panels";
 import { Log } from "./Log";
 import { Bubble, hasGone, Players } from "./Players";
+import type { Panel, TableProps } from "./props";
 import { Cover, UnseenSecret, useHandOver, usePrivateHint } from "./Secrets";
 import { Status } from "./Status";
 import { useChime, useSounds } from "./sounds";
 import { WaitingRoom } from "./WaitingRoom";
 
 const LAST_MOVE_MS = 1500;
+const TRIES_BEFORE_ADVICE = 3;
+const NO_SOCKET =
+  "The table’s connection does not open, and the page keeps trying. The server may have stopped, or a proxy on the way may not pass WebSockets on.";
 
 export function Table({ id, lobby }: { id: string; lobby: Lobby }) {
   const connection = useConnection(id, lobby.version);
   const { update, notice } = connection;
+  const cueSource = useCallback((step: number) => fetchCue(id, step), [id]);
 
   useEffect(() => {
     // The token stays: the server may only have been started on the wrong folder.
@@ -47,24 +55,22 @@ export function Table({ id, lobby }: { id: string; lobby: Lobby }) {
       </Notice>
     );
   }
-  if (notice && notice.type !== "preparing") return <Notice text={notice.text} />;
-  if (!update) return <Notice busy text={notice?.text ?? SETTING_THE_TABLE} />;
+  if (notice) return <Notice busy={notice.type === "busy"} text={notice.text} />;
+  if (!update && connection.failedTries >= TRIES_BEFORE_ADVICE) return <Notice text={NO_SOCKET} />;
+  if (!update) return <Compiling share={connection.compiled} />;
   const game = lobby.games.find(({ name }) => name === update.view.game);
   if (!game) return <Notice text="This page does not know that game. Reload it." />;
-  return <Seated {...{ id, lobby, game, update, connection }} />;
-}
-
-export interface TableProps {
-  id: string;
-  lobby: Lobby;
-  game: GameCard;
-  update: Update;
-  connection: Connection;
+  return (
+    <CueSource.Provider value={cueSource}>
+      <Seated {...{ id, lobby, game, update, connection }} />
+    </CueSource.Provider>
+  );
 }
 
 function Seated(props: TableProps) {
   const { id, game, update: latest, connection } = props;
-  const { liveFrom, online, unanswered, send } = connection;
+  const { liveFrom, firstKnown, online, unanswered, send } = connection;
+  const askEarlier = () => send({ type: "earlier", before: firstKnown });
   const [art, tempo] = [artFor(game.name), tempoOf(latest.pace)];
   const { update, log, film } = useFilmQueue(art, latest, connection, tempo);
   const { view, held, settings, clock, unseen_secret } = update;
@@ -84,6 +90,7 @@ function Seated(props: TableProps) {
     log: halted ? [] : log,
     seats,
     secrets: isAlone && settings.memory_aid !== "false",
+    onEarlier: firstKnown > 0 && !halted ? askEarlier : undefined,
   };
   const mayStop = held.length > 0 && !halted;
   const isSocial = update.watching > 0 || update.seats.filter(({ bot }) => !bot).length > 1;
@@ -101,6 +108,10 @@ function Seated(props: TableProps) {
     const timer = setTimeout(() => setPanel("end"), LAST_MOVE_MS * tempo);
     return () => clearTimeout(timer);
   }, [over, update.next_table]);
+
+  useEffect(() => {
+    if (over && art.Highlights && firstKnown > 0 && online) askEarlier();
+  }, [over, firstKnown, online]);
 
   function play(move: string) {
     // A second answer would only be refused.

@@ -3,7 +3,7 @@ import { recall, remember } from "../app/storage";
 import type { Seat } from "../board/game";
 import { Invite } from "./dialogs/Invite";
 import { Roster } from "./Players";
-import type { TableProps } from "./Table";
+import type { TableProps } from "./props";
 
 /** Stands in for the board while a seat is open. */
 export function WaitingRoom({

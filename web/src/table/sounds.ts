@@ -15,11 +15,22 @@ const FLOURISH: Note[] = [523, 659, 784, 1047].map((pitch, n) => [pitch, 0.11 * 
 
 let audio: AudioContext | undefined;
 
-function sound(notes: Note[]): void {
-  // Before the first touch, a browser would hold sounds back and then play them all at once.
-  if (recall("sound") === "off" || navigator.userActivation?.hasBeenActive === false) return;
+/** Safari lets sound start only inside a gesture, and stops it again when a tab is left. */
+export function unlockSoundOnGestures(): void {
+  for (const gesture of ["pointerup", "touchend", "keydown"]) {
+    addEventListener(gesture, unlock, { capture: true, passive: true });
+  }
+}
+
+function unlock(): void {
+  if (recall("sound") === "off" || audio?.state === "running") return;
   audio ??= new AudioContext();
   void audio.resume();
+}
+
+function sound(notes: Note[]): void {
+  // Before the first touch, a browser would hold sounds back and then play them all at once.
+  if (recall("sound") === "off" || audio?.state !== "running") return;
   for (const [frequency, delay, length] of notes) {
     const start = audio.currentTime + delay;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });

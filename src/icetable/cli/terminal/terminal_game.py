@@ -8,7 +8,8 @@ from pathlib import Path
 from random import Random
 
 from icetable.analysis.hints import hint
-from icetable.bots.levels import Bot, new_bot, warm_up
+from icetable.bots.levels import Bot, new_bot
+from icetable.bots.warm_up import warm_up
 from icetable.cli.terminal.record_file import RecordFile
 from icetable.cli.terminal.screen import Screen
 from icetable.compiled.position import CHANCE

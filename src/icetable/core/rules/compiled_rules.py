@@ -45,6 +45,16 @@ def compile_errors() -> Iterator[None]:
         raise SetupError(str(error)) from None
 
 
+SIGNATURES = {
+    Entry.LEGAL: ([NUMBERS], NOTHING),
+    Entry.APPLY: ([NUMBER], NOTHING),
+    Entry.SCORE: ([NUMBER], NUMBER),
+    Entry.WEIGHT: ([NUMBER], NUMBER),
+    Entry.SAMPLE: ([NUMBERS], NUMBER),
+    Entry.REDRAW: ([NUMBER, NUMBERS], NOTHING),
+}
+
+
 @dataclass(frozen=True)
 class Rules(Generic[P]):
     """The functions that are a game's rules. All but `set_up` are compiled."""
@@ -76,20 +86,12 @@ class Rules(Generic[P]):
     @cached_property
     def entries(self) -> Entries:
         """Compiled, or read from the cache, on first use."""
-        signatures = {
-            Entry.LEGAL: ([NUMBERS], NOTHING),
-            Entry.APPLY: ([NUMBER], NOTHING),
-            Entry.SCORE: ([NUMBER], NUMBER),
-            Entry.WEIGHT: ([NUMBER], NUMBER),
-            Entry.SAMPLE: ([NUMBERS], NUMBER),
-            Entry.REDRAW: ([NUMBER, NUMBERS], NOTHING),
-        }
-        entries = np.zeros(len(Entry), np.int64)
-        for entry in Entry:
-            if function := getattr(self, entry.name.lower()):
-                with compile_errors():
-                    entries[entry] = entry_point(function, self.layout, *signatures[entry])
-        return cast(Entries, entries)
+        return cast(Entries, np.array(list(map(self.address_of, Entry)), np.int64))
+
+    def address_of(self, entry: Entry) -> int:
+        function = getattr(self, entry.name.lower())
+        with compile_errors():
+            return entry_point(function, self.layout, *SIGNATURES[entry]) if function else 0
 
     @cached_property
     def encoder(self) -> Encoder:

@@ -73,6 +73,7 @@ GAME = Game(
         prompt=descriptions.prompt,
         ending=descriptions.ending,
         draw=terminal.draw,
+        brief_cue=descriptions.without_film,
     ),
     resample=resampling.resample,
     measures=measures.MEASURES,

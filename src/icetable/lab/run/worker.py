@@ -14,7 +14,7 @@ from threading import get_ident
 from typing import NamedTuple
 
 from icetable.bots.agents import describe_error, find_factory
-from icetable.bots.levels import warm_up
+from icetable.bots.warm_up import warm_up
 from icetable.compiled.jit import on_compile
 from icetable.core.errors import Error, SetupError
 from icetable.core.state import State

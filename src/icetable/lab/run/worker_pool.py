@@ -8,10 +8,10 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
+from icetable.bots import supervisor
 from icetable.core.errors import Error, SetupError
 from icetable.core.text.words import quoted
 from icetable.lab.game_result import Forfeit
@@ -22,7 +22,7 @@ from icetable.lab.run.worker import AgentStarted, Done, FileSeen, Order, Setup, 
 IN_A_WORKER = "ICETABLE_LAB_WORKER"
 # One thread each, because the workers are the parallelism. A user's own setting goes first.
 DEFAULT_ENVIRONMENT = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
-SUPERVISOR = [sys.executable, "-P", str(Path(__file__).with_name("supervisor.py"))]
+
 WORKER = [sys.executable, "-P", "-c", "from icetable.lab.run.worker import main; main()"]
 MOST_CRASHES = 2  # in a row, with no agent to blame
 
@@ -55,7 +55,7 @@ class WorkerProcess:
             IN_A_WORKER: "1",
         }
         self._process = subprocess.Popen(
-            SUPERVISOR + WORKER,
+            supervisor.COMMAND + WORKER,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=environment,

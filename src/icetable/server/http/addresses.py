@@ -1,67 +1,88 @@
-"""The addresses at which a server is found, and its owner's power to add the Wi-Fi's."""
+"""The names at which a server is found, and the addresses of its visitors."""
 
 import ipaddress
-import secrets
-from collections.abc import Awaitable, Callable
-from urllib.parse import urlsplit
+import logging
+from collections.abc import Sequence
+from functools import lru_cache
+from urllib.parse import unquote, urlsplit
 
-import ifaddr
+import idna
 
 from icetable.core.errors import Error
 from icetable.core.text.words import quoted
-from icetable.server.http.schema import Addresses
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
-# Homes use the first most, and containers and virtual machines the last.
-HOME_NETWORKS = tuple(map(ipaddress.ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
 USUAL_PORTS = {"http": 80, "https": 443}
+IPV6_VISITOR_BITS = 64  # a home has all the addresses below such a prefix
+MOST_WARNINGS = 20
 
 
-class NotTheOwner(Error):
+class Forbidden(Error):
     pass
 
 
 class AddressBook:
-    """Loopback proves nothing, as a proxy's visitors come from there. The owner has a key."""
+    def __init__(self, public_url: str | None = None, proxies: Sequence[str] = ()) -> None:
+        self.public_url = public_url
+        self.tunnel_url: str | None = None
+        self.lan: list[str] = []
+        """This computer's addresses at which it listens for the Wi-Fi."""
+        self._proxies = list(map(checked_network, proxies))
+        self._prefix = unquote(urlsplit(public_url or "").path).rstrip("/")
+        self._warned: set[str] = set()
 
-    def __init__(
-        self,
-        port: int,
-        public_url: str | None,
-        listen_on: Callable[[str], Awaitable[None]],
-        owner_key: Callable[[], str],
-    ) -> None:
-        self.owner_key = owner_key
-        self._port, self._public, self._listen_on = port, public_url, listen_on
-        self._lan: list[str] = []
+    @property
+    def public_urls(self) -> list[str]:
+        return [url for url in (self.tunnel_url, self.public_url) if url]
 
-    def for_visitor(self, host: str | None = None) -> Addresses:
-        """A visitor from afar, known by the Host that they ask for, is not told of the Wi-Fi."""
-        is_afar = self._public and host and hostname(host) == urlsplit(self._public).hostname
-        lan = [] if is_afar else [f"http://{name}:{self._port}/" for name in self._lan]
-        return Addresses(public=self._public, lan=lan)
+    def is_public(self, host: str) -> bool:
+        return any(hostname(host) == urlsplit(url).hostname for url in self.public_urls)
 
-    async def open_lan(self, key: str) -> None:
-        if not secrets.compare_digest(key.encode(errors="replace"), self.owner_key().encode()):
-            raise NotTheOwner("only the server's owner can do that, from the link that it printed")
-        found = lan_addresses()
-        if not found:
-            raise Error("this computer is on no home network: join the Wi-Fi, and try again")
-        for name in found:
-            if name not in self._lan:
-                await self._listen_on(name)
-                self._lan.append(name)
-        self._lan.sort(key=lambda name: found.index(name) if name in found else len(found))
+    def without_prefix(self, path: str) -> str:
+        """A proxy may pass on the path of the public address, or take it off itself."""
+        has_prefix = self._prefix and f"{path}/".startswith(f"{self._prefix}/")
+        return path.removeprefix(self._prefix) if has_prefix else path
 
-    def is_ours(self, host: str, origin: str | None) -> bool:
-        """Whether a request names this server, and comes from its own page or from none."""
-        public = urlsplit(self._public or "")
-        public_origin = f"{public.scheme}://{public.netloc}"
-        if hostname(host) in (*LOOPBACK_NAMES, *self._lan) and origin == f"http://{host}":
-            return True
-        names = (*LOOPBACK_NAMES, *self._lan, *([public.hostname] if self._public else []))
-        origins = (None, public_origin) if self._public else (None,)
-        return hostname(host) in names and origin in origins
+    def check_names(self, host: str, origin: str) -> None:
+        """A request must name this server, and come from its own page or from none."""
+        is_near = hostname(host) in (*LOOPBACK_NAMES, *self.lan)
+        if not (is_near or self.is_public(host)):
+            self._refuse(f"this server is not known as {quoted(host)}")
+        origins = ["", *("{}://{}".format(*urlsplit(url)) for url in self.public_urls)]
+        if origin not in origins and not (is_near and origin == f"http://{host}"):
+            self._refuse(f"this server answers only its own page, and not one at {quoted(origin)}")
+
+    def is_proxy(self, peer: str) -> bool:
+        """Loopback is one only if the owner has set up a public address."""
+        address = parsed_address(peer)
+        if address is None:
+            return False
+        is_named = any(address in network for network in self._proxies)
+        return is_named or (address.is_loopback and bool(self.public_urls))
+
+    def visitor(self, peer: str, forwarded_for: str = "") -> str:
+        """Whose share a request counts against. A proxy adds the last of the forwarded ones."""
+        forwarded = forwarded_for.rpartition(",")[2].strip() if self.is_proxy(peer) else ""
+        address = parsed_address(forwarded[:64]) or parsed_address(peer)
+        if isinstance(address, ipaddress.IPv6Address):
+            network = ipaddress.ip_network((address, IPV6_VISITOR_BITS), strict=False)
+            return str(address.ipv4_mapped or network)
+        return str(address)
+
+    def _refuse(self, cause: str) -> None:
+        advice = "behind a tunnel or a proxy, start it with just that address as --public-url"
+        if cause not in self._warned and len(self._warned) < MOST_WARNINGS:
+            self._warned.add(cause)
+            logging.getLogger("icetable").warning("Refused a request: %s: %s.", cause, advice)
+        raise Forbidden(f"{cause}: {advice}")
+
+
+@lru_cache(maxsize=4_096)
+def parsed_address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(text)
+    except ValueError:
+        return None
 
 
 def hostname(host: str) -> str | None:
@@ -71,22 +92,19 @@ def hostname(host: str) -> str | None:
         return None
 
 
-def lan_addresses() -> list[str]:
-    """This machine's private addresses, with the likeliest to be the Wi-Fi's first."""
-    ours = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-    return [
-        name
-        for network in HOME_NETWORKS
-        for name in ours
-        if isinstance(name, str) and ipaddress.ip_address(name) in network
-    ]
+def checked_network(typed: str) -> ipaddress.IPv4Network | ipaddress.IPv6Network:
+    try:
+        return ipaddress.ip_network(typed.strip(), strict=False)
+    except ValueError:
+        raise Error(f"--proxy is like 10.0.0.5 or 10.0.0.0/24, and not {quoted(typed)}") from None
 
 
 def checked_public_url(typed: str) -> str:
     """As a browser would write it, and ending in a slash."""
     try:
         url = urlsplit(typed.strip())
-        name, port = (url.hostname or "").encode("idna").decode(), url.port
+        name, port = url.hostname or "", url.port
+        name = name if name.isascii() else idna.encode(name, uts46=True).decode()
     except ValueError:
         url, name, port = urlsplit(""), "", None
     if url.scheme not in USUAL_PORTS or not name or url.query or url.fragment or url.username:
@@ -99,8 +117,6 @@ def checked_public_url(typed: str) -> str:
 
 
 def is_loopback(name: str) -> bool:
-    try:
-        address = ipaddress.ip_address(name)
-    except ValueError:
-        return name.rstrip(".").rpartition(".")[2] == "localhost"
-    return address.is_loopback or address.is_unspecified
+    if address := parsed_address(name):
+        return address.is_loopback or address.is_unspecified
+    return name.rstrip(".").rpartition(".")[2] == "localhost"

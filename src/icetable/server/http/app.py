@@ -1,126 +1,170 @@
-"""The routes of the table."""
+"""The routes."""
 
+import mimetypes
 from collections.abc import AsyncGenerator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-import segno
-from fastapi import APIRouter, FastAPI, Request, WebSocket
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse, PlainTextResponse, StreamingResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import TypeAdapter, ValidationError
 from starlette.background import BackgroundTask
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.types import Scope
 
 from icetable.core.errors import Error
 from icetable.core.registry import load_game
-from icetable.server.http.addresses import AddressBook, NotTheOwner
-from icetable.server.http.guard import Guard
-from icetable.server.http.lessons import Lesson, script_of
+from icetable.core.text.words import LONGEST_QUOTE
+from icetable.server.http.addresses import AddressBook
+from icetable.server.http.guard import Guard, refusal
+from icetable.server.http.lessons import lesson_json, script_of
 from icetable.server.http.lobby import cards
 from icetable.server.http.schema import (
-    Addresses,
     Attempt,
+    Compiling,
     KnownTables,
-    Link,
+    Links,
     Lobby,
     OwnerKey,
     Series,
     Ticket,
 )
+from icetable.server.http.sharing import Sharing
 from icetable.server.jobs.review_queue import ReviewQueue
-from icetable.server.limits import LimitReached
-from icetable.server.sockets.connection import serve_socket
-from icetable.server.sockets.room_registry import NoSuchTable, RoomRegistry
-from icetable.server.storage.database import StoreError
+from icetable.server.jobs.scheduler import Lane
+from icetable.server.sockets.room_registry import RoomRegistry
 from icetable.server.tokens import hashed, new_token
-from icetable.server.views.frames import as_sentence
+from icetable.server.views.table_view import whole_cue
 from icetable.table.from_review import PlayOn
 from icetable.table.requests import Setup
 
 PAGE = Path(__file__).parents[1] / "page"
-STATUSES: dict[type[Exception], int] = {
-    NotTheOwner: 403,
-    NoSuchTable: 404,
-    LimitReached: 429,
-    StoreError: 503,
+# Windows takes these from its registry, which often has them wrong.
+MEDIA_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
 }
 
 
-def create_app(rooms: RoomRegistry, addresses: AddressBook) -> FastAPI:
-    # The page names its scripts by their hashes, so it changes whenever they do.
-    version = hashed((PAGE / "index.html").read_text(encoding="utf-8"))[:12]
+async def visitor_of(request: Request) -> str:
+    return str(request.scope["visitor"])
+
+
+Visitor = Annotated[str, Depends(visitor_of)]
+
+
+def page_version() -> str:
+    """The page names its scripts by their hashes, so it changes whenever they do."""
+    return hashed((PAGE / "index.html").read_text(encoding="utf-8"))[:12]
+
+
+def create_app(rooms: RoomRegistry, addresses: AddressBook, sharing: Sharing) -> FastAPI:
+    for ending, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     app = FastAPI(openapi_url=None)  # FastAPI's documentation loads scripts from another host
-    app.add_middleware(Guard, addresses=addresses)
-    for refusal in (Error, RequestValidationError, ValidationError):
-        app.add_exception_handler(refusal, refuse)
-    for routes in (
-        table_routes(rooms, version),
-        learning_routes(rooms),
-        invitation_routes(addresses),
-    ):
+    app.add_middleware(Guard, addresses=addresses, usage=rooms.services.usage)
+    for kind in (Error, RequestValidationError, ValidationError):
+        app.add_exception_handler(kind, refuse)
+    for routes in (table_routes(rooms), learning_routes(rooms), sharing_routes(sharing)):
         app.include_router(routes, prefix="/api")
-    app.mount("/", GZipMiddleware(StaticFiles(directory=PAGE, html=True), compresslevel=5))
+
+    @app.get("/health")
+    async def health() -> PlainTextResponse:
+        if trouble := rooms.services.store.trouble:
+            return PlainTextResponse(f"games cannot be saved: {trouble}\n", 503)
+        return PlainTextResponse("ok\n")
+
+    app.mount("/", PageFiles(directory=PAGE, html=True))
     return app
 
 
-def table_routes(rooms: RoomRegistry, version: str) -> APIRouter:
+class PageFiles(StaticFiles):
+    """The build leaves a gzipped copy beside each large file, so that none is compressed here."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        if "gzip" in Headers(scope=scope).get("accept-encoding", ""):
+            with suppress(HTTPException):
+                response = await super().get_response(f"{path}.gz", scope)
+                response.headers.update({"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
+                return response
+        return await super().get_response(path, scope)
+
+
+def table_routes(rooms: RoomRegistry) -> APIRouter:
     api = APIRouter()
+    lobby = Lobby(version=page_version(), games=cards(), bots=rooms.services.bots.names)
 
     @api.get("/lobby")
     async def get_lobby() -> Lobby:
-        return Lobby(version=version, games=cards(), bots=rooms.bots)
+        return lobby
 
     @api.post("/tables")
-    async def create_table(setup: Setup) -> Ticket:
+    async def create_table(setup: Setup, visitor: Visitor) -> Ticket:
         token = new_token()
-        return Ticket(table=await rooms.create(setup, hashed(token)), token=token)
+        return Ticket(table=await rooms.create(setup, hashed(token), visitor), token=token)
 
     @api.post("/tables/{table}/series")
-    async def find_in_series(table: str, known: KnownTables) -> Series:
+    async def find_in_series(table: str, known: KnownTables, visitor: Visitor) -> Series:
         """An id is an invitation, so a browser learns of no earlier table that it did not know."""
-        if not (series := rooms.store.series_of(table)):
-            raise NoSuchTable
-        named = set(known.tables)
+        series, named = await rooms.series_of(table, visitor), set(known.tables)
         return Series(latest=series[-1], known=[each for each in series if each in named])
 
     @api.get("/tables/{table}/record")
-    async def get_record(table: str) -> PlainTextResponse:
-        stored, record = await rooms.record(table)
-        name = f"{stored.config.game}-{stored.config.day}-{table[:4]}.txt"
-        disposition = f'attachment; filename="{name}"'
+    async def get_record(table: str, visitor: Visitor) -> PlainTextResponse:
+        config, record = await rooms.record(table, visitor)
+        disposition = f'attachment; filename="{config.game}-{config.day}-{table[:4]}.txt"'
         return PlainTextResponse(record, headers={"Content-Disposition": disposition})
 
-    @api.websocket("/tables/{table}/socket")
-    async def visit_table(socket: WebSocket, table: str) -> None:
-        await serve_socket(socket, rooms, table, version)
+    @api.get("/tables/{table}/cues/{step}")
+    async def get_cue(table: str, step: int, visitor: Visitor) -> JSONResponse:
+        played = (await rooms.room(table, visitor)).table
+        work = partial(whole_cue, played, step)
+        return JSONResponse(await rooms.with_rules(played.config.game, Lane("cue", visitor), work))
 
     return api
 
 
 def learning_routes(rooms: RoomRegistry) -> APIRouter:
-    api, reviews = APIRouter(), ReviewQueue()
+    api, reviews = APIRouter(), ReviewQueue(rooms.services.usage.reviews)
+
+    @api.get("/games/{game}/compiling")
+    async def get_progress(game: str) -> Compiling:
+        return Compiling(share=rooms.compiler.progress(load_game(game).name, ["rules"]))
 
     @api.get("/games/{game}/lesson")
-    async def get_lesson(game: str) -> Lesson:
-        return await rooms.off_loop(game, lambda: script_of(load_game(game).name).lesson())
+    async def get_lesson(game: str, visitor: Visitor) -> Response:
+        work = partial(lesson_json, load_game(game).name)
+        lesson = await rooms.with_rules(game, Lane("lesson", visitor), work)
+        return Response(lesson, media_type="application/json")
 
     @api.post("/games/{game}/lesson")
-    async def check_move(game: str, attempt: Attempt) -> None:
-        await rooms.off_loop(game, lambda: script_of(load_game(game).name).check(attempt))
+    async def check_move(game: str, attempt: Attempt, visitor: Visitor) -> None:
+        name = load_game(game).name
+        await rooms.with_rules(
+            game, Lane("lesson", visitor), lambda: script_of(name).check(attempt)
+        )
 
     @api.post("/games/{game}/practice")
-    async def practise(game: str, question: dict[str, Any]) -> JSONResponse:
+    async def practise(game: str, question: dict[str, Any], visitor: Visitor) -> JSONResponse:
         if (practice := load_game(game).practice) is None:
             raise Error("that game has no practice")
-        checked: Any = TypeAdapter(practice.question_type).validate_python(question)
-        return JSONResponse(await rooms.off_loop(game, partial(practice.answer, checked)))
+
+        def answer() -> object:
+            return practice.answer(TypeAdapter(practice.question_type).validate_python(question))
+
+        return JSONResponse(await rooms.with_rules(game, Lane("practice", visitor), answer))
 
     @api.post("/reviews")
-    async def review(request: Request) -> StreamingResponse:
-        lines = reviews.lines(await request.body())
+    async def review(request: Request, visitor: Visitor) -> StreamingResponse:
+        lines = reviews.lines(await request.body(), visitor)
         return StreamingResponse(
             lines,
             media_type="application/x-ndjson",
@@ -129,9 +173,9 @@ def learning_routes(rooms: RoomRegistry) -> APIRouter:
         )
 
     @api.post("/reviews/play-on")
-    async def play_on(request: PlayOn) -> Ticket:
+    async def play_on(request: PlayOn, visitor: Visitor) -> Ticket:
         token = new_token()
-        return Ticket(table=await rooms.play_on(request, hashed(token)), token=token)
+        return Ticket(table=await rooms.play_on(request, hashed(token), visitor), token=token)
 
     return api
 
@@ -141,34 +185,31 @@ async def close(lines: AsyncGenerator[bytes, None]) -> None:
     await lines.aclose()
 
 
-def invitation_routes(addresses: AddressBook) -> APIRouter:
+def sharing_routes(sharing: Sharing) -> APIRouter:
     api = APIRouter()
 
-    @api.get("/addresses")
-    async def get_addresses(request: Request) -> Addresses:
-        return addresses.for_visitor(request.headers["host"])
+    @api.get("/links")
+    async def get_links(request: Request) -> Links:
+        return sharing.links(request.headers["host"])
 
     @api.post("/lan")
-    async def open_lan(owner: OwnerKey) -> Addresses:
-        await addresses.open_lan(owner.key)
-        return addresses.for_visitor()
+    async def open_lan(owner: OwnerKey) -> Links:
+        sharing.check_owner(owner.key)
+        await sharing.open_lan()
+        return sharing.links()
 
-    @api.post("/qr")  # not GET: a private link must stay out of every log
-    def draw_qr_code(wanted: Link) -> list[str]:
-        try:
-            rows = segno.make_qr(wanted.link).matrix
-        except segno.DataOverflowError:
-            raise Error("that link is too long for a QR code") from None
-        return ["".join(map(str, row)) for row in rows]
+    @api.post("/tunnel")
+    async def open_tunnel(owner: OwnerKey) -> Links:
+        sharing.check_owner(owner.key)
+        await sharing.tunnel.open()
+        return sharing.links()
 
     return api
 
 
-async def refuse(request: Request, error: Exception) -> JSONResponse:
-    reason = as_sentence(error.message) if isinstance(error, Error) else ""
+async def refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError | ValidationError):
         first = error.errors()[0]
-        reason = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
-    # A lone surrogate is valid in JSON, and cannot be sent back as UTF-8.
-    reason = reason.encode(errors="replace").decode()
-    return JSONResponse({"error": reason}, STATUSES.get(type(error), 400))
+        error = Error(f"{'.'.join(map(str, first['loc']))[:LONGEST_QUOTE]}: {first['msg']}")
+    assert isinstance(error, Error)
+    return refusal(error)

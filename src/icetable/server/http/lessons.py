@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Self
 
+import orjson
 from typing_extensions import TypedDict
 
 from icetable.core.errors import Error, IllegalMove
@@ -108,3 +109,8 @@ def script_of(game: str) -> Script:
     if about.lesson is None:
         raise Error(f"{about.title} has no lesson")
     return Script.read(about.lesson.read_text(encoding="utf-8"))
+
+
+@cache
+def lesson_json(game: str) -> bytes:
+    return orjson.dumps(script_of(game).lesson(), option=orjson.OPT_NON_STR_KEYS)

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from icetable.server.limits import LONGEST_LINK, MOST_KNOWN_TABLES
+from icetable.server.limits import MOST_KNOWN_TABLES
 from icetable.table.requests import Form
 from icetable.table.seat import LONGEST_NAME
 
@@ -104,16 +104,17 @@ class Series(Form):
     known: list[str]  # those that the browser named, in the order of play
 
 
-class Addresses(Form):
+class Links(Form):
     """Where other devices find this server."""
 
-    public: str | None
+    public: list[str]
     lan: list[str]
+    problem: str  # why the tunnel is not among them
 
 
 class OwnerKey(Form):
     key: str
 
 
-class Link(Form):
-    link: str = Field(max_length=LONGEST_LINK)
+class Compiling(Form):
+    share: float | None  # of the work that is done. None if there is none to do

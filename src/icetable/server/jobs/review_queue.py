@@ -2,59 +2,57 @@
 
 import asyncio
 import hashlib
-import sys
 from collections import OrderedDict
 from collections.abc import AsyncGenerator
-from contextlib import aclosing, suppress
-from subprocess import PIPE
+from contextlib import aclosing
 
 from icetable.server import limits
+from icetable.server.jobs.fair_queue import FairQueue
+from icetable.server.jobs.processes import lines_from
 from icetable.server.jobs.review_process import Failure, Progress
+from icetable.server.views.frames import as_sentence
 from icetable.table.requests import Form
 
-KEPT_REVIEWS = 4
-LONGEST_LINE_BYTES = 2**27
+KEPT_BYTES = 16 * limits.MB  # of finished reviews, for a reload or the other player
 WAITING_SECONDS = 5  # between signs of life, so that no proxy hangs up
 PROGRESS = b'{"type":"progress"'
+TOO_LONG = "This review takes too long for the table: use 'icetable review FILE'."
 
 
 class ReviewQueue:
-    def __init__(self) -> None:
-        self._turn, self._wanted = asyncio.Lock(), 0
+    def __init__(self, quota: limits.Quota) -> None:
+        self._queue, self._quota = FairQueue(width=1), quota
         self._kept: OrderedDict[bytes, bytes] = OrderedDict()
 
-    async def lines(self, record: bytes) -> AsyncGenerator[bytes, None]:
-        key = hashlib.sha256(record).digest()
+    async def lines(
+        self, record: bytes, visitor: str, *arguments: str
+    ) -> AsyncGenerator[bytes, None]:
+        key = (await asyncio.to_thread(hashlib.sha256, record)).digest() + repr(arguments).encode()
         if key in self._kept:
             yield self._kept[key]
             return
-        if self._wanted >= limits.MOST_REVIEWS:
-            yield line_of(Failure(error="Many reviews are waiting: try again in a minute."))
-            return
-        self._wanted += 1
+        turn = asyncio.create_task(self._queue.acquire(visitor))
         try:
-            while not await self._take_turn():
-                yield line_of(Progress(share=None))
-            try:
-                async with aclosing(run_reviewer(record)) as lines:
+            with self._quota.holding(visitor):
+                while not (await asyncio.wait([turn], timeout=WAITING_SECONDS))[0]:
+                    yield line_of(Progress(share=None))
+                async with aclosing(run_review(record, arguments)) as lines:
                     async for line in lines:
                         self._keep(key, line)
                         yield line
-            finally:
-                self._turn.release()
+        except limits.LimitReached as error:
+            yield line_of(Failure(error=as_sentence(error.message)))
         finally:
-            self._wanted -= 1
-
-    async def _take_turn(self) -> bool:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(WAITING_SECONDS):
-                return await self._turn.acquire()
-        return False
+            if not turn.cancel():
+                self._queue.release()
 
     def _keep(self, key: bytes, line: bytes) -> None:
         if not line.startswith(PROGRESS):
             self._kept[key] = line
-        if len(self._kept) > KEPT_REVIEWS:
+        while (
+            len(self._kept) > limits.REVIEWS.total
+            or sum(map(len, self._kept.values())) > KEPT_BYTES
+        ):
             self._kept.popitem(last=False)
 
 
@@ -62,19 +60,16 @@ def line_of(message: Form) -> bytes:
     return message.model_dump_json().encode() + b"\n"
 
 
-async def run_reviewer(record: bytes) -> AsyncGenerator[bytes, None]:
-    command = (sys.executable, "-P", "-m", "icetable.server.jobs.review_process")
-    process = await asyncio.create_subprocess_exec(
-        *command, stdin=PIPE, stdout=PIPE, limit=LONGEST_LINE_BYTES, start_new_session=True
-    )
-    assert process.stdin
-    assert process.stdout
-    try:
-        process.stdin.write(record)
-        process.stdin.close()
-        async for line in process.stdout:
+async def run_review(record: bytes, arguments: tuple[str, ...]) -> AsyncGenerator[bytes, None]:
+    deadline = asyncio.get_running_loop().time() + limits.REVIEW_SECONDS
+    lines = lines_from(f"{__package__}.review_process", *arguments, given=record)
+    async with aclosing(lines):
+        while True:
+            try:
+                async with asyncio.timeout_at(deadline):
+                    line = await anext(lines, None)
+            except TimeoutError:
+                raise limits.LimitReached(TOO_LONG) from None
+            if line is None:
+                return
             yield line
-        await process.wait()
-    finally:
-        if process.returncode is None:
-            process.kill()

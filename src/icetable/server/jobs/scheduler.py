@@ -3,16 +3,28 @@
 import asyncio
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable, Coroutine, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import Any, Protocol, TypeVar
-from weakref import WeakValueDictionary
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from icetable.core.threads import usable_cores
+from icetable.server.jobs.fair_queue import FairQueue
 
 T = TypeVar("T")
 
-THINKING_THREADS = 2
+MOST_THREADS = 64
+THREADS_FOR_A_KIND = min(max(usable_cores() // 2, 1), 4)
+COMMIT_SPACING_SECONDS = 0.008  # on a busy server, so that more moves share each commit
+
+
+class Lane(NamedTuple):
+    kind: Hashable
+    """Jobs of a kind take about as long as each other. They never wait for another kind's."""
+    owner: Hashable
+    """Within a kind, owners take turns."""
 
 
 def run_loop(main: Coroutine[Any, Any, T]) -> T:
@@ -32,34 +44,38 @@ class Scheduler(Protocol):
     def now(self) -> float:
         """Seconds, on a clock that never goes back."""
 
-    def soon(self, action: Callable[[], None]) -> None:
-        """Once whatever else has arrived is dealt with."""
+    def soon(self, action: Callable[[], None]) -> None: ...
 
     def later(self, seconds: float, action: Callable[[], None]) -> Pending: ...
 
     def on_disk(self, work: Callable[[], T], then: Callable[[Future[T]], None]) -> None:
-        """Wait for the disk elsewhere, and never behind a bot."""
+        """Commit, on the one thread that does."""
 
     def in_background(
-        self, lane: Hashable, work: Callable[[], T], then: Callable[[Future[T]], None]
+        self, lane: Lane, work: Callable[[], T], then: Callable[[Future[T]], None]
     ) -> Pending:
         """Do slow work elsewhere, and hand over its outcome unless this was cancelled."""
 
 
-class LoopScheduler:
-    """The running event loop, and a few threads for work that lets go of the GIL.
+async def run_in_background(scheduler: Scheduler, lane: Lane, work: Callable[[], T]) -> T:
+    done: asyncio.Future[Future[T]] = asyncio.get_running_loop().create_future()
+    pending = scheduler.in_background(lane, work, done.set_result)
+    try:
+        return (await asyncio.shield(done)).result()
+    finally:
+        pending.cancel()
 
-    A lane has one job with the threads at a time, and they take jobs in order of arrival. With a
-    lane for each table, busy tables take turns.
-    """
+
+class LoopScheduler:
+    """The running event loop, and threads for slow work."""
+
+    now = staticmethod(time.monotonic)
 
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(THINKING_THREADS, thread_name_prefix="icetable")
+        self._threads = ThreadPoolExecutor(MOST_THREADS, thread_name_prefix="job")
         self._disk = ThreadPoolExecutor(1, thread_name_prefix="disk")
-        self._lanes: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
-
-    def now(self) -> float:
-        return time.monotonic()
+        self._next_commit_at = 0.0
+        self._queues = defaultdict[Hashable, FairQueue](partial(FairQueue, THREADS_FOR_A_KIND))
 
     def soon(self, action: Callable[[], None]) -> None:
         asyncio.get_running_loop().call_soon(action)
@@ -68,34 +84,32 @@ class LoopScheduler:
         return asyncio.get_running_loop().call_later(seconds, action)
 
     def on_disk(self, work: Callable[[], T], then: Callable[[Future[T]], None]) -> None:
+        def spaced() -> T:
+            time.sleep(max(self._next_commit_at - self.now(), 0))
+            self._next_commit_at = self.now() + COMMIT_SPACING_SECONDS
+            return work()
+
         loop = asyncio.get_running_loop()
-        self._disk.submit(work).add_done_callback(partial(call_on, loop, then))
+        self._disk.submit(spaced).add_done_callback(partial(call_on, loop, then))
 
     def in_background(
-        self, lane: Hashable, work: Callable[[], T], then: Callable[[Future[T]], None]
+        self, lane: Lane, work: Callable[[], T], then: Callable[[Future[T]], None]
     ) -> Pending:
         async def run() -> None:
-            then(await self.finished(lane, work))
+            loop, queue, done = asyncio.get_running_loop(), self._queues[lane.kind], asyncio.Event()
+
+            def finished(_: object) -> None:
+                # Here and not on cancelling: a thread that has begun cannot be stopped.
+                queue.release()
+                done.set()
+
+            await queue.acquire(lane.owner)
+            job = self._threads.submit(work)
+            job.add_done_callback(partial(call_on, loop, finished))
+            await done.wait()
+            then(job)
 
         return asyncio.create_task(run())
-
-    async def finished(self, lane: Hashable, work: Callable[[], T]) -> Future[T]:
-        loop, done = asyncio.get_running_loop(), asyncio.Event()
-        turn = self._lanes.setdefault(lane, asyncio.Lock())
-
-        def free_the_lane(_: object) -> None:
-            # Here and not on cancelling: a thread that has begun cannot be stopped.
-            call_on(loop, turn.release)
-            call_on(loop, done.set)
-
-        await turn.acquire()
-        job = self._threads.submit(work)
-        job.add_done_callback(free_the_lane)
-        try:
-            await done.wait()
-        finally:
-            job.cancel()
-        return job
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)

@@ -8,13 +8,11 @@ from functools import partial
 from random import SystemRandom
 from typing import NamedTuple, TypeAlias
 
-from icetable.bots.levels import Bot, new_bot
 from icetable.core.errors import Error
 from icetable.core.rules.referee import Move
 from icetable.core.seeds import new_rng
-from icetable.core.state import State
-from icetable.server.jobs.scheduler import Pending, Scheduler
-from icetable.server.storage.store import Store
+from icetable.server.jobs.scheduler import Lane, Pending
+from icetable.server.sockets.services import Services
 from icetable.server.storage.writer import Done
 from icetable.table import transitions
 from icetable.table.schedule import AutoStep, BotTurn, ClockCheck, Task, next_task
@@ -34,30 +32,35 @@ class Submitted(NamedTuple):
 class GameRunner:
     """Transitions run one at a time. `changed` hears of each once it is on disk."""
 
-    def __init__(
-        self, table: Table, store: Store, scheduler: Scheduler, changed: Callable[[Table], None]
-    ) -> None:
+    def __init__(self, table: Table, services: Services, changed: Callable[[Table], None]) -> None:
         """`changed` is given the table as it was before."""
-        self.table, self._store, self._scheduler, self._changed = table, store, scheduler, changed
+        self.table, self._services, self._changed = table, services, changed
+        self._store, self._scheduler = services.store, services.scheduler
+        self.visitor: str | None = None
+        """Whom the table's own work is done for. While there is none, the table rests."""
         self.trouble: Error | None = None
         self._queue: deque[Submitted] = deque()
-        self._is_storing = self._is_attended = False
+        self._is_storing, self._pages = False, 0
         self._task: Task | None = None
         self._pending: Pending | None = None
-        self._bots: dict[int, Bot] = {}  # kept, as an agent may be slow to make, or remember
 
     @property
     def is_busy(self) -> bool:
         return self._is_storing
 
-    def set_attended(self, is_attended: bool) -> None:
-        """A table rests while no page is open at it."""
-        self._is_attended = is_attended
+    def run_for(self, visitors: list[str]) -> None:
+        """Those of the open pages, with the earliest first."""
+        self.visitor, self._pages = next(iter(visitors), None), len(visitors)
         self._plan(next_task(self.table))
 
     def close(self) -> None:
-        self.set_attended(False)
+        self.run_for([])
         del self._changed
+
+    def lane(self, job: str) -> Lane:
+        """A table of bots alone takes its turns apart from its visitor's own games."""
+        config = self.table.config
+        return Lane((job, config.game), owner=(self.visitor, bool(config.people)))
 
     def submit(self, transition: Transition, done: Done) -> None:
         self._queue.append(Submitted(transition, done))
@@ -87,7 +90,7 @@ class GameRunner:
         self._run_queue()
 
     def _plan(self, task: Task | None) -> None:
-        task = task if self._is_attended else None
+        task = task if self.visitor else None
         if task == self._task:
             return
         if self._pending:
@@ -98,20 +101,18 @@ class GameRunner:
                 move = self.table.state.sample(new_rng())
                 self._at(task.at, partial(transitions.play_task, task=task, move=move))
             case BotTurn():
-                think = partial(self._think, task, self.table.state)
+                bots, seat = self._services.bots, f"{self.table.id} {task.seat}"
+                think = partial(bots.choose, task.bot, seat, self.table.state.copy())
                 answer = partial(self._answer, task)
-                self._pending = self._scheduler.in_background(self.table.id, think, answer)
+                self._pending = self._scheduler.in_background(self.lane(task.bot), think, answer)
             case ClockCheck():
                 self._at(task.at, partial(transitions.check_clock, random=SystemRandom()))
 
-    def _think(self, turn: BotTurn, state: State) -> Move:
-        if turn.seat not in self._bots:
-            self._bots[turn.seat] = new_bot(turn.bot)
-        return state.read_choice(self._bots[turn.seat].choose(state.copy()))
-
     def _answer(self, turn: BotTurn, thought: Future[Move]) -> None:
         if error := thought.exception():
-            logging.getLogger("icetable").error("A bot failed, and forfeits.", exc_info=error)
+            logging.getLogger("icetable").error(
+                "A bot forfeits: %s", error, exc_info=None if isinstance(error, Error) else error
+            )
             self._at(0, partial(transitions.bot_failed, task=turn))
         else:
             self._at(turn.at, partial(transitions.play_task, task=turn, move=thought.result()))
@@ -119,7 +120,8 @@ class GameRunner:
     def _at(self, due: float, transition: Transition) -> None:
         """Unless the table moves on first."""
         done = partial(self._task_done, self._task, transition)
-        wait = max(due - self._scheduler.now(), 0)
+        debt = self._services.usage.charge(self.visitor or "", work=self._pages)
+        wait = max(due - self._scheduler.now(), debt)
         self._pending = self._scheduler.later(wait, partial(self.submit, transition, done))
 
     def _task_done(self, task: Task | None, transition: Transition, failure: Error | None) -> None:

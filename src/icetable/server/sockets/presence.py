@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from icetable.core.errors import Error
 from icetable.server import limits
 from icetable.server.jobs.scheduler import Pending, Scheduler
 from icetable.server.sockets.protocol import Reply
@@ -14,7 +15,9 @@ from icetable.server.views.update import Attendance
 @dataclass(eq=False, kw_only=True)
 class Page(Viewer):
     table: str
+    visitor: str
     send: Callable[[Reply], object]
+    close: Callable[[Error], object]
 
 
 class Presence:

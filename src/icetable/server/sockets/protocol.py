@@ -9,6 +9,7 @@ import orjson
 from pydantic import Field, TypeAdapter
 from typing_extensions import TypedDict
 
+from icetable.server.views.frames import VisibleEvent
 from icetable.server.views.update import Update
 from icetable.table.requests import Form, TableRequest
 
@@ -33,6 +34,13 @@ class AskKey(Form):
     seat: int
 
 
+class AskEarlier(Form):
+    """For the events before a step. A page that joins is sent only the recent ones."""
+
+    type: Literal["earlier"]
+    before: int = Field(ge=0)
+
+
 class Say(Form):
     type: Literal["say"]
     phrase: str
@@ -44,7 +52,7 @@ class Ping(Form):
     type: Literal["ping"]
 
 
-Request: TypeAlias = TableRequest | AskHint | AskKey | Say | Ping
+Request: TypeAlias = TableRequest | AskHint | AskKey | AskEarlier | Say | Ping
 REQUESTS: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 
@@ -70,22 +78,35 @@ class SeatKey(TypedDict):
     key: str
 
 
+class Earlier(TypedDict):
+    type: Literal["earlier"]
+    events: list[VisibleEvent]
+
+
+class Preparing(TypedDict):
+    """While the game is being compiled."""
+
+    type: Literal["preparing"]
+    share: float
+
+
 class Pong(TypedDict):
     type: Literal["pong"]
 
 
 class Notice(TypedDict):
-    """Sent in place of a table: while it is being prepared, or if it cannot be shown.
+    """Sent in place of a table: why it cannot be shown.
 
     An archived one was finished under other rules. Its result and its record remain.
+    If the server is busy, the page tries again.
     """
 
-    type: Literal["preparing", "failed", "missing", "archived"]
+    type: Literal["busy", "failed", "missing", "archived"]
     text: str
 
 
-Reply: TypeAlias = Update | Welcome | Said | SeatKey | Pong | Notice
+Reply: TypeAlias = Update | Welcome | Said | SeatKey | Earlier | Preparing | Pong | Notice
 
 
-def encoded(reply: Reply) -> str:
-    return orjson.dumps(reply, option=orjson.OPT_NON_STR_KEYS).decode()
+def encoded(reply: Reply) -> bytes:
+    return orjson.dumps(reply, option=orjson.OPT_NON_STR_KEYS)

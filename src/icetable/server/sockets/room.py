@@ -1,6 +1,5 @@
 """An open table: it passes its pages' requests to the table, and shows them each change."""
 
-from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
@@ -8,12 +7,14 @@ from functools import partial
 from icetable.analysis.hints import Hint, hint
 from icetable.core.errors import Error
 from icetable.server import limits
-from icetable.server.jobs.scheduler import Pending, Scheduler
+from icetable.server.jobs.scheduler import Lane, Pending
 from icetable.server.sockets.game_runner import GameRunner
 from icetable.server.sockets.presence import Page, Presence
 from icetable.server.sockets.protocol import (
+    AskEarlier,
     AskHint,
     AskKey,
+    Earlier,
     Ping,
     Pong,
     Request,
@@ -21,14 +22,16 @@ from icetable.server.sockets.protocol import (
     Say,
     SeatKey,
 )
-from icetable.server.storage.store import Store
+from icetable.server.sockets.services import Services
 from icetable.server.tokens import hashed, new_token
-from icetable.server.views.event_cache import EventCache
-from icetable.server.views.table_view import Snapshot, update_for
+from icetable.server.views.event_cache import RECENT_STEPS, EventCache
+from icetable.server.views.frames import VisibleEvent
+from icetable.server.views.table_view import Snapshot, earlier_events, update_for
 from icetable.server.views.update import Attendance
 from icetable.table import hints, seat_changes, transitions, turns
 from icetable.table.caller import Caller
 from icetable.table.phrases import phrases_of
+from icetable.table.requests import PlayAgain
 from icetable.table.results import SoloScore, category_of
 from icetable.table.table import Table
 from icetable.table.transitions import Change
@@ -36,20 +39,14 @@ from icetable.table.transitions import Change
 
 class Room:
     def __init__(
-        self,
-        table: Table,
-        events: EventCache,
-        presence: Presence,
-        store: Store,
-        scheduler: Scheduler,
-        bots: Sequence[str],
+        self, table: Table, events: EventCache, presence: Presence, services: Services
     ) -> None:
-        self.id, self._events, self._presence = table.id, events, presence
-        self._store, self._scheduler, self._bots = store, scheduler, bots
-        self.runner = GameRunner(table, store, scheduler, self._changed)
+        self.id, self._events, self._presence, self._services = table.id, events, presence, services
+        self._scheduler = scheduler = services.scheduler
+        self.runner = GameRunner(table, services, self._changed)
         self.empty_since: float | None = scheduler.now()
         self._bests: dict[str, SoloScore] = {}
-        self._phrase_limits: dict[str, limits.RateLimit] = {}  # by holder
+        self._phrase_limits: dict[str, limits.TokenBucket] = {}  # by holder
         self._hint: Hint | None = None  # for this revision
         self._hint_job: Pending | None = None
         self._load_bests()
@@ -79,9 +76,10 @@ class Room:
         is_player = page.holder in config.members or (key and key in (s.key for s in config.seats))
         if not is_player and self._spectators() >= limits.MOST_SPECTATORS:
             raise limits.LimitReached(f"at most {limits.MOST_SPECTATORS} people can watch a table")
+        self._services.usage.charge(page.visitor, work=2 * len(self.pages))  # as they come and go
         self._presence.add(page)
         self.empty_since = None
-        self.runner.set_attended(True)
+        self.runner.run_for([each.visitor for each in self.pages])
         arrive = partial(transitions.arrive, holder=page.holder, key=key)
         self.runner.submit(arrive, partial(self._show_all, page))
 
@@ -92,10 +90,11 @@ class Room:
         self.runner.submit(self._pause_if_deserted, lambda _: None)
         if not self.pages:
             self.empty_since = self._scheduler.now()
-            self.runner.set_attended(False)
+        self.runner.run_for([each.visitor for each in self.pages])
         self._show_all()
 
     def handle(self, page: Page, request: Request) -> None:
+        self._services.usage.charge(page.visitor, work=len(self.pages))  # that it may be shown to
         try:
             match request:
                 case Ping():
@@ -106,7 +105,11 @@ class Room:
                     self._make_key(page, request.seat)
                 case AskHint():
                     self._ask_hint(page, request.revision)
+                case AskEarlier():
+                    self._send_earlier(page, request.before)
                 case _:
+                    if isinstance(request, PlayAgain) and page.holder in self.table.config.members:
+                        self._services.usage.count_new_table(page.visitor)
                     asked = partial(transitions.handle, caller=self._caller(page), request=request)
                     self.runner.submit(asked, partial(self.refuse, page))
         except Error as error:
@@ -157,13 +160,13 @@ class Room:
             page.holder,
             present=[holder for holder, each in attendance.items() if holder and each == "here"],
             absent=[holder for holder, each in attendance.items() if holder and each == "absent"],
-            bots=self._bots,
+            bots=self._services.bots.names,
         )
 
     def _load_bests(self) -> None:
         if self.table.state.players == 1:
             with suppress(Error):  # the game matters more than the list
-                self._bests = self._store.bests(category_of(self.table.config))
+                self._bests = self._services.store.bests(category_of(self.table.config))
 
     def _pause_if_deserted(self, table: Table, now: float) -> Change:
         if any(table.config.held_by(page.holder) for page in self.pages):
@@ -174,9 +177,7 @@ class Room:
         own, state = self.table.config.seats_of(page.holder), self.table.state
         if not own or phrase not in phrases_of(state.game):
             raise Error("a player can say one of the table's phrases, and nothing else")
-        fresh = limits.RateLimit(
-            limits.PHRASES_AT_ONCE, limits.PHRASES_A_SECOND, self._scheduler.now
-        )
+        fresh = limits.TokenBucket(limits.PHRASES, self._scheduler.now)
         self._phrase_limits.setdefault(page.holder, fresh).spend("give the others a moment")
         player = state.position().player
         for listener in self.pages:
@@ -202,7 +203,7 @@ class Room:
             seconds = hints.seconds_left(self.table, self._scheduler.now())
             work = partial(hint, self.table.state.copy(), seconds)
             then = partial(self._count_hint, page, revision)
-            self._hint_job = self._scheduler.in_background(self.id, work, then)
+            self._hint_job = self._scheduler.in_background(self.runner.lane("hint"), work, then)
 
     def _count_hint(self, page: Page, revision: int, found: Future[Hint]) -> None:
         """The others see that it was taken before its owner sees it."""
@@ -217,6 +218,14 @@ class Room:
                 self._show_all(page, refusal)
 
         self.runner.submit(partial(transitions.update, step=count), show)
+
+    def _send_earlier(self, page: Page, before: int) -> None:
+        def send(found: Future[list[VisibleEvent]]) -> None:
+            page.send(Earlier(type="earlier", events=found.result()))
+
+        self._services.usage.charge(page.visitor, work=RECENT_STEPS + self.table.state.steps / 100)
+        work = partial(earlier_events, self.table, page.holder, before)
+        self._scheduler.in_background(Lane("earlier", page.visitor), work, send)
 
     def _drop_hint(self) -> None:
         if self._hint_job:

@@ -2,38 +2,40 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from math import inf
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from icetable.bots.levels import LEVELS, warm_up
+from icetable.bots.warm_up import PARTS, Part
 from icetable.core.errors import Error
 from icetable.core.registry import load_game
 from icetable.server import limits
-from icetable.server.jobs.scheduler import Scheduler
+from icetable.server.jobs.compiler import Compiler
+from icetable.server.jobs.scheduler import Lane, run_in_background
 from icetable.server.sockets.presence import Presence
 from icetable.server.sockets.room import Room
-from icetable.server.storage.store import Store
+from icetable.server.sockets.services import Services
+from icetable.server.storage.queries import Outline
 from icetable.server.storage.writer import Done
 from icetable.server.views.event_cache import EventCache
 from icetable.table import transitions
 from icetable.table.caller import Caller
+from icetable.table.config import Config
 from icetable.table.from_review import PlayOn, played_on
-from icetable.table.hints import why_no_record
-from icetable.table.record import record_as_stored, record_of
+from icetable.table.record import public_record
 from icetable.table.requests import Setup
-from icetable.table.rows import RulesChanged, StoredTable, rebuild
+from icetable.table.rows import StoredTable, rebuild
 from icetable.table.setup import config_for
 from icetable.table.table import Table
 
 T = TypeVar("T")
 
-TIDY_EVERY_SECONDS = 60
+TIDY_EVERY_SECONDS = 5
 SWEEP_EVERY_SECONDS = 24 * 60 * 60  # for tables that never began
-TOO_MANY = "too many tables are being made: try again in a moment"
+LONG_GAME_STEPS = 1_000  # replaying more is a kind of job of its own
+FULL = "the server has too many games open: try again in a moment"
 
 
 class NoSuchTable(Error):
@@ -42,112 +44,113 @@ class NoSuchTable(Error):
 
 
 class RoomRegistry:
-    def __init__(self, store: Store, scheduler: Scheduler, agents: Sequence[str] = ()) -> None:
-        self.bots, self.scheduler, self.store = [*LEVELS, *agents], scheduler, store
+    def __init__(self, services: Services, compiler: Compiler) -> None:
+        self.services, self.compiler = services, compiler
+        self._store, self._scheduler = services.store, services.scheduler
         self._rooms: dict[str, Room] = {}
         self._opening: dict[str, asyncio.Task[Room]] = {}
         self._presences: WeakValueDictionary[str, Presence] = WeakValueDictionary()  # by series
-        self._compiler = ThreadPoolExecutor(thread_name_prefix="compiler")
-        self._compiling: dict[str, asyncio.Future[None]] = {}
-        self._new_tables = limits.RateLimit(
-            limits.NEW_TABLES_AT_ONCE, limits.NEW_TABLES_A_SECOND, scheduler.now
-        )
-        self._tidying = scheduler.later(TIDY_EVERY_SECONDS, self._tidy)
+        self._tidying = self._scheduler.later(TIDY_EVERY_SECONDS, self._tidy)
         self._swept_at = -inf
+        self._open_steps = 0  # as last counted
+
+    def __len__(self) -> int:
+        return len(self._rooms)
 
     def close(self) -> None:
         self._tidying.cancel()
-        self._compiler.shutdown(wait=False, cancel_futures=True)
         for room in self._rooms.values():
-            room.runner.set_attended(False)
+            room.runner.run_for([])
 
-    async def create(self, setup: Setup, holder: str) -> str:
-        self._new_tables.spend(TOO_MANY)
-        caller = Caller(holder, bots=self.bots)
-        return await self._add(transitions.new_table(config_for(setup, caller), caller.random))
+    async def create(self, setup: Setup, holder: str, visitor: str) -> str:
+        self.services.usage.count_new_table(visitor)
+        caller = Caller(holder, bots=self.services.bots.names)
+        work = partial(config_for, setup, caller)
+        config = await run_in_background(self._scheduler, Lane("set-up", visitor), work)
+        return await self._add(transitions.new_table(config, caller.random))
 
-    async def play_on(self, request: PlayOn, holder: str) -> str:
-        self._new_tables.spend(TOO_MANY)
-        caller = Caller(holder)
-        config, steps = await self.off_loop(request.game, partial(played_on, request, caller))
+    async def play_on(self, request: PlayOn, holder: str, visitor: str) -> str:
+        self.services.usage.count_new_table(visitor, len(request.steps))
+        caller, lane = Caller(holder), Lane("play on", visitor)
+        config, steps = await self.with_rules(
+            request.game, lane, partial(played_on, request, caller)
+        )
         return await self._add(transitions.new_table(config, caller.random, steps))
 
-    def prepare(self, game: str) -> asyncio.Future[None]:
-        """Compile a game's rules, once, away from the event loop."""
-        if game not in self._compiling:
-            self._compiling[game] = asyncio.wrap_future(self._compiler.submit(warm_up, game))
-        return self._compiling[game]
+    async def with_rules(self, game: str, lane: Lane, work: Callable[[], T]) -> T:
+        """Slow work, once the game's rules are compiled."""
+        await self.compiler.ready(load_game(game).name, ["rules"])
+        return await run_in_background(self._scheduler, lane, work)
 
-    async def off_loop(self, game: str, work: Callable[[], T], lane: str = "") -> T:
-        """Slow work with a game's rules. Without a lane, it shares one with all such work."""
-        await asyncio.shield(self.prepare(load_game(game).name))
-        done: asyncio.Future[Future[T]] = asyncio.get_running_loop().create_future()
-        pending = self.scheduler.in_background(lane, work, done.set_result)
-        try:
-            return (await done).result()
-        finally:
-            pending.cancel()
-
-    async def room(self, table: str) -> Room:
+    async def room(self, table: str, visitor: str) -> Room:
         while table not in self._rooms:
             if table not in self._opening:
-                self._opening[table] = asyncio.create_task(self._open(table))
+                self._opening[table] = asyncio.create_task(self._open(table, visitor))
                 self._opening[table].add_done_callback(partial(self._opened, table))
             await asyncio.shield(self._opening[table])
         return self._rooms[table]
 
-    async def record(self, table: str) -> tuple[StoredTable, str]:
+    def progress(self, table: str) -> float | None:
+        """Of any compiling that a table waits for."""
+        config = self._outline(table).config
+        return self.compiler.progress(config.game, parts_needed(config))
+
+    async def record(self, table: str, visitor: str) -> tuple[Config, str]:
         """It needs no room."""
+        outline = self._outline(table)
+        return outline.config, await self._replay(table, outline, visitor, public_record)
 
-        def write() -> str:
-            try:
-                current = rebuild(stored)
-            except RulesChanged as error:
-                if error.result is None:
-                    raise
-                return record_as_stored(stored, error.result)
-            if reason := why_no_record(current):
-                raise Error(reason)
-            return record_of(current)
-
-        stored = self._load(table)
-        return stored, await self.off_loop(stored.config.game, write)
+    async def series_of(self, table: str, visitor: str) -> list[str]:
+        work = partial(self._store.series_of, table)
+        if series := await run_in_background(self._scheduler, Lane("series", visitor), work):
+            return series
+        raise NoSuchTable
 
     async def settle_migrated(self) -> None:
         """Store the results of an older database's games, before their rules can change."""
-        for table in self.store.unsettled():
+        for table in self._store.unsettled():
             with suppress(Error):  # its game may be missing for now, or it is damaged
-                stored = self._load(table)
-                rebuilt = await self.off_loop(stored.config.game, partial(rebuild, stored))
+                rebuilt = await self._replay(table, self._outline(table), "", rebuild)
                 if table not in self._rooms and table not in self._opening:  # a room settles itself
                     if rows := transitions.settle(rebuilt, 0).rows:
-                        await stored_by(partial(self.store.add_rows, rows))
-                    await stored_by(partial(self.store.mark_settled, table))
+                        await stored_by(partial(self._store.add_rows, rows))
+                    await stored_by(partial(self._store.mark_settled, table))
 
     async def _add(self, table: StoredTable) -> str:
-        await stored_by(partial(self.store.add_table, table))
+        await stored_by(partial(self._store.add_table, table))
         return table.id
 
-    def _load(self, table: str) -> StoredTable:
-        if stored := self.store.load(table):
-            return stored
+    def _outline(self, table: str) -> Outline:
+        if outline := self._store.outline(table):
+            return outline
         raise NoSuchTable
 
-    async def _open(self, table: str) -> Room:
-        stored = self._load(table)
-        for seat in stored.config.seats if stored.result is None else ():
-            if seat.bot and seat.bot not in self.bots:
+    async def _replay(
+        self, table: str, outline: Outline, visitor: str, work: Callable[[StoredTable], T]
+    ) -> T:
+        def load_and_work() -> T:
+            if stored := self._store.load(table):
+                return work(stored)
+            raise NoSuchTable
+
+        lane = Lane(("replay", outline.log_length > LONG_GAME_STEPS), visitor)
+        return await self.with_rules(outline.config.game, lane, load_and_work)
+
+    async def _open(self, table: str, visitor: str) -> Room:
+        outline = self._outline(table)
+        for seat in () if outline.is_over else outline.config.seats:
+            if seat.bot and seat.bot not in self.services.bots.names:
                 raise Error(f"this game needs the server to be started with --agent {seat.bot}")
-        rebuilt, events = await self.off_loop(stored.config.game, partial(reopen, stored), table)
-        if self._load(table).version != stored.version:  # it was settled meanwhile
-            return await self._open(table)
-        if len(self._rooms) >= limits.MOST_OPEN_TABLES:
-            self._close_idle(for_seconds=limits.ABSENT_SECONDS)
-        if len(self._rooms) >= limits.MOST_OPEN_TABLES:
-            raise limits.LimitReached(f"{limits.MOST_OPEN_TABLES:,} tables are in use: try later")
-        presence = self._presences.setdefault(stored.series, Presence(self.scheduler))
-        resumed = rebuilt.resumed(self.scheduler.now())
-        self._rooms[table] = Room(resumed, events, presence, self.store, self.scheduler, self.bots)
+        self._make_space(outline.log_length)
+        await self.compiler.ready(load_game(outline.config.game).name, parts_needed(outline.config))
+        rebuilt, events = await self._replay(table, outline, visitor, reopen)
+        if self._outline(table).version != rebuilt.version:  # it was settled meanwhile
+            return await self._open(table, visitor)
+        self._make_space(rebuilt.state.steps)
+        self._open_steps += rebuilt.state.steps
+        presence = self._presences.setdefault(rebuilt.series, Presence(self._scheduler))
+        resumed = rebuilt.resumed(self._scheduler.now())
+        self._rooms[table] = Room(resumed, events, presence, self.services)
         return self._rooms[table]
 
     def _opened(self, table: str, opening: asyncio.Task[Room]) -> None:
@@ -155,24 +158,46 @@ class RoomRegistry:
         if not opening.cancelled():
             opening.exception()  # which is no news if every page has left
 
+    def _make_space(self, steps: int) -> None:
+        if not self._has_space(steps):
+            self._close_idle(for_seconds=TIDY_EVERY_SECONDS)
+        if not self._has_space(steps):
+            raise limits.LimitReached(FULL)
+
+    def _has_space(self, steps: int) -> bool:
+        fits = (
+            steps <= limits.SHORT_GAME_STEPS or self._open_steps + steps <= limits.MOST_OPEN_STEPS
+        )
+        return fits and len(self._rooms) < limits.MOST_OPEN_TABLES
+
     def _tidy(self) -> None:
-        self._tidying = self.scheduler.later(TIDY_EVERY_SECONDS, self._tidy)
+        self._tidying = self._scheduler.later(TIDY_EVERY_SECONDS, self._tidy)
         self._close_idle(for_seconds=limits.IDLE_SECONDS)
-        if self.scheduler.now() - self._swept_at >= SWEEP_EVERY_SECONDS:
-            self._swept_at = self.scheduler.now()
-            self.store.delete_abandoned(open_series=self._presences)
+        if self._open_steps > 2 * limits.MOST_OPEN_STEPS:  # open games have grown, so one must go
+            longest = max(self._rooms.values(), key=lambda room: room.table.state.steps)
+            for page in longest.pages.copy():
+                page.close(limits.LimitReached(FULL))
+            self._close_idle(for_seconds=0)
+        if self._scheduler.now() - self._swept_at >= SWEEP_EVERY_SECONDS:
+            self._swept_at = self._scheduler.now()
+            self._store.delete_abandoned(open_series=set(self._presences))
 
     def _close_idle(self, for_seconds: float) -> None:
-        long_ago = self.scheduler.now() - for_seconds
+        long_ago = self._scheduler.now() - for_seconds
         for table, room in list(self._rooms.items()):
             emptied = room.empty_since
             if emptied is not None and emptied <= long_ago and not room.runner.is_busy:
                 self._rooms.pop(table).close()
+        self._open_steps = sum(room.table.state.steps for room in self._rooms.values())
+
+
+def parts_needed(config: Config) -> Sequence[Part]:
+    return PARTS if len(config.people) < len(config.seats) else ["rules"]
 
 
 def reopen(stored: StoredTable) -> tuple[Table, EventCache]:
     table = rebuild(stored)
-    return table, EventCache(table.state)
+    return table, EventCache(table.state, is_brief=True)
 
 
 async def stored_by(write: Callable[[Done], None]) -> None:

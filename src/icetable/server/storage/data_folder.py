@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 from icetable.server.storage.database import StoreError
 from icetable.server.tokens import new_token
 
-HOST = "127.0.0.1"
+HOST, USUAL_PORT = "127.0.0.1", 4230
 OWNER_ONLY = 0o600
 
 

@@ -106,7 +106,7 @@ MIGRATIONS: tuple[Migration, ...] = (
         "CREATE INDEX by_series ON tables (series)",
         "DROP INDEX oldest_first",
         "ALTER TABLE tables RENAME COLUMN seated_on TO changed_on",
-        "UPDATE tables SET changed_on = date('now') WHERE changed_on IS NULL",
+        "UPDATE tables SET changed_on = date('now') WHERE id IN (SELECT table_id FROM steps)",
         # To know which games are over takes their rules, so the server goes through these later.
         "CREATE TABLE unsettled (table_id TEXT PRIMARY KEY) WITHOUT ROWID",
         "INSERT INTO unsettled SELECT id FROM tables",

@@ -2,6 +2,8 @@
 
 import sqlite3
 from dataclasses import asdict
+from itertools import compress
+from typing import NamedTuple
 
 import orjson
 from pydantic import TypeAdapter
@@ -26,11 +28,27 @@ FROM tables WHERE id = ?
 ADD_TABLE = """
 INSERT INTO tables (id, series, config, follows, changed_on) VALUES (?, ?, ?, ?, date('now'))
 """
-ADD_STEP = "INSERT INTO steps VALUES (?, ?, ?)"
-UPDATE_TABLE = """
+OUTLINE = """
+SELECT config, version, result IS NOT NULL,
+    (SELECT coalesce(max(number) + 1, 0) FROM steps WHERE table_id = id)
+FROM tables WHERE id = ?
+"""
+# Each of these three takes all the changes of a commit, as JSON. A statement for each would wait
+# its turn for the GIL.
+VERSIONS = """
+SELECT json_group_object(id, version) FROM tables WHERE id IN (SELECT value FROM json_each(?))
+"""
+UPDATE_TABLES = """
 UPDATE tables SET version = version + 1, changed_on = date('now'),
-    config = coalesce(?, config), clock = coalesce(?, clock), result = coalesce(result, ?)
-WHERE id = ? AND version = ?
+    config = coalesce(json_extract(value, '$[1]'), config),
+    clock = coalesce(json_extract(value, '$[2]'), clock),
+    result = coalesce(result, json_extract(value, '$[3]'))
+FROM json_each(?) WHERE tables.id = json_extract(value, '$[0]')
+"""
+ADD_STEPS = """
+INSERT INTO steps
+SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]')
+FROM json_each(?)
 """
 ADD_SOLO_SCORE = """
 INSERT INTO solo_results
@@ -49,6 +67,25 @@ NEVER_BEGUN = """
 SELECT id, series FROM tables
 WHERE changed_on < date('now', ?) AND NOT EXISTS (SELECT 1 FROM steps WHERE table_id = id)
 """
+DAMAGED = "this table's saved game is damaged, and cannot be read"
+
+
+class Outline(NamedTuple):
+    """What is quick to read of a table, however long its game."""
+
+    config: Config
+    version: int
+    is_over: bool
+    log_length: int
+
+
+def read_outline(database: sqlite3.Connection, table: str) -> Outline | None:
+    for config, *rest in database.execute(OUTLINE, [table]).fetchall():
+        try:
+            return Outline(CONFIG.validate_json(config), *rest)
+        except ValueError:
+            raise StoreError(DAMAGED) from None
+    return None
 
 
 def read_table(database: sqlite3.Connection, table: str) -> StoredTable | None:
@@ -72,34 +109,50 @@ def read_table(database: sqlite3.Connection, table: str) -> StoredTable | None:
     except ValueError:
         is_whole = False
     if not is_whole:
-        raise StoreError("this table's saved game is damaged, and cannot be read")
+        raise StoreError(DAMAGED)
     return stored
 
 
 def add_table(database: sqlite3.Connection, table: StoredTable) -> None:
     config = CONFIG.dump_json(table.config).decode()
     database.execute(ADD_TABLE, (table.id, table.series, config, table.follows))
-    database.executemany(ADD_STEP, ((table.id, *line) for line in enumerate(table.log)))
+    database.execute(ADD_STEPS, [as_json([(table.id, *line) for line in enumerate(table.log)])])
 
 
-def add_rows(database: sqlite3.Connection, rows: Rows) -> None:
-    config = rows.config and CONFIG.dump_json(rows.config).decode()
-    clock = rows.clock and CLOCK.dump_json(rows.clock).decode()
-    result = rows.result and RESULT.dump_json(rows.result).decode()
-    updated = database.execute(UPDATE_TABLE, (config, clock, result, rows.table, rows.version))
-    if not updated.rowcount:
-        raise StoreError("this table was changed elsewhere: reload the page")
-    if rows.log_line:
-        database.execute(ADD_STEP, (rows.table, *rows.log_line))
-    if rows.solo_score:
-        database.execute(ADD_SOLO_SCORE, {"table": rows.table, **asdict(rows.solo_score)})
-    if rows.new_table:
-        add_table(database, rows.new_table)
+def add_rows(database: sqlite3.Connection, changes: list[Rows]) -> list[bool]:
+    """Whether each was stored: only if its table still has the version that it was made from."""
+    [(found,)] = database.execute(VERSIONS, [as_json([rows.table for rows in changes])]).fetchall()
+    versions = orjson.loads(found)
+    is_current = [versions.pop(rows.table, None) == rows.version for rows in changes]
+    current = list(compress(changes, is_current))
+    database.execute(UPDATE_TABLES, [as_json(list(map(changed_columns, current)))])
+    lines = [(rows.table, *rows.log_line) for rows in current if rows.log_line]
+    database.execute(ADD_STEPS, [as_json(lines)])
+    for rows in current:
+        if rows.solo_score:
+            database.execute(ADD_SOLO_SCORE, {"table": rows.table, **asdict(rows.solo_score)})
+        if rows.new_table:
+            add_table(database, rows.new_table)
+    return is_current
+
+
+def changed_columns(rows: Rows) -> tuple[str | None, ...]:
+    return (
+        rows.table,
+        CONFIG.dump_json(rows.config).decode() if rows.config else None,
+        CLOCK.dump_json(rows.clock).decode() if rows.clock else None,
+        RESULT.dump_json(rows.result).decode() if rows.result else None,
+    )
+
+
+def as_json(value: object) -> str:
+    return orjson.dumps(value).decode()
 
 
 def delete_tables(database: sqlite3.Connection, tables: list[str]) -> None:
+    """Their solo scores stay."""
     ids = [(table,) for table in tables]
-    for name in ("steps", "solo_results", "unsettled"):
+    for name in ("steps", "unsettled"):
         database.executemany(f"DELETE FROM {name} WHERE table_id = ?", ids)
     database.executemany("DELETE FROM tables WHERE id = ?", ids)
 

@@ -1,6 +1,7 @@
 """A running server's tables on disk."""
 
 import sqlite3
+import threading
 from collections.abc import Callable, Collection
 from contextlib import ExitStack, closing
 from functools import partial
@@ -25,20 +26,20 @@ A = ParamSpec("A")
 
 
 class Store:
-    """A write calls `done` once it would survive a power cut. Reads see only such writes."""
+    """A write calls `done` once it would survive a power cut. Any thread may read."""
 
     def __init__(self, folder: DataFolder, scheduler: Scheduler) -> None:
         with ExitStack() as stack:
             stack.enter_context(folder.locked())
             try:
                 writing = stack.enter_context(closing(open_for_writing(folder.database)))
-                self._reading = stack.enter_context(closing(open_for_reading(folder.database)))
-                self._table_count = queries.table_count(self._reading)
+                self._table_count = queries.table_count(writing)
             except (OSError, sqlite3.Error) as error:
                 cause = f"cannot use {folder.database} ({error})"
                 raise StoreError(f"{cause}: {advice_on(error)}") from None
             self._writer = Writer(writing, scheduler)
             self._resources = stack.pop_all()
+        self._path, self._threads = folder.database, threading.local()
 
     def close(self) -> None:
         """The writer's connection closes last, and so moves the recent steps into the file."""
@@ -56,7 +57,7 @@ class Store:
         """Only if the table still has the version that they were made from."""
         if rows.new_table:
             self._count_new_table()
-        self._writer.submit(Write(partial(queries.add_rows, rows=rows), done))
+        self._writer.submit(Write(rows, done))
 
     def mark_settled(self, table: str, done: Done) -> None:
         self._writer.submit(Write(partial(queries.mark_settled, table=table), done))
@@ -71,6 +72,9 @@ class Store:
             self._table_count = queries.table_count(database)
 
         self._writer.submit(Write(delete, lambda _: None))
+
+    def outline(self, table: str) -> queries.Outline | None:
+        return self._read(queries.read_outline, table)
 
     def load(self, table: str) -> StoredTable | None:
         return self._read(queries.read_table, table)
@@ -97,6 +101,9 @@ class Store:
         **keywords: A.kwargs,
     ) -> T:
         try:
-            return query(self._reading, *arguments, **keywords)
+            if not hasattr(self._threads, "database"):
+                opened = closing(open_for_reading(self._path))
+                self._threads.database = self._resources.enter_context(opened)
+            return query(self._threads.database, *arguments, **keywords)
         except sqlite3.Error as error:
             raise StoreError(f"the saved games cannot be read ({error})") from None

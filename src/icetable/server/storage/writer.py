@@ -2,109 +2,84 @@
 
 import logging
 import sqlite3
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from icetable.core.errors import Error
 from icetable.server.jobs.scheduler import Scheduler
+from icetable.server.storage import queries
 from icetable.server.storage.database import StoreError, advice_on, primary_code
+from icetable.table.rows import Rows
 
 Done: TypeAlias = Callable[[Error | None], None]
 
-LOCK_PATIENCE_SECONDS = 5.0  # for another program's write lock
-LOCK_RETRY_SECONDS = 0.05
+STALE = "this table was changed elsewhere: reload the page"
 
 
 class Write(NamedTuple):
-    run: Callable[[sqlite3.Connection], None]
+    what: Rows | Callable[[sqlite3.Connection], None]
     done: Done
 
 
+Outcomes: TypeAlias = list[tuple[Write, Error | None]]
+
+
 class Writer:
-    """Statements run on the event loop, where they take microseconds, and commits on a thread.
-
-    On the thread, each statement would wait its turn for the GIL.
-    """
-
     def __init__(self, database: sqlite3.Connection, scheduler: Scheduler) -> None:
         self._database, self._scheduler = database, scheduler
-        self._waiting: list[Write] = []
+        self._waiting: deque[Write] = deque()
         self._is_busy = False
         self.trouble = ""
         """Why the last commit failed, if it did."""
-        database.execute("PRAGMA busy_timeout = 0")
 
     def submit(self, write: Write) -> None:
         """`done` is called once it is on disk, or with the reason that nothing was written."""
         self._waiting.append(write)
-        if not self._is_busy:
+        self._start()
+
+    def _start(self) -> None:
+        if self._waiting and not self._is_busy:
             self._is_busy = True
-            self._scheduler.soon(self._begin)
+            self._scheduler.on_disk(self._commit_waiting, self._committed)
 
-    def _begin(self, waited: float = 0) -> None:
-        try:
-            self._database.execute("BEGIN IMMEDIATE")
-        except sqlite3.Error as error:
-            if primary_code(error) == sqlite3.SQLITE_BUSY and waited < LOCK_PATIENCE_SECONDS:
-                retry = partial(self._begin, waited + LOCK_RETRY_SECONDS)
-                self._scheduler.later(LOCK_RETRY_SECONDS, retry)
-            else:
-                self._fail(self._take_batch(), error)
-            return
-        batch = self._take_batch()
-        try:
-            refusals = list(map(self._run, batch))
-        except sqlite3.Error as error:
-            self._fail(batch, error)
-        else:
-            self._scheduler.on_disk(
-                self._database.commit, partial(self._committed, batch, refusals)
-            )
-
-    def _take_batch(self) -> list[Write]:
-        batch, self._waiting = self._waiting, []
-        return batch
-
-    def _run(self, write: Write) -> Error | None:
-        """One that fails leaves the others alone, unless SQLite has ended the transaction."""
-        refusal = None
-        self._database.execute("SAVEPOINT write")
-        try:
-            write.run(self._database)
-        except (Error, sqlite3.Error) as error:
-            if not self._database.in_transaction:
-                raise
-            self._database.execute("ROLLBACK TO write")
-            refusal = error if isinstance(error, Error) else self._reported(error)
-        self._database.execute("RELEASE write")
-        return refusal
-
-    def _committed(
-        self, batch: list[Write], refusals: list[Error | None], commit: Future[None]
-    ) -> None:
-        if error := commit.exception():
-            self._fail(batch, error)
-            return
-        if not any(refusals):
-            self.trouble = ""
-        self._finish(batch, refusals)
-
-    def _fail(self, batch: list[Write], error: BaseException) -> None:
-        with suppress(sqlite3.Error):
-            self._database.rollback()
-        self._finish(batch, [self._reported(error)] * len(batch))
-
-    def _finish(self, batch: list[Write], refusals: list[Error | None]) -> None:
-        self._is_busy = bool(self._waiting)
-        if self._is_busy:
-            self._scheduler.soon(self._begin)
-        for write, refusal in zip(batch, refusals, strict=True):
+    def _committed(self, outcomes: Future[Outcomes]) -> None:
+        self._is_busy = False
+        self._start()
+        for write, refusal in outcomes.result():
             self._scheduler.soon(partial(write.done, refusal))
 
-    def _reported(self, error: BaseException) -> Error:
+    # The rest runs on the disk's thread.
+
+    def _commit_waiting(self) -> Outcomes:
+        return self._commit([self._waiting.popleft() for _ in range(len(self._waiting))])
+
+    def _commit(self, batch: list[Write]) -> Outcomes:
+        try:
+            with self._database as database:
+                database.execute("BEGIN IMMEDIATE")
+                changes = [what for what, _ in batch if isinstance(what, Rows)]
+                stored = queries.add_rows(database, changes)
+                for what, _ in batch:
+                    if not isinstance(what, Rows):
+                        what(database)
+        except (sqlite3.Error, ValueError) as error:
+            if len(batch) > 1 and primary_code(error) != sqlite3.SQLITE_BUSY:
+                return [outcome for write in batch for outcome in self._commit([write])]
+            return [(write, self._reported(error)) for write in batch]
+        self.trouble = ""
+        is_stored = iter(stored)
+        return [
+            (
+                write,
+                StoreError(STALE) if isinstance(write.what, Rows) and not next(is_stored) else None,
+            )
+            for write in batch
+        ]
+
+    def _reported(self, error: Exception) -> Error:
         if self.trouble != str(error):
             self.trouble = str(error)
             words = "Games cannot be saved to the database (%s): %s."

@@ -1,4 +1,4 @@
-"""`update_for` is the one place where a live game leaves the server, apart from its record."""
+"""This is the one place where a live game leaves the server, apart from its record."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -66,7 +66,7 @@ def update_for(snapshot: Snapshot, viewer: Viewer, refusal: Error | None = None)
     config, state = tallied(table.config, table.result), table.state
     own, held = config.seats_of(viewer.holder), config.held_by(viewer.holder)
     since = min(viewer.steps_sent, state.steps) if held == viewer.held else 0
-    viewer.held, viewer.steps_sent = held, state.steps
+    since, viewer.held, viewer.steps_sent = max(since, snapshot.events.first), held, state.steps
     reader = config.reader(own, state.steps)
     is_to_move = state.to_move in held and not table.is_halted
     # A shared screen gets the view of whoever is to move on it, and otherwise nobody's.
@@ -103,6 +103,19 @@ def update_for(snapshot: Snapshot, viewer: Viewer, refusal: Error | None = None)
         refusal=as_sentence(refusal.message, reader) if refusal else "",
         notice=notice(snapshot, held),
     )
+
+
+def earlier_events(table: Table, holder: str, before: int) -> list[VisibleEvent]:
+    """Those that lead up to a step, for a page that has only the later ones."""
+    config, events = table.config, EventCache(table.state.rewound(before), is_brief=True)
+    return events.visible(config.held_by(holder), partial(config.reader, config.seats_of(holder)))
+
+
+def whole_cue(table: Table, step: int) -> Mapping[str, object] | None:
+    """As everyone saw it."""
+    if step not in range(table.state.steps):
+        raise Error("the game has no such step")
+    return table.state.rewound(step + 1).described_steps(None, step)[0].cue
 
 
 def standing(seat: Seat) -> Standing:

@@ -83,7 +83,7 @@ class Update(Frame):
     next_table: str | None
     may_undo: bool
     hint: HintView | None
-    since: int  # the steps before the first event. After an undo, it is fewer than were sent
+    since: int  # the steps before the first event: after an undo, fewer than were sent
     events: list[VisibleEvent]
     unseen_secret: VisibleEvent | None  # the oldest that waits for one of this page's seats
     why_no_record: str  # empty if it can be had

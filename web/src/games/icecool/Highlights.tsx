@@ -6,7 +6,7 @@ import { Sentence } from "../../ui/Sentence";
 import type { IceCoolBoard } from "../../wire";
 import { SchoolView } from "./SchoolView";
 import { REPLAY_PAUSE_SECONDS } from "./scene/timeline";
-import { shotsIn } from "./shots";
+import { shotsIn, useFilmed } from "./shots";
 
 const MOST_SHOWN = 3;
 const SLOW_MOTION = 0.4;
@@ -23,9 +23,10 @@ export function Highlights({ board, log, seats, tempo }: HighlightsProps<IceCool
   const [{ index, playCount }, setShown] = useState({ index: 0, playCount: tempo > 0 ? 1 : 0 });
   const watch = (next: number) => setShown({ index: next, playCount: playCount + 1 });
   const shown = best[index];
+  const filmed = useFilmed(shown);
   if (!shown) return null;
 
-  const { seat, shot, text } = shown;
+  const { seat, shot, text } = filmed ?? shown;
   const onEnd = () => tempo > 0 && index + 1 < best.length && watch(index + 1);
   return (
     <section class="ice-highlights" aria-label="The best shots">
@@ -35,7 +36,7 @@ export function Highlights({ board, log, seats, tempo }: HighlightsProps<IceCool
         colours={seats.map(({ colour }) => colour)}
         scene={{ catcher: shot.catcher, places: shot.starts, fish: shot.fish, active: seat }}
         playback={
-          playCount
+          playCount && filmed
             ? {
                 key: String(playCount),
                 seat,

@@ -3,11 +3,11 @@
 import { useState } from "preact/hooks";
 import { IconButton } from "./controls/IconButton";
 import { type Playback, REPLAY_PAUSE_SECONDS } from "./scene/timeline";
-import type { LoggedShot } from "./shots";
+import { type LoggedShot, useFilmed } from "./shots";
 
 export function useReplay(shots: LoggedShot[]) {
   const [watched, setWatched] = useState<{ index: number; playCount: number } | null>(null);
-  const logged = shots[watched?.index ?? -1];
+  const logged = useFilmed(shots[watched?.index ?? -1]);
   const watch = (index: number) => setWatched({ index, playCount: (watched?.playCount ?? 0) + 1 });
   const stop = () => setWatched(null);
   const playback: Playback | null =

@@ -1,3 +1,4 @@
+import { useWholeCue } from "../../board/wholeCue";
 import type { IceCoolCue, IceCoolShot, TextPart, VisibleEvent } from "../../wire";
 
 export interface LoggedShot {
@@ -12,3 +13,10 @@ export const shotsIn = (log: VisibleEvent[]): LoggedShot[] =>
     const { seat = 0, shot } = (cue ?? {}) as Partial<IceCoolCue>;
     return shot ? [{ step, seat, text, shot }] : [];
   });
+
+/** The shot with its film, once that has come. */
+export function useFilmed(logged: LoggedShot | undefined): LoggedShot | undefined {
+  const cue = useWholeCue<IceCoolCue>(logged && !logged.shot.film ? logged.step : undefined);
+  if (!logged || cue === undefined) return undefined;
+  return cue?.shot ? { ...logged, shot: cue.shot } : logged;
+}

@@ -9,7 +9,7 @@ import { Icon } from "../../ui/Icon";
 import { Sentence } from "../../ui/Sentence";
 import { counted } from "../../ui/words";
 import type { GameCard, Setup, Update, VisibleEvent } from "../../wire";
-import type { TableProps } from "../Table";
+import type { TableProps } from "../props";
 import { gamesOf, standingsOf, winsOf } from "../tally";
 import { Bests } from "./Bests";
 import { RecordLink } from "./Menu";

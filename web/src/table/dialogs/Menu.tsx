@@ -7,7 +7,7 @@ import { Choice } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import type { Update } from "../../wire";
-import type { Panel } from "./Panels";
+import type { Panel } from "../props";
 
 interface Props {
   update: Update;

@@ -5,12 +5,10 @@ import { Guide } from "../../lobby/Guide";
 import { Dialog } from "../../ui/Dialog";
 import { Log } from "../Log";
 import { Players } from "../Players";
-import type { TableProps } from "../Table";
+import type { Panel, TableProps } from "../props";
 import { EndScreen } from "./EndScreen";
 import { Invite, PrivateLinks } from "./Invite";
 import { Menu, Resign } from "./Menu";
-
-export type Panel = "guide" | "log" | "menu" | "players" | "invite" | "move" | "resign" | "end";
 
 interface Props extends TableProps {
   history: ComponentProps<typeof Log>;

@@ -1,8 +1,8 @@
 """ICECOOL2 in words: each step as one seat saw it, the choice that is due, and the ending."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import Literal, NotRequired
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -219,3 +219,7 @@ def ending(position: Position) -> Message:
     if scores.count(best) > len(winners):
         return Message.joined(text, Message("The tie went to the most cards."))
     return text
+
+
+def without_film(cue: Mapping[str, Any]) -> Mapping[str, Any]:
+    return {**cue, "shot": {**cue["shot"], "film": None}} if "shot" in cue else cue

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.crowd import Page, Server, Table, new_tables, running, seated, setup_of
+from benchmarks.server.clients import Page, Server, Table, new_tables, running, seated, setup_of
 
 KILLS = 50
 LONGEST_LIFE_SECONDS = 0.6
@@ -32,9 +33,12 @@ class Witness:
     is_over: bool = False
 
     def check(self, page: Page) -> None:
-        """Against the whole game, as a new server tells it."""
-        log = [event["text"] for event in page.last["events"]]
-        if log[: len(self.log)] != self.log:
+        """Against the game, as a new server tells it."""
+        known, log = (
+            self.log[page.last["since"] :],
+            [event["text"] for event in page.last["events"]],
+        )
+        if log[: len(known)] != known:
             raise AssertionError(f"table {self.table.id} lost some of its {len(self.log)} steps")
         if self.time_left and not -5 < page.last["clock"]["left"] - self.time_left < 1.5:
             raise AssertionError(f"table {self.table.id} lost its clock")
@@ -66,7 +70,7 @@ async def live_and_die(server: Server, witnesses: list[Witness]) -> None:
             tasks.create_task(witness.play(server, seats_taken))
         await seats_taken.wait()
         await asyncio.sleep(random.uniform(LONGEST_LIFE_SECONDS / 6, LONGEST_LIFE_SECONDS))
-        server.process.kill()
+        psutil.Process(server.pid).kill()
 
 
 def steps_kept(data: Path, kills: int) -> int:

@@ -1,4 +1,4 @@
-"""How the lab scales: `python -m benchmarks.lab [speed|memory]`. Speed needs two idle cores."""
+"""How the lab scales: `lab [speed|memory]`. Speed needs two idle cores."""
 
 import argparse
 import os
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks.loopback import dask_cluster
+from benchmarks.speed.dask_cluster import dask_cluster
 from benchmarks.strength.matches import print_headings, print_row
 
 SPEED_JOB = ("snowman", "easy", "easy")

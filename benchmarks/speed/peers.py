@@ -1,4 +1,4 @@
-"""Speed beside pgx, OpenSpiel and PettingZoo: `python -m benchmarks.peers [PART...]`.
+"""Speed beside pgx, OpenSpiel and PettingZoo: `python -m benchmarks.speed.peers [PART...]`.
 
 It needs the extra `benchmark`. `docs/performance.md` has the method and the figures.
 """
@@ -16,8 +16,8 @@ from typing import Any
 import pyspiel
 
 import icetable
-from benchmarks import batches
-from benchmarks.races import Race, Runner, report, timed
+from benchmarks.speed import batches
+from benchmarks.speed.timing import Race, Runner, report, timed
 from examples import connect_four
 from icetable import envs
 from icetable.authoring import register
@@ -91,7 +91,7 @@ def peer_races() -> Iterator[Race]:
     # Here, so that JAX starts its threads on the one core, and the other parts need neither.
     from pettingzoo.classic.connect_four import connect_four as theirs
 
-    from benchmarks.pgx_peer import pgx_races
+    from benchmarks.speed.pgx_peer import pgx_races
 
     yield from pgx_races()
     yield from map(search_race, (1_000, 10_000))

@@ -17,7 +17,7 @@ import httpx
 from websockets.sync.client import connect
 
 RUNS = 5
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 BARE_IMPORTS = [sys.executable, "-c", "import numba, fastapi, uvicorn"]
 
 

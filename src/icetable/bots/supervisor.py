@@ -14,6 +14,7 @@ from threading import Thread
 
 import psutil
 
+COMMAND = [sys.executable, "-P", __file__]  # and then the worker's own
 PR_SET_CHILD_SUBREAPER = 36
 BLOCK_BYTES = 1 << 16
 

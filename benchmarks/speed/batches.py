@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.races import Race, Runner, rates_in_turns
+from benchmarks.speed.timing import Race, Runner, rates_in_turns
 from icetable.core.registry import load_game
 from icetable.envs import Batch
 

@@ -10,8 +10,8 @@ import numpy as np
 import pgx
 from pgx.experimental import auto_reset
 
-from benchmarks.batches import SIZE, random_actions
-from benchmarks.races import Race, timed
+from benchmarks.speed.batches import SIZE, random_actions
+from benchmarks.speed.timing import Race, timed
 from icetable.envs import Batch
 
 STEPS = 200

@@ -1,0 +1,61 @@
+"""Compiling all that a game will need, or reading it from the cache, a stage at a time."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal, TypeAlias
+
+from icetable.bots.levels import strategy_for
+from icetable.compiled.engine import Entry
+from icetable.compiled.position import CHANCE
+from icetable.core.registry import load_game
+from icetable.core.rules.compiled_rules import Rules
+from icetable.core.seeds import new_rng
+from icetable.core.state import State
+
+Part: TypeAlias = Literal["rules", "bots"]
+Stage: TypeAlias = Callable[[], object]
+
+PARTS: tuple[Part, ...] = ("rules", "bots")
+STEPS_AFTER_SET_UP = 5  # enough to reach a simulation, in a game that has one
+
+
+def warm_up(game: str) -> None:
+    for part in PARTS:
+        warm_up_part(game, part)
+
+
+def warm_up_part(game: str, part: Part) -> None:
+    for stage in stages_of(game, part):
+        stage()
+
+
+def stages_of(game: str, part: Part) -> list[Stage]:
+    """People can play each other once the rules are ready."""
+    found = load_game(game)
+    if part == "bots":  # a fuller table may have a search of its own
+        tables = ((found.seats[-1], "easy"), (found.seats[0], "hard"))
+        return [partial(choose_once, game, players, level) for players, level in tables]
+    rules = found.rules
+    entries = (
+        [partial(rules.address_of, each) for each in Entry] if isinstance(rules, Rules) else []
+    )
+    return [*entries, *(partial(play_steps, game, steps) for steps in (0, STEPS_AFTER_SET_UP))]
+
+
+def first_choice(game: str, players: int) -> State:
+    state, rng = State(load_game(game), {"players": players}), new_rng(0)
+    while state.to_move == CHANCE:
+        state.apply(state.sample(rng))
+    return state
+
+
+def play_steps(game: str, steps: int) -> object:
+    state, rng = first_choice(game, load_game(game).seats[0]), new_rng(0)
+    for _ in range(steps):
+        if state.to_move is not None:
+            state.apply(state.sample(rng))
+    return state.scores, state.legal, state.view(0), state.events(0)
+
+
+def choose_once(game: str, players: int, level: str) -> object:
+    return strategy_for(game).choose(first_choice(game, players), level, new_rng(0))

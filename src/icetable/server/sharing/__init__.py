@@ -1,0 +1,1 @@
+"""Letting other devices in: over the Wi-Fi, or through a tunnel."""
