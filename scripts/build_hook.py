@@ -4,7 +4,6 @@ import platform
 import runpy
 import sys
 from pathlib import Path
-from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
@@ -20,7 +19,7 @@ class PageHook(BuildHookInterface):  # type: ignore[type-arg]
             sys.exit(INTEL_MAC)  # or pip would go on to try to build LLVM
         return [] if node["path_has_usable_node"]() else [node["NODE_PACKAGE"]]
 
-    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+    def initialize(self, version: str, build_data: dict[str, object]) -> None:
         for command in (["ci", "--omit=dev"], ["run", "build"]):
             if node["npm"](*command) != 0:
                 raise RuntimeError(f"the page could not be built: 'npm {' '.join(command)}' failed")

@@ -14,7 +14,6 @@ import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import httpx
 
@@ -74,7 +73,7 @@ def check_page(server: Server) -> None:
             web.get(f"/api/games/{game['name']}/lesson", timeout=600).raise_for_status()
 
 
-async def play(server: Server, setup: dict[str, Any]) -> str:
+async def play(server: Server, setup: dict[str, object]) -> str:
     """To the end, or to a resignation."""
     [table], moves = new_tables(server, [setup]), 0
     async with seated(server, table, people=1) as [page]:

@@ -3,9 +3,10 @@
 from collections import deque
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.special import expit
 
 from icetable.bots.perceptron import Inputs, Perceptron, Values
@@ -72,7 +73,7 @@ class Trainer:
             square += (1 - ADAM_BETAS[1]) * (gradient * gradient - square)
             layer -= rate * mean / (np.sqrt(square) + 1e-6)
 
-    def save(self, file: Path, **more: Any) -> None:
+    def save(self, file: Path, **more: ArrayLike) -> None:
         layers = {
             f"layer{n}": layer.astype(np.float16) for n, layer in enumerate(self.network.layers)
         }

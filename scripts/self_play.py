@@ -1,11 +1,10 @@
 """Games of a bot against itself, as samples for `scripts/train.py`."""
 
 from collections.abc import Callable
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
 
 import numpy as np
 
-import icetable
 from icetable.analysis.review import outcome
 from icetable.bots.search.value_network import OUT, evaluate
 from icetable.bots.search.workspace import ROOT, SEATS, Numbers, Reals, SearchSpec, Workspace
@@ -15,10 +14,12 @@ from icetable.bots.strategies.icedice.expectimax import WHOLE_TURN, expectimax
 from icetable.bots.strategies.icedice.features import SEARCH_SPEC as ICEDICE
 from icetable.bots.strategies.snowman.features import SEARCH_SPEC as SNOWMAN
 from icetable.bots.strategies.snowman.iterative_deepening import IterativeDeepening
-from icetable.compiled.position import CHANCE
+from icetable.compiled.position import CHANCE, P, Position
 from icetable.compiled.rng import Stream, below
-from icetable.core.state import State
+from icetable.core.state import CompiledState, State
+from icetable.games.icedice import GAME as ICEDICE_GAME
 from icetable.games.icedice.rules import MOST_TREES, colours_on_counter
+from icetable.games.snowman import GAME as SNOWMAN_GAME
 from icetable.games.snowman.rules import Phase
 
 # The lambda of TD(lambda), for each turn.
@@ -37,14 +38,14 @@ class Sample(NamedTuple):
 
 
 class Curriculum(NamedTuple):
-    spec: SearchSpec
+    spec: SearchSpec[Position]
     play: Callable[[int, Stream], list[Sample]]
     """One game, for so many players."""
     positions: dict[int, int]
     """How many to learn from, for each number of players."""
 
 
-def evaluated(workspace: Workspace, state: State) -> Sample:
+def evaluated(workspace: Workspace, state: CompiledState[P]) -> Sample:
     """With the network's present guess for a target."""
     workspace.line[ROOT] = state.stored
     evaluate(workspace, ROOT)
@@ -64,10 +65,9 @@ def play_icedice(players: int, rng: Stream) -> list[Sample]:
     So the luck of the dice is no part of it, and few games are needed.
     """
     trees = min(1 + below(rng, 2 * MOST_TREES), MOST_TREES)
-    state, turns = icetable.new_state("icedice", players=players, trees=trees), []
-    workspace = ICEDICE.workspace(
-        state.stored
-    )  # one for the game, so that a turn is solved only once
+    state, turns = State(ICEDICE_GAME, {"players": players, "trees": trees}), []
+    # One for the whole game, so that a turn is solved only once.
+    workspace = ICEDICE.workspace(state.stored)
     while state.to_move is not None:
         if state.to_move == CHANCE and not colours_on_counter(state.position()):
             guess = evaluated(workspace, state)
@@ -89,7 +89,7 @@ def play_icedice(players: int, rng: Stream) -> list[Sample]:
 
 def play_snowman(players: int, rng: Stream) -> list[Sample]:
     """A target is a blend of what the search found then, what it found later, and the result."""
-    state, turns = icetable.new_state("snowman", players=players), []
+    state, turns = State(SNOWMAN_GAME, {"players": players}), []
     workspace = SNOWMAN.workspace(state.stored)
     while state.to_move is not None:
         if state.to_move == CHANCE or state.is_forced:
@@ -109,6 +109,10 @@ def play_snowman(players: int, rng: Stream) -> list[Sample]:
 
 
 CURRICULA: Final = {
-    "icedice": Curriculum(ICEDICE, play_icedice, {2: 25_000, 3: 10_000, 4: 10_000}),
-    "snowman": Curriculum(SNOWMAN, play_snowman, {2: 150_000, 3: 60_000, 4: 60_000}),
+    "icedice": Curriculum(
+        cast(SearchSpec[Position], ICEDICE), play_icedice, {2: 25_000, 3: 10_000, 4: 10_000}
+    ),
+    "snowman": Curriculum(
+        cast(SearchSpec[Position], SNOWMAN), play_snowman, {2: 150_000, 3: 60_000, 4: 60_000}
+    ),
 }

@@ -6,9 +6,10 @@ corrected by the later errors in that game, as in TD(lambda).
 """
 
 import time
-from typing import Any, Final
+from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from icetable.bots.perceptron import Indexes, Inputs, Rows, Values, logistic, structs
 from icetable.bots.strategies.blackice import features
@@ -40,7 +41,7 @@ class SelfPlay:
         self.lengths: list[int] = []
         self.deal_with_codes()
 
-    def options(self) -> dict[str, Any]:
+    def options(self) -> dict[str, object]:
         """Big games are rare, since each gives many samples."""
         any_size = self.generator.integers([3, 4], [MOST_LOCKS, MOST_COLOURS], endpoint=True)
         sizes = [(3, 4), (MOST_LOCKS, MOST_COLOURS), any_size.tolist()]
@@ -73,7 +74,7 @@ class SelfPlay:
         games, seats = np.divmod(np.arange(GAMES * PLAYERS), PLAYERS)
         return self.evidence.beliefs(games, self.rows[games], seats)
 
-    def step(self) -> tuple[Inputs, Values, Values, Any]:
+    def step(self) -> tuple[Inputs, Values, Values, NDArray[np.bool_]]:
         """One step in each game: inputs, values, better values, and whether the game goes on."""
         beliefs, network = self.beliefs(), self.trainer.network
         positions, inputs = structs(BELIEF, beliefs), inputs_of(beliefs)

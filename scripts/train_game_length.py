@@ -6,7 +6,7 @@ of medium bots, far from any cap, and is kept in the game's weights file.
 
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from typing import Final
+from typing import Final, cast
 
 import numpy as np
 from scipy.optimize import minimize
@@ -14,18 +14,22 @@ from scipy.optimize import minimize
 import icetable
 from icetable.bots.search.value_network import NEAR_CAP
 from icetable.bots.search.workspace import SEATS, Reals, SearchSpec
+from icetable.compiled.position import P
+from icetable.core.resampling import past_of
 from scripts.self_play import CURRICULA
 
 FIRST_SEED: Final = 600_000
 GAMES: Final = 150  # for each number of players
 
 
-def turns_needed(game: str, spec: SearchSpec, players: int, seed: int) -> Iterator[tuple[int, int]]:
+def turns_needed(
+    game: str, spec: SearchSpec[P], players: int, seed: int
+) -> Iterator[tuple[int, int]]:
     """At each of the winner's turns: their distance from a win, and the turns that they took."""
     match, bot = icetable.Match(game, seed, players=players), icetable.new_bot("medium", seed)
     while match.state.to_move is not None:
         match.play(bot.choose(match.state))
-    positions = (spec.rules.position_in(before) for before, _ in match.state.steps_since(0))
+    positions = (cast(P, step.before) for step in past_of(match.state))
     starts = {p.turn: p for p in reversed([*positions]) if p.player in match.state.winners}
     starts.pop(0, None)  # the set-up
     for turns, position in enumerate(starts.values(), 1):
@@ -34,7 +38,7 @@ def turns_needed(game: str, spec: SearchSpec, players: int, seed: int) -> Iterat
         yield distances[position.player], turns
 
 
-def fit(game: str, spec: SearchSpec, players: int) -> Reals:
+def fit(game: str, spec: SearchSpec[P], players: int) -> Reals:
     seeds = range(FIRST_SEED, FIRST_SEED + GAMES)
     samples = np.array([each for s in seeds for each in turns_needed(game, spec, players, s)])
     distances, needed = samples.T[:, :, None]

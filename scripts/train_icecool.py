@@ -5,7 +5,7 @@ Those bots use heuristics, so the games owe nothing to the weights that this wri
 
 import json
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 from scipy.optimize import minimize
@@ -23,7 +23,7 @@ from icetable.bots.strategies.icecool.round_network import (
 )
 from icetable.compiled.position import CHANCE
 from icetable.games.icecool.referee.position import Next, Phase, Position
-from icetable.games.icecool.referee.steps import Landed
+from icetable.games.icecool.referee.steps import Landed, Step
 
 FIRST_SEED = 500_000
 GAMES = {2: 260, 3: 170, 4: 80}  # by the number of players
@@ -35,25 +35,28 @@ RIDGE = 3e-5
 DIGITS = 4
 
 
+IceCoolState: TypeAlias = icetable.State[Position, Step, Position]
+
+
 class Round(NamedTuple):
     rows: Array  # by turn, Runner and feature
     end: Array  # by Runner: the fish that were left, and whether the ID was lost
 
 
-def played(players: int, seed: int) -> icetable.State:
+def played(players: int, seed: int) -> IceCoolState:
     match, bot = icetable.Match("icecool", seed, players=players), icetable.new_bot("medium", seed)
     while match.state.to_move is not None:
         match.play(bot.choose(match.state))
-    return match.state
+    return cast(IceCoolState, match.state)
 
 
-def rounds_of(game: icetable.State) -> Iterator[Round]:
+def rounds_of(game: IceCoolState) -> Iterator[Round]:
     turns: dict[int, Position] = {}
     for before, link in game.steps_since(0):
         if before.phase in (Phase.PLACING, Phase.AIMING):
             turns[before.turn] = before
         # The round's last position can be seen as long as the deck has a card to draw.
-        end: Position = link.stored
+        end = link.stored
         if isinstance(link.move, Landed) and end.then == Next.NEXT_ROUND:
             if end.to_move == CHANCE:
                 ends = [(len(end.fish[seat]), end.catches[seat] > 0) for seat in end.runners]
@@ -112,7 +115,7 @@ class Evidence(NamedTuple):
     wins: Array
 
 
-def evidence(games: Sequence[icetable.State], network: Network) -> Evidence:
+def evidence(games: Sequence[IceCoolState], network: Network) -> Evidence:
     positions, scores, wins = [], [], []
     for game in games:
         for before, _ in game.steps_since(0):
@@ -144,7 +147,7 @@ def fit_spreads(samples: Sequence[Evidence], gains: Array) -> Array:
     return np.asarray(np.exp(minimize(loss, start, bounds=[(-3, 4)] * len(start)).x))
 
 
-def train(by_size: Sequence[Sequence[icetable.State]]) -> None:
+def train(by_size: Sequence[Sequence[IceCoolState]]) -> None:
     network = fit_network([each for games in by_size for game in games for each in rounds_of(game)])
     samples = [evidence(games, network) for games in by_size]
     gains = fit_gains(samples)

@@ -7,7 +7,7 @@ on, corrected by the later errors in that game, as in TD(lambda).
 import time
 from argparse import ArgumentParser
 from collections import deque
-from typing import Any, Final
+from typing import Final
 
 import numpy as np
 from scipy.optimize import minimize
@@ -48,7 +48,7 @@ class SelfPlay:
         self.objective = Objective(players, is_race, self.trainer.network, np.zeros(0))
         self.results: deque[Values] = deque(maxlen=SPREAD_ROUNDS)
 
-    def options(self) -> dict[str, Any]:
+    def options(self) -> dict[str, object]:
         random, players = self.generator.random, self.objective.players
         turns = 30 if random() < 0.5 else int(self.generator.integers(3, FAR + 5))
         goals = [self.goal() for _ in range(players if self.objective.is_race else 0)]

@@ -1,18 +1,20 @@
 """Print the JSON Schema of the wire types and of each game's board, for the page's types."""
 
 import json
-from typing import Any
+from collections.abc import Hashable
+from typing import cast
 
 from pydantic import TypeAdapter
 
 from icetable.core.registry import game_names, load_game
+from icetable.core.views import Json
 from icetable.server.http import lessons, schema
 from icetable.server.jobs import review_process
 from icetable.server.sockets import protocol
 from icetable.table.from_review import PlayOn
 
 
-def without_field_titles(schema: Any) -> Any:
+def without_field_titles(schema: Json) -> Json:
     """Pydantic gives every field a title, and each would become a type of its own."""
     if isinstance(schema, list):
         return list(map(without_field_titles, schema))
@@ -23,7 +25,7 @@ def without_field_titles(schema: Any) -> Any:
 
 
 def main() -> None:
-    kinds: list[Any] = [
+    kinds: list[Hashable] = [
         schema.Lobby,
         schema.Ticket,
         schema.Links,
@@ -40,7 +42,9 @@ def main() -> None:
     for game in map(load_game, game_names()):
         kinds += [game.presentation.board_type, game.presentation.cue_type]
         kinds += [game.practice.question_type, game.practice.answer_type] if game.practice else []
-    roots, shared = TypeAdapter.json_schemas([(k, "serialization", TypeAdapter(k)) for k in kinds])
+    roots, shared = TypeAdapter.json_schemas(
+        [(k, "serialization", TypeAdapter(cast(type, k))) for k in kinds]
+    )
     whole = without_field_titles({"anyOf": list(roots.values()), **shared})
     print(json.dumps({"title": "Wire", **whole}))
 

@@ -18,9 +18,10 @@ import orjson
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
+from icetable.core.views import Json
 from icetable.server.tokens import new_token
 
-Update = dict[str, Any]
+Update = dict[str, Json]
 
 PROGRAM = (sys.executable, "-m", "icetable")
 HEARTBEAT_SECONDS = 7  # as the page has it
@@ -78,7 +79,7 @@ def request(
         return response.status, response.read()
 
 
-def new_table(server: Server, form: dict[str, Any], path: str = "/api/tables") -> Table:
+def new_table(server: Server, form: dict[str, Json], path: str = "/api/tables") -> Table:
     status, answer = request(server, address := new_visitor(), path, orjson.dumps(form))
     if status != 200:
         raise RuntimeError(answer.decode())
@@ -86,11 +87,11 @@ def new_table(server: Server, form: dict[str, Any], path: str = "/api/tables") -
     return Table(ticket["table"], (ticket["token"], new_token()), address)
 
 
-def new_tables(server: Server, setups: list[dict[str, Any]]) -> list[Table]:
+def new_tables(server: Server, setups: list[dict[str, Json]]) -> list[Table]:
     return [new_table(server, setup) for setup in setups]
 
 
-def setup_of(game: str, opponent: str | None = None, **options: str) -> dict[str, Any]:
+def setup_of(game: str, opponent: str | None = None, **options: str) -> dict[str, Json]:
     players = [{"name": "Host"}, {"bot": opponent} if opponent else {"open": True}]
     return {"game": game, "players": players, "first": 0, "pace": "instant", "options": options}
 

@@ -14,10 +14,11 @@ from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from benchmarks.fuzz import MOST_BYTES, mutated
 from icetable.core.registry import game_names
+from icetable.core.views import Json
 from icetable.server.jobs.bots import Bots
 from icetable.server.jobs.compiler import Compiler
 from icetable.server.jobs.scheduler import LoopScheduler
@@ -58,11 +59,11 @@ class Outcome(NamedTuple):
     slowest: float
 
 
-def fair_request(room: Room, random: Random) -> dict[str, Any]:
+def fair_request(room: Room, random: Random) -> dict[str, Json]:
     table, seat = room.table, random.randrange(2)
     move = random.choice([*table.state.legal_moves(), "place 365 445", "flick 90 40"])
     setup = {"game": random.choice(game_names()), "players": [{"seat": 0}, {"seat": 1}]}
-    fields: dict[str, dict[str, Any]] = {
+    fields: dict[str, dict[str, Json]] = {
         "move": {"revision": table.revision, "move": move},
         **{kind: {"revision": table.revision} for kind in ("undo", "hint")},
         **{kind: {"seat": seat} for kind in ("bot", "key", "resign")},
@@ -79,7 +80,7 @@ def fair_request(room: Room, random: Random) -> dict[str, Any]:
     return {"type": kind, **fields[kind]}
 
 
-def damaged(request: dict[str, Any], random: Random) -> bytes:
+def damaged(request: dict[str, Json], random: Random) -> bytes:
     key = random.choice(list(request))
     match random.randrange(6):
         case 0:
@@ -92,7 +93,7 @@ def damaged(request: dict[str, Any], random: Random) -> bytes:
 
 
 async def send_requests(rooms: RoomRegistry, game: str, seed: int, requests: int) -> Outcome:
-    failures, random, slowest = list[dict[str, Any]](), Random(seed), 0.0
+    failures, random, slowest = list[dict[str, Json]](), Random(seed), 0.0
     asyncio.get_running_loop().set_exception_handler(lambda _, failure: failures.append(failure))
     setup = Setup(game=game, players=[Player(), Player(open=True)], first=0, pace="instant")
     room = await rooms.room(await rooms.create(setup, hashed(TOKENS[0]), "host"), "host")

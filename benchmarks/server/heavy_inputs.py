@@ -19,7 +19,6 @@ from multiprocessing.synchronize import Barrier
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import orjson
 from websockets.exceptions import WebSocketException
@@ -37,6 +36,7 @@ from benchmarks.server.clients import (
     setup_of,
     socket_to,
 )
+from icetable.core.views import Json
 from icetable.server.jobs.scheduler import run_loop
 from icetable.server.serve import allow_many_sockets
 from icetable.server.storage import queries
@@ -87,7 +87,7 @@ def keep_visiting(target: Target, kind: str, visit: Callable[[Page], Awaitable[o
     run_loop(all_at_once())
 
 
-def play_on(steps: list[str], **options: str) -> dict[str, Any]:
+def play_on(steps: list[str], **options: str) -> dict[str, Json]:
     who = {"names": ["A", "B"], "name": "A", "seat": 0, "is_own_seat": True}
     return {"game": "icecool", "options": options, "steps": steps, "pace": "instant", **who}
 

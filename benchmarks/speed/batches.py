@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from statistics import median
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +17,7 @@ LARGE_SIZE = 102_400
 SETTLING_STEPS = 40  # so that the games are no longer all in their opening
 
 
-def random_actions(masks: NDArray[np.bool_], random: np.random.Generator) -> NDArray[Any]:
+def random_actions(masks: NDArray[np.bool_], random: np.random.Generator) -> NDArray[np.intp]:
     legal, (games, ids) = np.flatnonzero(masks), masks.shape
     starts = np.searchsorted(legal, np.arange(games + 1) * ids)
     return np.asarray(legal[starts[:-1] + random.integers(np.diff(starts))] % ids)

@@ -15,7 +15,6 @@ from typing import Any
 
 import pyspiel
 
-import icetable
 from benchmarks.speed import batches
 from benchmarks.speed.timing import Race, Runner, report, timed
 from examples import connect_four
@@ -23,6 +22,7 @@ from icetable import envs
 from icetable.authoring import register
 from icetable.bots.search.mcts import EXPLORATION, Mcts
 from icetable.core.seeds import new_rng
+from icetable.core.state import State
 
 PARTS = ("peers", "sizes", "threads")
 PACKAGES = ("numba", "pgx", "jax", "open_spiel", "pettingzoo")
@@ -45,7 +45,7 @@ def scripted_games() -> list[list[int]]:
 def search_race(simulations: int) -> Race:
     """From the empty board, with UCB1, one random playout for each new node, and no solver."""
     state, search, rng = (
-        icetable.new_state("connect_four"),
+        State(connect_four.GAME, {}),
         Mcts(connect_four.RULES),
         new_rng(0),
     )

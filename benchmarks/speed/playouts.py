@@ -4,11 +4,11 @@ import random
 import time
 from collections.abc import Callable
 from statistics import median
-from typing import Any
+from typing import cast
 
 import icetable
 from icetable.compiled.engine import play_out
-from icetable.compiled.position import OVER
+from icetable.compiled.position import OVER, Packed, Position
 from icetable.core.registry import game_names, load_game
 from icetable.core.rules.compiled_rules import Rules
 from icetable.core.seeds import new_rng
@@ -18,17 +18,17 @@ ROUND_SECONDS = 0.25
 MOST_STEPS = 100_000
 
 
-def compiled_playout(rules: Rules[Any], start: icetable.State) -> Callable[[], int]:
+def compiled_playout(rules: Rules[Position], start: Packed) -> Callable[[], int]:
     rng, moves = new_rng(0), rules.new_moves()
-    return lambda: play_out(rules.entries, start.stored.copy(), rng, moves, MOST_STEPS)
+    return lambda: play_out(rules.entries, start.copy(), rng, moves, MOST_STEPS)
 
 
-def plain_playout(rules: Rules[Any], start: icetable.State) -> Callable[[], int]:
+def plain_playout(rules: Rules[Position], start: Packed) -> Callable[[], int]:
     """On one plain object with lists, so that the baseline pays for no conversions."""
     source = random.Random(0)
     rng, moves = list(map(int, new_rng(0))), [0] * (1 + rules.most_moves)
 
-    def step(position: Any) -> int:
+    def step(position: Position) -> int:
         by_chance = position.to_move == icetable.CHANCE
         if by_chance and rules.sample:
             return rules.sample(position, rng)
@@ -40,7 +40,7 @@ def plain_playout(rules: Rules[Any], start: icetable.State) -> Callable[[], int]
         return source.choice(legal)
 
     def playout() -> int:
-        position, steps = rules.position_in(start.stored), 0
+        position, steps = rules.position_in(start), 0
         while position.to_move != OVER:
             rules.apply(position, step(position))
             steps += 1
@@ -59,11 +59,11 @@ def steps_a_second(playout: Callable[[], int]) -> float:
 def main() -> None:
     print("| Game | Players | Compiled | Plain Python |\n|---|---|---|---|")
     for game in map(load_game, game_names()):
-        if not isinstance(game.rules, Rules):
+        if not (rules := game.compiled_rules):
             continue  # benchmarks.speed.flicks measures ICECOOL2
         for players in sorted({game.seats[0], game.seats[-1]}):
-            start = icetable.new_state(game.name, players=players)
-            fast, plain = compiled_playout(game.rules, start), plain_playout(game.rules, start)
+            start = cast(Packed, icetable.new_state(game.name, players=players).stored)
+            fast, plain = compiled_playout(rules, start), plain_playout(rules, start)
             fast()
             rounds = [(steps_a_second(fast), steps_a_second(plain)) for _ in range(ROUNDS)]
             rates = (f"{median(rates) / 1e6:.2f} M" for rates in zip(*rounds, strict=True))

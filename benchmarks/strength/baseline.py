@@ -8,17 +8,20 @@ The search's simulations are set again before each seed, from the times measured
 import sys
 from math import ceil
 from statistics import fmean
+from typing import cast
 
 from benchmarks.strength import matches
 from benchmarks.strength.pruned_moves import SEARCHES
 from icetable.bots.levels import LEVELS
 from icetable.bots.search.mcts import Mcts
 from icetable.bots.strategies.icepack import IcePack
+from icetable.bots.strategy import Strategy
 from icetable.bots.warm_up import warm_up
+from icetable.compiled.position import Position
 from icetable.core.registry import game_names, load_game
 from icetable.core.rules.compiled_rules import Rules
 from icetable.core.seeds import new_rng
-from icetable.core.state import State
+from icetable.core.state import CompiledState, State
 
 TIME_RATIO = 10
 LEAST_SECONDS = 0.05  # the search's mean for a move, however fast the strategy is
@@ -30,7 +33,7 @@ BRISK = "brisk"  # Ice Pack's hard bot with one turn of look-ahead, and not two:
 class Baseline:
     """The generic search, kept to sensible moves in a game where random play says little."""
 
-    def __init__(self, search: Mcts) -> None:
+    def __init__(self, search: Mcts[Position]) -> None:
         self.search = search
         self.player = matches.Player(self.seated)
         self.simulations = PILOT_SIMULATIONS
@@ -41,7 +44,8 @@ class Baseline:
 
         def choose(state: State) -> str:
             self.spent.append(self.simulations)
-            return state.write(self.search.best(state, self.simulations, rng))
+            own = cast(CompiledState[Position], state)
+            return own.write(self.search.best(own, self.simulations, rng))
 
         return choose
 
@@ -51,7 +55,7 @@ class Baseline:
 
 
 def brisk(seed: int) -> matches.Chooser:
-    strategy, rng = IcePack(widths=(8,)), new_rng(seed)
+    strategy, rng = cast(Strategy, IcePack(widths=(8,))), new_rng(seed)
     return lambda state: state.write(strategy.choose(state, "hard", rng))
 
 
@@ -62,8 +66,8 @@ def owed(rival: matches.Player) -> float:
 
 def duel(fixture: matches.Fixture, level: str) -> bool:
     """Print the result, and say whether the search had all the time that it was owed."""
-    rules = load_game(fixture.game).rules
-    assert isinstance(rules, Rules)
+    rules = load_game(fixture.game).compiled_rules
+    assert rules
     rival = matches.Player(brisk) if level == BRISK else matches.bot(level)
     baseline = Baseline(SEARCHES.get(fixture.game, Mcts(rules)))
 

@@ -17,10 +17,11 @@ from icetable.bots.levels import LEVELS
 from icetable.bots.warm_up import warm_up
 from icetable.cli.options import read_options
 from icetable.core.options import Values
+from icetable.core.rules.referee import Move
 from icetable.core.state import State
 
 
-def best_score_after(state: State, move: int) -> int:
+def best_score_after(state: State, move: Move) -> int:
     state = state.copy()
     state.apply(move)
     if state.to_move != 0:

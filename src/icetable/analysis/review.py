@@ -15,8 +15,8 @@ from icetable.analysis.graph import Graph, StepEstimate, graph_of, rounded, unit
 from icetable.bots.strategy import ROUNDING, Strategy
 from icetable.compiled.bitset import members_of
 from icetable.compiled.payoff import credited
-from icetable.compiled.position import CHANCE
-from icetable.core.rules.referee import Move
+from icetable.compiled.position import CHANCE, P
+from icetable.core.rules.referee import K, M, Move
 from icetable.core.state import Resign, State
 from icetable.core.text.messages import Message
 from icetable.core.threads import workers
@@ -171,7 +171,7 @@ def forecast(state: State, strategy: Strategy) -> tuple[float, ...]:
     return tuple(map(float, strategy.forecast(state, hints.rng_at(state, "forecast"))))
 
 
-def outcome(state: State) -> tuple[float, ...]:
+def outcome(state: State[P, M, K]) -> tuple[float, ...]:
     """Each seat's share of a finished game's win, or the solo score."""
     if state.players == 1:
         return (float(state.scores[0]),)

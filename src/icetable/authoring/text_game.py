@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import Any, Final, NoReturn
 
 from typing_extensions import TypedDict
@@ -10,7 +11,7 @@ from icetable.authoring.validation import check_notation, check_options, check_p
 from icetable.compiled.bitset import members_of
 from icetable.compiled.position import CHANCE, P, Position
 from icetable.core.errors import IllegalMove, SetupError
-from icetable.core.game import About, Game, Presentation, StepDescription
+from icetable.core.game import About, Game, Measure, Played, Presentation, StepDescription
 from icetable.core.notation import Notation
 from icetable.core.options import Option
 from icetable.core.rules.compiled_rules import Rules
@@ -34,11 +35,15 @@ class NoCue(TypedDict):
 def text_game(
     name: str,
     about: About,
-    options: Sequence[Option[Any]],
+    options: Sequence[Option],
     rules: Rules[P],
     notation: Notation,
     draw: Callable[[P, int | None], str],
     tell: Callable[[P, int, P, int | None], str] | None = None,
+    *,
+    judge: Callable[[P, int, list[int]], int] | None = None,
+    resample: Callable[[list[Played[P]], int, Random], list[int]] | None = None,
+    measures: tuple[Measure[P], ...] = (),
     **more: Any,
 ) -> Game[P]:
     """A game whose board is plain text. Further keywords are fields of `Game`.
@@ -64,7 +69,7 @@ def text_game(
         secret = Message.from_text("" if own == text else own)
         return StepDescription(Message.from_text(text), STEP_SECONDS if own else 0, secret=secret)
 
-    def judge(position: P, move: int, legal: list[int]) -> NoReturn:
+    def refuse(position: P, move: int, legal: list[int]) -> NoReturn:
         if rules.has_secrets or len(legal) > MOVES_IN_A_REFUSAL:
             raise IllegalMove("it is not among the legal moves")
         choices = (repr(notation.write(choice)) for choice in legal)
@@ -77,8 +82,11 @@ def text_game(
         tuple(options),
         rules,
         notation,
-        **{"judge": judge, **more},
-        presentation=presentation,
+        judge or refuse,
+        presentation,
+        resample,
+        measures=measures,
+        **more,
     )
 
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, get_origin
+from typing import get_origin
 
-from icetable.compiled.position import Position, declared
+from icetable.compiled.position import P, Position, declared
 from icetable.core.errors import SetupError
 from icetable.core.notation import LONGEST_STEP, Notation
 from icetable.core.options import Number, Option, resolve
@@ -15,12 +15,12 @@ from icetable.core.text.words import normalized, quoted
 RESERVED = re.compile(r"[;:#]|^\d+ ?[.)]|^resign \d+$|^$")
 
 
-def check_options(options: Sequence[Option[Any]]) -> None:
+def check_options(options: Sequence[Option]) -> None:
     if not (options and isinstance(options[0], Number) and options[0].key == "players"):
         raise SetupError("a game's first option must be players_option(least, most)")
 
 
-def check_position(rules: Rules[Any], options: Sequence[Option[Any]]) -> None:
+def check_position(rules: Rules[P], options: Sequence[Option]) -> None:
     kind = rules.position
     if not issubclass(kind, Position):
         raise SetupError(f"{kind.__name__} must be a subclass of Position")

@@ -9,7 +9,7 @@ from inspect import signature
 from pathlib import Path
 from random import Random
 from traceback import extract_tb
-from typing import Any
+from typing import Protocol
 
 from icetable.core.errors import Error, IllegalMove, SetupError
 from icetable.core.resampling import resampled
@@ -24,6 +24,12 @@ UNTIMED = nullcontext()
 
 class AgentError(Error):
     """A user's agent raised, or chose a move that it may not play. `__cause__` has the details."""
+
+
+class Chooser(Protocol):
+    """What a user's factory makes."""
+
+    def choose(self, state: State) -> str: ...
 
 
 class Agent:
@@ -75,7 +81,7 @@ def split_agent_name(name: str) -> tuple[str, str]:
     return module_name, path
 
 
-def find_factory(name: str) -> Callable[..., Any]:
+def find_factory(name: str) -> Callable[..., Chooser]:
     module_name, path = split_agent_name(name)
     module = import_agent(module_name, name)
     try:
@@ -106,7 +112,7 @@ def import_agent(module: str, agent: str) -> object:
         raise SetupError(f"agent {quoted(agent)}: {cause}") from error
 
 
-def takes_a_seed(factory: Callable[..., Any]) -> bool:
+def takes_a_seed(factory: Callable[..., object]) -> bool:
     try:
         signature(factory).bind_partial(seed=None)
     except (TypeError, ValueError):

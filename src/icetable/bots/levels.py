@@ -2,16 +2,15 @@
 
 from functools import cache
 from importlib.metadata import entry_points
-from typing import Any
+from typing import cast
 
 from icetable.bots.agents import AGENT_FORM, Agent, find_factory, names_an_agent
 from icetable.bots.search.mcts import Mcts
 from icetable.bots.strategy import Strategy
 from icetable.compiled.position import CHANCE
 from icetable.core.errors import Error, SetupError
-from icetable.core.game import Game
+from icetable.core.game import AnyGame
 from icetable.core.registry import load_game
-from icetable.core.rules.compiled_rules import Rules
 from icetable.core.seeds import new_rng
 from icetable.core.state import State
 from icetable.core.text.words import listed, normalized, quoted
@@ -26,13 +25,13 @@ def strategy_for(game: str) -> Strategy:
 
 
 @cache  # by the game and not by its name, which a notebook may give to new rules
-def _strategy_for(game: Game[Any]) -> Strategy:
+def _strategy_for(game: AnyGame) -> Strategy:
     for entry in entry_points(group=ENTRY_POINT_GROUP, name=game.name):
         found: Strategy = entry.load()
         return found
-    if not isinstance(game.rules, Rules):
+    if game.compiled_rules is None:
         raise Error(f"the search needs compiled rules, and {game.name} has no bot of its own")
-    return Mcts(game.rules)
+    return cast(Strategy, Mcts(game.compiled_rules))
 
 
 class Bot:

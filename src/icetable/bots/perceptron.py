@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from icetable.compiled.jit import PLAIN, compiled, rule
-from icetable.compiled.position import Layout
+from icetable.compiled.position import Layout, P
 
 Rows: TypeAlias = NDArray[np.int32]  # a packed position in each
 Inputs: TypeAlias = NDArray[np.float32]
@@ -54,7 +54,7 @@ def logistic(log_odds: Values) -> Values:
     return np.exp(-np.logaddexp(0, -log_odds))
 
 
-def structs(layout: Layout[Any], rows: Rows) -> Any:
+def structs(layout: Layout[P], rows: Rows) -> Any:
     """The same memory as positions: `[index]` is one of them, and `["turn"]` a field of all."""
     positions = rows.view(layout.dtype)[:, 0]
     return positions.view(np.recarray) if PLAIN else positions

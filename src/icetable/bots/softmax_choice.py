@@ -6,12 +6,12 @@ from random import Random
 
 from icetable.bots.strategy import MoveValue
 from icetable.compiled.rng import Stream, next_word
-from icetable.core.rules.referee import Move
+from icetable.core.rules.referee import M
 
 CUTOFF = 3.0  # temperatures below the best value
 
 
-def softmax_choice(options: Sequence[MoveValue], temperature: float, rng: Stream) -> Move:
+def softmax_choice(options: Sequence[MoveValue[M]], temperature: float, rng: Stream) -> M:
     """A move with odds of exp(value / temperature), among those within CUTOFF of the best.
 
     At a temperature of 0 this is the best move, and chance settles a tie.

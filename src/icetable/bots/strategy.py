@@ -1,42 +1,47 @@
 """What a game's strategy answers. Bots, hints and reviews ask nothing else of it."""
 
-from typing import Final, NamedTuple, Protocol, runtime_checkable
+from typing import Final, Generic, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
+from icetable.compiled.position import Packed
 from icetable.compiled.rng import Stream
-from icetable.core.rules.referee import Move
-from icetable.core.state import State
+from icetable.core.state import K, M, P, State
 from icetable.core.text.messages import Message
 
 ROUNDING: Final = 1e-9  # values that are no further apart than this are equal
 
 
-class MoveValue(NamedTuple):
+class MoveValue(NamedTuple, Generic[M]):
     """A move, judged on what the seat to move knows."""
 
-    move: Move
+    move: M
     value: float
     """That seat's chance of winning after it, or in a solo game its expected score."""
     noise: float = 0.0
     """How far the value may be off, next to the other moves'. A smaller gap shows nothing."""
 
 
-class Strategy(Protocol):
+class Strategy(Protocol[P, M, K]):
     """All but `forecast` owe nothing to what the seat to move cannot know."""
 
-    def choose(self, state: State, level: str, rng: Stream) -> Move:
+    def choose(self, state: State[P, M, K], level: str, rng: Stream) -> M:
         """A move for the seat to move, at the level easy, medium or hard."""
 
-    def move_values(self, state: State, rng: Stream, played: Move | None = None) -> list[MoveValue]:
+    def move_values(
+        self, state: State[P, M, K], rng: Stream, played: M | None = None
+    ) -> list[MoveValue[M]]:
         """The plausible moves, in any order. The best is among them, and so is `played`."""
 
-    def reason(self, state: State, move: Move, rng: Stream) -> Message:
+    def reason(self, state: State[P, M, K], move: M, rng: Stream) -> Message:
         """A true sentence or two on why to play a move. Seats are `Mention`s, and never "you"."""
 
-    def forecast(self, state: State, rng: Stream) -> tuple[float, ...]:
+    def forecast(self, state: State[P, M, K], rng: Stream) -> tuple[float, ...]:
         """Each seat's chance of winning an unfinished game, at a chance step too.
 
         The chances add up to 1: a draw or a tie is shared. A solo game has its expected score.
         """
+
+
+CompiledStrategy: TypeAlias = Strategy[P, int, Packed]
 
 
 @runtime_checkable

@@ -8,7 +8,6 @@ from icetable.bots.levels import strategy_for
 from icetable.compiled.engine import Entry
 from icetable.compiled.position import CHANCE
 from icetable.core.registry import load_game
-from icetable.core.rules.compiled_rules import Rules
 from icetable.core.seeds import new_rng
 from icetable.core.state import State
 
@@ -35,10 +34,8 @@ def stages_of(game: str, part: Part) -> list[Stage]:
     if part == "bots":  # a fuller table may have a search of its own
         tables = ((found.seats[-1], "easy"), (found.seats[0], "hard"))
         return [partial(choose_once, game, players, level) for players, level in tables]
-    rules = found.rules
-    entries = (
-        [partial(rules.address_of, each) for each in Entry] if isinstance(rules, Rules) else []
-    )
+    rules = found.compiled_rules
+    entries = [partial(rules.address_of, each) for each in Entry] if rules else []
     return [*entries, *(partial(play_steps, game, steps) for steps in (0, STEPS_AFTER_SET_UP))]
 
 

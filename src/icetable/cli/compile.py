@@ -17,7 +17,6 @@ def compile_games(
     from icetable.compiled import cache
     from icetable.core.errors import Error
     from icetable.core.registry import game_names, load_game
-    from icetable.core.rules.compiled_rules import Rules
 
     chosen = list(map(load_game, games or game_names()))
     if problem := cache.why_unwritable():
@@ -26,7 +25,7 @@ def compile_games(
         began = time.monotonic()
         print(f"{game.about.title}... ", end="", flush=True)
         warm_up(game.name)
-        if isinstance(game.rules, Rules) and game.rules.encoding:
+        if game.compiled_rules and game.rules.encoding:
             batch = envs.Batch(game.name, size=1)
             batch.step(batch.masks.argmax(axis=1))
         print(f"{time.monotonic() - began:.1f} s")

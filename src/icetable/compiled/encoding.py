@@ -12,10 +12,11 @@ Its fields lie end to end in one array, whose size does not depend on the option
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Final, Generic, NamedTuple, TypeAlias, TypeVar, cast
+from typing import Any, Final, Generic, NamedTuple, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import TypeVar
 
 from icetable.compiled.bitset import has
 from icetable.compiled.jit import (
@@ -34,8 +35,9 @@ from icetable.compiled.jit import (
 from icetable.compiled.moves import Moves
 from icetable.compiled.position import Ints, Layout, P, Packed, declared
 
-S = TypeVar("S")
+S = TypeVar("S", default=Any)  # an observation's class, which only its own encoding needs to know
 Bytes: TypeAlias = NDArray[np.uint8]
+Observation: TypeAlias = NDArray[np.signedinteger]
 Mask: TypeAlias = NDArray[np.int8]
 
 NO_MOVE: Final = -(1 << 63)
@@ -98,7 +100,7 @@ class Encoder(ObservationLayout):
     """Computes observations and masks from packed positions. Get one from `Rules.encoder`."""
 
     def __init__(
-        self, encoding: Encoding[Any, Any], layout: Layout[Any], legal: int, most_moves: int
+        self, encoding: Encoding[P], layout: Layout[P], legal: int, most_moves: int
     ) -> None:
         super().__init__(encoding.observation)
         self._legal, self._most_moves = int(legal), most_moves
@@ -121,7 +123,7 @@ class Encoder(ObservationLayout):
             slots[slot] = action
         return Ids(cast(Ints, np.array([*self.actions, NO_MOVE], np.int64)), slots)
 
-    def observation(self, packed: Packed, seat: int) -> NDArray[Any]:
+    def observation(self, packed: Packed, seat: int) -> Observation:
         """A new array of what the seat knows, at any step."""
         seen = np.empty(self.fields.itemsize, np.uint8)
         write_observation(self.observer, packed, seat, seen)

@@ -4,13 +4,15 @@ Like `icetable.authoring`, this is provisional.
 """
 
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import Final, cast
 
+from icetable.compiled.position import P, Position
 from icetable.contract import encodings, rules, secrets, views, winners
 from icetable.contract.samples import Check, ContractError, Invariant, Samples
 from icetable.core import registry
 from icetable.core.game import Game
 from icetable.core.registry import load_game
+from icetable.core.rules.referee import K, M
 
 __all__ = ["ContractError", "check_game"]
 
@@ -24,8 +26,8 @@ CHECKS: Final[tuple[Check, ...]] = (
 
 
 def check_game(
-    game: Game[Any] | str,
-    invariant: Invariant | None = None,
+    game: Game[P, M, K] | str,
+    invariant: Invariant[P] | None = None,
     *,
     games: int = 20,
     seed: int = 0,
@@ -36,8 +38,10 @@ def check_game(
     `invariant(before, after)` is your own check of each step, on the two positions.
     `continuous` has the first words of any steps that the game accepts and cannot list.
     """
-    found = load_game(game) if isinstance(game, str) else game
+    found = load_game(game) if isinstance(game, str) else registry.erased(game)
     with registry.registered(found):  # since records and pickles find a game by its name
-        samples = Samples(found, invariant, games, seed, tuple(continuous))
+        samples = Samples(
+            found, cast(Invariant[Position] | None, invariant), games, seed, tuple(continuous)
+        )
         for check in CHECKS:
             samples.run(check)

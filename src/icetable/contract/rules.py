@@ -5,7 +5,7 @@ import pickle
 from collections import Counter
 from itertools import pairwise
 from math import sqrt
-from typing import Any, Final
+from typing import Final
 
 from icetable.bots.levels import new_bot
 from icetable.compiled.bitset import all_below
@@ -25,7 +25,7 @@ STEPS_BY_BOTS: Final = 300
 BOTS: Final = ("random", "easy")
 
 
-def summary(state: State) -> tuple[Any, ...]:
+def summary(state: State) -> tuple[object, ...]:
     views = [state.view(seat) for seat in [None, *range(state.players)]]
     return state.to_move, state.legal_moves(), state.scores, state.winners, state.history, views
 

@@ -1,22 +1,23 @@
 """Random games for the checks to look at, and the report of a check that fails."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 from random import Random
-from typing import Any, Final, TypeAlias
+from typing import Final, TypeAlias
 
+from icetable.compiled.position import P, Position
 from icetable.core.errors import Error
-from icetable.core.game import Game
+from icetable.core.game import AnyGame
 from icetable.core.options import Flag, Number, Option, Sides, Tallies, Values, whole_number
 from icetable.core.record import write_record
 from icetable.core.seeds import new_rng
 from icetable.core.state import State
 
 Check: TypeAlias = Callable[["Samples"], None]
-Invariant: TypeAlias = Callable[[Any, Any], object]
+Invariant: TypeAlias = Callable[[P, P], object]
 
 WIDEST_RANGE: Final = 60  # of an option: one that goes higher probably makes the game longer
 MOST_STEPS: Final = 20_000
@@ -35,8 +36,8 @@ def expect(holds: object, otherwise: str) -> None:
 
 @dataclass
 class Samples:
-    game: Game[Any]
-    invariant: Invariant | None = None
+    game: AnyGame
+    invariant: Invariant[Position] | None = None
     count: int = 20
     seed: int = 0
     continuous: tuple[str, ...] = ()
@@ -77,7 +78,7 @@ class Samples:
                 yield middle, end
 
     def _options(self, number: int, random: Random) -> Values:
-        options: dict[str, Any] = {}
+        options: dict[str, object] = {}
         for option in self.game.options:
             values = values_of(option, options, random)
             options[option.key] = random.choice(values) if number else values[0]
@@ -106,7 +107,7 @@ class Samples:
             raise ContractError(f"{self.game.name} breaks '{promise}': {cause}{place}") from error
 
 
-def values_of(option: Option[Any], earlier: Values, random: Random) -> list[Any]:
+def values_of(option: Option, earlier: Values, random: Random) -> Sequence[object]:
     """Some values to choose from, the least first. None is the default."""
     match option:
         case Number() if option.most - option.least > WIDEST_RANGE:

@@ -1,13 +1,14 @@
 """What a game hides stays hidden: from views, events, observations, bots and agents."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from itertools import chain, islice
 from operator import eq
 from random import Random
-from typing import Any, Final, TypeAlias
+from typing import Final, TypeAlias, cast
 
 import numpy as np
+from typing_extensions import TypeVar
 
 from icetable.compiled.bitset import members_of
 from icetable.contract.lookalikes import Pair, lookalikes, perception, play_differently
@@ -15,13 +16,17 @@ from icetable.contract.rules import check_invariant
 from icetable.contract.samples import GAMES_SHOWN, Samples, expect
 from icetable.core.errors import IllegalMove
 from icetable.core.resampling import past_of
+from icetable.core.rules.referee import Move
 from icetable.core.seeds import new_rng
 from icetable.core.state import State
 from icetable.envs.encoders import encoder_for
 
 # Where a number lies in a position or a history, and what it is.
 Feature: TypeAlias = tuple[Hashable, ...]
-Guess: TypeAlias = Callable[[State, int, int], dict[Any, Any]]  # of a state, a seat and a seed
+Key = TypeVar("Key", str, int)  # a field of a position, or a place in a history
+Guess: TypeAlias = Callable[
+    [State, int, int], Mapping[Key, object]
+]  # of a state, a seat and a seed
 
 STATES_RESAMPLED: Final = 3  # in each game
 PAIRS_COMPARED: Final = 6  # by their odds, which takes many guesses
@@ -35,7 +40,7 @@ def redrawn(state: State, seat: int, seed: int) -> State:
     return state.with_position(state.game.rules.redrawn(state.stored, seat, new_rng(seed)))
 
 
-def resampled_moves(state: State, seat: int, seed: int) -> list[Any]:
+def resampled_moves(state: State, seat: int, seed: int) -> list[Move]:
     assert state.game.resample
     return state.game.resample(past_of(state), seat, Random(seed))
 
@@ -112,7 +117,7 @@ def a_resampled_game_is_legal_and_looks_the_same_to_the_seat(samples: Samples) -
 
 
 def redrawn_secrets_are_independent_of_the_truth(samples: Samples) -> None:
-    def guess(state: State, seat: int, seed: int) -> dict[str, Any]:
+    def guess(state: State, seat: int, seed: int) -> dict[str, object]:
         return dict(vars(redrawn(state, seat, seed).position()))
 
     if not samples.game.rules.has_secrets:
@@ -125,7 +130,7 @@ def redrawn_secrets_are_independent_of_the_truth(samples: Samples) -> None:
 
 
 def a_resampled_game_is_independent_of_the_truth(samples: Samples) -> None:
-    def guess(state: State, seat: int, seed: int) -> dict[int, Any]:
+    def guess(state: State, seat: int, seed: int) -> dict[int, str]:
         return dict(enumerate(map(state.write, resampled_moves(state, seat, seed))))
 
     if not samples.game.resample:
@@ -154,8 +159,8 @@ def with_fields_of(source: State, state: State, fields: list[str]) -> State:
 
 
 def dependences(
-    pairs: Iterable[Pair], guess: Guess, draws: int
-) -> Iterator[tuple[Pair, list[Any]]]:
+    pairs: Iterable[Pair], guess: Guess[Key], draws: int
+) -> Iterator[tuple[Pair, list[Key]]]:
     """The pairs for whose two games the guesses have other odds, with the keys that do."""
     # Most guesses are even equal for one seed. An honest shuffle in place is not.
     unequal = (p for p in pairs if guess(p.state, p.seat, 2) != guess(p.twin, p.seat, 2))
@@ -164,7 +169,7 @@ def dependences(
             feature_counts(guess(state, pair.seat, 2 * draw + side) for draw in range(draws))
             for side, state in enumerate((pair.state, pair.twin))
         )
-        uneven = {f[0] for f in first | second if is_uneven(first[f], second[f], draws)}
+        uneven = {cast(Key, f[0]) for f in first | second if is_uneven(first[f], second[f], draws)}
         if uneven:
             yield pair, sorted(uneven, key=str)
 
@@ -184,7 +189,7 @@ def feature_counts(guesses: Iterable[object]) -> Counter[Feature]:
     return counts
 
 
-def features(value: Any, place: Feature = ()) -> Iterator[Feature]:
+def features(value: object, place: Feature = ()) -> Iterator[Feature]:
     if isinstance(value, dict | list | tuple):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             yield from features(item, (*place, key))

@@ -1,7 +1,7 @@
 """The promises of what a game shows."""
 
 import json
-from typing import Any, Final
+from typing import Final
 
 from pydantic import TypeAdapter
 
@@ -13,12 +13,12 @@ def is_json(value: object) -> bool:
     return bool(json.loads(json.dumps(value)) == value)
 
 
-def fits(kind: TypeAdapter[Any], value: object) -> bool:
+def fits(kind: TypeAdapter[object], value: object) -> bool:
     return bool(kind.validate_python(value, strict=True) == value)
 
 
 def views_are_json_of_the_declared_type(samples: Samples) -> None:
-    boards: TypeAdapter[Any] = TypeAdapter(samples.game.presentation.board_type)
+    boards: TypeAdapter[object] = TypeAdapter(samples.game.presentation.board_type)
     for state in samples.states(GAMES_SHOWN):
         for view in map(state.view, [None, *range(state.players)]):
             expect(
@@ -32,7 +32,7 @@ def views_are_json_of_the_declared_type(samples: Samples) -> None:
 
 
 def events_are_json_of_the_declared_type(samples: Samples) -> None:
-    cues: TypeAdapter[Any] = TypeAdapter(samples.game.presentation.cue_type)
+    cues: TypeAdapter[object] = TypeAdapter(samples.game.presentation.cue_type)
     for end in samples.watch(states[-1] for states in samples.games[:GAMES_SHOWN]):
         for seat in [None, *range(end.players)]:
             events = end.events(seat)

@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from types import FrameType
-from typing import Any, Final
+from typing import Final, cast
 
 from icetable.compiled.bitset import has, only
+from icetable.compiled.position import Position
 from icetable.compiled.turns import finish
 from icetable.contract.samples import MOST_STEPS, Samples, expect
+from icetable.core.rules.plain_rules import PlainRules
+from icetable.core.rules.referee import Move
 from icetable.core.seeds import new_rng
 from icetable.core.state import State
 
@@ -26,16 +29,16 @@ class LastStep:
         self.winners: int = end.position().winners
         self.uses_only = self.is_literal_one = False
         self._latest_set = 0
-        rules: Any = end.game.rules
+        rules = cast(PlainRules[Position, Move], end.game.rules)  # `Rules` has an `apply` too
         before, profiler = end.rewound(end.steps - 1).stored, sys.getprofile()
         sys.setprofile(self._notice)
         with suppress(Exception):  # not all compiled code also runs on plain objects
-            rules.changed(before, lambda position: rules.apply(position, end.last_move))
+            end.game.rules.changed(before, lambda position: rules.apply(position, end.last_move))
         sys.setprofile(profiler)
 
-    def _notice(self, frame: FrameType, event: str, result: Any) -> None:
+    def _notice(self, frame: FrameType, event: str, result: object) -> None:
         if frame.f_code is only.__code__ and event == "return":
-            self._latest_set = result
+            self._latest_set = cast(int, result)
         elif frame.f_code is finish.__code__ and event == "call" and (caller := frame.f_back):
             self.uses_only = bool(self._latest_set & self.winners)
             steps = dis.get_instructions(caller.f_code)

@@ -5,14 +5,16 @@ from dataclasses import dataclass, field
 from operator import eq
 from pathlib import Path
 from random import Random
-from typing import Any, Generic, NamedTuple
+from typing import Generic, NamedTuple, TypeAlias
 
 from icetable.compiled.position import P, Position
 from icetable.core.errors import SetupError
 from icetable.core.notation import Notation
-from icetable.core.options import Number, Option, Values, resolve
-from icetable.core.rules.referee import Move, Referee
+from icetable.core.options import Number, Option, OptionValue, Values, resolve
+from icetable.core.rules.compiled_rules import Rules
+from icetable.core.rules.referee import K, M, Move, Referee, StoredPosition
 from icetable.core.text.messages import Message
+from icetable.core.views import Json, JsonObject
 
 
 @dataclass(frozen=True)
@@ -45,30 +47,30 @@ class StepDescription:
     """What everyone saw, in the past tense. Empty for a step that is not worth a line."""
     seconds: float
     """How long a person needs to follow the step, before the table goes on by itself."""
-    cue: Mapping[str, Any] = field(default_factory=dict)
+    cue: JsonObject = field(default_factory=dict)
     """What a board needs in order to animate it."""
     secret: Message = field(default_factory=Message)
     """What this seat alone saw."""
 
 
 @dataclass(frozen=True)
-class Presentation(Generic[P]):
+class Presentation(Generic[P, M]):
     """How a game shows itself. Each function builds its answer from what the seat may know."""
 
-    board: Callable[[P, int | None, list[Move]], Mapping[str, Any]]
+    board: Callable[[P, int | None, list[M]], JsonObject]
     """A position as a seat, or a spectator, sees it. The moves are that seat's legal ones, and
     any continuous one that it is advised to make."""
     board_type: type
     cue_type: type
-    tell: Callable[[P, Move, P, int | None], StepDescription]
+    tell: Callable[[P, M, P, int | None], StepDescription]
     """A step, from the positions before and after it."""
     prompt: Callable[[P], Message]
     """What the player to move must decide, from public facts."""
     ending: Callable[[P], Message]
     """Why the game ended."""
-    draw: Callable[[Any], str]
+    draw: Callable[[Json], str]
     """A `board` for the terminal, in Rich's markup."""
-    brief_cue: Callable[[Mapping[str, Any]], Mapping[str, Any]] = lambda cue: cue
+    brief_cue: Callable[[JsonObject], JsonObject] = lambda cue: cue
     """A past step's cue, without what is large. A page asks for the whole when it needs that."""
 
 
@@ -84,13 +86,13 @@ class Mode:
 
 
 @dataclass(frozen=True)
-class TimeLimits:
+class TimeLimits(Generic[M]):
     seconds: float
     """For the whole game."""
     step: str
     """The interruption that ends the game when they are used up."""
     turn_seconds: float | None
-    is_idle: Callable[[int], bool]
+    is_idle: Callable[[M], bool]
     """Which legal moves may be played for a player whose turn has taken too long."""
 
 
@@ -100,24 +102,24 @@ class Practice:
 
     question_type: type
     answer_type: type
-    answer: Callable[[Any], Mapping[str, Any]]
+    answer: Callable[[Json], JsonObject]
 
 
-class Played(NamedTuple, Generic[P]):
+class Played(NamedTuple, Generic[P, M]):
     """A step of a history, between the positions that it joins."""
 
     before: P
-    move: Move
+    move: M
     after: P
 
 
 @dataclass(frozen=True)
-class Measure(Generic[P]):
+class Measure(Generic[P, M]):
     """A figure of a game's own for `icetable balance`: one total over another."""
 
     key: str
     label: str
-    count: Callable[[list[Played[P]]], tuple[int, int]]
+    count: Callable[[list[Played[P, M]]], tuple[int, int]]
     """From the steps of one game: as in 3 rounds out of 4, or 40 flicks in 4 rounds."""
     is_share: bool = False
 
@@ -127,26 +129,26 @@ def turn_of(position: Position) -> int:
 
 
 @dataclass(frozen=True, eq=False)
-class Game(Generic[P]):
+class Game(Generic[P, M, K]):
     name: str
     about: About
-    options: tuple[Option[Any], ...]
+    options: tuple[Option, ...]
     """The first one is `players`."""
-    rules: Referee
-    notation: Notation
-    judge: Callable[[P, Move, list[Move]], Move]
+    rules: Referee[P, M, K]
+    notation: Notation[M]
+    judge: Callable[[P, M, list[M]], M]
     """Given a move that is not among the legal ones, raise IllegalMove with the rule that it
     breaks. For a shorthand, an interruption or a continuous move, return the move to play."""
-    presentation: Presentation[P]
-    resample: Callable[[list[Played[P]], int, Random], list[Move]] | None = None
+    presentation: Presentation[P, M]
+    resample: Callable[[list[Played[P, M]], int, Random], list[M]] | None = None
     """For a game with secrets: the steps of an unfinished game, with all that a seat has not seen
     drawn afresh by its odds. They must be legal, look the same to that seat, and be independent
     of the truth. A user's agent is handed the state that they lead to."""
-    reveals: Callable[[Move], bool] = lambda _: True
+    reveals: Callable[[M], bool] = lambda _: True
     """For a game with secrets: whether a move shows one to anybody, and so cannot be undone."""
     moves_are_public: bool = False
     """For a game with secrets: everyone sees each player's move just as it is written."""
-    is_near: Callable[[Move, Move], bool] = eq
+    is_near: Callable[[M, M], bool] = eq
     """Whether a learner's move will do for the one that a lesson asks for."""
     line_of: Callable[[P], int] = turn_of
     """A record starts a new line wherever this changes."""
@@ -157,29 +159,29 @@ class Game(Generic[P]):
     warnings: Mapping[str, str] = field(default_factory=dict)
     """Moves that a person is asked to confirm, each with what is at stake."""
     practice: Practice | None = None
-    settings: tuple[Option[Any], ...] = ()
+    settings: tuple[Option, ...] = ()
     """Choices about a table that are no part of the rules. Their defaults may depend on the
     options, and on `bots`: how many seats are not people's."""
     modes: tuple[Mode, ...] = ()
     """The table's form starts with the first."""
-    time_limits: Callable[[Values], TimeLimits | None] = lambda _: None
+    time_limits: Callable[[Values], TimeLimits[M] | None] = lambda _: None
     """A table's clock, given its options and settings."""
     cutoff: Callable[[Values], int | None] = lambda _: None
     """If these options let the game run for ever, the last turn that the environments and the lab
     play. It counts the turns of all players together, as a position's `turn` does."""
     solo_scores: tuple[int, int] = (-(2**31), 2**31 - 1)
     """No solo game ends with a score outside these."""
-    measures: tuple[Measure[P], ...] = ()
+    measures: tuple[Measure[P, M], ...] = ()
     version: int = 1
     """Of the rules. It goes up whenever the same steps would play out otherwise."""
     solo_goal_reached: Callable[[P], bool | None] = lambda _: None
     """At the end of a solo game: whether its goal was reached, or None if it had none."""
 
-    def resolve_table(self, given: Values, bots: int) -> dict[str, Any]:
+    def resolve_table(self, given: Values, bots: int) -> dict[str, OptionValue]:
         """Every option and every setting, checked."""
         return resolve((*self.options, *self.settings), given, bots=bots)
 
-    def table_for(self, given: Values, bots: int) -> dict[str, Any]:
+    def table_for(self, given: Values, bots: int) -> dict[str, OptionValue]:
         """Like `resolve_table`, for a table that is about to be played."""
         values = self.resolve_table(given, bots)
         if self.time_limits(values) and bots == values["players"]:
@@ -187,8 +189,17 @@ class Game(Generic[P]):
         return values
 
     @property
+    def compiled_rules(self) -> Rules[P] | None:
+        rules: object = self.rules
+        return rules if isinstance(rules, Rules) else None
+
+    @property
     def seats(self) -> range:
         """The numbers of players that the game allows."""
         players = self.options[0]
         assert isinstance(players, Number)
         return range(players.least, players.most + 1)
+
+
+# A game as the code that serves every game sees it.
+AnyGame: TypeAlias = Game[Position, Move, StoredPosition]

@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, product
-from typing import Final, TypeAlias
+from typing import Final, Generic, TypeAlias, cast
 
 from icetable.compiled.moves import move_of, parts
-from icetable.core.rules.referee import Move
+from icetable.core.rules.referee import M
 from icetable.core.text.words import normalized
 
 # The word for each value of one of a move's details.
 Words: TypeAlias = Sequence[str] | Mapping[int, str]
-Spelling: TypeAlias = tuple[Move, str]
 
 LONGEST_STEP: Final = 8_000  # characters
 
@@ -21,7 +20,7 @@ def numbers(count: int) -> list[str]:
     return [str(number + 1) for number in range(count)]
 
 
-def form(step: int, pattern: str, *details: Words) -> Iterator[Spelling]:
+def form(step: int, pattern: str, *details: Words) -> Iterator[tuple[int, str]]:
     """Every move of one form, as in `form(Step.TAKE, "take {} {}", COLOURS, SIZES)`."""
     choices = [d.items() if isinstance(d, Mapping) else enumerate(d) for d in details]
     for chosen in product(*choices):
@@ -31,14 +30,14 @@ def form(step: int, pattern: str, *details: Words) -> Iterator[Spelling]:
         )
 
 
-class Notation:
+class Notation(Generic[M]):
     """A game's vocabulary. A move's first spelling is written, and any later one is also read."""
 
-    def __init__(self, *forms: Iterable[Spelling]) -> None:
+    def __init__(self, *forms: Iterable[tuple[M, str]]) -> None:
         self._spellings = list(chain(*forms))
 
     @cached_property
-    def _moves(self) -> dict[str, Move]:
+    def _moves(self) -> dict[str, M]:
         exact = {text: move for move, text in self._spellings}
         return {normalized(text): exact[text] for text in exact if not text.isascii()} | exact
 
@@ -47,23 +46,23 @@ class Notation:
         return {text.partition(" ")[0] for text in self._moves}
 
     @cached_property
-    def _texts(self) -> dict[Move, str]:
+    def _texts(self) -> dict[M, str]:
         return dict(reversed(self._spellings))
 
     def __contains__(self, text: str) -> bool:
         """Whether it is in the vocabulary, exactly as it stands."""
         return text in self._moves
 
-    def read(self, text: str) -> Move | None:
+    def read(self, text: str) -> M | None:
         return self._moves.get(text)
 
-    def write(self, move: Move) -> str:
+    def write(self, move: M) -> str:
         return self._texts[move]
 
-    def moves(self, *steps: int) -> list[Move]:
+    def moves(self, *steps: int) -> list[M]:
         """Every move of these steps, or else of all, in the order of their forms."""
         moves = dict.fromkeys(move for move, _ in self._spellings)
-        return [move for move in moves if not steps or parts(move)[0] in steps]
+        return [move for move in moves if not steps or parts(cast(int, move))[0] in steps]
 
     def vocabulary(self) -> list[str]:
         return list(self._texts.values())[::-1]

@@ -5,13 +5,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from numbers import Integral
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias
+
+from typing_extensions import TypeVar
 
 from icetable.core.errors import SetupError
 from icetable.core.text.words import as_text, counted, listed, normalized, quoted, unknown
 
-T = TypeVar("T")
-Values: TypeAlias = Mapping[str, Any]
+# Its type depends on its key, in a schema that only the game knows. `resolve` checks it.
+OptionValue: TypeAlias = Any
+T = TypeVar("T", default=OptionValue)
+Values: TypeAlias = Mapping[str, OptionValue]
 
 YES = ("true", "yes", "on", "1")
 NO = ("false", "no", "off", "0")
@@ -196,7 +200,7 @@ def key_of(typed: str) -> str:
     return re.sub(r"[ -]", "_", normalized(typed[: Option.longest])).replace("colour", "color")
 
 
-def resolve(schema: Sequence[Option[Any]], given: Values, **facts: object) -> dict[str, Any]:
+def resolve(schema: Sequence[Option], given: Values, **facts: object) -> dict[str, OptionValue]:
     """Every option's value, checked. Those that are given may be values or their text."""
     keys = [option.key for option in schema]
     texts: dict[str, str] = {}
@@ -208,7 +212,7 @@ def resolve(schema: Sequence[Option[Any]], given: Values, **facts: object) -> di
             raise OptionError(f"{key} is given twice", typed)
         if value is not None:
             texts[key] = checked_text(schema[keys.index(key)], value)
-    values: dict[str, Any] = {}
+    values: dict[str, OptionValue] = {}
     for option in schema:
         text = texts.get(option.key)
         try:
@@ -221,13 +225,13 @@ def resolve(schema: Sequence[Option[Any]], given: Values, **facts: object) -> di
     return values
 
 
-def checked_text(option: Option[Any], value: object) -> str:
+def checked_text(option: Option, value: object) -> str:
     if len(text := text_of(value)) > option.longest:
         raise OptionError(f"{option.key} has at most {option.longest:,} characters", option.key)
     return option.normalize(text)
 
 
-def with_files_read(schema: Sequence[Option[Any]], given: Values) -> Values:
+def with_files_read(schema: Sequence[Option], given: Values) -> Values:
     """The given options, with each document's path replaced by the document."""
     documents = {option.key: option for option in schema if isinstance(option, Document)}
     return {
@@ -238,13 +242,13 @@ def with_files_read(schema: Sequence[Option[Any]], given: Values) -> Values:
     }
 
 
-def written(schema: Sequence[Option[Any]], values: Values) -> dict[str, str]:
+def written(schema: Sequence[Option], values: Values) -> dict[str, str]:
     """The values as text that `resolve` reads back. Options with nothing in them are left out."""
     texts = {option.key: option.write(values[option.key]) for option in schema}
     return {key: text for key, text in texts.items() if text}
 
 
-def uncapped(schema: Sequence[Option[Any]]) -> dict[str, int]:
+def uncapped(schema: Sequence[Option]) -> dict[str, int]:
     """The values for a game with a person in it."""
     return {o.key: o.most for o in schema if isinstance(o, Number) and o.cap}
 

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 from itertools import chain, islice, takewhile
-from typing import Any
 
 from icetable.core.errors import Error, RecordError
-from icetable.core.game import Game
+from icetable.core.game import AnyGame
 from icetable.core.notation import Notation
 from icetable.core.options import Option, OptionError, key_of, written
 from icetable.core.record_lines import Line, lines_in, sealed
 from icetable.core.registry import load_game
+from icetable.core.rules.referee import Move
 from icetable.core.state import State, other_rules
 from icetable.core.text.words import (
     listed,
@@ -79,7 +79,7 @@ def names_in(text: str | bytes, players: int) -> list[str]:
     return [one_line(name) or seat_name(seat) for seat, name in enumerate(names)]
 
 
-def game_of(lines: list[Line]) -> Game[Any]:
+def game_of(lines: list[Line]) -> AnyGame:
     named = next((line for line in lines if line.key == "game"), None)
     if named is None:
         typos = (line for line in lines if line.key and nearest(line.key, ["game"], 0.7))
@@ -92,7 +92,7 @@ def game_of(lines: list[Line]) -> Game[Any]:
         raise RecordError(str(error), named.number) from None
 
 
-def keys_of(game: Game[Any]) -> list[str]:
+def keys_of(game: AnyGame) -> list[str]:
     return ["game", *(option.key for option in game.options), "format", VERSION_KEY, *DESCRIPTIONS]
 
 
@@ -100,13 +100,13 @@ def describes(key: str) -> bool:
     return key in DESCRIPTIONS or SEAT_KEY.fullmatch(key) is not None
 
 
-def is_in_header(line: Line, game: Game[Any]) -> bool:
+def is_in_header(line: Line, game: AnyGame) -> bool:
     if line.key is None:
         return not any(line.steps(game.notation))
     return not line.is_outside_fences or line.key in keys_of(game)
 
 
-def without_title(lines: list[Line], game: Game[Any]) -> list[Line]:
+def without_title(lines: list[Line], game: AnyGame) -> list[Line]:
     """Drop the words above `game:`, but nothing that was meant as a key or a step."""
     options = [option.key for option in game.options]
     above = next(index for index, line in enumerate(lines) if line.key == "game")
@@ -121,7 +121,7 @@ def without_title(lines: list[Line], game: Game[Any]) -> list[Line]:
     return keys + lines[above:]
 
 
-def start_of(game: Game[Any], header: list[Line]) -> State:
+def start_of(game: AnyGame, header: list[Line]) -> State:
     check_versions(game, header)
     entries: dict[str, Line] = {}
     for line in header:
@@ -140,7 +140,7 @@ def start_of(game: Game[Any], header: list[Line]) -> State:
         raise RecordError(str(error), entries.get(error.key, entries["game"]).number) from None
 
 
-def check_versions(game: Game[Any], header: list[Line]) -> None:
+def check_versions(game: AnyGame, header: list[Line]) -> None:
     lines = {line.key: line for line in reversed(header)}
     values = {key: normalized(line.value[: Option.longest]) for key, line in lines.items()}
     if values.get("format", str(FORMAT)) != str(FORMAT):
@@ -167,5 +167,5 @@ def play_line(state: State, line: Line) -> None:
             raise RecordError(str(error), line.number) from None
 
 
-def resembles_a_step(text: str, notation: Notation) -> bool:
+def resembles_a_step(text: str, notation: Notation[Move]) -> bool:
     return nearest(text.partition(" ")[0], ["resign", *notation.first_words], MISSPELT) is not None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from icetable.core.notation import LONGEST_STEP, Notation
 from icetable.core.options import Option, key_of
+from icetable.core.rules.referee import Move
 from icetable.core.text.files import lines_of, without_markup
 from icetable.core.text.words import (
     normalized,
@@ -36,7 +37,7 @@ class Line(NamedTuple):
         text = self.rest.partition("#")[0].strip()
         return (text if len(text) > Option.longest else plain(text)).strip(WRAPPING)
 
-    def steps(self, notation: Notation) -> Iterator[str]:
+    def steps(self, notation: Notation[Move]) -> Iterator[str]:
         """A game's own spelling comes first, since it may look like a bullet or a quote."""
         typed = self.typed.partition("#")[0]
         if typed.partition(";")[0].strip() not in notation:

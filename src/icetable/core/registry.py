@@ -13,10 +13,12 @@ from functools import cache
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
-from typing import Any, Final
+from typing import Final, cast
 
+from icetable.compiled.position import P
 from icetable.core.errors import SetupError
-from icetable.core.game import Game
+from icetable.core.game import AnyGame, Game
+from icetable.core.rules.referee import K, M
 from icetable.core.text.words import alphanumeric, one_line, quoted, unknown
 
 ENTRY_POINT_GROUP: Final = "icetable.games"
@@ -26,15 +28,20 @@ LONGEST_NAME: Final = 200  # characters of a typed name or title
 NAME: Final = re.compile(r"[a-z][a-z0-9_]*")
 SOURCE: Final = re.compile(r"\w+(\.\w+)*(:\w+)?")
 
-_registered: dict[str, Game[Any]] = {}
+_registered: dict[str, AnyGame] = {}
 
 
-def register(game: Game[Any]) -> None:
+def erased(game: Game[P, M, K]) -> AnyGame:
+    """Forget a game's own types. That is safe while its positions and moves go back only to it."""
+    return cast(AnyGame, game)
+
+
+def register(game: Game[P, M, K]) -> None:
     """Make a game known to this process by its name. Registering a name again replaces it."""
     _check(game, "register")
-    if game.name in _installed() and _from_entry_point(game.name) is not game:
+    if game.name in _installed() and _from_entry_point(game.name) is not erased(game):
         raise SetupError(f"{game.name} is the name of an installed game: choose another")
-    _registered[game.name] = game
+    _registered[game.name] = erased(game)
 
 
 def unregister(name: str) -> None:
@@ -44,7 +51,7 @@ def unregister(name: str) -> None:
 
 
 @contextmanager
-def registered(game: Game[Any]) -> Iterator[None]:
+def registered(game: AnyGame) -> Iterator[None]:
     """Register a game for the time being."""
     _check(game, "a game to check")
     earlier = _registered.get(game.name)
@@ -61,7 +68,7 @@ def game_names() -> list[str]:
     return sorted({*_installed(), *_named_in_environment(), *_registered})
 
 
-def load_game(typed: str) -> Game[Any]:
+def load_game(typed: str) -> AnyGame:
     """A game by its name or its title, in any case. Its rules compile later, on first use."""
     if game := find(typed := str(typed)):
         return game
@@ -76,14 +83,14 @@ def load_game(typed: str) -> Game[Any]:
     raise SetupError(unknown("game", typed, game_names()))
 
 
-def find(name: str) -> Game[Any] | None:
+def find(name: str) -> AnyGame | None:
     """The game of exactly this name."""
     if name in _installed():
         return _from_entry_point(name)
     return _registered.get(name) or _named_in_environment().get(name)
 
 
-def source_of(game: Game[Any]) -> str | None:
+def source_of(game: AnyGame) -> str | None:
     """Where another process can import a registered game from, as "module:NAME"."""
     if game.name in _installed():
         return None
@@ -95,7 +102,7 @@ def source_of(game: Game[Any]) -> str | None:
     return None
 
 
-def unpickled(name: str, source: str | None) -> Game[Any]:
+def unpickled(name: str, source: str | None) -> AnyGame:
     """Find a pickled game, or import and register it. Pickles name this function: keep it here."""
     if game := find(name):
         return game
@@ -116,20 +123,20 @@ def _installed() -> dict[str, EntryPoint]:
 
 
 @cache
-def _from_entry_point(name: str) -> Game[Any]:
+def _from_entry_point(name: str) -> AnyGame:
     game = _imported(_installed()[name].value, f"the entry point {name}")
     if game.name != name:
         raise SetupError(f"the entry point {name} must have its game's name, {game.name}")
     return game
 
 
-def _named_in_environment() -> dict[str, Game[Any]]:
+def _named_in_environment() -> dict[str, AnyGame]:
     return _games_in(os.environ.get(VARIABLE, ""))
 
 
 @cache
-def _games_in(sources: str) -> dict[str, Game[Any]]:
-    games: dict[str, Game[Any]] = {}
+def _games_in(sources: str) -> dict[str, AnyGame]:
+    games: dict[str, AnyGame] = {}
     for source in sources.replace(",", " ").split():
         if not SOURCE.fullmatch(source) or source.endswith(".py"):
             raise SetupError(f"{VARIABLE} lists modules, as in examples.pig, not {quoted(source)}")
@@ -143,10 +150,10 @@ def _games_in(sources: str) -> dict[str, Game[Any]]:
     return games
 
 
-def _imported(source: str, origin: str) -> Game[Any]:
+def _imported(source: str, origin: str) -> AnyGame:
     module, _, attribute = source.partition(":")
     try:
-        game: Game[Any] = getattr(import_module(module), attribute or USUAL_ATTRIBUTE)
+        game: AnyGame = getattr(import_module(module), attribute or USUAL_ATTRIBUTE)
     except Exception as error:
         cause = f"{type(error).__name__}: {one_line(str(error))}"
         raise SetupError(f"{origin}: cannot load {source}: {cause}") from error

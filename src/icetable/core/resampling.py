@@ -2,11 +2,12 @@
 
 from itertools import pairwise
 from random import Random
-from typing import Any
 
+from icetable.compiled.position import Position
 from icetable.core.errors import Error
 from icetable.core.game import Played
 from icetable.core.options import written
+from icetable.core.rules.referee import Move
 from icetable.core.state import State
 
 
@@ -26,7 +27,7 @@ def resampled(state: State, seat: int, random: Random) -> State:
     return twin
 
 
-def past_of(state: State) -> list[Played[Any]]:
+def past_of(state: State) -> list[Played[Position, Move]]:
     steps = state.steps_since(0)
     positions = map(state.game.rules.position_in, [*(stored for stored, _ in steps), state.stored])
     return [

@@ -1,39 +1,46 @@
 """A game in progress, with moves as text. It checks every step and holds no randomness."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Integral
-from typing import Any, NamedTuple, Self
+from typing import Generic, NamedTuple, Self, TypeAlias, cast
+
+from typing_extensions import TypeVar
 
 from icetable.compiled.bitset import all_below, members_of, only
 from icetable.compiled.payoff import credited, share
-from icetable.compiled.position import CHANCE, OVER
+from icetable.compiled.position import CHANCE, OVER, Packed, Position
 from icetable.compiled.rng import Stream
 from icetable.compiled.turns import finish
 from icetable.core.errors import IllegalMove, MalformedMove, SetupError
-from icetable.core.game import Game, StepDescription
+from icetable.core.game import AnyGame, Game, StepDescription
 from icetable.core.notation import LONGEST_STEP
 from icetable.core.options import Values, resolve, with_files_read, written
 from icetable.core.registry import load_game
 from icetable.core.rules.referee import Move, StoredPosition
 from icetable.core.text.messages import Mention, Message
 from icetable.core.text.words import ALIKE, listed, nearest, normalized, quoted, seat_name
-from icetable.core.views import Event, GameEvent, View
+from icetable.core.views import Event, GameEvent, JsonObject, View
+
+# A bare `State` is of an unknown game. A game's own strategy names these types.
+P = TypeVar("P", bound=Position, default=Position)
+M = TypeVar("M", default=Move)
+K = TypeVar("K", default=StoredPosition)
 
 
 @dataclass(frozen=True)
-class Resign:
+class Resign(Move):
     """The one kind of step that all games share."""
 
     seat: int
 
 
-class Link(NamedTuple):
+class Link(NamedTuple, Generic[M, K]):
     """A step and where it led. Links never change, so copies of a state share their past."""
 
-    previous: "Link | None"
-    move: Move
-    stored: StoredPosition
+    previous: "Link[M, K] | None"
+    move: M | Resign
+    stored: K
     steps: int
 
 
@@ -43,18 +50,19 @@ def new_state(game: str, /, **options: object) -> "State":
     return State(found, with_files_read(found.options, options))
 
 
-class State:
+class State(Generic[P, M, K]):
     """A position and the steps that led to it. Make one with `new_state` or `replay`."""
 
-    _last: Link
-    _legal: list[Move] | None  # of the last position, once it is asked for
-    _position: Any  # likewise
+    _last: Link[M, K]
+    _legal: list[M] | None  # of the last position, once it is asked for
+    _position: P | None  # likewise
 
-    def __init__(self, game: Game[Any], options: Values) -> None:
+    def __init__(self, game: Game[P, M, K], options: Values) -> None:
         self.game = game
         self.options = resolve(game.options, options)
         self._resignations = {f"resign {seat + 1}": Resign(seat) for seat in range(self.players)}
-        self._arrive(Link(None, None, game.rules.start(self.options), 0))
+        no_move = cast(M, None)  # the first link is no step
+        self._arrive(Link(None, no_move, game.rules.start(self.options), 0))
 
     @property
     def players(self) -> int:
@@ -135,7 +143,7 @@ class State:
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         # Text, and not the position's bytes, so that a pickle outlives a change of layout.
         options = written(self.game.options, self.options)
         return restore, (self.game.name, options, self.history, self.game.version)
@@ -151,7 +159,7 @@ class State:
     # What follows serves the rest of the package, and is no part of the public API.
 
     @property
-    def stored(self) -> StoredPosition:
+    def stored(self) -> K:
         return self._last.stored
 
     @property
@@ -159,11 +167,11 @@ class State:
         return self._last.steps
 
     @property
-    def last_move(self) -> Move:
+    def last_move(self) -> M | Resign:
         return self._last.move
 
     @property
-    def legal(self) -> list[Move]:
+    def legal(self) -> list[M]:
         if self._legal is None:
             self._legal = self.game.rules.legal_in(self.stored)
         return self._legal
@@ -200,20 +208,20 @@ class State:
             return resigned(self._last.move.seat)
         return self.game.presentation.ending(self.position())
 
-    def offers(self, advised: str | None = None) -> list[Move]:
+    def offers(self, advised: str | None = None) -> list[M]:
         """What a board describes: the listed moves, and an advised one that is continuous."""
         if advised is None or (move := self.read(advised)) in self.legal:
             return self.legal
-        return [*self.legal, move]
+        return self.legal if isinstance(move, Resign) else [*self.legal, move]
 
-    def board(self, seat: int | None, advised: str | None = None) -> Mapping[str, Any]:
+    def board(self, seat: int | None, advised: str | None = None) -> JsonObject:
         moves = self.offers(advised) if seat == self.to_move else []
         return self.game.presentation.board(self.position(), seat, moves)
 
     def described_steps(self, seat: int | None, since: int = 0) -> list[Event]:
         return [self._event(*step, seat) for step in self.steps_since(since)]
 
-    def position(self) -> Any:
+    def position(self) -> P:
         """To be read, and never changed."""
         if self._position is None:
             self._position = self.game.rules.position_in(self.stored)
@@ -241,7 +249,7 @@ class State:
         if line:
             yield line
 
-    def read(self, text: str) -> Move:
+    def read(self, text: str) -> M | Resign:
         """The move that the text means here, if it can be played."""
         if not isinstance(text, str):
             raise MalformedMove(f"a move is text, as in legal_moves(), and not {quoted(text)}")
@@ -261,19 +269,19 @@ class State:
             raise refusal.of_move(typed) from None
         raise MalformedMove(f"unknown step {quoted(typed)}: {self._suggestion_for(typed)}")
 
-    def read_choice(self, text: str) -> Move:
+    def read_choice(self, text: str) -> M:
         """Like `read`, but only for the seat to move's own choices, and no interruption."""
         move = self.read(text)
         if isinstance(move, Resign) or self.write(move) in self.game.interruptions:
             raise IllegalMove("that step is not the player's to take").of_move(text)
         return move
 
-    def write(self, move: Move) -> str:
+    def write(self, move: M | Resign) -> str:
         if isinstance(move, Resign):
             return f"resign {move.seat + 1}"
         return self.game.notation.write(move)
 
-    def apply(self, move: Move) -> None:
+    def apply(self, move: M | Resign) -> None:
         """Play a move that came from `read`, `legal` or `sample`."""
         if isinstance(move, Resign):
             others = all_below(self.players) & ~(only(move.seat) | self.position().seats_out)
@@ -282,11 +290,11 @@ class State:
             stored = self.game.rules.after(self.stored, move)
         self._arrive(Link(self._last, move, stored, self.steps + 1))
 
-    def sample(self, rng: Stream) -> Move:
+    def sample(self, rng: Stream) -> M:
         """An outcome by its odds at a chance step, and otherwise any move."""
         return self.game.rules.sample_in(self.stored, rng)
 
-    def steps_since(self, since: int) -> list[tuple[StoredPosition, Link]]:
+    def steps_since(self, since: int) -> list[tuple[K, Link[M, K]]]:
         """Each step from that one on, with the position before it."""
         steps, link = [], self._last
         while link.previous is not None and link.steps > since:
@@ -302,17 +310,17 @@ class State:
         earlier._arrive(link)
         return earlier
 
-    def with_position(self, stored: StoredPosition) -> Self:
+    def with_position(self, stored: K) -> Self:
         """A copy with the same past, and another position."""
         twin = self.copy()
         twin._arrive(self._last._replace(stored=stored))
         return twin
 
-    def _arrive(self, link: Link) -> None:
+    def _arrive(self, link: Link[M, K]) -> None:
         self._last = link
         self._legal = self._position = None
 
-    def _event(self, stored_before: StoredPosition, link: Link, seat: int | None) -> Event:
+    def _event(self, stored_before: K, link: Link[M, K], seat: int | None) -> Event:
         position_in = self.game.rules.position_in
         before = position_in(stored_before)
         if isinstance(link.move, Resign):
@@ -347,11 +355,14 @@ class State:
         return f"steps look like {vocabulary[0]!r}"
 
 
+CompiledState: TypeAlias = State[P, int, Packed]
+
+
 def resigned(seat: int) -> Message:
     return Message("{who} resigned.", who=Mention(seat))
 
 
-def other_rules(game: Game[Any], version: object) -> str:
+def other_rules(game: AnyGame, version: object) -> str:
     return (
         f"this game was played under version {quoted(version)} of the rules of {game.name}, and "
         f"version {game.version} is installed: open it with the release that saved it"

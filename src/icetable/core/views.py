@@ -1,11 +1,15 @@
 """The shapes of what a seat is shown. A game fills in `board` and `cue`."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from typing_extensions import TypedDict
 
 from icetable.core.text.messages import Message
+
+# What `json.loads` gives. Its shape is known to whoever reads it, such as a user's program.
+Json: TypeAlias = Any
+JsonObject: TypeAlias = Mapping[str, Json]
 
 
 class View(TypedDict):
@@ -16,7 +20,7 @@ class View(TypedDict):
     winners: list[int]
     prompt: str  # what the seat to move must decide
     ending: str  # why the game ended
-    board: Mapping[str, Any]
+    board: JsonObject
 
 
 class GameEvent(TypedDict):
@@ -28,7 +32,7 @@ class GameEvent(TypedDict):
     text: str
     secret: str
     seconds: float
-    cue: Mapping[str, Any] | None
+    cue: JsonObject | None
 
 
 class Event(NamedTuple):
@@ -41,7 +45,7 @@ class Event(NamedTuple):
     text: Message
     secret: Message
     seconds: float
-    cue: Mapping[str, Any] | None
+    cue: JsonObject | None
 
     def as_json(self) -> GameEvent:
         return {

@@ -4,7 +4,7 @@ Importing this package registers the games with Gymnasium, if that is installed.
 """
 
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from icetable.core.extras import require
 from icetable.core.registry import load_game
@@ -60,7 +60,7 @@ def gymnasium_env(
     require("gymnasium", "rl")
     from icetable.envs.rl.gymnasium_env import unwrapped
 
-    given: dict[str, Any] = {"opponent": opponent, "seat": seat, "render_mode": render_mode}
+    given: dict[str, object] = {"opponent": opponent, "seat": seat, "render_mode": render_mode}
     return unwrapped(load_game(game), given | options)
 
 

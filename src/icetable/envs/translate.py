@@ -1,10 +1,6 @@
 """A state as the environments show it, so that a trained policy can play anywhere."""
 
-from typing import Any
-
-from numpy.typing import NDArray
-
-from icetable.compiled.encoding import Mask
+from icetable.compiled.encoding import Mask, Observation
 from icetable.core.errors import Error, IllegalMove, SetupError
 from icetable.core.registry import load_game
 from icetable.core.state import State
@@ -17,7 +13,7 @@ def encoding_version(game: str) -> int:
     return encoding_of(load_game(game)).version
 
 
-def observation(state: State, seat: int) -> NDArray[Any]:
+def observation(state: State, seat: int) -> Observation:
     """A new array of what the seat knows, at any step."""
     encoder = encoder_of(state)
     if seat not in range(state.players):
@@ -43,9 +39,10 @@ def move_to_action(state: State, move: str) -> Action:
     try:
         found = state.read(move)  # which also completes a shorthand
     except IllegalMove as refusal:
-        found = state.game.notation.read(normalized(move)) if type(refusal) is IllegalMove else None
-        if found is None:
+        spelt = state.game.notation.read(normalized(move)) if type(refusal) is IllegalMove else None
+        if spelt is None:
             raise
+        found = spelt
     return encoder.action(state, found)
 
 

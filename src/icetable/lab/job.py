@@ -7,12 +7,12 @@ from functools import cached_property
 from hashlib import blake2b
 from itertools import combinations
 from random import Random
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from icetable.bots.agents import names_an_agent
 from icetable.bots.levels import LEVELS
 from icetable.core import registry
-from icetable.core.game import Game
+from icetable.core.game import AnyGame
 
 DICE_SEED_BITS = 48  # a spreadsheet keeps 15 digits
 BOT_SEED_BITS = 31  # any library's generator takes so many
@@ -68,7 +68,7 @@ class Job(ABC):
     def seeds(self) -> int: ...
 
     @property
-    def game(self) -> Game[Any]:
+    def game(self) -> AnyGame:
         return registry.unpickled(self.game_name, self.source)
 
     @cached_property

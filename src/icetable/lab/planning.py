@@ -8,13 +8,13 @@ from itertools import product
 from math import prod
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from icetable.bots.agents import names_an_agent, split_agent_name
 from icetable.bots.levels import bot_name
 from icetable.core import registry
 from icetable.core.errors import SetupError
-from icetable.core.game import Game
+from icetable.core.game import AnyGame
 from icetable.core.options import (
     PerSeat,
     Values,
@@ -70,7 +70,7 @@ def plan_arena(name: str, bots: Iterable[str], options: Values, settings: JobSet
     return ArenaJob(game.name, source_of(game), (variant,), entered, *settings)
 
 
-def default_players(game: Game[Any], bots: int) -> int:
+def default_players(game: AnyGame, bots: int) -> int:
     """A seat for each bot if the game allows it, and otherwise its smallest contest."""
     if bots in game.seats:
         return bots
@@ -103,9 +103,7 @@ def check_bot(typed: str) -> str:
     return name
 
 
-def variants_of(
-    game: Game[Any], options: Values, vary: Mapping[str, object]
-) -> tuple[Variant, ...]:
+def variants_of(game: AnyGame, options: Values, vary: Mapping[str, object]) -> tuple[Variant, ...]:
     if not isinstance(vary, Mapping):
         raise SetupError(f'vary is a dict, as in {{"players": [2, 3]}}, not {quoted(vary)}')
     values = {key_of(key): values_of(game, key_of(key), given) for key, given in vary.items()}
@@ -122,7 +120,7 @@ def variants_of(
     return tuple(variants)
 
 
-def values_of(game: Game[Any], key: str, given: object) -> Sequence[str]:
+def values_of(game: AnyGame, key: str, given: object) -> Sequence[str]:
     """From a list, or from text as it is typed. A value for each seat has commas of its own."""
     is_per_seat = any(o.key == key and isinstance(o, PerSeat) for o in game.options)
     if isinstance(given, Iterable) and not isinstance(given, str):
@@ -142,13 +140,13 @@ def values_of(game: Game[Any], key: str, given: object) -> Sequence[str]:
     return values
 
 
-def variant_of(game: Game[Any], options: Values, own: dict[str, str]) -> Variant:
+def variant_of(game: AnyGame, options: Values, own: dict[str, str]) -> Variant:
     values = resolve(game.options, with_files_read(game.options, {**options, **own}))
     name = ", ".join(f"{key}={value}" for key, value in own.items())
     return Variant(name, written(game.options, values))
 
 
-def source_of(game: Game[Any]) -> str:
+def source_of(game: AnyGame) -> str:
     for entry in entry_points(group=registry.ENTRY_POINT_GROUP, name=game.name):
         return entry.value
     module, _, attribute = (registry.source_of(game) or "").partition(":")

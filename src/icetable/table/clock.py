@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Final, Self
 
 from icetable.core.game import TimeLimits
+from icetable.core.rules.referee import Move
 
 TIMER_TOLERANCE_SECONDS: Final = 0.001  # a timer can fire this much early
 
@@ -20,7 +21,7 @@ class Clock:
     last_turn_used: float = 0
     """An undo can go back into that turn."""
 
-    def after(self, seconds: float, limits: TimeLimits) -> Self:
+    def after(self, seconds: float, limits: TimeLimits[Move]) -> Self:
         used = min(self.used + seconds, limits.seconds)
         return replace(self, used=used, turn_used=self.turn_used + used - self.used)
 
@@ -32,14 +33,14 @@ class Clock:
             return replace(self, turn=turn, turn_used=both, last_turn_used=0)
         return replace(self, turn=turn, turn_used=0, last_turn_used=self.turn_used)
 
-    def left(self, limits: TimeLimits) -> float:
+    def left(self, limits: TimeLimits[Move]) -> float:
         return remainder(limits.seconds, self.used)
 
-    def turn_left(self, limits: TimeLimits) -> float | None:
+    def turn_left(self, limits: TimeLimits[Move]) -> float | None:
         limit = limits.turn_seconds
         return None if limit is None else remainder(limit, self.turn_used)
 
-    def until_overdue(self, limits: TimeLimits) -> float:
+    def until_overdue(self, limits: TimeLimits[Move]) -> float:
         """The seconds until the game's time is up, or this turn's."""
         turn_left = self.turn_left(limits)
         return self.left(limits) if turn_left is None else min(self.left(limits), turn_left)

@@ -7,6 +7,7 @@ from typing import Literal, Self, TypeAlias
 
 from icetable.core.game import TimeLimits
 from icetable.core.registry import load_game
+from icetable.core.rules.referee import Move
 from icetable.core.text.messages import Reader
 from icetable.table.seat import Seat
 
@@ -61,7 +62,7 @@ class Config:
         return [seat.name for seat in self.seats]
 
     @cached_property
-    def time_limits(self) -> TimeLimits | None:
+    def time_limits(self) -> TimeLimits[Move] | None:
         game, bots = load_game(self.game), len(self.seats) - self.person_count
         return game.time_limits(game.resolve_table(self.options | self.settings, bots))
 

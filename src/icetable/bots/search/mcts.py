@@ -1,6 +1,10 @@
 """Monte Carlo tree search for any game, with chance, secrets and any number of players.
 
 Each simulation redraws the secrets from what the searching seat knows, and plays its way down
+from typing import Generic
+from icetable.compiled.position import P
+from numpy.typing import NDArray
+from icetable.core.state import CompiledState
 from the root, so a node stands for a line of moves and not for one position. Every player picks
 by UCB1 on their own payoff, and chance picks by the odds.
 """
@@ -9,9 +13,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf, log, sqrt
-from typing import Any, Final, NamedTuple
+from typing import Final, Generic, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from icetable.bots.strategy import MoveValue
 from icetable.compiled.bitset import only
@@ -30,11 +35,11 @@ from icetable.compiled.engine import (
 from icetable.compiled.jit import NOTHING, NUMBERS, compiled, entry_point, header, rule
 from icetable.compiled.moves import Moves
 from icetable.compiled.payoff import credited, share
-from icetable.compiled.position import CHANCE, OVER, Ints, Packed
+from icetable.compiled.position import CHANCE, OVER, Ints, P, Packed
 from icetable.compiled.rng import Stream, below
 from icetable.compiled.turns import NOBODY
 from icetable.core.rules.compiled_rules import Rules
-from icetable.core.state import State
+from icetable.core.state import CompiledState
 from icetable.core.text.messages import Message
 
 # A level is an amount of work and not of time, so that a seeded bot repeats on any machine.
@@ -66,17 +71,17 @@ class Root(NamedTuple):
     """How every simulation starts, and how far it goes."""
 
     packed: Packed
-    seat: int  # whose knowledge the secrets are redrawn from, or REFEREE
+    seat: int  # whose knowledge the secrets are redrawn from, or ALL_SEEING
     first: int  # a move that is played before the tree begins, or NO_MOVE
     horizon: int
 
 
 @dataclass(frozen=True)
-class Mcts:
+class Mcts(Generic[P]):
     """The search for one game."""
 
-    rules: Rules[Any]
-    pruned_moves: Callable[[Any, Moves], None] | None = None
+    rules: Rules[P]
+    pruned_moves: Callable[[P, Moves], None] | None = None
     """Offers, in place of all legal moves, those that are worth trying. It is compiled."""
     horizon: int = 300
     """The steps in a playout, after which the scores decide."""
@@ -90,16 +95,18 @@ class Mcts:
             )
         return entries
 
-    def choose(self, state: State, level: str, rng: Stream) -> int:
+    def choose(self, state: CompiledState[P], level: str, rng: Stream) -> int:
         return self.best(state, SIMULATIONS[level], rng)
 
-    def best(self, state: State, simulations: int, rng: Stream) -> int:
+    def best(self, state: CompiledState[P], simulations: int, rng: Stream) -> int:
         """The move that the search tried most."""
         tree = self._grown(state, simulations, rng, self.rules.to_move_in(state.stored), NO_MOVE)
         children = np.flatnonzero(np.equal(tree.parents[1 : tree.size[0]], ROOT)) + 1
         return int(tree.moves[max(children, key=lambda c: (tree.visits[c], tree.payoffs[c]))])
 
-    def move_values(self, state: State, rng: Stream, played: int | None = None) -> list[MoveValue]:
+    def move_values(
+        self, state: CompiledState[P], rng: Stream, played: int | None = None
+    ) -> list[MoveValue[int]]:
         """Each legal move by a search of its own, so that a bad one is judged as well as a good."""
         seat, options = self.rules.to_move_in(state.stored), []
         for move in state.legal:
@@ -108,22 +115,26 @@ class Mcts:
             options.append(MoveValue(move, float(outcomes.mean()), float(noise)))
         return options
 
-    def reason(self, state: State, move: int, rng: Stream) -> Message:
+    def reason(self, state: CompiledState[P], move: int, rng: Stream) -> Message:
         return Message("It did best in trial games.")
 
-    def forecast(self, state: State, rng: Stream) -> tuple[float, ...]:
+    def forecast(self, state: CompiledState[P], rng: Stream) -> tuple[float, ...]:
         return tuple(map(float, self._outcomes(state, rng, ALL_SEEING, NO_MOVE).mean(axis=0)))
 
-    def _outcomes(self, state: State, rng: Stream, seat: int, first: int) -> Any:
+    def _outcomes(
+        self, state: CompiledState[P], rng: Stream, seat: int, first: int
+    ) -> NDArray[np.number]:
         """A row for each trial game, of each seat's share of the win, or of the solo score."""
         # The early ones are little better than random play.
         ends = np.array(self._grown(state, TRIALS, rng, seat, first).ends[TRIALS // 2 :])
         if state.players == 1:
             return ends[:, None]
         won = (ends[:, None] >> np.arange(state.players) & 1) | (ends[:, None] == NOBODY)
-        return won / won.sum(axis=1, keepdims=True)
+        return np.asarray(won / won.sum(axis=1, keepdims=True))
 
-    def _grown(self, state: State, simulations: int, rng: Stream, seat: int, first: int) -> Tree:
+    def _grown(
+        self, state: CompiledState[P], simulations: int, rng: Stream, seat: int, first: int
+    ) -> Tree:
         tree, root = new_tree(simulations), Root(state.stored, seat, first, self.horizon)
         grow(self.entries, root, state.stored.copy(), tree, rng, self.rules.new_moves())
         return tree
@@ -133,8 +144,8 @@ def new_tree(simulations: int) -> Tree:
     """With room for the root, and for the one node that each simulation can add."""
     nodes = simulations + 1
     numbers, ends = np.zeros((6, nodes), np.int64), np.zeros(simulations, np.int64)
-    arrays: Any = (*numbers, np.zeros(nodes), np.ones(1, np.int64), np.array([inf, -inf]), ends)
-    return Tree(*arrays)
+    arrays = (*numbers, np.zeros(nodes), np.ones(1, np.int64), np.array([inf, -inf]), ends)
+    return Tree._make(arrays)
 
 
 @compiled

@@ -33,7 +33,7 @@ def chance_of(lead: float) -> float:
     return (1 + tanh(lead / 2)) / 2
 
 
-def move_value(move: int, lead: float, noise: float) -> MoveValue:
+def move_value(move: int, lead: float, noise: float) -> MoveValue[int]:
     """A move whose value and noise are given in log-odds. A surer result has less noise."""
     return MoveValue(move, chance_of(lead), (chance_of(lead + noise) - chance_of(lead - noise)) / 2)
 

@@ -10,14 +10,14 @@ from functools import cached_property
 from pathlib import Path
 from random import Random
 from sys import maxsize
-from typing import Annotated, Any, Final, TypeAlias, cast, get_args
+from typing import Annotated, Final, Generic, TypeAlias, cast, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from icetable.compiled.engine import Entry
 from icetable.compiled.jit import NOTHING, NUMBERS, call, entry_point, header, rule
-from icetable.compiled.position import Ints, Packed, Position
+from icetable.compiled.position import Ints, P, Packed, Position
 from icetable.core.rules.compiled_rules import Rules
 
 Reals: TypeAlias = NDArray[np.float64]
@@ -60,13 +60,13 @@ class Workspace:
 
 
 @dataclass(frozen=True)
-class SearchSpec:
+class SearchSpec(Generic[P]):
     """What a game's workspaces are made from. Its position must have `max_turns`."""
 
-    rules: Rules[Any]
-    describe: Callable[[Any, Ints], None]
+    rules: Rules[P]
+    describe: Callable[[P, Ints], None]
     """Write `features` numbers for each seat in turn, for `value_network.py`."""
-    measure_distances: Callable[[Any, Ints], None]
+    measure_distances: Callable[[P, Ints], None]
     """Write how much each seat must still do to win, as a number from 1."""
     features: int
     rows: int
@@ -74,9 +74,9 @@ class SearchSpec:
     """For 2 players it has the arrays "2" and "length2", and so on."""
     ignored: tuple[str, ...] = ()
     """Fields that do not make two positions differ."""
-    rate_moves: Callable[[Any, Ints, Ints], None] | None = None
+    rate_moves: Callable[[P, Ints, Ints], None] | None = None
     """Given the legal moves, write each one's priority for move ordering."""
-    _blanks: dict[int, NDArray[Any]] = field(default_factory=dict)
+    _blanks: dict[int, NDArray[np.uint8]] = field(default_factory=dict)
 
     def workspace(self, root: Packed, heeds_cap: bool = False) -> Workspace:
         """Without `heeds_cap`, a search sees the draw at the turn cap only by reaching it."""
@@ -123,7 +123,7 @@ class SearchSpec:
         return [0 if place in skipped else source.getrandbits(HASH_KEY_BITS) for place in places]
 
     @cached_property
-    def _dtype(self) -> np.dtype[Any]:
+    def _dtype(self) -> np.dtype[np.void]:
         sizes = {
             "position": self.rules.layout.size,
             "moves": 1 + self.rules.most_moves,

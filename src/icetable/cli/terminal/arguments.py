@@ -1,12 +1,10 @@
 """From the command line's words to a table's set-up."""
 
-from typing import Any
-
 from icetable.bots.agents import AGENT_FORM, names_an_agent
 from icetable.bots.levels import LEVELS, bot_name
 from icetable.cli.options import read_options
 from icetable.core.errors import SetupError
-from icetable.core.game import Game
+from icetable.core.game import AnyGame
 from icetable.core.options import PerSeat, with_files_read
 from icetable.core.registry import load_game
 from icetable.core.text.words import alphanumeric, counted, listed, normalized, quoted
@@ -49,7 +47,7 @@ def read_seat(typed: str) -> str:
     return normalized(typed)
 
 
-def mode_values(game: Game[Any], typed: str, players: int) -> dict[str, str]:
+def mode_values(game: AnyGame, typed: str, players: int) -> dict[str, str]:
     """A mode is known by its name, or the start of it."""
     for mode in game.modes:
         if alphanumeric(typed) and alphanumeric(mode.name).startswith(alphanumeric(typed)):

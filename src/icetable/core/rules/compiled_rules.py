@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pkgutil import resolve_name
-from typing import Any, Generic, cast
+from typing import Generic, cast
 
 import numpy as np
 
@@ -75,7 +75,7 @@ class Rules(Generic[P]):
     """Draw an outcome, where that is faster than listing them, or they cannot be listed."""
     redraw: Callable[[P, int, Stream], None] | None = None
     """Replace all that a seat does not know with a guess that is independent of the truth."""
-    encoding: Encoding[P, Any] | str | None = None
+    encoding: Encoding[P] | str | None = None
     """Observations and action ids. An encoding that imports these rules is given by its name, as
     "module:ENCODING"."""
 

@@ -7,7 +7,7 @@ from typing import Any, Final
 import pyspiel
 
 from icetable.core.errors import SetupError
-from icetable.core.game import Game
+from icetable.core.game import AnyGame
 from icetable.core.options import Values, resolve, text_of, written
 from icetable.core.state import State
 from icetable.core.text.words import quoted
@@ -18,12 +18,12 @@ from icetable.envs.openspiel.state import MOST_STEPS, OpenSpielState, outcomes
 UNSET: Final[dict[type, int | str]] = {int: -1, str: "[]"}  # a parameter cannot be None
 
 
-def load(game: Game[Any], options: Values) -> "OpenSpielGame":
+def load(game: AnyGame, options: Values) -> "OpenSpielGame":
     return registered(game)(parameters_of(game, resolve(game.options, options)))
 
 
 @cache
-def registered(game: Game[Any]) -> type["OpenSpielGame"]:
+def registered(game: AnyGame) -> type["OpenSpielGame"]:
     """The game's own class, which `pyspiel.load_game` now knows as "icetable_<name>"."""
     if encoder_for(game).controls:
         raise SetupError(
@@ -35,7 +35,7 @@ def registered(game: Game[Any]) -> type["OpenSpielGame"]:
     return kind
 
 
-def parameters_of(game: Game[Any], options: Values) -> dict[str, int | str]:
+def parameters_of(game: AnyGame, options: Values) -> dict[str, int | str]:
     """In a game's name OpenSpiel splits parameters at commas, and takes "1-1-1" for a number."""
     texts = written(game.options, options)
     return {
@@ -44,7 +44,7 @@ def parameters_of(game: Game[Any], options: Values) -> dict[str, int | str]:
     }
 
 
-def default_parameters(game: Game[Any]) -> dict[str, int | str]:
+def default_parameters(game: AnyGame) -> dict[str, int | str]:
     """OpenSpiel fills these in, so a default that depends on other options is left unset."""
     dependent = {option.key for option in game.options if callable(option.default)}
     return {
@@ -53,12 +53,12 @@ def default_parameters(game: Game[Any]) -> dict[str, int | str]:
     }
 
 
-def options_of(game: Game[Any], parameters: Mapping[str, object]) -> dict[str, Any]:
+def options_of(game: AnyGame, parameters: Mapping[str, object]) -> dict[str, Any]:
     given = {key: value for key, value in parameters.items() if value not in UNSET.values()}
     return resolve(game.options, {key: text_of(value).strip("[]") for key, value in given.items()})
 
 
-def type_of(game: Game[Any], options: Values) -> Any:
+def type_of(game: AnyGame, options: Values) -> Any:
     kinds = pyspiel.GameType
     chance, information = kinds.ChanceMode, kinds.Information
     return pyspiel.GameType(
@@ -81,7 +81,7 @@ def type_of(game: Game[Any], options: Values) -> Any:
     )
 
 
-def info_of(game: Game[Any], options: Values) -> Any:
+def info_of(game: AnyGame, options: Values) -> Any:
     is_solo = options["players"] == 1
     least, most = game.solo_scores if is_solo else (-1, 1)
     return pyspiel.GameInfo(
@@ -96,7 +96,7 @@ def info_of(game: Game[Any], options: Values) -> Any:
 
 
 class OpenSpielGame(pyspiel.Game):  # type: ignore[misc]
-    played: Game[Any]
+    played: AnyGame
 
     def __init__(self, parameters: Mapping[str, object] | None = None) -> None:
         game = self.played
@@ -106,7 +106,7 @@ class OpenSpielGame(pyspiel.Game):  # type: ignore[misc]
             type_of(game, options), info_of(game, options), parameters_of(game, options)
         )
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return load, (self.played, written(self.played.options, self._start.options))
 
     def new_initial_state(self) -> OpenSpielState:

@@ -7,7 +7,7 @@ import pyspiel
 from rich.markup import render
 
 from icetable.core.errors import SetupError
-from icetable.core.game import Game
+from icetable.core.game import AnyGame
 from icetable.core.text.words import seat_name
 from icetable.envs.encoders import encoder_for
 from icetable.envs.openspiel.state import OpenSpielState
@@ -16,7 +16,7 @@ from icetable.envs.translate import observation
 PRIVATE: Final = pyspiel.PrivateInfoType
 
 
-def is_supported(game: Game[Any], kind: Any) -> bool:
+def is_supported(game: AnyGame, kind: Any) -> bool:
     """An observer sees what is public, one player's secrets, or both."""
     if kind.private_info == PRIVATE.ALL_PLAYERS:
         return bool(kind.public_info) and not game.rules.has_secrets
@@ -26,7 +26,7 @@ def is_supported(game: Game[Any], kind: Any) -> bool:
 class Observer:
     """Only a player's whole view, without recall, has a tensor."""
 
-    def __init__(self, game: Game[Any], kind: Any) -> None:
+    def __init__(self, game: AnyGame, kind: Any) -> None:
         self._recalls, self._sees_public = kind.perfect_recall, kind.public_info
         self._is_spectator = game.rules.has_secrets and kind.private_info == PRIVATE.NONE
         self.tensor, self.dict = None, {}

@@ -9,7 +9,7 @@ import pyspiel
 
 from icetable.compiled.position import CHANCE
 from icetable.core.errors import IllegalMove, MalformedMove
-from icetable.core.game import Game
+from icetable.core.game import AnyGame
 from icetable.core.resampling import resampled
 from icetable.core.rules.referee import Move
 from icetable.core.state import State
@@ -22,14 +22,14 @@ TERMINAL: Final = int(pyspiel.PlayerId.TERMINAL)  # its CHANCE is the same numbe
 
 
 @cache
-def outcomes(game: Game[Any]) -> list[Move]:
+def outcomes(game: AnyGame) -> list[Move]:
     """By id: whatever the notation can spell, and no player can choose."""
     encoder, start = encoder_for(game), State(game, {})
     return [move for move in game.notation.moves() if encoder.action_for(start, move) is None]
 
 
 @cache
-def outcome_ids(game: Game[Any]) -> dict[Move, int]:
+def outcome_ids(game: AnyGame) -> dict[Move, int]:
     return {move: number for number, move in enumerate(outcomes(game))}
 
 
@@ -42,7 +42,7 @@ class OpenSpielState(pyspiel.State):  # type: ignore[misc]
         self._player = self._next_player()
         self._recalled: dict[int | None, tuple[int, str]] = {}  # so many steps, as a seat saw them
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return replayed, (self.get_game(), self.history())
 
     @property

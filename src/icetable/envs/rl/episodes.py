@@ -1,11 +1,8 @@
 """One game after another, with chance resolved: what PettingZoo and Gymnasium have in common."""
 
 from collections.abc import Mapping
-from typing import Any
 
-from numpy.typing import NDArray
-
-from icetable.compiled.encoding import Mask
+from icetable.compiled.encoding import Mask, Observation
 from icetable.compiled.position import CHANCE
 from icetable.compiled.rng import Stream
 from icetable.core.rules.referee import Move
@@ -48,7 +45,7 @@ class Episodes:
         self.state.apply(move)
         self._resolve_chance()
 
-    def observation(self, seat: int) -> NDArray[Any]:
+    def observation(self, seat: int) -> Observation:
         return self.encoder.observation(self.state, seat)
 
     @property

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from icetable.bots.levels import Bot, bot_name, new_bot
+from icetable.compiled.encoding import Observation
 from icetable.core.errors import Error, IllegalMove, MalformedMove, SetupError
-from icetable.core.game import Game
+from icetable.core.game import AnyGame
 from icetable.core.registry import game_names, load_game
 from icetable.core.text.words import listed, quoted
 from icetable.envs.encoders import Action, encoding_of
@@ -24,7 +25,7 @@ SEEDS: Final = 2**63
 UNKNOWN_SEED: Final = -1  # what Gymnasium gives for a generator that was assigned
 
 
-def register(game: Game[Any]) -> str:
+def register(game: AnyGame) -> str:
     """The game's id in Gymnasium's registry, where it now is."""
     name = f"icetable/{game.name}-v{encoding_of(game).version}"
     if name not in gymnasium.registry:
@@ -40,14 +41,14 @@ def register_all() -> None:
                 register(load_game(name))
 
 
-def unwrapped(game: Game[Any], keywords: dict[str, Any]) -> "GymnasiumEnv":
+def unwrapped(game: AnyGame, keywords: dict[str, Any]) -> "GymnasiumEnv":
     """As `gymnasium.make` gives it, but without wrappers, which would hide `action_masks`."""
     env = GymnasiumEnv(game.name, **keywords)
     env.spec = replace(gymnasium.spec(register(game)), kwargs={"game": game.name, **keywords})
     return env
 
 
-class GymnasiumEnv(BaseEnv, gymnasium.Env[NDArray[Any], Action]):
+class GymnasiumEnv(BaseEnv, gymnasium.Env[Observation, Action]):
     metadata = {  # noqa: RUF012  # Gymnasium reads it from the class
         "render_modes": list(RENDER_MODES),
         "render_fps": RENDER_FPS,
@@ -76,7 +77,7 @@ class GymnasiumEnv(BaseEnv, gymnasium.Env[NDArray[Any], Action]):
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[NDArray[Any], dict[str, Any]]:
+    ) -> tuple[Observation, dict[str, Any]]:
         """All chance follows from `np_random`. A seed's first game has the dice of a `Match`."""
         super().reset(seed=seed)
         is_new, self._generator = self.np_random is not self._generator, self.np_random
@@ -91,7 +92,7 @@ class GymnasiumEnv(BaseEnv, gymnasium.Env[NDArray[Any], Action]):
         self._show()
         return self._episodes.observation(self._seat), self._info()
 
-    def step(self, action: Action) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
+    def step(self, action: Action) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         episodes = self._episodes
         if not self._is_running:
             raise Error("no episode is running: call reset()")
@@ -139,7 +140,7 @@ class GymnasiumEnv(BaseEnv, gymnasium.Env[NDArray[Any], Action]):
     def _next_seed(self) -> int:
         return int(self.np_random.integers(SEEDS))
 
-    def _penalty(self, reason: str) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
+    def _penalty(self, reason: str) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         self._illegal_in_a_row += 1
         self._is_running = self._illegal_in_a_row < MOST_ILLEGAL_IN_A_ROW
         seen, info = self._episodes.observation(self._seat), {**self._info(), "illegal": reason}

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 from gymnasium.spaces import Dict, Space
-from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
+from icetable.compiled.encoding import Observation
 from icetable.core.errors import IllegalMove, SetupError
 from icetable.core.text.words import quoted, unknown
 from icetable.envs.encoders import Action, encoding_of
@@ -62,7 +62,7 @@ class PettingZooEnv(BaseEnv, AECEnv):  # type: ignore[misc]
         mask = episodes.mask.copy() if seat == episodes.seat else np.zeros_like(episodes.mask)
         return {"observation": episodes.observation(seat), "action_mask": mask}
 
-    def state(self) -> NDArray[Any]:
+    def state(self) -> Observation:
         """Every seat's observation, end to end, for a centralized critic."""
         seen = map(self._episodes.observation, self._seats.values())
         return np.concatenate(list(seen), axis=None)

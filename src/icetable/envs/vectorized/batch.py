@@ -3,16 +3,20 @@
 import sys
 from copy import deepcopy
 from math import ceil
-from typing import Any, Final, Self
+from typing import Final, Self, TypedDict, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from icetable.compiled.encoding import Observation
 from icetable.compiled.jit import bound
+from icetable.compiled.position import Packed, Position
 from icetable.compiled.turns import NOBODY, finish
 from icetable.core.errors import IllegalMove, MalformedMove, SetupError
+from icetable.core.game import AnyGame
 from icetable.core.options import whole_number
 from icetable.core.rules.compiled_rules import Rules
+from icetable.core.rules.referee import Move
 from icetable.core.seeds import new_rngs
 from icetable.core.state import State, new_state
 from icetable.core.text.words import counted, one_line, quoted
@@ -28,6 +32,14 @@ from icetable.envs.vectorized.stepping import (
 
 MOST_GAMES: Final = 10**9
 GAMES_WORTH_A_THREAD: Final = 8_192  # about a millisecond of work
+
+
+class Pickled(TypedDict):
+    game: AnyGame
+    start: State
+    layout: str
+    games: dict[str, ArrayLike]
+    threads: int | None
 
 
 class Batch:
@@ -52,7 +64,7 @@ class Batch:
         self._step_all()
 
     @property
-    def observations(self) -> NDArray[Any]:
+    def observations(self) -> Observation:
         """What the seat to move knows."""
         return self._observations
 
@@ -66,7 +78,7 @@ class Batch:
         return self._games.to_move.copy()
 
     @property
-    def last_observations(self) -> NDArray[Any]:
+    def last_observations(self) -> Observation:
         """For a game that was just truncated, what each seat knew at its end."""
         return self._as_observations(self._games.last_observations)
 
@@ -98,7 +110,7 @@ class Batch:
     def __repr__(self) -> str:
         return f"<Batch of {counted(len(self), 'game')} of {self._start.game.name}>"
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> Pickled:
         return {
             "game": self._start.game,  # first, because unpickling it registers the game
             "start": self._start,
@@ -107,7 +119,7 @@ class Batch:
             "threads": self._asked_threads,
         }
 
-    def __setstate__(self, saved: dict[str, Any]) -> None:
+    def __setstate__(self, saved: Pickled) -> None:
         if saved["layout"] != layout_of(saved["start"]):
             raise SetupError("this batch was saved by another version of its game")
         # Arrays can come back read-only, or shared, as they do from pickle's protocol 5.
@@ -121,12 +133,16 @@ class Batch:
         self._threads = threads_for(len(self), threads, GAMES_WORTH_A_THREAD)
         encoder, last_turn = self._rules.encoder, start.game.cutoff(start.options) or sys.maxsize
         shared = SharedRules(
-            self._rules.entries, encoder.observer, encoder.id_table, start.stored, last_turn
+            self._rules.entries,
+            encoder.observer,
+            encoder.id_table,
+            cast(Packed, start.stored),
+            last_turn,
         )
         self._step_games = bound(step_games, shared, games, self._actions)
         self._observations = self._as_observations(games.observations)
 
-    def _as_observations(self, raw: NDArray[np.uint8]) -> NDArray[Any]:
+    def _as_observations(self, raw: NDArray[np.uint8]) -> Observation:
         encoder = self._rules.encoder
         return raw.view(encoder.dtype).reshape(*raw.shape[:-1], *encoder.shape)
 
@@ -152,16 +168,17 @@ class Batch:
         moves = self._rules.encoder.actions
         if action not in range(len(moves)):
             return f"action {action}: the ids go from 0 to {len(moves) - 1}"
-        return f"action {action}, {quoted(self._start.write(moves[action]))}: it is not in the mask"
+        text = self._start.write(cast(Move, moves[action]))
+        return f"action {action}, {quoted(text)}: it is not in the mask"
 
 
-def rules_of(start: State) -> Rules[Any]:
-    if not isinstance(start.game.rules, Rules):
+def rules_of(start: State) -> Rules[Position]:
+    if start.game.compiled_rules is None:
         raise SetupError(
             f"a Batch needs a game whose moves can all be listed, and {start.game.name} is not "
             "one: for flicks, see simulate_flicks"
         )
-    return start.game.rules
+    return start.game.compiled_rules
 
 
 def layout_of(start: State) -> str:
@@ -173,7 +190,7 @@ def layout_of(start: State) -> str:
 def new_games(start: State, size: int, seed: int | None) -> Games:
     """Games that are all marked as over, so that the first step starts them."""
     rules = rules_of(start)
-    over = rules.changed(start.stored, lambda position: finish(position, NOBODY))
+    over = rules.changed(cast(Packed, start.stored), lambda position: finish(position, NOBODY))
     ids, width = len(rules.encoder.actions), rules.encoder.fields.itemsize
     try:
         return Games(

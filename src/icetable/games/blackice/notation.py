@@ -8,7 +8,7 @@ from itertools import product
 
 from icetable.compiled.moves import move_of, parts
 from icetable.core.errors import AmbiguousMove, IllegalMove
-from icetable.core.notation import Notation, Spelling, Words, form, numbers
+from icetable.core.notation import Notation, Words, form, numbers
 from icetable.core.text.messages import Mention, Message
 from icetable.games.blackice.rules import (
     COPIES,
@@ -34,13 +34,13 @@ PLACES = numbers(MOST_LOCKS)
 UNUSED = [""]
 
 
-def action(step: Step, pattern: str, detail: Words = UNUSED) -> Iterator[Spelling]:
+def action(step: Step, pattern: str, detail: Words = UNUSED) -> Iterator[tuple[int, str]]:
     own = FACE_OF_ACTION[step]
     payers = ["" if face == own else f" with {name}" for face, name in enumerate(FACE_NAMES)]
     return form(step, pattern + "{2}", PLACES, detail, payers)
 
 
-def rolls() -> list[Spelling]:
+def rolls() -> list[tuple[int, str]]:
     """Every way that the dice can fall. The one that needs no tidying is the one written."""
     fallen = [(roll_of(*faces), faces) for faces in product(range(FACES), repeat=DICE)]
     fallen.sort(key=lambda roll: parts(roll[0])[1:] != roll[1])

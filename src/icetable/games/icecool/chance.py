@@ -23,7 +23,8 @@ from icetable.games.icecool.referee.steps import (
 )
 
 
-def weight(position: Position, drew: Drew) -> int:
+def weight(position: Position, drew: Step) -> int:
+    assert isinstance(drew, Drew)  # no other outcome can be listed
     return position.deck[drew.card]
 
 

@@ -3,15 +3,19 @@
 from icetable.core.game import Measure, Played
 from icetable.games.icecool.referee.position import Next, Position
 from icetable.games.icecool.referee.rules import verdict_on
-from icetable.games.icecool.referee.steps import Landed
+from icetable.games.icecool.referee.steps import Landed, Step
 
 
-def last_flicks(steps: list[Played[Position]]) -> list[Played[Position]]:
+def last_flicks(steps: list[Played[Position, Step]]) -> list[Played[Position, Landed]]:
     """The landing that ended each round."""
-    return [s for s in steps if isinstance(s.move, Landed) and s.after.then == Next.NEXT_ROUND]
+    return [
+        Played(before, move, after)
+        for before, move, after in steps
+        if isinstance(move, Landed) and after.then == Next.NEXT_ROUND
+    ]
 
 
-def caught_everyone(last_flick: Played[Position]) -> bool:
+def caught_everyone(last_flick: Played[Position, Landed]) -> bool:
     # The position after may already be in the next round, if there are no cards to draw.
     position = last_flick.before
     caught = verdict_on(position, last_flick.move).caught
@@ -20,12 +24,12 @@ def caught_everyone(last_flick: Played[Position]) -> bool:
     )
 
 
-def catchers_rounds(steps: list[Played[Position]]) -> tuple[int, int]:
+def catchers_rounds(steps: list[Played[Position, Step]]) -> tuple[int, int]:
     rounds = last_flicks(steps)
     return sum(map(caught_everyone, rounds)), len(rounds)
 
 
-def flicks_each(steps: list[Played[Position]]) -> tuple[int, int]:
+def flicks_each(steps: list[Played[Position, Step]]) -> tuple[int, int]:
     ends = [step.before for step in last_flicks(steps)]
     return sum(end.flicks + 1 for end in ends), sum(end.players for end in ends)
 

@@ -179,7 +179,7 @@ def read_happening(words: list[str]) -> Happening:
     raise malformed("{word} is not like {forms}", " ".join(words), forms=forms)
 
 
-class IceCoolNotation(Notation):
+class IceCoolNotation(Notation[Step]):
     """The vocabulary, and the forms that hold numbers."""
 
     def read(self, text: str) -> Step | None:
@@ -192,8 +192,7 @@ class IceCoolNotation(Notation):
                 return read_landed(" ".join(words))
             case ["fish", seat, "from", source, "to", goal]:
                 return MoveFish(read_seat(seat), read_door(source), read_door(goal))
-        listed: Step | None = super().read(text)
-        return listed
+        return super().read(text)
 
     def write(self, move: Step) -> str:
         return write(move)

@@ -23,7 +23,7 @@ class Constraint(NamedTuple):
     draws: list[int]  # places in the pile of cards that the seat has not drawn
 
 
-def resample(past: list[Played[Position]], seat: int, random: Random) -> list[Step]:
+def resample(past: list[Played[Position, Step]], seat: int, random: Random) -> list[Step]:
     steps = [played.move for played in past]
     cards, unseen = Counter(DECK), []
     for index, (before, step, _) in enumerate(past):
@@ -41,7 +41,7 @@ def resample(past: list[Played[Position]], seat: int, random: Random) -> list[St
     return steps
 
 
-def constraints_in(past: list[Played[Position]], seat: int) -> list[Constraint]:
+def constraints_in(past: list[Played[Position, Step]], seat: int) -> list[Constraint]:
     """In the order of play. Each asks for one more of its card than its owner's last one did."""
     draws: dict[int, list[int]] = {o: [] for o in range(past[0].before.players) if o != seat}
     known: Counter[tuple[int, Card]] = Counter()

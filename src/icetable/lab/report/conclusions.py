@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from icetable.core.options import resolve
 from icetable.core.text.words import counted, listed
+from icetable.core.views import Json
 from icetable.lab.game_result import Ending
 from icetable.lab.job import FORFEITS, LEAD_SEEDS, BalanceJob, Job
 from icetable.lab.report.formatting import cell, decimal, gap, percent
@@ -25,7 +25,7 @@ from icetable.lab.statistics.comparisons import Comparison
 from icetable.lab.statistics.ratings import largest_group
 
 
-def common_fields(statistics: RunStatistics[Job]) -> dict[str, Any]:
+def common_fields(statistics: RunStatistics[Job]) -> dict[str, Json]:
     job = statistics.job
     return {
         "game": job.game_name,

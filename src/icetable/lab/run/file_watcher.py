@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from importlib.util import source_from_cache
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 from icetable.compiled import cache
 from icetable.lab.job import Job
@@ -55,14 +55,14 @@ class FileWatcher:
             if path.suffix == ".py":
                 self._to_recheck.pop(path, None)
 
-    def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+    def _audit(self, event: str, arguments: tuple[object, ...]) -> None:
         if event in EVENTS:
             is_import = sys._getframe(1).f_code.co_filename.startswith("<frozen importlib")
             self._handle(event, arguments, is_import)
 
-    def _handle(self, event: str, arguments: tuple[Any, ...], is_import: bool) -> None:
+    def _handle(self, event: str, arguments: tuple[object, ...], is_import: bool) -> None:
         match event, arguments:
-            case "open", (str() | bytes() | os.PathLike() as name, _, flags):
+            case "open", (str() | bytes() | os.PathLike() as name, _, int() as flags):
                 self._open(Path(os.fsdecode(name)), bool(flags & WRITING), is_import)
             case "os.rename", (_, str() | os.PathLike() as name, *_):
                 self._write(Path(name))
@@ -75,9 +75,10 @@ class FileWatcher:
                 # The folders that hold modules also hold runs and logs.
                 if Path(name).absolute() not in [*self._bases.values(), *map(Path, sys.path)]:
                     self._read(Path(name))
-            case "subprocess.Popen", (_, [program, *others], *_):
-                inputs = (n for n in map(os.fsdecode, others) if n.endswith(PROGRAM_INPUT_SUFFIXES))
-                for name in (os.fsdecode(program), *inputs):
+            case "subprocess.Popen", (_, [*command], *_) if command:
+                program, *others = map(os.fsdecode, cast(list[str], command))
+                inputs = (n for n in others if n.endswith(PROGRAM_INPUT_SUFFIXES))
+                for name in (program, *inputs):
                     self._read(Path(name))
 
     def _open(self, path: Path, is_writing: bool, is_import: bool) -> None:

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from itertools import chain, count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from icetable.core.errors import Error
 from icetable.core.text.words import quoted
+from icetable.core.views import Json
 from icetable.lab.job import Job
 from icetable.lab.report.results import Result
 from icetable.lab.run import versions
@@ -109,7 +110,7 @@ class RunDirectory:
                 raise OtherSettings(self.path, reason, "use the same settings")
         return version
 
-    def _settings(self) -> dict[str, Any]:
+    def _settings(self) -> dict[str, Json]:
         job = self._job
         return {
             "command": job.command,

@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -153,7 +153,7 @@ def learning_routes(rooms: RoomRegistry) -> APIRouter:
         )
 
     @api.post("/games/{game}/practice")
-    async def practise(game: str, question: dict[str, Any], visitor: Visitor) -> JSONResponse:
+    async def practise(game: str, question: dict[str, object], visitor: Visitor) -> JSONResponse:
         if (practice := load_game(game).practice) is None:
             raise Error("that game has no practice")
 

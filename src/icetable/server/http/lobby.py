@@ -2,11 +2,10 @@
 
 from dataclasses import asdict
 from functools import cache
-from typing import Any
 
 from markdown_it import MarkdownIt
 
-from icetable.core.game import Game
+from icetable.core.game import AnyGame
 from icetable.core.options import Document, Flag, Number, Option, Sides, Tallies, Values
 from icetable.core.registry import game_names, load_game
 from icetable.server.http.schema import (
@@ -29,7 +28,7 @@ def cards() -> list[GameCard]:
     return list(map(card, games))
 
 
-def card(game: Game[Any]) -> GameCard:
+def card(game: AnyGame) -> GameCard:
     about, options = game.about, (*game.options[1:], *game.settings)
     usual, among_people = (game.resolve_table({"players": game.seats[-1]}, bots) for bots in (1, 0))
     return GameCard(
@@ -49,7 +48,7 @@ def card(game: Game[Any]) -> GameCard:
     )
 
 
-def field(option: Option[Any], usual: Values, among_people: Values) -> FormField:
+def field(option: Option, usual: Values, among_people: Values) -> FormField:
     return FormField(
         key=option.key,
         label=option.label,
@@ -61,7 +60,7 @@ def field(option: Option[Any], usual: Values, among_people: Values) -> FormField
     )
 
 
-def control(option: Option[Any]) -> Control:
+def control(option: Option) -> Control:
     match option:
         case Number():
             return NumberControl(least=option.least, most=option.most, bots_only=option.cap)

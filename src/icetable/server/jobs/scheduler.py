@@ -8,7 +8,7 @@ from collections.abc import Callable, Coroutine, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from icetable.core.threads import usable_cores
 from icetable.server.jobs.fair_queue import FairQueue
@@ -27,7 +27,7 @@ class Lane(NamedTuple):
     """Within a kind, owners take turns."""
 
 
-def run_loop(main: Coroutine[Any, Any, T]) -> T:
+def run_loop(main: Coroutine[object, None, T]) -> T:
     """`asyncio.run`, on the quickest loop that this system has."""
     if sys.platform == "win32":
         return asyncio.run(main)

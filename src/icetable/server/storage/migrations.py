@@ -5,7 +5,9 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
+
+from icetable.core.views import JsonObject
 
 Migration: TypeAlias = tuple[str | Callable[[sqlite3.Connection], None], ...]
 
@@ -29,7 +31,7 @@ def convert_version_2_tables(database: sqlite3.Connection) -> None:
             database.execute(change, (json.dumps(config), clock and converted_clock(clock), table))
 
 
-def config_of_header(header: dict[str, Any], pace: str, steps: int) -> dict[str, Any]:
+def config_of_header(header: JsonObject, pace: str, steps: int) -> dict[str, object]:
     host, seats = header.get("host"), header["seats"]
     hosts_seats = [number for number, seat in enumerate(seats) if seat.get("holder") == host]
     return {
@@ -43,7 +45,7 @@ def config_of_header(header: dict[str, Any], pace: str, steps: int) -> dict[str,
     }
 
 
-def converted_seat(seat: dict[str, Any], number: int, hosts: list[int], steps: int) -> object:
+def converted_seat(seat: JsonObject, number: int, hosts: list[int], steps: int) -> object:
     player, kept = seat["player"], ("holder", "key", "stand_in", "resigned", "hints_taken", "wins")
     is_named = player["name"] != "You"
     stint = {"name": "Medium bot", "start": steps, "is_stand_in": True}

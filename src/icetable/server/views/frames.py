@@ -1,14 +1,11 @@
 """A position and a step as a page draws them, for a table, a lesson or a review."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from rich.markup import render
 from typing_extensions import TypedDict
 
 from icetable.core.state import State
 from icetable.core.text.messages import ANYONE, Message, Reader, Text
-from icetable.core.views import Event
+from icetable.core.views import Event, JsonObject
 
 OUR_GAMES = "icetable.games."
 
@@ -21,7 +18,7 @@ class View(TypedDict):
     winners: list[int]
     prompt: Text
     ending: Text
-    board: Mapping[str, Any]
+    board: JsonObject
 
 
 class Frame(TypedDict):
@@ -41,11 +38,11 @@ class VisibleEvent(TypedDict):
     secret: Text
     seen_by: int | None  # the seat whose secret this is
     seconds: float
-    cue: Mapping[str, Any] | None
+    cue: JsonObject | None
 
 
 def frame_of(
-    state: State, seat: int | None, reader: Reader, board: Mapping[str, Any], moves: list[str]
+    state: State, seat: int | None, reader: Reader, board: JsonObject, moves: list[str]
 ) -> Frame:
     """An empty board is one that is hidden."""
     draw = state.game.presentation.draw

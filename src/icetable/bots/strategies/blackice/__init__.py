@@ -10,13 +10,13 @@ from icetable.bots.strategies.blackice import reasons
 from icetable.bots.strategies.blackice.beliefs import beliefs_of
 from icetable.bots.strategies.blackice.expectimax import expectimax, static_values, trained_network
 from icetable.bots.strategies.blackice.successors import NO_MOVE, Successors, successors_of
-from icetable.bots.strategy import MoveValue
+from icetable.bots.strategy import CompiledStrategy, MoveValue
 from icetable.compiled.moves import move_of
 from icetable.compiled.position import CHANCE
 from icetable.compiled.rng import Stream
-from icetable.core.state import State
+from icetable.core.state import CompiledState
 from icetable.core.text.messages import Message
-from icetable.games.blackice.rules import PLAYERS, Phase, Step
+from icetable.games.blackice.rules import PLAYERS, Phase, Position, Step
 
 WIDTHS: Final = (10, 4, 2)  # how many moves hard follows up, for each die
 TEMPERATURE: Final = {"easy": 0.35, "medium": 0.11}  # log-odds
@@ -26,7 +26,7 @@ NOISE: Final = 0.05  # log-odds
 
 
 class BlackIce:
-    def choose(self, state: State, level: str, rng: Stream) -> int:
+    def choose(self, state: CompiledState[Position], level: str, rng: Stream) -> int:
         successors = successors_for(state)
         shallow = expectimax(successors, ())
         if level == "hard":
@@ -36,7 +36,9 @@ class BlackIce:
             )
         return int(softmax_choice(candidates(successors, shallow), TEMPERATURE[level], rng))
 
-    def move_values(self, state: State, rng: Stream, played: int | None = None) -> list[MoveValue]:
+    def move_values(
+        self, state: CompiledState[Position], rng: Stream, played: int | None = None
+    ) -> list[MoveValue[int]]:
         also = NO_MOVE if played is None else played
         successors = successors_for(state, also)
         values = expectimax(successors, WIDTHS, also).clip(max=1)
@@ -46,11 +48,11 @@ class BlackIce:
             if value >= 0
         ]
 
-    def reason(self, state: State, move: int, rng: Stream) -> Message:
+    def reason(self, state: CompiledState[Position], move: int, rng: Stream) -> Message:
         [belief] = beliefs_of(state, [state.position().to_move])
         return reasons.reason(belief, move)
 
-    def forecast(self, state: State, rng: Stream) -> tuple[float, ...]:
+    def forecast(self, state: CompiledState[Position], rng: Stream) -> tuple[float, ...]:
         """The mean, in log-odds, of the two seats' estimates, each from what it knows."""
         state = state.copy()
         while state.to_move == CHANCE and state.position().phase == Phase.HIDING:
@@ -61,11 +63,11 @@ class BlackIce:
         first = float(logistic((own - other) / 2))
         return first, 1 - first
 
-    def mover_has_secrets(self, state: State) -> bool:
-        return bool(state.position().peeked[state.to_move])
+    def mover_has_secrets(self, state: CompiledState[Position]) -> bool:
+        return bool(state.position().peeked[state.position().to_move])
 
 
-def successors_for(state: State, also: int = NO_MOVE) -> Successors:
+def successors_for(state: CompiledState[Position], also: int = NO_MOVE) -> Successors:
     return successors_of(beliefs_of(state, [state.position().to_move]), also)
 
 
@@ -74,7 +76,7 @@ def log_odds(chances: Values) -> Values:
     return np.log(chances / (1 - chances))
 
 
-def candidates(successors: Successors, values: Values) -> list[MoveValue]:
+def candidates(successors: Successors, values: Values) -> list[MoveValue[int]]:
     """The few best moves. Unless it is the best, none that does no more than to end the turn."""
     order, leads = np.argsort(-values, kind="stable")[:CANDIDATES], log_odds(values)
     [idle] = values[successors.moves == move_of(Step.END)]
@@ -83,4 +85,4 @@ def candidates(successors: Successors, values: Values) -> list[MoveValue]:
     ]
 
 
-STRATEGY = BlackIce()
+STRATEGY: CompiledStrategy[Position] = BlackIce()

@@ -3,7 +3,7 @@
 The odds from peeks, resets and the bag are exact. The rest comes from the opponent's tells.
 """
 
-from typing import Annotated, Any, Final, NamedTuple
+from typing import Annotated, Final, NamedTuple
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from icetable.compiled.bitset import has, only, size_of
 from icetable.compiled.jit import compiled, rule
 from icetable.compiled.moves import parts
 from icetable.compiled.position import Grid, Layout
-from icetable.core.state import State
+from icetable.core.state import CompiledState
 from icetable.games.blackice.rules import (
     COPIES,
     MOST_COLOURS,
@@ -63,13 +63,13 @@ class Evidence(NamedTuple):
     def beliefs(self, games: Indexes, rows: Rows, seats: Indexes) -> Rows:
         beliefs = np.zeros((len(rows), BELIEF.size), np.int32)
         beliefs[:, :POSITION_SIZE] = rows
-        positions: Any = structs(BELIEF, beliefs)
+        positions = structs(BELIEF, beliefs)
         positions["seat"], positions["tells"] = seats, self.tells[games]
         infer(self.weights, games, positions, np.empty((3, MOST_COLOURS + 1, LOCK_SETS)))
         return beliefs
 
 
-def beliefs_of(state: State, seats: list[int]) -> Rows:
+def beliefs_of(state: CompiledState[Position], seats: list[int]) -> Rows:
     evidence, steps = Evidence.none(1), state.steps_since(0)
     if steps:
         before, moves = zip(*((kept, link.move) for kept, link in steps), strict=True)

@@ -50,8 +50,8 @@ SKILLS = {
 }
 
 
-def choose(state: State, skill: Skill, rng: Stream) -> Step:
-    position: Position = state.position()
+def choose(state: State[Position, Step, Position], skill: Skill, rng: Stream) -> Step:
+    position = state.position()
     distances = distances_on(position.board)
     if position.phase == Phase.PLACING:
         places = [any_place(position, rng) for _ in range(PLACES_TRIED)]
@@ -67,9 +67,9 @@ def choose(state: State, skill: Skill, rng: Stream) -> Step:
     return better_line(state, skill, rng) or aim(position, steps, skill, rng)
 
 
-def better_line(state: State, skill: Skill, rng: Stream) -> ToLine | None:
+def better_line(state: State[Position, Step, Position], skill: Skill, rng: Stream) -> ToLine | None:
     """Stepping off a wall nearly always helps, so a quick search decides it."""
-    position: Position = state.position()
+    position = state.position()
     starts: dict[ToLine | None, Position] = {
         step: state.game.rules.after(position, step)
         for step in state.legal

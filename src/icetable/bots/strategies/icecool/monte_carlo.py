@@ -45,7 +45,7 @@ class Rating(NamedTuple):
     reply_effects: Array
     """What a reply changed, for the first few trials. NaN where none follows."""
 
-    def value(self, usual_effect: float, allowance: float) -> MoveValue:
+    def value(self, usual_effect: float, allowance: float) -> MoveValue[Step]:
         shifts = REPLY_WEIGHT * np.nan_to_num(self.reply_effects - usual_effect)
         errors = (DEVIATIONS * each.std() / sqrt(len(each)) for each in (self.values, shifts))
         mean = float(np.clip(self.values.mean() + shifts.mean(), 0, 1))
@@ -106,7 +106,7 @@ class FlickEvaluator:
 
 def move_values(
     real: Position, rng: Stream, played: Step | None, least_odds: float
-) -> list[MoveValue]:
+) -> list[MoveValue[Step]]:
     """A task is called only if a flick does it in more than `least_odds` of its trials."""
     position = as_known(real, real.player)
     allowance = MODEL_ERROR * value_of_a_card(position)
@@ -143,7 +143,7 @@ def places(position: Position) -> list[Step]:
 
 def aiming_values(
     position: Position, evaluator: FlickEvaluator, played: Step | None, allowance: float
-) -> list[MoveValue]:
+) -> list[MoveValue[Step]]:
     """The played move comes last, so that it changes nothing about the others."""
     ratings = [] if is_stuck(position) else evaluator.finalists(position)
     for step in [*lines(position), *promising_fish_move(position)]:

@@ -8,10 +8,11 @@ from icetable.bots.softmax_choice import softmax_choice
 from icetable.bots.strategies.icedice import reasons
 from icetable.bots.strategies.icedice.expectimax import ROLL, WHOLE_TURN, expectimax
 from icetable.bots.strategies.icedice.features import SEARCH_SPEC
-from icetable.bots.strategy import MoveValue
+from icetable.bots.strategy import CompiledStrategy, MoveValue
 from icetable.compiled.rng import Stream
-from icetable.core.state import State
+from icetable.core.state import CompiledState
 from icetable.core.text.messages import Message
+from icetable.games.icedice.rules import Position
 
 
 class Level(NamedTuple):
@@ -27,11 +28,13 @@ NOISE: Final = 0.06  # log-odds
 
 
 class IceDice:
-    def choose(self, state: State, level: str, rng: Stream) -> int:
+    def choose(self, state: CompiledState[Position], level: str, rng: Stream) -> int:
         rolls, temperature = LEVELS[level]
         return pick(solved(state, rolls, heeds_cap=False), temperature, rng)
 
-    def move_values(self, state: State, rng: Stream, played: int | None = None) -> list[MoveValue]:
+    def move_values(
+        self, state: CompiledState[Position], rng: Stream, played: int | None = None
+    ) -> list[MoveValue[int]]:
         values = root_values(solved(state))
         if ROLL in values:
             # The search ranks a roll rightly, but leaves out the chance to stop after a blank one.
@@ -40,14 +43,16 @@ class IceDice:
             values[ROLL] = self.forecast(rolling, rng)[state.position().player]
         return [move_value(move, log_odds(value), NOISE) for move, value in values.items()]
 
-    def reason(self, state: State, move: int, rng: Stream) -> Message:
+    def reason(self, state: CompiledState[Position], move: int, rng: Stream) -> Message:
         return reasons.reason(state.position(), move)
 
-    def forecast(self, state: State, rng: Stream) -> tuple[float, ...]:
+    def forecast(self, state: CompiledState[Position], rng: Stream) -> tuple[float, ...]:
         return tuple(solved(state).chances[ROOT, : state.players].tolist())
 
 
-def solved(state: State, rolls: int = WHOLE_TURN, heeds_cap: bool = True) -> Workspace:
+def solved(
+    state: CompiledState[Position], rolls: int = WHOLE_TURN, heeds_cap: bool = True
+) -> Workspace:
     workspace = SEARCH_SPEC.workspace(state.stored, heeds_cap)
     expectimax(workspace, ROOT, rolls)
     return workspace
@@ -55,7 +60,7 @@ def solved(state: State, rolls: int = WHOLE_TURN, heeds_cap: bool = True) -> Wor
 
 def pick(workspace: Workspace, temperature: float, rng: Stream) -> int:
     options = [MoveValue(move, log_odds(value)) for move, value in root_values(workspace).items()]
-    return int(softmax_choice(options, temperature, rng))
+    return softmax_choice(options, temperature, rng)
 
 
-STRATEGY = IceDice()
+STRATEGY: CompiledStrategy[Position] = IceDice()

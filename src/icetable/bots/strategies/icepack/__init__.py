@@ -13,10 +13,10 @@ from icetable.bots.strategies.icepack.expectimax import (
 )
 from icetable.bots.strategies.icepack.forecast import expected_loss, first_seats_forecast
 from icetable.bots.strategies.icepack.objectives import TURN_PRICE
-from icetable.bots.strategy import MoveValue
+from icetable.bots.strategy import CompiledStrategy, MoveValue
 from icetable.compiled.moves import parts
 from icetable.compiled.rng import Stream
-from icetable.core.state import State
+from icetable.core.state import CompiledState
 from icetable.core.text.messages import Message
 from icetable.games.icepack.position import UNCHANGED, Position, Step
 
@@ -29,7 +29,7 @@ class IcePack:
     widths: tuple[int, ...] = (8, 3)  # how many moves hard follows for one more turn, and for two
     last_turn: int = UNKNOWN  # of a timed game
 
-    def choose(self, state: State, level: str, rng: Stream) -> int:
+    def choose(self, state: CompiledState[Position], level: str, rng: Stream) -> int:
         search = Expectimax(state.stored, self.last_turn)
         if level == "hard":
             values = search.values(self.widths)
@@ -41,9 +41,11 @@ class IcePack:
             for move in points
             if move == best or is_plausible_mistake(move)
         ]
-        return int(softmax_choice(options, TEMPERATURE[level], rng))
+        return softmax_choice(options, TEMPERATURE[level], rng)
 
-    def move_values(self, state: State, rng: Stream, played: int | None = None) -> list[MoveValue]:
+    def move_values(
+        self, state: CompiledState[Position], rng: Stream, played: int | None = None
+    ) -> list[MoveValue[int]]:
         search = Expectimax(state.stored, self.last_turn, played)
         position, values = search.position, search.values(self.widths)
         most = max(values.values())
@@ -57,14 +59,14 @@ class IcePack:
             values = {move: value - expected_loss(position, most) for move, value in values.items()}
         return [MoveValue(move, value, noise_of(value, position)) for move, value in values.items()]
 
-    def reason(self, state: State, move: int, rng: Stream) -> Message:
+    def reason(self, state: CompiledState[Position], move: int, rng: Stream) -> Message:
         return reasons.reason(state.stored, move, self.last_turn)
 
-    def forecast(self, state: State, rng: Stream) -> tuple[float, ...]:
+    def forecast(self, state: CompiledState[Position], rng: Stream) -> tuple[float, ...]:
         first = first_seats_forecast(state.stored, self.last_turn, rng)
         return (first, 1 - first)[: state.players]
 
-    def is_timed(self, state: State) -> bool:
+    def is_timed(self, state: CompiledState[Position]) -> bool:
         return is_timed(state.position())
 
     def ending_at(self, last_turn: int) -> Self:
@@ -82,4 +84,4 @@ def noise_of(value: float, position: Position) -> float:
     return NOISE if position.players == 1 else NOISE * LOG_ODDS_PER_POINT * abs(value * (1 - value))
 
 
-STRATEGY = IcePack()
+STRATEGY: CompiledStrategy[Position] = IcePack()

@@ -12,13 +12,13 @@ from icetable.bots.softmax_choice import CUTOFF, softmax_choice
 from icetable.bots.strategies.snowman import reasons
 from icetable.bots.strategies.snowman.features import SEARCH_SPEC
 from icetable.bots.strategies.snowman.iterative_deepening import IterativeDeepening, SearchResult
-from icetable.bots.strategy import MoveValue
+from icetable.bots.strategy import CompiledStrategy, MoveValue
 from icetable.compiled.moves import parts
 from icetable.compiled.position import CHANCE
 from icetable.compiled.rng import Stream
-from icetable.core.state import State
+from icetable.core.state import CompiledState
 from icetable.core.text.messages import Message
-from icetable.games.snowman.rules import RULES, Step
+from icetable.games.snowman.rules import RULES, Position, Step
 
 
 class Level(NamedTuple):
@@ -40,12 +40,14 @@ BOARDS: Final = 16  # that are tried, for a forecast while the tiles are laid
 
 
 class Snowman:
-    def choose(self, state: State, level: str, rng: Stream) -> int:
+    def choose(self, state: CompiledState[Position], level: str, rng: Stream) -> int:
         work, temperature = LEVELS[level]
         results = IterativeDeepening(state.stored).deepen(work, CUTOFF * temperature)
         return pick(results[-1], temperature, rng)
 
-    def move_values(self, state: State, rng: Stream, played: int | None = None) -> list[MoveValue]:
+    def move_values(
+        self, state: CompiledState[Position], rng: Stream, played: int | None = None
+    ) -> list[MoveValue[int]]:
         search = analysis_of(state)
         depth, values, _ = search.deepen(LEVELS["hard"].work)[-1]
         if played is not None and played not in values:
@@ -56,16 +58,16 @@ class Snowman:
             for move, value in values.items()
         ]
 
-    def reason(self, state: State, move: int, rng: Stream) -> Message:
+    def reason(self, state: CompiledState[Position], move: int, rng: Stream) -> Message:
         search = analysis_of(state)
         is_won = search.value_of(move, search.deepen(PROOF_STEPS)[-1].depth) > PROVEN_WIN
         return reasons.reason(state.position(), move, is_won)
 
-    def forecast(self, state: State, rng: Stream) -> tuple[float, ...]:
+    def forecast(self, state: CompiledState[Position], rng: Stream) -> tuple[float, ...]:
         odds = np.power(self._unscaled_forecast(state, rng), CONFIDENCE[state.players])
         return tuple((odds / odds.sum()).tolist())
 
-    def _unscaled_forecast(self, state: State, rng: Stream) -> tuple[float, ...]:
+    def _unscaled_forecast(self, state: CompiledState[Position], rng: Stream) -> tuple[float, ...]:
         if state.to_move != CHANCE:
             return analysis_of(state).deepen(FORECAST_STEPS)[-1].chances
         workspace, total = (
@@ -82,7 +84,7 @@ class Snowman:
         return tuple((total / BOARDS).tolist())
 
 
-def analysis_of(state: State) -> IterativeDeepening:
+def analysis_of(state: CompiledState[Position]) -> IterativeDeepening:
     """It heeds the turn cap. A bot does not, since where all moves draw it would play aimlessly."""
     return IterativeDeepening(state.stored, SEARCH_SPEC.workspace(state.stored, heeds_cap=True))
 
@@ -95,7 +97,7 @@ def pick(result: SearchResult, temperature: float, rng: Stream) -> int:
         for move, value in result.values.items()
         if parts(move)[0] != Step.MELT or value > max(others, default=-inf)
     ]
-    return int(softmax_choice(options, temperature, rng))
+    return softmax_choice(options, temperature, rng)
 
 
-STRATEGY = Snowman()
+STRATEGY: CompiledStrategy[Position] = Snowman()

@@ -1,14 +1,15 @@
 """ICECOOL2 in words: each step as one seat saw it, the choice that is due, and the ending."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from typing import Any, Literal, NotRequired
+from collections.abc import Iterator
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from icetable.compiled.bitset import members_of
 from icetable.core.game import StepDescription
 from icetable.core.text.messages import Mention, Message
+from icetable.core.views import JsonObject
 from icetable.games.icecool.physics import DEAD_ZONE, Flick
 from icetable.games.icecool.referee.legal_moves import is_stuck
 from icetable.games.icecool.referee.places import room_of
@@ -221,5 +222,5 @@ def ending(position: Position) -> Message:
     return text
 
 
-def without_film(cue: Mapping[str, Any]) -> Mapping[str, Any]:
+def without_film(cue: JsonObject) -> JsonObject:
     return {**cue, "shot": {**cue["shot"], "film": None}} if "shot" in cue else cue
