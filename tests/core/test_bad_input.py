@@ -6,8 +6,8 @@ import pytest
 
 import icetable
 from benchmarks.fuzz import trials
-from icetable.core.text.files import lines_of
 from icetable.core.text.words import normalized
+from icetable.core.text_files import lines_of
 from icetable.games.icecool.board import parse_board
 
 ACCENTS = "a" + "\u0301\u0316" * 16_000

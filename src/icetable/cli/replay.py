@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from icetable.core.errors import RecordError
-from icetable.core.text.files import read_file
+from icetable.core.text_files import read_file
 
 
 def replay(

@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, RedirectRespons
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from icetable.core.errors import Error
-from icetable.core.text.files import LARGEST_BYTES
+from icetable.core.text_files import LARGEST_BYTES
 from icetable.server import limits
 from icetable.server.http.addresses import AddressBook, Forbidden
 from icetable.server.sockets.room_registry import NoSuchTable

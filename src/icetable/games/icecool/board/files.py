@@ -13,7 +13,6 @@ from typing import Final, TypeAlias
 
 from icetable.core.errors import RecordError, SetupError
 from icetable.core.options import Document
-from icetable.core.text.files import lines_of, read_file, without_markup
 from icetable.core.text.words import (
     ALIKE,
     listed,
@@ -24,6 +23,7 @@ from icetable.core.text.words import (
     quoted,
     visible,
 )
+from icetable.core.text_files import lines_of, read_file, without_markup
 from icetable.games.icecool.board.geometry import (
     Box,
     Circle,
