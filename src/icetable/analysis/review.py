@@ -17,7 +17,7 @@ from icetable.compiled.bitset import members_of
 from icetable.compiled.payoff import credited
 from icetable.compiled.position import CHANCE, P
 from icetable.core.rules.referee import K, M, Move
-from icetable.core.state import Resign, State
+from icetable.core.state import State
 from icetable.core.text.messages import Message
 from icetable.core.threads import workers
 
@@ -127,19 +127,10 @@ def steps_of(state: State) -> Iterator[tuple[State, Move]]:
         before.apply(link.move)
 
 
-def last_move_of(state: State) -> Move:
-    [(_, link)] = state.steps_since(state.steps - 1)
-    return link.move
-
-
 def turn_of_timeout(state: State) -> int | None:
     """The turn in which the clock ended the game, if it did."""
-    is_timeout = state.steps > 0 and state.write(last_move_of(state)) in state.game.interruptions
+    is_timeout = state.steps > 0 and state.write(state.last_move) in state.game.interruptions
     return state.position().turn if is_timeout else None
-
-
-def is_interruption(state: State, move: Move) -> bool:
-    return isinstance(move, Resign) or state.write(move) in state.game.interruptions
 
 
 def examined(timeout: int | None, step: tuple[State, Move]) -> tuple[StepEstimate, Decision | None]:
@@ -147,7 +138,7 @@ def examined(timeout: int | None, step: tuple[State, Move]) -> tuple[StepEstimat
     turns_left = None if timeout is None else max(timeout - 1 - state.position().turn, 0)
     strategy = hints.strategy_within(state, turns_left)
     chances, seat = forecast(state, strategy), state.position().to_move
-    if seat == CHANCE or is_interruption(state, move):
+    if seat == CHANCE or state.is_interruption(move):
         return StepEstimate(chances), None
     if state.is_forced:
         return StepEstimate(chances, seat), None
@@ -208,7 +199,7 @@ def summary(
 ) -> Summary:
     line, scale = [point[seat] for point in graph.points], units_in(state.players)
     skill = sum(line[each.step + 1] - line[each.step] for each in decisions) / scale
-    is_interrupted = state.steps > 0 and is_interruption(state, last_move_of(state))
+    is_interrupted = state.steps > 0 and state.is_interruption(state.last_move)
     interruption = result - line[-2] / scale if is_interrupted else 0.0
     own = [decision for decision in decisions if decision.seat == seat]
     verdicts: list[Verdict] = ["best", "good", *reversed(FAULTS)]

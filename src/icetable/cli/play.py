@@ -7,14 +7,14 @@ from typing import Annotated
 
 import typer
 
+from icetable.cli.runs import GameName, Options
+
 STOP_SIGNALS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # no system has all three
 KILLED_BY_SIGNAL = 128  # and its number, as a shell has it
 
 
 def play(
-    game: Annotated[
-        str, typer.Argument(metavar="GAME", help="Such as icedice. A wrong name lists them all.")
-    ],
+    game: GameName,
     seat: Annotated[
         list[str] | None,
         typer.Option(
@@ -23,10 +23,7 @@ def play(
             "module:factory for an agent of your own. By default, you and then medium bots.",
         ),
     ] = None,
-    option: Annotated[
-        list[str] | None,
-        typer.Option(metavar="KEY=VALUE", help="A game option, such as players=3. Repeatable."),
-    ] = None,
+    option: Options = None,
     mode: Annotated[
         str | None, typer.Option(metavar="NAME", help="A way to play, such as expert or timed.")
     ] = None,

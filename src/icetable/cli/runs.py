@@ -1,4 +1,4 @@
-"""What `icetable arena` and `icetable balance` share: their flags, and how they print."""
+"""The flags that commands share, and how `icetable arena` and `icetable balance` print."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated

@@ -43,9 +43,8 @@ Mask: TypeAlias = NDArray[np.int8]
 NO_MOVE: Final = -(1 << 63)
 MOST_MEMBERS: Final = 63
 SLOTS_PER_ID: Final = 4  # so that most look-ups end at their first slot
-HASH_MULTIPLIER: Final = (
-    0x61C88647  # 2**32 over the square of the golden ratio, as in Fibonacci hashing
-)
+# 2**32 over the square of the golden ratio, as in Fibonacci hashing.
+HASH_MULTIPLIER: Final = 0x61C88647
 HASH_BITS: Final = 32
 HASH_MASK: Final = (1 << HASH_BITS) - 1  # on an index, it spares the test for a negative one
 

@@ -3,13 +3,7 @@
 from enum import IntEnum
 from typing import TypeAlias
 
-from icetable.compiled.jit import (
-    call,
-    compiled,
-    header,
-    rule,
-    unchecked,
-)
+from icetable.compiled.jit import call, compiled, header, rule, unchecked
 from icetable.compiled.moves import Moves
 from icetable.compiled.position import CHANCE, OVER, Ints, Packed
 from icetable.compiled.rng import Stream, below

@@ -9,10 +9,7 @@ from typing import NamedTuple
 from icetable.core.notation import LONGEST_STEP, Notation
 from icetable.core.options import Option, key_of
 from icetable.core.rules.referee import Move
-from icetable.core.text.words import (
-    normalized,
-    plain,
-)
+from icetable.core.text.words import normalized, plain
 from icetable.core.text_files import lines_of, without_markup
 
 TURN_NUMBER = re.compile(r"^[0-9]++ ?(?:\.++(?: \.++)?|\))")

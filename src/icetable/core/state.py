@@ -272,9 +272,12 @@ class State(Generic[P, M, K]):
     def read_choice(self, text: str) -> M:
         """Like `read`, but only for the seat to move's own choices, and no interruption."""
         move = self.read(text)
-        if isinstance(move, Resign) or self.write(move) in self.game.interruptions:
+        if self.is_interruption(move):
             raise IllegalMove("that step is not the player's to take").of_move(text)
         return move
+
+    def is_interruption(self, move: M | Resign) -> bool:
+        return isinstance(move, Resign) or self.write(move) in self.game.interruptions
 
     def write(self, move: M | Resign) -> str:
         if isinstance(move, Resign):

@@ -27,9 +27,8 @@ class PlayOn(Form):
     game: str
     options: dict[str, str] = Field(max_length=MOST_OPTIONS)
     steps: list[str] = Field(max_length=MOST_STEPS, fail_fast=True)
-    names: list[str] = Field(
-        max_length=MOST_PLAYERS, fail_fast=True
-    )  # of those who played these steps
+    # Of those who played these steps.
+    names: list[str] = Field(max_length=MOST_PLAYERS, fail_fast=True)
     seat: int
     name: str  # of whoever takes that seat now
     is_own_seat: bool  # they also played it before

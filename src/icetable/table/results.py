@@ -72,9 +72,9 @@ def solo_score(config: Config, state: State, clock: Clock) -> SoloScore | None:
     """For the bests: only of a game that a person played from its start to its end."""
     if state.players > 1 or not config.people or config.inherited_steps:
         return None
-    [seat], [(_, last)] = config.seats, state.steps_since(state.steps - 1)
-    if isinstance(last.move, Resign):
+    if isinstance(state.last_move, Resign):
         return None
+    [seat] = config.seats
     return SoloScore(
         category=category_of(config),
         name=seat.name if seat.is_named else "",

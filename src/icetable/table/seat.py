@@ -83,7 +83,7 @@ def checked_name(typed: str) -> str:
     return name if normalized(name) else ""
 
 
-def bot_name(bot: str) -> str:
+def name_for_bot(bot: str) -> str:
     return f"{bot.title()} bot" if bot in LEVELS else bot
 
 
@@ -92,4 +92,5 @@ def is_taken(name: str, names: Sequence[str]) -> bool:
 
 
 def numbered(name: str, names: Sequence[str]) -> str:
+    """With the first number after it that makes it differ from the names."""
     return next(free for number in count(1) if not is_taken(free := f"{name} {number}", names))

@@ -6,7 +6,7 @@ from icetable.core.errors import Error
 from icetable.core.text.words import quoted
 from icetable.table.caller import Caller
 from icetable.table.results import steps_by
-from icetable.table.seat import YOU, Seat, Stint, bot_name, checked_name, is_taken, numbered
+from icetable.table.seat import YOU, Seat, Stint, checked_name, is_taken, name_for_bot, numbered
 from icetable.table.table import Table
 
 STAND_IN = "medium"
@@ -82,13 +82,13 @@ def seat_bot(table: Table, caller: Caller, number: int) -> Table:
         return stand_in(table, number)
     if caller.holder != config.host:
         raise Error("only the host can give an open seat to a bot")
-    name = bot_name(STAND_IN)
+    name = name_for_bot(STAND_IN)
     name = numbered(name, config.names) if is_taken(name, config.names) else name
     return table.with_seat(number, Seat(name, bot=STAND_IN))
 
 
 def stand_in(table: Table, number: int, resigned: bool = False) -> Table:
     seat = table.config.seats[number]
-    stints = (*seat.stints, Stint(bot_name(STAND_IN), table.state.steps, is_stand_in=True))
+    stints = (*seat.stints, Stint(name_for_bot(STAND_IN), table.state.steps, is_stand_in=True))
     taken_over = replace(seat, stand_in=STAND_IN, resigned=resigned, stints=stints)
     return table.with_seat(number, taken_over)

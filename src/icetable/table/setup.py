@@ -11,7 +11,7 @@ from icetable.core.text.words import counted, listed, quoted
 from icetable.table.caller import Caller
 from icetable.table.config import Config
 from icetable.table.requests import Player, Setup
-from icetable.table.seat import YOU, Seat, bot_name, checked_name, is_taken, numbered
+from icetable.table.seat import YOU, Seat, checked_name, is_taken, name_for_bot, numbered
 
 
 def config_for(setup: Setup, caller: Caller, earlier: Sequence[Seat] = ()) -> Config:
@@ -65,7 +65,7 @@ def seat_for(player: Player, place: int, caller: Caller, earlier: Sequence[Seat]
         if player.bot not in caller.bots:
             levels = listed(caller.bots, "or")
             raise SetupError(f"unknown bot level {quoted(player.bot)}: choose {levels}")
-        return Seat(name or bot_name(player.bot), bot=player.bot)
+        return Seat(name or name_for_bot(player.bot), bot=player.bot)
     if player.open:
         return Seat()
     if not name or is_taken(name, [YOU]):

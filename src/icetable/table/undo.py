@@ -34,9 +34,8 @@ def last_choice(state: State, people: int, floor: int = 0) -> UndoPoint | None:
     if seat in (None, CHANCE) or (state.to_move == CHANCE and state.position().player == seat):
         return None
     while state.steps > floor:
-        [(_, last)] = state.steps_since(state.steps - 1)
-        state = state.rewound(state.steps - 1)
-        if state.to_move != seat or (game.rules.has_secrets and game.reveals(last.move)):
+        move, state = state.last_move, state.rewound(state.steps - 1)
+        if state.to_move != seat or (game.rules.has_secrets and game.reveals(move)):
             return None
         if not state.plays_itself(people):
             return UndoPoint(seat, state.steps)

@@ -21,13 +21,7 @@ from icetable.compiled.engine import (
     weight,
 )
 from icetable.compiled.errors import CompileError
-from icetable.compiled.jit import (
-    HEADER,
-    NOTHING,
-    NUMBER,
-    NUMBERS,
-    entry_point,
-)
+from icetable.compiled.jit import HEADER, NOTHING, NUMBER, NUMBERS, entry_point
 from icetable.compiled.moves import Moves
 from icetable.compiled.position import Layout, P, Packed
 from icetable.compiled.rng import Stream

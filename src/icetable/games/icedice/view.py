@@ -4,9 +4,7 @@ from typing_extensions import TypedDict
 
 from icetable.compiled.moves import parts
 from icetable.compiled.position import Grid, Ints
-from icetable.games.icedice.notation import (
-    NOTATION,
-)
+from icetable.games.icedice.notation import NOTATION
 from icetable.games.icedice.rules import (
     COLOURS,
     EMPTY,

@@ -8,15 +8,7 @@ from icetable.compiled.bitset import members_of
 from icetable.compiled.moves import parts
 from icetable.games.icepack.notation import NOTATION, PATTERN_NAMES
 from icetable.games.icepack.patterns import CELLS, CIRCLES, TIERS, cells_of
-from icetable.games.icepack.position import (
-    CHANGES,
-    PLACES,
-    PLAIN,
-    Phase,
-    Position,
-    Step,
-    die_at,
-)
+from icetable.games.icepack.position import CHANGES, PLACES, PLAIN, Phase, Position, Step, die_at
 from icetable.games.icepack.rules import (
     alike_in_hand,
     column_for_doubles,

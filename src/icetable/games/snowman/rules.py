@@ -10,14 +10,7 @@ from icetable.compiled.position import CHANCE, Grid, Ints
 from icetable.compiled.position import Position as BasePosition
 from icetable.compiled.turns import cut_short, finish, seat_after
 from icetable.core.rules.compiled_rules import Rules
-from icetable.games.snowman.comet import (
-    SQUARES,
-    SUIT_NAMES,
-    SUITS,
-    VALUES,
-    free_reach,
-    paid_reach,
-)
+from icetable.games.snowman.comet import SQUARES, SUIT_NAMES, SUITS, VALUES, free_reach, paid_reach
 
 MOST_PLAYERS: Final = SUITS
 SNOWMEN: Final = len(VALUES)  # for each player: one on each tile of their suit

@@ -31,9 +31,8 @@ class BlackIce:
         shallow = expectimax(successors, ())
         if level == "hard":
             values = expectimax(successors, WIDTHS) + TIE_BREAK * shallow
-            return int(
-                softmax_choice(list(map(MoveValue, successors.moves.tolist(), values)), 0, rng)
-            )
+            options = list(map(MoveValue, successors.moves.tolist(), values))
+            return int(softmax_choice(options, 0, rng))
         return int(softmax_choice(candidates(successors, shallow), TEMPERATURE[level], rng))
 
     def move_values(

@@ -14,14 +14,7 @@ from icetable.compiled.engine import Entries, apply, list_legal
 from icetable.compiled.jit import compiled, rule
 from icetable.compiled.moves import Moves, move_of, parts
 from icetable.compiled.turns import finish
-from icetable.games.blackice.rules import (
-    COPIES,
-    MOST_COLOURS,
-    NONE,
-    RULES,
-    Step,
-    opponent,
-)
+from icetable.games.blackice.rules import COPIES, MOST_COLOURS, NONE, RULES, Step, opponent
 from icetable.games.blackice.tells import note_tells
 
 USUAL_OUTCOMES: Final = 64  # of all a position's moves. The arrays grow if there are more.

@@ -70,10 +70,8 @@ class Snowman:
     def _unscaled_forecast(self, state: CompiledState[Position], rng: Stream) -> tuple[float, ...]:
         if state.to_move != CHANCE:
             return analysis_of(state).deepen(FORECAST_STEPS)[-1].chances
-        workspace, total = (
-            SEARCH_SPEC.workspace(state.stored, heeds_cap=True),
-            np.zeros(state.players),
-        )
+        workspace = SEARCH_SPEC.workspace(state.stored, heeds_cap=True)
+        total = np.zeros(state.players)
         for _ in range(BOARDS):
             board = state.stored
             while RULES.to_move_in(board) == CHANCE:

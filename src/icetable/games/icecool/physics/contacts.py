@@ -5,14 +5,7 @@ from typing import Annotated, Final
 
 from icetable.compiled.jit import rule
 from icetable.games.icecool.board.geometry import Box
-from icetable.games.icecool.physics.body import (
-    EXTENT,
-    PENGUINS,
-    SPHERES,
-    Body,
-    centre,
-    velocity_at,
-)
+from icetable.games.icecool.physics.body import EXTENT, PENGUINS, SPHERES, Body, centre, velocity_at
 from icetable.games.icecool.physics.vectors import UP, Floats, Vector, dot, get, plus, put, scaled
 from icetable.games.icecool.physics.world import beyond
 
