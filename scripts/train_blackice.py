@@ -79,10 +79,8 @@ class SelfPlay:
         beliefs, network = self.beliefs(), self.trainer.network
         positions, inputs = structs(BELIEF, beliefs), inputs_of(beliefs)
         movers = np.flatnonzero(positions["to_move"] == positions["seat"])
-        moves, rolls = (
-            np.empty(GAMES, np.int64),
-            np.flatnonzero(self.positions["to_move"] == CHANCE),
-        )
+        moves = np.empty(GAMES, np.int64)
+        rolls = np.flatnonzero(self.positions["to_move"] == CHANCE)
         moves[rolls], bests = self.by_chance(rolls), np.empty(0)
         if len(movers):
             successors = successors_of(beliefs[movers])

@@ -21,7 +21,7 @@ class MoveValue(NamedTuple, Generic[M]):
 
 
 class Strategy(Protocol[P, M, K]):
-    """All but `forecast` owe nothing to what the seat to move cannot know."""
+    """Every method but `forecast` uses only what the seat to move knows."""
 
     def choose(self, state: State[P, M, K], level: str, rng: Stream) -> M:
         """A move for the seat to move, at the level easy, medium or hard."""
@@ -56,7 +56,7 @@ class TimedStrategy(Protocol):
 
 @runtime_checkable
 class SecretsStrategy(Protocol):
-    """Without this, in a game with secrets, every hint is taken to show some."""
+    """Says when a hint may show secrets. Without it, any hint in a game with secrets may."""
 
     def mover_has_secrets(self, state: State) -> bool:
         """From public facts alone."""

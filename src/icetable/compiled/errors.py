@@ -1,4 +1,4 @@
-"""Why a function does not compile, in one line that names the place and the cure."""
+"""Why a function does not compile, in one line that names the place and the fix."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A seat's number is easily given to `finish` in place of a set, and then crowns another seat."""
+"""Catches a seat's number given to `finish` in place of a set, which makes another seat win."""
 
 import dis
 import sys
@@ -23,7 +23,7 @@ CURE: Final = "`finish` takes a set of seats, as in finish(position, only(seat))
 
 
 class LastStep:
-    """How the step that ended a game came by its winners, seen by running it as plain Python."""
+    """How the step that ended a game set its winners, seen by running it as plain Python."""
 
     def __init__(self, end: State) -> None:
         self.winners: int = end.position().winners

@@ -269,7 +269,7 @@ class State(Generic[P, M, K]):
             raise refusal.of_move(typed) from None
         raise MalformedMove(f"unknown step {quoted(typed)}: {self._suggestion_for(typed)}")
 
-    def read_choice(self, text: str) -> M:
+    def read_choice(self, text: str) -> M | Resign:
         """Like `read`, but only for the seat to move's own choices, and no interruption."""
         move = self.read(text)
         if self.is_interruption(move):

@@ -32,7 +32,7 @@ def check_in_time(table: Table, revision: int) -> None:
 
 
 def seat_to_move(table: Table, holder: str, revision: int) -> int:
-    """If it is the holder's."""
+    """Refuses unless the holder has that seat."""
     check_in_time(table, revision)
     seat = table.state.to_move
     if seat is None or seat not in table.config.held_by(holder):

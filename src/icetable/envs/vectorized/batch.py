@@ -21,14 +21,8 @@ from icetable.core.seeds import new_rngs
 from icetable.core.state import State, new_state
 from icetable.core.text.words import counted, one_line, quoted
 from icetable.core.threads import share_out, threads_for
-from icetable.envs.vectorized.stepping import (
-    ALL_LEGAL,
-    IDS_IN_A_SET,
-    Games,
-    SharedRules,
-    first_illegal,
-    step_games,
-)
+from icetable.envs.vectorized import stepping
+from icetable.envs.vectorized.stepping import Games
 
 MOST_GAMES: Final = 10**9
 GAMES_WORTH_A_THREAD: Final = 8_192  # about a millisecond of work
@@ -91,8 +85,8 @@ class Batch:
         """
         given = self._checked(actions)
         self._actions[:] = given
-        game = first_illegal(self._games.legal_ids, self._actions)
-        if game != ALL_LEGAL:
+        game = stepping.first_illegal(self._games.legal_ids, self._actions)
+        if game != stepping.ALL_LEGAL:
             raise IllegalMove(f"game {game} cannot take {self._describe_refusal(int(given[game]))}")
         self._step_all()
         games = self._games
@@ -132,14 +126,14 @@ class Batch:
         self._asked_threads = threads
         self._threads = threads_for(len(self), threads, GAMES_WORTH_A_THREAD)
         encoder, last_turn = self._rules.encoder, start.game.cutoff(start.options) or sys.maxsize
-        shared = SharedRules(
+        shared = stepping.SharedRules(
             self._rules.entries,
             encoder.observer,
             encoder.id_table,
             cast(Packed, start.stored),
             last_turn,
         )
-        self._step_games = bound(step_games, shared, games, self._actions)
+        self._step_games = bound(stepping.step_games, shared, games, self._actions)
         self._observations = self._as_observations(games.observations)
 
     def _as_observations(self, raw: NDArray[np.uint8]) -> Observation:
@@ -196,7 +190,7 @@ def new_games(start: State, size: int, seed: int | None) -> Games:
         return Games(
             positions=np.tile(over, (size, 1)),
             rngs=new_rngs(size, seed),
-            legal_ids=np.zeros((size, ceil(ids / IDS_IN_A_SET)), np.uint32),
+            legal_ids=np.zeros((size, ceil(ids / stepping.IDS_IN_A_SET)), np.uint32),
             observations=np.zeros((size, width), np.uint8),
             masks=np.zeros((size, ids), np.bool_),
             to_move=np.zeros(size, np.int64),

@@ -12,59 +12,42 @@ from icetable.games.icecool.board.validation import LARGEST_BOARD, MOST_ROOMS
 from icetable.games.icecool.physics import PENGUINS, Flick, Point
 from icetable.games.icecool.physics.events import MOST_EVENTS
 from icetable.games.icecool.physics.flick import FULL, FULL_TURN
+from icetable.games.icecool.referee import steps
 from icetable.games.icecool.referee.position import DECK
-from icetable.games.icecool.referee.steps import (
-    Announce,
-    Bounced,
-    Drew,
-    End,
-    Happening,
-    Jumped,
-    Landed,
-    MoveFish,
-    Passed,
-    Place,
-    Rooms,
-    Skate,
-    Step,
-    Task,
-    ToLine,
-    Touched,
-    door_name,
-)
+from icetable.games.icecool.referee.steps import Landed, Step
 
 MOST_ITEMS = MOST_EVENTS + PENGUINS  # of an outcome: all that the simulator can report
 LISTED: list[Step] = [
-    *map(ToLine, range(MOST_ROOMS)),
-    *map(Announce, Task),
-    *map(Skate, combinations_with_replacement(Task, 2)),
-    *map(Drew, DECK),
-    End(),
+    *map(steps.ToLine, range(MOST_ROOMS)),
+    *map(steps.Announce, steps.Task),
+    *map(steps.Skate, combinations_with_replacement(steps.Task, 2)),
+    *map(steps.Drew, DECK),
+    steps.End(),
     # One of each form that has too many to list, for suggestions.
-    Place((365, 445)),
+    steps.Place((365, 445)),
     Flick(900, 40),
-    MoveFish(1, (1, 2), (0, 3)),
-    Landed((Passed(1, (0, 2)),), ((1, (420, 95)),)),
+    steps.MoveFish(1, (1, 2), (0, 3)),
+    Landed((steps.Passed(1, (0, 2)),), ((1, (420, 95)),)),
 ]
 
 
 def write(step: Step) -> str:
     match step:
-        case Place((x, y)):
+        case steps.Place((x, y)):
             return f"place {x} {y}"
-        case ToLine(room):
+        case steps.ToLine(room):
             return f"line {room + 1}"
-        case Announce(task):
+        case steps.Announce(task):
             return f"task {task}"
-        case MoveFish(seat, source, goal):
-            return f"fish {seat + 1} from {door_name(source)} to {door_name(goal)}"
+        case steps.MoveFish(seat, source, goal):
+            return f"fish {seat + 1} from {steps.door_name(source)} to {steps.door_name(goal)}"
         case Flick():
             return f"flick {write_flick(step)}"
         case Landed():
             return f"landed {', '.join(items_of(step))}".rstrip()
-        case Drew(card):
+        case steps.Drew(card):
             return f"drew {card.value} {card.task or ''}".rstrip()
-        case Skate(tasks):
+        case steps.Skate(tasks):
             return f"skate {' '.join(tasks)}"
         case _:
             return "end"
@@ -86,13 +69,13 @@ def items_of(landed: Landed) -> list[str]:
     ]
 
 
-def write_happening(happening: Happening) -> str:
+def write_happening(happening: steps.Happening) -> str:
     match happening:
-        case Passed(_, door):
-            return f"door {door_name(door)}"
-        case Jumped(_, rooms):
-            return f"jump {door_name(rooms)}"
-        case Touched(_, other):
+        case steps.Passed(_, door):
+            return f"door {steps.door_name(door)}"
+        case steps.Jumped(_, rooms):
+            return f"jump {steps.door_name(rooms)}"
+        case steps.Touched(_, other):
             return f"touch {other + 1}"
         case _:
             return "wall"
@@ -141,13 +124,13 @@ def read_rooms(word: str) -> tuple[int, int]:
     return int(word[0]) - 1, int(word[2]) - 1
 
 
-def read_door(word: str) -> Rooms:
+def read_door(word: str) -> steps.Rooms:
     rooms = read_rooms(word)
     return min(rooms), max(rooms)
 
 
 def read_landed(text: str) -> Landed:
-    happenings: list[Happening] = []
+    happenings: list[steps.Happening] = []
     rests: list[tuple[int, Point | None]] = []
     struck = None
     for item in filter(str.strip, text.split(",")):
@@ -165,16 +148,16 @@ def read_landed(text: str) -> Landed:
     return Landed(tuple(happenings), tuple(rests), struck)
 
 
-def read_happening(words: list[str]) -> Happening:
+def read_happening(words: list[str]) -> steps.Happening:
     match words:
         case [seat, "door", door]:
-            return Passed(read_seat(seat), read_door(door))
+            return steps.Passed(read_seat(seat), read_door(door))
         case [seat, "wall"]:
-            return Bounced(read_seat(seat))
+            return steps.Bounced(read_seat(seat))
         case [seat, "jump", rooms]:
-            return Jumped(read_seat(seat), read_rooms(rooms))
+            return steps.Jumped(read_seat(seat), read_rooms(rooms))
         case [seat, "touch", other]:
-            return Touched(read_seat(seat), read_seat(other))
+            return steps.Touched(read_seat(seat), read_seat(other))
     forms = "'2 door 1-3', '2 wall', '2 jump 1-3', '2 touch 1', '2 at 420 95' or '2 out'"
     raise malformed("{word} is not like {forms}", " ".join(words), forms=forms)
 
@@ -185,13 +168,13 @@ class IceCoolNotation(Notation[Step]):
     def read(self, text: str) -> Step | None:
         match text.split():
             case ["place", x, y]:
-                return Place(read_point(x, y))
+                return steps.Place(read_point(x, y))
             case ["flick", *words]:
                 return read_flick(words)
             case ["landed", *words]:
                 return read_landed(" ".join(words))
             case ["fish", seat, "from", source, "to", goal]:
-                return MoveFish(read_seat(seat), read_door(source), read_door(goal))
+                return steps.MoveFish(read_seat(seat), read_door(source), read_door(goal))
         return super().read(text)
 
     def write(self, move: Step) -> str:

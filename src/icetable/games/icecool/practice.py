@@ -9,14 +9,7 @@ from icetable.core.seeds import new_rng
 from icetable.games.icecool.board import bundled
 from icetable.games.icecool.notation import read_flick
 from icetable.games.icecool.physics import DEAD_ZONE, Flick, Kind, Point, Shot, simulate
-from icetable.games.icecool.referee.places import (
-    CLASSROOM,
-    KITCHEN,
-    lines_open_to,
-    point_on_line,
-    room_of,
-    start_of,
-)
+from icetable.games.icecool.referee import places
 from icetable.games.icecool.view.film import FRAME_RATE, IceCoolFilm, film_of
 from icetable.games.icecool.view.seat_view import IceCoolFlick, IceCoolPlan, flick_of, plan_of
 
@@ -35,7 +28,7 @@ DRILLS = (
     Drill(
         "Straight",
         "Pull back from the penguin, and let go. Slide through the door into the lit room.",
-        start_of(SCHOOL),
+        places.start_of(SCHOOL),
         goal=2,
         way=Kind.DOOR,
         example=Flick(900, 32),
@@ -59,8 +52,8 @@ DRILLS = (
     Drill(
         "Round the school",
         "Now any way you like: get to the Kitchen, and then back to the Classroom.",
-        start_of(SCHOOL),
-        goal=KITCHEN,
+        places.start_of(SCHOOL),
+        goal=places.KITCHEN,
         way=None,
         example=Flick(900, 30),
     ),
@@ -103,7 +96,7 @@ def answer(attempt: IceCoolDrillQuestion) -> IceCoolDrill:
         film, done = film_of(shot), is_curved_enough and enters(shot, goal, drill.way)
         if drill.way is None:
             place = next_place(shot, place)
-            goal, done = (CLASSROOM if done else goal), done and goal == CLASSROOM
+            goal, done = (places.CLASSROOM if done else goal), done and goal == places.CLASSROOM
     return IceCoolDrill(
         plan=plan_of(SCHOOL),
         titles=[each.title for each in DRILLS],
@@ -131,6 +124,6 @@ def next_place(shot: Shot, start: Point) -> Point:
     rest = shot.places[0]
     if shot.outside[0] or rest is None:
         return start
-    if lines_open_to(SCHOOL, rest):
-        return point_on_line(SCHOOL, room_of(SCHOOL, rest), rest, [])
+    if places.lines_open_to(SCHOOL, rest):
+        return places.point_on_line(SCHOOL, places.room_of(SCHOOL, rest), rest, [])
     return rest

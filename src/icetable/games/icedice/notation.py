@@ -6,15 +6,8 @@ from icetable.compiled.moves import parts
 from icetable.core.errors import IllegalMove
 from icetable.core.notation import Notation, form, numbers
 from icetable.core.text.messages import Mention, Message
-from icetable.games.icedice.rules import (
-    MOST_PLAYERS,
-    Phase,
-    Position,
-    Step,
-    on_counter,
-    piece_of,
-    roll_allows,
-)
+from icetable.games.icedice import rules
+from icetable.games.icedice.rules import Phase, Position, Step
 
 COLOUR_NAMES = ("red", "blue", "green", "yellow", "black")
 SIZE_NAMES = ("small", "medium", "large")
@@ -24,7 +17,7 @@ SIZE_FACES = (*SIZE_NAMES, "small/medium", "small/large", "medium/large")
 NOTATION = Notation(
     form(Step.ROLLED, "rolled {} {}", COLOUR_FACES, SIZE_FACES),
     form(Step.TAKE, "take {} {}", COLOUR_NAMES, SIZE_NAMES),
-    form(Step.STEAL, "steal {} {} from {}", COLOUR_NAMES, SIZE_NAMES, numbers(MOST_PLAYERS)),
+    form(Step.STEAL, "steal {} {} from {}", COLOUR_NAMES, SIZE_NAMES, numbers(rules.MOST_PLAYERS)),
     form(Step.ROLL, "roll"),
     form(Step.STOP, "stop"),
 )
@@ -47,9 +40,9 @@ def why_not(position: Position, move: int, legal: list[int]) -> Message:
     if step not in (Step.TAKE, Step.STEAL):
         example = NOTATION.write(legal[0])
         return Message("a piece must be taken first, as in '{example}'", example=example)
-    if on_counter(position, colour):
+    if rules.on_counter(position, colour):
         return Message("{colour} is already on the Counter", colour=COLOUR_NAMES[colour])
-    if not roll_allows(position, colour, size):
+    if not rules.roll_allows(position, colour, size):
         colours, sizes = COLOUR_FACES[position.colour_face], SIZE_FACES[position.size_face]
         return Message("the dice show {colours} {sizes}", colours=colours, sizes=sizes)
     piece = piece_name(colour, size)
@@ -57,7 +50,7 @@ def why_not(position: Position, move: int, legal: list[int]) -> Message:
         return Message(
             "the Bank has no {piece}, so it can only be stolen from another Vault", piece=piece
         )
-    if position.bank[piece_of(colour, size)] > 0:
+    if position.bank[rules.piece_of(colour, size)] > 0:
         return Message("the Bank still has a {piece}, so take that one", piece=piece)
     if victim == position.player:
         return Message("nobody steals from their own Vault")

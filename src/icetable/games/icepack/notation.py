@@ -6,17 +6,7 @@ from icetable.compiled.moves import move_of, parts
 from icetable.core.errors import IllegalMove
 from icetable.core.notation import Notation, form, numbers
 from icetable.core.text.messages import Message
-from icetable.games.icepack.patterns import (
-    CELLS,
-    COLUMNS,
-    DIAGONAL,
-    DOWN,
-    PATTERNS,
-    UP,
-    VALUES,
-    matches,
-    tier_of,
-)
+from icetable.games.icepack import patterns, rules
 from icetable.games.icepack.position import (
     HAND,
     NONE,
@@ -30,17 +20,10 @@ from icetable.games.icepack.position import (
     in_hand,
     value_and_colour,
 )
-from icetable.games.icepack.rules import (
-    alike_in_hand,
-    column_for_doubles,
-    lowest_top,
-    next_circle,
-    repeated_value,
-)
 
 DICE = {
     die_of(value, colour): f"{value}{letter}"
-    for value in range(1, VALUES + 1)
+    for value in range(1, patterns.VALUES + 1)
     for colour, letter in enumerate(("", "a", "b"))
 }
 PATTERN_NAMES = (
@@ -51,7 +34,7 @@ PATTERN_NAMES = (
     "two rows, all different",
     "two rows of a kind",
 )
-AS_VALUE = ["", *(f" as {value}" for value in range(1, VALUES + 1))]
+AS_VALUE = ["", *(f" as {value}" for value in range(1, patterns.VALUES + 1))]
 
 NOTATION = Notation(
     form(Step.DEALT, "dealt {}", DICE),
@@ -59,16 +42,16 @@ NOTATION = Notation(
         (move_of(Step.ROLLED, *dice), " ".join(["rolled", *(DICE[die] for die in dice)]))
         for dice in combinations_with_replacement(DICE, HAND)
     ),
-    form(Step.DROP, "drop {} in {}{}", DICE, numbers(COLUMNS), AS_VALUE),
+    form(Step.DROP, "drop {} in {}{}", DICE, numbers(patterns.COLUMNS), AS_VALUE),
     *(
         form(
             Step.MARK,
             "mark {} at {}{}",
             {pattern: str(pattern + 1)},
-            numbers(lowest_top(pattern) + 1),
-            [" down", " up"] if tier_of(pattern) == DIAGONAL else [""],
+            numbers(rules.lowest_top(pattern) + 1),
+            [" down", " up"] if patterns.tier_of(pattern) == patterns.DIAGONAL else [""],
         )
-        for pattern in range(PATTERNS)
+        for pattern in range(patterns.PATTERNS)
     ),
     form(Step.SKIP, "skip"),
     form(Step.TIME, "time"),
@@ -106,25 +89,25 @@ def why_not(position: Position, move: int, legal: list[int]) -> Message:
 
 def why_not_drop(position: Position, die: int, new_value: int) -> Message:
     if in_hand(position, die) == NONE:
-        hand = [DICE[die_at(position, place)] for place in range(CELLS, PLACES)]
+        hand = [DICE[die_at(position, place)] for place in range(patterns.CELLS, PLACES)]
         return Message("the hand holds {hand}", hand=hand)
-    repeated = repeated_value(position)
+    repeated = rules.repeated_value(position)
     if repeated != NONE and new_value != UNCHANGED:
         return Message("no change may be spent on doubles or triples")
-    if alike_in_hand(position, repeated) == 2:
+    if rules.alike_in_hand(position, repeated) == 2:
         doubles = "two {value}s send the third die to column {column}"
-        return Message(doubles, value=repeated, column=column_for_doubles(repeated) + 1)
+        return Message(doubles, value=repeated, column=rules.column_for_doubles(repeated) + 1)
     if new_value == value_and_colour(die)[0]:
         return Message("a change must give the die another value")
     return Message("all four changes are spent")
 
 
 def why_not_mark(position: Position, pattern: int, top: int) -> Message:
-    if next_circle(position, position.player, pattern) == 0:
+    if rules.next_circle(position, position.player, pattern) == 0:
         return Message("every circle of pattern {number} is filled", number=pattern + 1)
-    places = product(range(lowest_top(pattern) + 1), (DOWN, UP))
-    if not any(matches(position.values, pattern, *place) for place in places):
+    places = product(range(rules.lowest_top(pattern) + 1), (patterns.DOWN, patterns.UP))
+    if not any(patterns.matches(position.values, pattern, *place) for place in places):
         return Message("the board does not show {pattern}", pattern=PATTERN_NAMES[pattern])
-    if position.super_packed and top != lowest_top(pattern):
+    if position.super_packed and top != rules.lowest_top(pattern):
         return Message("in Super Packed, a pattern must touch the bottom row")
     return Message("the dice there are not {pattern}", pattern=PATTERN_NAMES[pattern])

@@ -107,11 +107,9 @@ def best_flick(position: Position, tasks: Sequence[Task], skill: Skill, rng: Str
 
 def saving(position: Position, move: MoveFish) -> float:
     """The flicks that it saves the player, or costs a rival."""
-    distances, place, fish = (
-        distances_on(position.board),
-        place_of(position, move.seat),
-        [*position.fish[move.seat]],
-    )
+    distances = distances_on(position.board)
+    place = place_of(position, move.seat)
+    fish = [*position.fish[move.seat]]
     before = distances.tour(place, fish)
     fish[fish.index(move.source)] = move.goal
     longer = distances.tour(place, fish) - before

@@ -1,4 +1,4 @@
-"""Why to play a move, in words that trial flicks bear out."""
+"""Why to play a move, checked against trial flicks."""
 
 from collections import Counter
 from collections.abc import Iterator

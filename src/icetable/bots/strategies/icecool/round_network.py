@@ -71,11 +71,9 @@ def round_forecast(positions: Sequence[Position], network: Network) -> RoundFore
 
 def features(position: Position) -> list[list[float]]:
     """A row for each Runner, from public facts alone."""
-    distances, runners, free = (
-        distances_on(position.board),
-        position.runners,
-        free_runners(position),
-    )
+    distances = distances_on(position.board)
+    runners = position.runners
+    free = free_runners(position)
     catcher = position.places[position.catcher] or middle_of_the_kitchen(position)
     mover = (
         position.player if position.phase == Phase.AIMING else seat_after(position, position.player)

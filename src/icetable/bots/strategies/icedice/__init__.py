@@ -19,7 +19,7 @@ class Level(NamedTuple):
     rolls: int
     """How many it looks ahead."""
     temperature: float
-    """In log-odds, so that a bot takes the same care when far ahead, and never spurns a win."""
+    """In log-odds, so that a bot takes the same care when far ahead, and never passes up a win."""
 
 
 LEVELS: Final = {"easy": Level(1, 0.3), "medium": Level(1, 0.08), "hard": Level(WHOLE_TURN, 0.0)}

@@ -95,7 +95,7 @@ class Objective:
 
 
 def spread_features(leaves: Leaves) -> Values:
-    """What makes a lead unsafe: the turns and the points that are left."""
+    """What the variance of a lead depends on: the turns and the points that are left."""
     positions = leaves.positions
     turns = np.log(np.clip(positions["last_turn"] - positions["turn"] + 1, 1, 2 * FAR))
     sheets = leaves.inputs[:, SEATS:].reshape(len(positions), -1, SEAT_INPUTS)

@@ -25,7 +25,7 @@ class Level(NamedTuple):
     work: int
     """Steps played in search, after which it goes no turn deeper."""
     temperature: float
-    """In log-odds, so that a bot takes the same care when far ahead, and never spurns a win."""
+    """In log-odds, so that a bot takes the same care when far ahead, and never passes up a win."""
 
 
 LEVELS: Final = {"easy": Level(0, 0.2), "medium": Level(200, 0.03), "hard": Level(60_000, 0.0)}

@@ -28,9 +28,8 @@ BIAS_PER_COIN: Final = 30
 HEIGHTS: Final = SNOWMEN * FULL_HEIGHT + 1  # that a seat can have in all
 COIN_COUNTS: Final = 13  # sizes of purse that are told apart
 TILES: Final = 2 * len(VALUES)  # of the seat's own suit, and of another
-TEMPO_KINDS: Final = (
-    2 * (IDLE_LIMIT + 1) * ACCESS_KINDS
-)  # to move or not, idle turns, the way to a fight
+# To move or not, idle turns, the way to a fight.
+TEMPO_KINDS: Final = 2 * (IDLE_LIMIT + 1) * ACCESS_KINDS
 
 # The first row of each kind of feature. Row 0 is the network's own.
 MELTED_ROW: Final = 1
@@ -40,9 +39,8 @@ RIVALS_HEIGHT_ROWS: Final = WAIT_ROWS + MOST_PLAYERS * MOST_PLAYERS
 HEIGHT_ROWS: Final = RIVALS_HEIGHT_ROWS + MOST_PLAYERS * HEIGHTS
 COIN_ROWS: Final = HEIGHT_ROWS + HEIGHTS * SNOWMEN
 TEMPO_ROWS: Final = COIN_ROWS + COIN_COUNTS
-RIVAL_SHIFT: Final = (
-    TEMPO_ROWS + TEMPO_KINDS - HEIGHT_ROWS
-)  # to those three kinds for the chief rival
+# To those three kinds for the chief rival.
+RIVAL_SHIFT: Final = TEMPO_ROWS + TEMPO_KINDS - HEIGHT_ROWS
 ROWS: Final = TEMPO_ROWS + TEMPO_KINDS + RIVAL_SHIFT
 
 # A seat's features, by their places.

@@ -24,6 +24,7 @@ from icetable.core.text.words import (
     visible,
 )
 from icetable.core.text_files import lines_of, read_file, without_markup
+from icetable.games.icecool.board import validation
 from icetable.games.icecool.board.geometry import (
     Box,
     Circle,
@@ -32,12 +33,6 @@ from icetable.games.icecool.board.geometry import (
     Room,
     shared_wall,
     wall_boxes,
-)
-from icetable.games.icecool.board.validation import (
-    check_circle,
-    check_doors,
-    check_rooms,
-    check_sizes,
 )
 
 Entry: TypeAlias = dict[str, object]  # a TOML table
@@ -69,10 +64,12 @@ class Board:
     line_inset: int  # of the orange line, from the edges of each room
 
     def __post_init__(self) -> None:
-        check_sizes(self.wall_height, self.wall_thickness, self.door_height, self.line_inset)
-        check_rooms(self.rooms, self.line_inset)
-        check_circle(self.circle, self.rooms[0], self.line_inset)
-        check_doors(self.doors, self.rooms, self.wall_thickness)
+        validation.check_sizes(
+            self.wall_height, self.wall_thickness, self.door_height, self.line_inset
+        )
+        validation.check_rooms(self.rooms, self.line_inset)
+        validation.check_circle(self.circle, self.rooms[0], self.line_inset)
+        validation.check_doors(self.doors, self.rooms, self.wall_thickness)
 
     @cached_property
     def text(self) -> str:

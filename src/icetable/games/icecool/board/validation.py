@@ -8,15 +8,8 @@ from typing import Final
 
 from icetable.core.errors import SetupError
 from icetable.core.text.words import quoted
-from icetable.games.icecool.board.geometry import (
-    PENGUIN_HEIGHT,
-    PENGUIN_RADIUS,
-    Circle,
-    Door,
-    Room,
-    overlap,
-    shared_wall,
-)
+from icetable.games.icecool.board import geometry
+from icetable.games.icecool.board.geometry import Circle, Door, Room
 
 MOST_ROOMS: Final = 8
 MOST_DOORS: Final = 12
@@ -25,7 +18,7 @@ LARGEST_BOARD: Final = 3000  # mm each way
 HIGHEST_WALL: Final = 200  # mm
 THICKEST_WALL: Final = 20  # mm
 WIDEST_INSET: Final = 200  # mm
-LOWEST_DOOR: Final = PENGUIN_HEIGHT + 2  # mm
+LOWEST_DOOR: Final = geometry.PENGUIN_HEIGHT + 2  # mm
 NARROWEST_DOOR: Final = 30  # mm
 SMALLEST_FLOOR: Final = 30  # mm inside the orange line: a penguin fits at each of its corners
 NAME: Final = re.compile(r"(?=.{1,30}\Z)[\w'’.&-]+( [\w'’.&-]+)*")
@@ -40,7 +33,7 @@ def check_sizes(wall_height: int, thickness: int, door_height: int, inset: int) 
     check_range("wall_height", wall_height, LOWEST_DOOR + 1, HIGHEST_WALL)
     check_range("wall_thickness", thickness, 1, THICKEST_WALL)
     check_range("door_height", door_height, LOWEST_DOOR, wall_height - 1)
-    check_range("line_inset", inset, ceil(PENGUIN_RADIUS + thickness / 2), WIDEST_INSET)
+    check_range("line_inset", inset, ceil(geometry.PENGUIN_RADIUS + thickness / 2), WIDEST_INSET)
 
 
 def check_rooms(rooms: Sequence[Room], inset: int) -> None:
@@ -49,7 +42,7 @@ def check_rooms(rooms: Sequence[Room], inset: int) -> None:
     for number, room in enumerate(rooms, 1):
         check_room(f"room {number}", room, 2 * inset + SMALLEST_FLOOR)
     for (first, a), (second, b) in combinations(enumerate(rooms, 1), 2):
-        if overlap(a, b):
+        if geometry.overlap(a, b):
             raise SetupError(f"rooms {first} ({a.name}) and {second} ({b.name}) overlap")
         if a.name.casefold() == b.name.casefold():
             raise SetupError(f"rooms {first} and {second} are both named {a.name}")
@@ -97,7 +90,7 @@ def check_door(what: str, door: Door, rooms: Sequence[Room], thickness: int) -> 
         raise SetupError(f"{what} must join two different rooms, numbered 1 to {len(rooms)}")
     check_range(f"the width of {what}", door.width, NARROWEST_DOOR, LARGEST_BOARD)
     pair = f"rooms {a + 1} and {b + 1}"
-    wall = shared_wall(rooms[a], rooms[b])
+    wall = geometry.shared_wall(rooms[a], rooms[b])
     if wall is None:
         raise SetupError(f"{what} is in no wall: {pair} share none")
     along, across = wall.along_and_across(door.x, door.y)[0], "y" if wall.runs_east else "x"

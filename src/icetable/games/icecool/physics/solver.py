@@ -81,7 +81,7 @@ def friction_of(contact: Contact) -> float:
 
 @rule
 def step_length(bodies: list[Body], contacts: list[Contact], count: int) -> float:
-    """Short enough that nothing strides past a contact that was not found, or into an impact."""
+    """Short enough that no penguin moves past a contact that was not found, or into an impact."""
     seconds = LONGEST_STEP
     for penguin in range(PENGUINS):
         body = bodies[penguin]

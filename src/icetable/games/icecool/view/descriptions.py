@@ -11,33 +11,20 @@ from icetable.core.game import StepDescription
 from icetable.core.text.messages import Mention, Message
 from icetable.core.views import JsonObject
 from icetable.games.icecool.physics import DEAD_ZONE, Flick
+from icetable.games.icecool.referee import steps
 from icetable.games.icecool.referee.legal_moves import is_stuck
 from icetable.games.icecool.referee.places import room_of
 from icetable.games.icecool.referee.position import Next, Phase, Position, score
 from icetable.games.icecool.referee.rules import Verdict, verdict_on
-from icetable.games.icecool.referee.steps import (
-    Announce,
-    Card,
-    Drew,
-    Jumped,
-    Landed,
-    MoveFish,
-    Passed,
-    Place,
-    Rooms,
-    Skate,
-    Step,
-    Task,
-    ToLine,
-)
+from icetable.games.icecool.referee.steps import Landed, Step
 from icetable.games.icecool.view.film import IceCoolFilm, film_again
 from icetable.games.icecool.view.seat_view import IceCoolCard, as_list, card_of
 
 HOPPING_HEIGHT = 60  # of the flick, from 0 to 100
 TASKS = {
-    Task.JUMP: "jump a wall into the next room",
-    Task.DOORS: "pass two doors in one flick",
-    Task.BOUNCE: "bounce off a wall and then pass a door",
+    steps.Task.JUMP: "jump a wall into the next room",
+    steps.Task.DOORS: "pass two doors in one flick",
+    steps.Task.BOUNCE: "bounce off a wall and then pass a door",
 }
 # For a flick that stayed in its room, one that left it, and one that did so by several doors.
 JUMPED = (
@@ -106,36 +93,36 @@ def prompt(position: Position) -> Message:
 def tell(before: Position, step: Step, after: Position, seat: int | None) -> StepDescription:
     who = Mention(before.player)
     match step:
-        case Place():
+        case steps.Place():
             placed = "{who} became the Catcher for round {round} of {rounds}."
             text = Message(placed, who=who, round=before.round, rounds=before.rounds)
             return StepDescription(text, 1.0)
-        case ToLine():
+        case steps.ToLine():
             return StepDescription(Message("{who} stepped to the orange line.", who=who), 0.7)
-        case Announce(task):
+        case steps.Announce(task):
             text = Message("{who} called a task: {task}.", who=who, task=TASKS[task])
             return StepDescription(text, 1.4)
-        case MoveFish(owner, _, goal):
+        case steps.MoveFish(owner, _, goal):
             moved = "{who} turned up two 2s and moved {owner:'s} fish to {door}."
             text = Message(moved, who=who, owner=Mention(owner), door=door_words(before, goal))
             return StepDescription(text, 1.8)
         case Landed():
             return tell_landing(before, step, after)
-        case Drew(card):
+        case steps.Drew(card):
             return tell_draw(before.owed_cards[0], card, seat)
-        case Skate():
+        case steps.Skate():
             text = Message("{who} turned up two 1s and skated into another turn.", who=who)
             return StepDescription(text, 1.2, IceCoolCue(kind="skate", seat=before.player))
         case _:
             return StepDescription(Message(), 0)
 
 
-def door_words(position: Position, door: Rooms) -> Message:
+def door_words(position: Position, door: steps.Rooms) -> Message:
     first, second = (position.board.rooms[room].name for room in door)
     return Message("the door between the {first} and the {second}", first=first, second=second)
 
 
-def tell_draw(owner: int, card: Card, seat: int | None) -> StepDescription:
+def tell_draw(owner: int, card: steps.Card, seat: int | None) -> StepDescription:
     cue, secret = IceCoolCue(kind="draw", seat=owner), Message()
     if seat == owner:
         drawn = "It was a {value} with the task “{task}”." if card.task else "It was a {value}."
@@ -167,7 +154,8 @@ def tell_landing(before: Position, landed: Landed, after: Position) -> StepDescr
 def doors_and_jumps(position: Position, landed: Landed) -> tuple[int, int]:
     """How many different doors the flicked penguin passed, and how many jumps it made."""
     own = {each for each in landed.happenings if each.seat == position.player}
-    return sum(isinstance(e, Passed) for e in own), sum(isinstance(e, Jumped) for e in own)
+    doors = sum(isinstance(each, steps.Passed) for each in own)
+    return doors, sum(isinstance(each, steps.Jumped) for each in own)
 
 
 def journey(position: Position, landed: Landed) -> Message:
