@@ -41,6 +41,9 @@ benchmark: .venv/developing $(PAGE)
 	$(BIN)/python -m benchmarks.speed.playouts
 	$(BIN)/python -m benchmarks.speed.flicks
 	$(BIN)/python -m benchmarks.server.load
+	$(BIN)/python -m benchmarks.server.heavy_inputs
+	$(BIN)/python -m benchmarks.server.reconnect
+	$(BIN)/python -m benchmarks.server.first_use
 	$(BIN)/python -m benchmarks.speed.lab speed
 	$(BIN)/python -m benchmarks.server.start --clone
 

@@ -37,7 +37,7 @@ def record_as_stored(stored: StoredTable, result: Result) -> str:
     config = stored.config
     header = {
         "game": config.game,
-        **({"rules": str(config.rules_version)} if config.rules_version != 1 else {}),
+        **({"rules_version": str(config.rules_version)} if config.rules_version != 1 else {}),
         **config.options,
         **{f"seat {number + 1}": name for number, name in enumerate(result.names)},
         "date": config.day.isoformat(),
