@@ -5,7 +5,6 @@ from itertools import count
 from random import Random
 
 import numpy as np
-import pyspiel
 import pytest
 
 import icetable
@@ -43,7 +42,7 @@ def is_drawn(game, random):
 
 
 def test_connect_four_is_openspiels():
-    game, results = pyspiel.load_game("connect_four"), set()
+    game, results = pytest.importorskip("pyspiel").load_game("connect_four"), set()
     drawn = next(seed for seed in count() if is_drawn(game, Random(seed)))
     for random in map(Random, [*range(100), drawn]):
         ours, theirs = icetable.new_state("connect_four"), game.new_initial_state()
@@ -61,7 +60,9 @@ def test_pig_is_openspiels(players, target):
     def move_of(state, action):
         return f"rolled {action + 1}" if state.is_chance_node() else ("roll", "stop")[action]
 
-    game = pyspiel.load_game("pig", {"players": players, "winscore": target, "horizon": 10_000})
+    game = pytest.importorskip("pyspiel").load_game(
+        "pig", {"players": players, "winscore": target, "horizon": 10_000}
+    )
     random, winners = Random(0), set()
     for _ in range(20):
         ours = icetable.new_state("pig", players=players, target=target)

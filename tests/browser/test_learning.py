@@ -48,7 +48,7 @@ def test_a_review_finds_the_blunder_and_plays_on_from_it_by_keyboard(site):
     assert serious_faults(page) == []
     page.get_by_role("link", name="Review the game").press("Enter")
     page.locator(".side .fault").first.press("Enter")
-    expect(page.locator(".status")).to_contain_text("Player 1 chose roll")
+    expect(page.locator(".status")).to_contain_text("You chose roll")
     expect(page.locator(".status")).to_contain_text("from 100% to")
     expect(page.locator("[data-advised=now]")).to_have_text("Stop")
     assert serious_faults(page) == []

@@ -69,6 +69,7 @@ def test_ctrl_c_leaves_a_record_and_no_traceback(tmp_path):
     with subprocess.Popen(command, text=True, **pipes) as process:
         next(line for line in process.stdout if "to move" in line)
         process.send_signal(signal.SIGINT)
+        process.stdin.close()  # Python misses a signal that comes just before it starts to read
         assert (process.wait(timeout=60), process.stderr.read().strip()) == (130, "")
     assert icetable.replay(save.read_text()).steps == 16
 

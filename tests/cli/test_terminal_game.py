@@ -77,6 +77,7 @@ def test_a_saved_game_with_secrets_has_every_move_however_it_ends(tmp_path, endi
             next(boards)
         assert "hid" not in save.read_text()
         game.send_signal(ending)
+        game.stdin.close()
         assert game.stderr.read() == ""
     assert icetable.replay(save.read_bytes()).history.count("end") == 3
     assert ("hid " in save.read_text()) == (ending != signal.SIGKILL)

@@ -2,18 +2,23 @@
 
 import copy
 import pickle
+from importlib import import_module
 from itertools import product
 from random import Random
 
 import numpy as np
-import pyspiel
 import pytest
-from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
-from open_spiel.python.observation import make_observation
 
 import icetable
 from icetable import envs
 from tests.support.env_runs import EXAMPLES, TURN_BASED, first, openspiel_states
+
+pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel has no build for this Python")
+generate_playthrough, ismcts, mcts = (
+    import_module(f"open_spiel.python.algorithms.{name}")
+    for name in ("generate_playthrough", "ismcts", "mcts")
+)
+make_observation = import_module("open_spiel.python.observation").make_observation
 
 pytestmark = pytest.mark.usefixtures("example_games")
 

@@ -1,6 +1,7 @@
 """Seeded random play through the environments. As a script, it prints a digest of such runs."""
 
 from hashlib import sha256
+from importlib.util import find_spec
 from itertools import islice
 from random import Random
 
@@ -71,7 +72,7 @@ def digest():
         aec.reset(seed=3)
         solo.reset(seed=3)
         runs += first(100, aec_steps(aec)), first(100, gymnasium_steps(solo))
-    for game in TURN_BASED:
+    for game in TURN_BASED if find_spec("pyspiel") else ():
         state = first(40, openspiel_states(envs.openspiel_game(game)))[-1]
         twin = state.resample_from_infostate(0, lambda: 0.5)
         runs += state.history(), state.information_state_string(0), twin.history()

@@ -85,10 +85,12 @@ export const fetchRecord = async (table: string) =>
 
 export async function fetchReview(
   record: Blob,
+  you: number | undefined,
   signal: AbortSignal,
   onProgress: (progress: Progress) => void,
 ): Promise<Reviewed> {
-  const { body } = await respond("reviews", { method: "POST", body: record, signal });
+  const path = you === undefined ? "reviews" : `reviews?you=${you}`;
+  const { body } = await respond(path, { method: "POST", body: record, signal });
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
   for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {

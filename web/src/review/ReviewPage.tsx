@@ -3,8 +3,10 @@
 import "./review.css";
 import { useEffect, useState } from "preact/hooks";
 import { link, useTitle } from "../app/routes";
+import { knownTable } from "../app/storage";
 import { fetchRecord, fetchReview } from "../net/api";
 import { Notice } from "../ui/Notice";
+import { YOU } from "../ui/words";
 import type { Lobby, Progress, Reviewed } from "../wire";
 import { ReviewViewer } from "./ReviewViewer";
 
@@ -19,8 +21,11 @@ export function ReviewPage({ table, lobby }: { table: string; lobby: Lobby }) {
     const leaving = new AbortController();
     const show = (news: typeof outcome) => leaving.signal.aborted || setOutcome(news);
     const record = table ? fetchRecord(table) : file && Promise.resolve(file);
+    // Players with names read the same review, which is then made only once.
+    const { seats = [], players = [] } = knownTable(table);
+    const you = seats.find((seat) => players[seat] === YOU);
     show(BEGUN);
-    record?.then((blob) => fetchReview(blob, leaving.signal, show)).then(show, show);
+    record?.then((blob) => fetchReview(blob, you, leaving.signal, show)).then(show, show);
     return () => leaving.abort();
   }, [table, file]);
 

@@ -8,6 +8,7 @@ import { LastStep } from "../table/Status";
 import { Bar, Tool } from "../ui/Bar";
 import { Dialog } from "../ui/Dialog";
 import { Sentence } from "../ui/Sentence";
+import { YOU } from "../ui/words";
 import type { Frame, Reviewed } from "../wire";
 import { DecisionText } from "./DecisionText";
 import { Graph } from "./Graph";
@@ -33,7 +34,10 @@ export function ReviewViewer({
   const [showsSummary, setShowsSummary] = useState(matchMedia(HAS_NO_SIDE).matches);
   const [isPlayingOn, setPlayingOn] = useState(false);
   const [frame, tempo] = [frames[steps] as Frame, tempoOf("fast")];
-  const seats = seatsOf((frames.at(-1) as Frame).view, names);
+  const seats = seatsOf(
+    (frames.at(-1) as Frame).view,
+    names.map((name, seat) => (seat === reviewed.you ? YOU : name)),
+  );
   const log = useMemo(() => events.slice(0, steps), [events, steps]);
   const decision = review.decisions.find(({ step }) => step === steps);
   const shot = log.slice(from).find(({ cue }) => tempo > 0 && cue && artFor(game).isFilm?.(cue));

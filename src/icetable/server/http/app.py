@@ -163,8 +163,10 @@ def learning_routes(rooms: RoomRegistry) -> APIRouter:
         return JSONResponse(await rooms.with_rules(game, Lane("practice", visitor), answer))
 
     @api.post("/reviews")
-    async def review(request: Request, visitor: Visitor) -> StreamingResponse:
-        lines = reviews.lines(await request.body(), visitor)
+    async def review(
+        request: Request, visitor: Visitor, you: int | None = None
+    ) -> StreamingResponse:
+        lines = reviews.lines(await request.body(), visitor, you)
         return StreamingResponse(
             lines,
             media_type="application/x-ndjson",

@@ -1,7 +1,7 @@
 """Review one record, as a program of its own so that it cannot slow a live table.
 
-It reads the record from its standard input, and prints lines of JSON: any number of `Progress`,
-and then `Reviewed` or `Failure`.
+Its argument, if any, is the reader's seat. It reads the record from its standard input, and prints
+lines of JSON: any number of `Progress`, and then `Reviewed` or `Failure`.
 """
 
 import os
@@ -61,20 +61,21 @@ class Reviewed(Form):
     game: str
     options: dict[str, str]
     names: list[str]
+    you: int | None  # the reader's seat
     history: list[str]
     events: list[VisibleEvent]  # with every seat's secrets
     frames: list[Frame]  # after each number of steps, from none to all
     review: Review
 
 
-def reviewed(record: bytes) -> Reviewed:
+def reviewed(record: bytes, you: int | None = None) -> Reviewed:
     state = replay(record)
     if state.steps > MOST_STEPS:
         most = f"{MOST_STEPS:,} steps"
         raise Error(f"the table reviews at most {most}: use 'icetable review FILE' for this game")
     found = review(state, lambda done, total: say(Progress(share=done / max(total, 1))))
     best = {decision.step: decision.best for decision in found.decisions}
-    reader = Reader(names_in(record, state.players))
+    reader = Reader(names_in(record, state.players), you)
     shown = {
         each.step: Decision.model_validate(vars(each) | {"reason": each.reason.parts(reader)})
         for each in found.decisions
@@ -84,6 +85,7 @@ def reviewed(record: bytes) -> Reviewed:
         game=state.game.name,
         options=written(state.game.options, state.options),
         names=list(reader.names),
+        you=you,
         history=state.history,
         events=EventCache(state).visible(range(state.players), lambda _: reader),
         frames=[revealed(state.rewound(n), best.get(n), reader) for n in range(state.steps + 1)],
@@ -110,7 +112,7 @@ def main() -> None:
     if sys.platform != "win32":
         os.nice(NICENESS)
     try:
-        say(reviewed(sys.stdin.buffer.read()))
+        say(reviewed(sys.stdin.buffer.read(), *map(int, sys.argv[1:])))
     except Error as error:
         say(Failure(error=as_sentence(error.message)))
     except (BrokenPipeError, KeyboardInterrupt):

@@ -25,8 +25,9 @@ class ReviewQueue:
         self._kept: OrderedDict[bytes, bytes] = OrderedDict()
 
     async def lines(
-        self, record: bytes, visitor: str, *arguments: str
+        self, record: bytes, visitor: str, you: int | None = None
     ) -> AsyncGenerator[bytes, None]:
+        arguments = () if you is None else (str(you),)
         key = (await asyncio.to_thread(hashlib.sha256, record)).digest() + repr(arguments).encode()
         if key in self._kept:
             yield self._kept[key]
