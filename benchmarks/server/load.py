@@ -36,6 +36,7 @@ from icetable.server.jobs.scheduler import run_loop
 from icetable.server.serve import allow_many_sockets
 
 TABLES = 1_000
+SEATED_AT_ONCE = 100
 RUNS = 5
 RUN_SECONDS = 12
 ECHO_SECONDS = 5
@@ -85,10 +86,15 @@ async def keep_playing(
 @asynccontextmanager
 async def crowd(server: Server, tables: list[Table]) -> AsyncIterator[list[list[Page]]]:
     async with AsyncExitStack() as stack:
+
+        async def seat(table: Table) -> list[Page]:
+            pages = await stack.enter_async_context(seated(server, table))
+            await settle(pages)
+            return pages
+
         seats = []
-        for table in tables:
-            seats.append(await stack.enter_async_context(seated(server, table)))
-            await settle(seats[-1])
+        for start in range(0, len(tables), SEATED_AT_ONCE):
+            seats += await asyncio.gather(*map(seat, tables[start : start + SEATED_AT_ONCE]))
         yield seats
         for pages in seats:
             for page in pages:

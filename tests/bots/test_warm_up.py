@@ -6,7 +6,8 @@ PLAY_AFTER_WARMING_UP = """
 from numba.core.event import install_recorder
 
 import icetable
-from icetable.bots.levels import LEVELS, warm_up
+from icetable.bots.levels import LEVELS
+from icetable.bots.warm_up import warm_up
 from icetable.core.registry import game_names, load_game
 
 for game in game_names():

@@ -26,15 +26,17 @@ interface Props extends Pick<BoardProps<unknown, unknown>, Passed> {
   log: VisibleEvent[];
   /** Steps from this one on are animated. */
   liveFrom: number;
+  /** A lesson shows some of the learner's steps without offering them. */
+  isOffered?: boolean;
 }
 
-export function GameBoard({ shown, liveFrom, ...passed }: Props) {
+export function GameBoard({ shown, liveFrom, isOffered = true, ...passed }: Props) {
   const { view } = shown;
   const art = artFor(view.game);
   const cues = passed.log
     .slice(Math.max(liveFrom, passed.log.length - RECENT_STEPS))
     .flatMap(({ cue, step }) => (cue ? [{ ...cue, step }] : []));
-  const isOwnChoice = view.to_move !== null && passed.held.includes(view.to_move);
+  const isOwnChoice = isOffered && view.to_move !== null && passed.held.includes(view.to_move);
   const { isLocked, play } = useLateInputGuard(passed.log.length, isOwnChoice, passed.play);
   return (
     <Stage fluid={art.fluid} isLocked={isLocked}>

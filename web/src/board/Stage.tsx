@@ -85,12 +85,11 @@ export function Stage({ fluid = false, isLocked, children }: Props) {
         <div
           onClickCapture={ignoreSecondClick}
           onKeyDownCapture={ignoreHeldEnter}
-          class={`stage ${space.shape}`}
+          class={`stage ${space.shape} ${isLocked ? "locked" : ""}`}
           style={{
             width: `${space.width}px`,
             height: `${space.height}px`,
             scale: String(scaleOf(space, size)),
-            pointerEvents: isLocked ? "none" : undefined,
           }}
         >
           {children(space)}

@@ -113,6 +113,7 @@ function Tutorial({ game, lobby, script }: Props & { script: Script }) {
         {...{ seats, tempo, log, liveFrom, film, play }}
         shown={page}
         held={[seat]}
+        isOffered={page.awaited !== null}
         settings={SETTINGS}
         advised={page.awaited ?? undefined}
       />

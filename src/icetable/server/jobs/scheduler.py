@@ -17,7 +17,6 @@ T = TypeVar("T")
 
 MOST_THREADS = 64
 THREADS_FOR_A_KIND = min(max(usable_cores() // 2, 1), 4)
-COMMIT_SPACING_SECONDS = 0.008  # on a busy server, so that more moves share each commit
 
 
 class Lane(NamedTuple):
@@ -74,7 +73,6 @@ class LoopScheduler:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(MOST_THREADS, thread_name_prefix="job")
         self._disk = ThreadPoolExecutor(1, thread_name_prefix="disk")
-        self._next_commit_at = 0.0
         self._queues = defaultdict[Hashable, FairQueue](partial(FairQueue, THREADS_FOR_A_KIND))
 
     def soon(self, action: Callable[[], None]) -> None:
@@ -84,13 +82,8 @@ class LoopScheduler:
         return asyncio.get_running_loop().call_later(seconds, action)
 
     def on_disk(self, work: Callable[[], T], then: Callable[[Future[T]], None]) -> None:
-        def spaced() -> T:
-            time.sleep(max(self._next_commit_at - self.now(), 0))
-            self._next_commit_at = self.now() + COMMIT_SPACING_SECONDS
-            return work()
-
         loop = asyncio.get_running_loop()
-        self._disk.submit(spaced).add_done_callback(partial(call_on, loop, then))
+        self._disk.submit(work).add_done_callback(partial(call_on, loop, then))
 
     def in_background(
         self, lane: Lane, work: Callable[[], T], then: Callable[[Future[T]], None]

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -16,6 +17,7 @@ from icetable.table.rows import Rows
 
 Done: TypeAlias = Callable[[Error | None], None]
 
+GATHERING_SECONDS = 0.008  # before a commit on a busy server, so that more moves share it
 STALE = "this table was changed elsewhere: reload the page"
 
 
@@ -31,7 +33,7 @@ class Writer:
     def __init__(self, database: sqlite3.Connection, scheduler: Scheduler) -> None:
         self._database, self._scheduler = database, scheduler
         self._waiting: deque[Write] = deque()
-        self._is_busy = False
+        self._is_busy = self._was_shared = False
         self.trouble = ""
         """Why the last commit failed, if it did."""
 
@@ -54,7 +56,11 @@ class Writer:
     # The rest runs on the disk's thread.
 
     def _commit_waiting(self) -> Outcomes:
-        return self._commit([self._waiting.popleft() for _ in range(len(self._waiting))])
+        if self._was_shared:
+            time.sleep(GATHERING_SECONDS)
+        batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        self._was_shared = len(batch) > 1
+        return self._commit(batch)
 
     def _commit(self, batch: list[Write]) -> Outcomes:
         try:
