@@ -67,7 +67,7 @@ class TableMachine(RuleBasedStateMachine):
             self.database.close()
 
     def caller(self, holder):
-        return Caller(holder, absent=set(HOLDERS) - {holder}, random=self.random)
+        return Caller(holder, dict.fromkeys(set(HOLDERS) - {holder}, "absent"), random=self.random)
 
     def happen(self, transition, *arguments):
         before, was = self.table, stored_part(self.table)

@@ -36,7 +36,7 @@ SHUTDOWN_SECONDS = 2
 UPKEEP_SECONDS = 2  # between looks at the listeners and the network
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # no system has all four
 # A collection holds every table up. So the young ones are kept small, and a full one is rare.
-COLLECTION_THRESHOLDS = (200, 1, 4_000)
+COLLECTION_THRESHOLDS = (5_000, 3, 200)
 GIL_SWITCH_SECONDS = 0.001  # the longest that a job's thread keeps the loop waiting
 OPEN_FILES = 65_536  # a socket is one, and the usual limit is 1,024
 

@@ -1,21 +1,24 @@
 """What a table is told about a request, besides the time."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from random import Random, SystemRandom
+from typing import Literal, TypeAlias
 
 from icetable.bots.levels import LEVELS
+
+# A person is away when their last page closes, and absent after a while. One who is elsewhere
+# has another table of the series open.
+Attendance: TypeAlias = Literal["here", "elsewhere", "away", "absent"]
 
 
 @dataclass(frozen=True)
 class Caller:
     holder: str
     """The hash of the token of the screen that asks."""
-    present: Collection[str] = ()
-    """The holders who have this table open."""
-    absent: Collection[str] = ()
-    """Those who have been gone for a while."""
+    attendance: Mapping[str | None, Attendance] = field(default_factory=dict)
+    """Of the holders of the seats."""
     bots: Sequence[str] = LEVELS
     """That may be seated."""
     today: date = field(default_factory=date.today)

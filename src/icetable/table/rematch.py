@@ -36,7 +36,7 @@ def next_config(table: Table, caller: Caller, setup: Setup | None) -> Config:
     if len(set(staying)) < len(staying):
         raise SetupError("nobody can take two seats in the next game")
     for number, seat in enumerate(last.seats):
-        if seat.holder in caller.present and number not in staying:
+        if caller.attendance.get(seat.holder) == "here" and number not in staying:
             words = "{who} {who:is|are} still here, and {who:needs|need} a seat"
             raise SetupError(Message(words, who=Mention(number)))
     earlier = (*last.seats, *last.bench)

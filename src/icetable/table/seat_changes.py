@@ -72,7 +72,8 @@ def come_back(table: Table, holder: str) -> Table:
 
 def seat_bot(table: Table, caller: Caller, number: int) -> Table:
     config, seat = table.config, table.config.seats[number]
-    if table.is_over or seat.acting_bot or not (seat.is_open or seat.holder in caller.absent):
+    is_absent = caller.attendance.get(seat.holder) == "absent"
+    if table.is_over or seat.acting_bot or not (seat.is_open or is_absent):
         raise Error("a bot can take only an open seat, or that of someone who has gone")
     if config.people == {number}:
         raise Error("no person would be left at the table")

@@ -9,7 +9,7 @@ from icetable.server import limits
 from icetable.server.jobs.scheduler import Pending, Scheduler
 from icetable.server.sockets.protocol import Reply
 from icetable.server.views.table_view import Viewer
-from icetable.server.views.update import Attendance
+from icetable.table.caller import Attendance
 
 
 @dataclass(eq=False, kw_only=True)

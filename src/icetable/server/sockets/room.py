@@ -26,8 +26,7 @@ from icetable.server.sockets.services import Services
 from icetable.server.tokens import hashed, new_token
 from icetable.server.views.event_cache import RECENT_STEPS, EventCache
 from icetable.server.views.frames import VisibleEvent
-from icetable.server.views.table_view import Snapshot, earlier_events, update_for
-from icetable.server.views.update import Attendance
+from icetable.server.views.table_view import Audience, Snapshot, earlier_events, update_for
 from icetable.table import hints, seat_changes, transitions, turns
 from icetable.table.caller import Caller
 from icetable.table.phrases import phrases_of
@@ -35,6 +34,7 @@ from icetable.table.requests import PlayAgain
 from icetable.table.results import SoloScore, category_of
 from icetable.table.table import Table
 from icetable.table.transitions import Change
+from icetable.table.undo import undo_point
 
 
 class Room:
@@ -49,8 +49,9 @@ class Room:
         self._phrase_limits: dict[str, limits.TokenBucket] = {}  # by holder
         self._hint: Hint | None = None  # for this revision
         self._hint_job: Pending | None = None
+        self._audience: Audience | None = None
         self._load_bests()
-        presence.subscribe(self.id, self._show_all)
+        presence.subscribe(self.id, self._presence_changed)
         for holder in filter(None, table.config.members):
             presence.expect_back(holder)
         self.runner.submit(transitions.settle, lambda _: None)
@@ -63,6 +64,20 @@ class Room:
     def pages(self) -> list[Page]:
         return self._presence.pages_at(self.id)
 
+    @property
+    def audience(self) -> Audience:
+        if self._audience is None:
+            members = self.table.config.members
+            self._audience = Audience(
+                {
+                    holder: self._presence.attendance(self.id, holder)
+                    for holder in members
+                    if holder
+                },
+                spectators=sum(page.holder not in members for page in self.pages),
+            )
+        return self._audience
+
     def close(self) -> None:
         """Nothing then refers back to the room, so it is freed at once."""
         self.runner.close()
@@ -74,11 +89,11 @@ class Room:
         if sum(each.holder == page.holder for each in self.pages) >= limits.MOST_PAGES:
             raise limits.LimitReached(f"this table is open in {limits.MOST_PAGES} of your tabs")
         is_player = page.holder in config.members or (key and key in (s.key for s in config.seats))
-        if not is_player and self._spectators() >= limits.MOST_SPECTATORS:
+        if not is_player and self.audience.spectators >= limits.MOST_SPECTATORS:
             raise limits.LimitReached(f"at most {limits.MOST_SPECTATORS} people can watch a table")
         self._services.usage.charge(page.visitor, work=2 * len(self.pages))  # as they come and go
         self._presence.add(page)
-        self.empty_since = None
+        self.empty_since = self._audience = None
         self.runner.run_for([each.visitor for each in self.pages])
         arrive = partial(transitions.arrive, holder=page.holder, key=key)
         self.runner.submit(arrive, partial(self._show_all, page))
@@ -91,7 +106,7 @@ class Room:
         if not self.pages:
             self.empty_since = self._scheduler.now()
         self.runner.run_for([each.visitor for each in self.pages])
-        self._show_all()
+        self._presence_changed()
 
     def handle(self, page: Page, request: Request) -> None:
         self._services.usage.charge(page.visitor, work=len(self.pages))  # that it may be shown to
@@ -110,7 +125,10 @@ class Room:
                 case _:
                     if isinstance(request, PlayAgain) and page.holder in self.table.config.members:
                         self._services.usage.count_new_table(page.visitor)
-                    asked = partial(transitions.handle, caller=self._caller(page), request=request)
+                    caller = Caller(
+                        page.holder, self.audience.attendance, self._services.bots.names
+                    )
+                    asked = partial(transitions.handle, caller=caller, request=request)
                     self.runner.submit(asked, partial(self.refuse, page))
         except Error as error:
             self.refuse(page, error)
@@ -126,41 +144,31 @@ class Room:
             self._drop_hint()
         if table.result is not before.result:
             self._load_bests()
+        if table.config is not before.config or table.result is not before.result:
+            self._audience = None
         if table is before or not table.differs_only_in_time(before):
             self._show_all()
 
+    def _presence_changed(self) -> None:
+        self._audience = None
+        self._show_all()
+
     def _show_all(self, asker: Page | None = None, refusal: Error | None = None) -> None:
-        if self.pages:
+        if pages := self.pages:
             snapshot = self._snapshot()
-            for page in self.pages:
+            for page in pages:
                 page.send(update_for(snapshot, page, refusal if page is asker else None))
 
     def _snapshot(self) -> Snapshot:
         table = self.table.at(self._scheduler.now()) if self.table.clock_runs else self.table
         return Snapshot(
             table=table,
+            undo=undo_point(table),
             events=self._events,
-            attendance=self._attendance(),
-            spectators=self._spectators(),
+            audience=self.audience,
             bests=self._bests,
             hint=self._hint,
             trouble=self.runner.trouble,
-        )
-
-    def _attendance(self) -> dict[str | None, Attendance]:
-        holders = filter(None, self.table.config.members)
-        return {holder: self._presence.attendance(self.id, holder) for holder in holders}
-
-    def _spectators(self) -> int:
-        return sum(page.holder not in self.table.config.members for page in self.pages)
-
-    def _caller(self, page: Page) -> Caller:
-        attendance = self._attendance()
-        return Caller(
-            page.holder,
-            present=[holder for holder, each in attendance.items() if holder and each == "here"],
-            absent=[holder for holder, each in attendance.items() if holder and each == "absent"],
-            bots=self._services.bots.names,
         )
 
     def _load_bests(self) -> None:

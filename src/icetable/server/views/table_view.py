@@ -13,22 +13,23 @@ from icetable.core.text.messages import Mention, Message, Reader
 from icetable.server.views.event_cache import EventCache
 from icetable.server.views.frames import VisibleEvent, as_sentence, frame_of, visible_event
 from icetable.server.views.update import (
-    Attendance,
     Best,
     ClockView,
     HintView,
+    Seating,
     SeatStatus,
     SeatView,
     Standing,
     Update,
 )
+from icetable.table.caller import Attendance
 from icetable.table.config import Config
 from icetable.table.hints import why_no_record
 from icetable.table.results import SoloScore, tallied
 from icetable.table.schedule import is_cut_off
 from icetable.table.seat import YOU, Seat
 from icetable.table.table import Table
-from icetable.table.undo import undo_point
+from icetable.table.undo import UndoPoint
 
 INTERVENTIONS = {
     "late_turn": "Time ran out on the last turn, so the table played it.",
@@ -38,14 +39,21 @@ MISSED_MOVES = "A bot played for you while you were away. The log shows its move
 CUT_OFF = "The bots have stopped, since this game could go on for ever."
 
 
+class Audience(NamedTuple):
+    """Who is at a table. A new one is made when that changes, or the config or the result."""
+
+    attendance: Mapping[str | None, Attendance]
+    """By holder."""
+    spectators: int
+
+
 class Snapshot(NamedTuple):
     """A table, and all that the server knows of it besides."""
 
     table: Table
+    undo: UndoPoint | None
     events: EventCache
-    attendance: Mapping[str | None, Attendance]
-    """By holder."""
-    spectators: int
+    audience: Audience
     bests: Mapping[str, SoloScore]
     hint: Hint | None
     trouble: Error | None
@@ -57,52 +65,67 @@ class Viewer:
     """A page, and what it has been sent."""
 
     holder: str
-    held: list[int] | None = None
     steps_sent: int = 0
+    seating: tuple[Audience, Seating] | None = None
 
 
 def update_for(snapshot: Snapshot, viewer: Viewer, refusal: Error | None = None) -> Update:
-    table = snapshot.table
-    config, state = tallied(table.config, table.result), table.state
-    own, held = config.seats_of(viewer.holder), config.held_by(viewer.holder)
-    since = min(viewer.steps_sent, state.steps) if held == viewer.held else 0
-    since, viewer.held, viewer.steps_sent = max(since, snapshot.events.first), held, state.steps
-    reader = config.reader(own, state.steps)
-    is_to_move = state.to_move in held and not table.is_halted
+    table, undo = snapshot.table, snapshot.undo
+    config, state, seating = table.config, table.state, seating_for(snapshot, viewer)
+    own, held = seating["own"], seating["held"]
+    since = max(min(viewer.steps_sent, state.steps), snapshot.events.first)
+    viewer.steps_sent, reader = state.steps, config.reader(own, state.steps)
+    to_move = state.to_move
+    is_to_move = to_move in held and not table.is_halted
     # A shared screen gets the view of whoever is to move on it, and otherwise nobody's.
-    seat = held[0] if len(held) == 1 else state.to_move if state.to_move in held else None
+    seat = held[0] if len(held) == 1 else to_move if to_move in held else None
     hint = snapshot.hint if is_to_move else None
     board = {} if table.hides_board else state.board(seat, hint.move if hint else None)
-    undo = undo_point(table) if held else None
-    return Update(
-        type="update",
+    return {
+        "type": "update",
         **frame_of(state, seat, reader, board, state.legal_moves() if is_to_move else []),
-        revision=table.revision,
+        **seating,
+        "revision": table.revision,
+        "clock": clock_view(table),
+        "next_table": table.next_table,
+        "may_undo": undo is not None and undo.seat in held,
+        "hint": hint_view(hint, reader) if hint else None,
+        "since": since,
+        "events": snapshot.events.visible(held, partial(config.reader, own), since),
+        "unseen_secret": unseen_secret(snapshot, held) if seating["has_secrets"] else None,
+        "why_no_record": why_no_record(table),
+        "refusal": as_sentence(refusal.message, reader) if refusal else "",
+        "notice": notice(snapshot, held),
+    }
+
+
+def seating_for(snapshot: Snapshot, viewer: Viewer) -> Seating:
+    if viewer.seating and viewer.seating[0] is snapshot.audience:
+        return viewer.seating[1]
+    table = snapshot.table
+    config = tallied(table.config, table.result)
+    own, held = config.seats_of(viewer.holder), config.held_by(viewer.holder)
+    if viewer.seating and viewer.seating[1]["held"] != held:
+        viewer.steps_sent = 0  # as the secrets in them are now others
+    reader = config.reader(own, table.state.steps)
+    seating = Seating(
         seats=[seat_view(snapshot, config, n, own, reader) for n in range(len(config.seats))],
         bench=list(map(standing, config.bench)),
         own=own,
         held=held,
         hosts=viewer.holder == config.host,
-        watching=snapshot.spectators,
+        watching=snapshot.audience.spectators,
         pace=config.pace,
         allows_stand_ins=config.allows_stand_ins,
-        has_secrets=state.game.rules.has_secrets,
+        has_secrets=table.state.game.rules.has_secrets,
         settings=config.settings,
-        clock=clock_view(table),
         bests=[best(score, each == table.id) for each, score in snapshot.bests.items()],
         headline=headline(snapshot).render(reader) if table.result else "",
         games=config.games_before,
         draws=config.draws_before,
-        next_table=table.next_table,
-        may_undo=undo is not None and undo.seat in held,
-        hint=hint_view(hint, reader) if hint else None,
-        since=since,
-        events=snapshot.events.visible(held, partial(config.reader, own), since),
-        unseen_secret=unseen_secret(snapshot, held),
-        why_no_record=why_no_record(table),
-        refusal=as_sentence(refusal.message, reader) if refusal else "",
-        notice=notice(snapshot, held),
     )
+    viewer.seating = snapshot.audience, seating
+    return seating
 
 
 def earlier_events(table: Table, holder: str, before: int) -> list[VisibleEvent]:
@@ -125,7 +148,7 @@ def standing(seat: Seat) -> Standing:
 def seat_view(
     snapshot: Snapshot, config: Config, number: int, own: list[int], reader: Reader
 ) -> SeatView:
-    seat, attendance = config.seats[number], snapshot.attendance
+    seat, attendance = config.seats[number], snapshot.audience.attendance
     others = set(own) - {number}
     return SeatView(
         **standing(seat),

@@ -6,11 +6,9 @@ from typing_extensions import TypedDict
 
 from icetable.core.text.messages import Text
 from icetable.server.views.frames import Frame, VisibleEvent
+from icetable.table.caller import Attendance
 from icetable.table.config import Pace
 
-# A person is away when their last page closes, and absent after a while. One who is elsewhere
-# has another table of the series open.
-Attendance: TypeAlias = Literal["here", "elsewhere", "away", "absent"]
 SeatStatus: TypeAlias = Attendance | Literal["bot", "open", "replaced", "resigned"]
 
 
@@ -62,9 +60,9 @@ class HintView(TypedDict):
     is_private: bool  # it would tell others on this screen of the mover's secrets
 
 
-class Update(Frame):
-    type: Literal["update"]
-    revision: int
+class Seating(TypedDict):
+    """The part of an update that an ordinary step leaves as it was."""
+
     seats: list[SeatView]
     bench: list[Standing]
     own: list[int]  # this page's seats
@@ -75,11 +73,16 @@ class Update(Frame):
     allows_stand_ins: bool
     has_secrets: bool
     settings: dict[str, str]
-    clock: ClockView | None
     bests: list[Best]
     headline: str  # once the game is over
     games: int  # that the tally counts
     draws: int
+
+
+class Update(Frame, Seating):
+    type: Literal["update"]
+    revision: int
+    clock: ClockView | None
     next_table: str | None
     may_undo: bool
     hint: HintView | None
