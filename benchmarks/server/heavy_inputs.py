@@ -6,7 +6,6 @@ The visitor is a process of its own, at one loopback address. The first row has 
 import asyncio
 import multiprocessing
 import socket
-import sqlite3
 import sys
 import time
 from collections.abc import Awaitable, Callable
@@ -40,6 +39,7 @@ from icetable.core.views import Json
 from icetable.server.jobs.scheduler import run_loop
 from icetable.server.serve import allow_many_sockets
 from icetable.server.storage import queries
+from icetable.server.storage.database import open_for_writing
 from icetable.server.tokens import hashed
 from icetable.table import transitions
 from icetable.table.caller import Caller
@@ -184,10 +184,16 @@ def history(game: str, steps: int, **options: object) -> list[str]:
         moves = [
             move for move in match.state.legal_moves() if not move.startswith(("mark", "guess"))
         ]
-        is_flick = match.state.view()["board"].get("open") if game == "icecool" else None
+        continuous = (
+            match.state.view(match.state.to_move)["board"].get("open")
+            if game == "icecool"
+            else None
+        )
         unlisted = {"place": "place 365 445", "flick": f"flick {random.randrange(360)} 3"}
         match.play(
-            unlisted[is_flick] if is_flick else random.choice(moves or match.state.legal_moves())
+            unlisted[continuous]
+            if continuous
+            else random.choice(moves or match.state.legal_moves())
         )
     return match.state.history
 
@@ -201,7 +207,8 @@ def store_tables(data: Path) -> dict[str, list[Table]]:
         "films": (1, "icecool", {}, history("icecool", 3_000, max_flicks=1_000)),
     }
     stored, caller = dict[str, list[Table]](), Caller(hashed(TOKEN))
-    with closing(sqlite3.connect(data / "tables.sqlite")) as database, database:
+    with closing(open_for_writing(data / "tables.sqlite")) as database, database:
+        database.execute("BEGIN")
         for kind, (count, game, options, steps) in games.items():
             print(f"{count:,} stored tables of {game}, with {len(steps):,} steps")
             form = {"game": game, "players": [{}, {}], "first": 0, "options": options}
@@ -220,31 +227,31 @@ def send(name: str, target: Target, ready: Barrier) -> None:
     INPUTS[name](target)
 
 
-async def measure(target: Target, names: list[str]) -> None:
-    server, ready = target.server, multiprocessing.get_context("spawn").Barrier(2)
-    tables = new_tables(server, [setup_of("snowman")] * load.TABLES)
+async def measure(target: Target, name: str) -> load.Run:
+    server, spawn = target.server, multiprocessing.get_context("spawn")
+    tables, ready = new_tables(server, [setup_of("snowman")] * load.TABLES), spawn.Barrier(2)
+    visitor = spawn.Process(target=send, args=[name, target, ready], daemon=True)
+    visitor.start()
     async with load.crowd(server, tables) as pages:
-        for name in names:
-            visitor = multiprocessing.get_context("spawn").Process(
-                target=send, args=[name, target, ready]
-            )
-            visitor.start()
-            ready.wait()
-            run = await load.play(server, pages, SECONDS)
-            if visitor.exitcode:
-                raise RuntimeError(f"the visitor failed to send {name}")
-            visitor.kill()
-            figures = run.moves_a_second, run.median_ms, run.p99_ms, run.server_mb
-            print("|", name, *(f"| {figure:.0f}" for figure in figures), "|", flush=True)
+        ready.wait()
+        run = await load.play(server, pages, SECONDS)
+    if visitor.exitcode:
+        raise RuntimeError(f"the visitor failed to send {name}")
+    visitor.kill()
+    return run
 
 
 def main(wanted: list[str]) -> None:
     allow_many_sockets()
-    with TemporaryDirectory() as folder, running(Path(folder)) as server:
-        target = Target(server, store_tables(Path(folder)))
-        server.wait_until_idle()
+    with TemporaryDirectory() as folder:
+        stored = store_tables(Path(folder))
         print("| Input | Moves a second | Median, ms | 99th percentile, ms | MB |")
-        run_loop(measure(target, [name for name in INPUTS if all(word in name for word in wanted)]))
+        for name in (name for name in INPUTS if not wanted or any(word in name for word in wanted)):
+            with running(Path(folder)) as server:
+                server.wait_until_idle()
+                run = run_loop(measure(Target(server, stored), name))
+            figures = run.moves_a_second, run.median_ms, run.p99_ms, run.server_mb
+            print("|", name, *(f"| {figure:.0f}" for figure in figures), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -46,15 +46,15 @@ NEW_TABLES = Rate(2_000, 5)
 VISITORS_NEW_TABLES = Rate(200, 1)
 STEPS_A_TABLE = 100  # so many steps of a game that is played on count as one more table
 # A unit of work is about one message in or out. A visitor who is over the rate has to wait.
-VISITORS_WORK = Rate(1_000, 3_500)
-REQUEST_WORK = 10  # of an HTTP request, or a new socket
+VISITORS_WORK = Rate(1_000, 1_000)
+REQUEST_WORK = 5  # of an HTTP request, or a new socket
 LONGEST_WAIT_SECONDS = 5
 MOST_VISITORS = 20_000  # whose rates are remembered
 
 MOST_SPECTATORS = 100  # at one table
 MOST_PAGES = 10  # of one player at one table
 MOST_OPEN_TABLES = 5_000  # in memory
-MOST_OPEN_STEPS = 400_000  # of those together. Beyond it, only a short game opens
+MOST_OPEN_STEPS = 250_000  # of those together. Beyond it, only a short game opens
 SHORT_GAME_STEPS = 100
 MOST_TABLES = 200_000  # on disk
 ABSENT_SECONDS = 30  # away, before a stand-in may take the seat
