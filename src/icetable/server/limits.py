@@ -48,6 +48,8 @@ STEPS_A_TABLE = 100  # so many steps of a game that is played on count as one mo
 # A unit of work is about one message in or out. A visitor who is over the rate has to wait.
 VISITORS_WORK = Rate(1_000, 1_000)
 REQUEST_WORK = 5  # of an HTTP request, or a new socket
+BYTES_A_UNIT = 2_048  # of a large message, a body or an answer
+CPU_SECONDS_A_UNIT = 0.000_2  # of a job that is done for a request
 LONGEST_WAIT_SECONDS = 5
 MOST_VISITORS = 20_000  # whose rates are remembered
 
@@ -60,6 +62,15 @@ MOST_TABLES = 200_000  # on disk
 ABSENT_SECONDS = 30  # away, before a stand-in may take the seat
 IDLE_SECONDS = 60  # with no page open, before a table leaves memory
 ABANDONED_DAYS = 7  # before a table that never began is deleted
+
+
+def work_of_bytes(count: int) -> float:
+    """No one thing, however large, keeps its visitor waiting for more than a second."""
+    return min(count / BYTES_A_UNIT, VISITORS_WORK.a_second)
+
+
+def work_of_cpu(seconds: float) -> float:
+    return min(seconds / CPU_SECONDS_A_UNIT, VISITORS_WORK.a_second)
 
 
 class LimitReached(Error):

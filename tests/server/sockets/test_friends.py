@@ -361,3 +361,11 @@ def test_a_reader_is_you_only_in_their_own_seat(rooms):
         "Player 1",
         "Player 1 rolled red, small.",
     )
+
+
+def test_a_crowd_that_arrives_at_once_costs_the_players_a_few_updates(two, scheduler):
+    heard = len(two[0].updates)
+    crowd = [Page(two[0].room, f"{number:032}") for number in range(limits.MOST_SPECTATORS)]
+    scheduler.wait(1)
+    assert len(two[0].updates) - heard < 10
+    assert {page.last["watching"] for page in two + crowd} == {limits.MOST_SPECTATORS}

@@ -36,7 +36,6 @@ from icetable.server.http.schema import (
 )
 from icetable.server.http.sharing import Sharing
 from icetable.server.jobs.review_queue import ReviewQueue
-from icetable.server.jobs.scheduler import Lane
 from icetable.server.sockets.room_registry import RoomRegistry
 from icetable.server.tokens import hashed, new_token
 from icetable.server.views.table_view import whole_cue
@@ -127,7 +126,7 @@ def table_routes(rooms: RoomRegistry) -> APIRouter:
     async def get_cue(table: str, step: int, visitor: Visitor) -> JSONResponse:
         played = (await rooms.room(table, visitor)).table
         work = partial(whole_cue, played, step)
-        return JSONResponse(await rooms.with_rules(played.config.game, Lane("cue", visitor), work))
+        return JSONResponse(await rooms.with_rules(played.config.game, visitor, "cue", work))
 
     return api
 
@@ -142,15 +141,13 @@ def learning_routes(rooms: RoomRegistry) -> APIRouter:
     @api.get("/games/{game}/lesson")
     async def get_lesson(game: str, visitor: Visitor) -> Response:
         work = partial(lesson_json, load_game(game).name)
-        lesson = await rooms.with_rules(game, Lane("lesson", visitor), work)
+        lesson = await rooms.with_rules(game, visitor, "lesson", work)
         return Response(lesson, media_type="application/json")
 
     @api.post("/games/{game}/lesson")
     async def check_move(game: str, attempt: Attempt, visitor: Visitor) -> None:
         name = load_game(game).name
-        await rooms.with_rules(
-            game, Lane("lesson", visitor), lambda: script_of(name).check(attempt)
-        )
+        await rooms.with_rules(game, visitor, "lesson", lambda: script_of(name).check(attempt))
 
     @api.post("/games/{game}/practice")
     async def practise(game: str, question: dict[str, object], visitor: Visitor) -> JSONResponse:
@@ -160,7 +157,7 @@ def learning_routes(rooms: RoomRegistry) -> APIRouter:
         def answer() -> object:
             return practice.answer(TypeAdapter(practice.question_type).validate_python(question))
 
-        return JSONResponse(await rooms.with_rules(game, Lane("practice", visitor), answer))
+        return JSONResponse(await rooms.with_rules(game, visitor, "practice", answer))
 
     @api.post("/reviews")
     async def review(

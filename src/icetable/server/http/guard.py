@@ -29,7 +29,6 @@ LARGEST_BODIES = {
     "/api/reviews": LARGEST_BYTES,
     "/api/reviews/play-on": limits.LARGEST_PLAY_ON_BYTES,
 }
-BYTES_A_UNIT_OF_WORK = 4_096
 
 
 class TooLarge(Error):
@@ -70,6 +69,10 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(RESPONSE_HEADERS)
+            elif "visitor" in scope and scope["path"].startswith("/api/"):
+                self._usage.charge(
+                    scope["visitor"], limits.work_of_bytes(len(message.get("body", b"")))
+                )
             await send(message)
 
         async def receive_once_more() -> Message:
@@ -104,7 +107,7 @@ class Guard:
         if usage.charge(visitor, work=0) > limits.LONGEST_WAIT_SECONDS:
             raise limits.LimitReached("too much is being asked at once: try again in a moment")
         with usage.upload_bytes.holding(visitor, size):
-            if wait := usage.charge(visitor, limits.REQUEST_WORK + size / BYTES_A_UNIT_OF_WORK):
+            if wait := usage.charge(visitor, limits.REQUEST_WORK + limits.work_of_bytes(size)):
                 await asyncio.sleep(wait)
             body = await read_body(Request(scope, receive), most) if size else b""
         held.enter_context(usage.upload_bytes.holding(visitor, len(body)))

@@ -22,6 +22,7 @@ from icetable.server.sockets.room_registry import NoSuchTable, RoomRegistry
 
 PATH = re.compile(r"/api/tables/([\w-]{1,64})/socket")
 SLICE_BYTES = 1_024  # that are parsed at a time, each as a unit of the visitor's work
+LARGE_REPLY_BYTES = 16_384  # beyond which one is more than a unit of work
 CHECK_EVERY_SECONDS = 5
 HEADERS = ("host", "origin", "x-forwarded-for")
 DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
@@ -135,8 +136,10 @@ class TableSocket(asyncio.Protocol):
 
     def _send(self, reply: Reply) -> None:
         if self._wire.state is OPEN and not self._transport.is_closing():
-            self._wire.send_text(encoded(reply))
+            self._wire.send_text(text := encoded(reply))
             self._flush()
+            if len(text) > LARGE_REPLY_BYTES and self._visitor:
+                self._usage.charge(self._visitor, limits.work_of_bytes(len(text)))
 
     def _close(self, error: Error) -> None:
         self._send(notice_of(error))

@@ -36,6 +36,9 @@ from icetable.table.table import Table
 from icetable.table.transitions import Change
 from icetable.table.undo import undo_point
 
+CROWD = 8  # pages
+CROWD_SECONDS = 1.0
+
 
 class Room:
     def __init__(
@@ -50,6 +53,7 @@ class Room:
         self._hint: Hint | None = None  # for this revision
         self._hint_job: Pending | None = None
         self._audience: Audience | None = None
+        self._crowd_update: Pending | None = None
         self._load_bests()
         presence.subscribe(self.id, self._presence_changed)
         for holder in filter(None, table.config.members):
@@ -91,12 +95,12 @@ class Room:
         is_player = page.holder in config.members or (key and key in (s.key for s in config.seats))
         if not is_player and self.audience.spectators >= limits.MOST_SPECTATORS:
             raise limits.LimitReached(f"at most {limits.MOST_SPECTATORS} people can watch a table")
-        self._services.usage.charge(page.visitor, work=2 * len(self.pages))  # as they come and go
+        self._services.usage.charge(page.visitor, work=len(self.pages))  # that may be told
         self._presence.add(page)
         self.empty_since = self._audience = None
         self.runner.run_for([each.visitor for each in self.pages])
         arrive = partial(transitions.arrive, holder=page.holder, key=key)
-        self.runner.submit(arrive, partial(self._show_all, page))
+        self.runner.submit(arrive, partial(self._show_arrival, page))
 
     def leave(self, page: Page) -> None:
         if page.holder in self.table.config.members:
@@ -149,8 +153,23 @@ class Room:
         if table is before or not table.differs_only_in_time(before):
             self._show_all()
 
+    def _show_arrival(self, page: Page, refusal: Error | None) -> None:
+        if len(self.pages) <= CROWD:
+            self._show_all(page, refusal)
+        elif page in self.pages:
+            page.send(update_for(self._snapshot(), page, refusal))
+            self._presence_changed()
+
     def _presence_changed(self) -> None:
+        """A crowd is told now and then, or its arrival would cost the square of its size."""
         self._audience = None
+        if len(self.pages) <= CROWD:
+            self._show_all()
+        elif self._crowd_update is None:
+            self._crowd_update = self._scheduler.later(CROWD_SECONDS, self._show_crowd)
+
+    def _show_crowd(self) -> None:
+        self._crowd_update = None
         self._show_all()
 
     def _show_all(self, asker: Page | None = None, refusal: Error | None = None) -> None:

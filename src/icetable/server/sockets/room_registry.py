@@ -1,7 +1,7 @@
 """All of a server's tables: making them, opening them from the store, and closing idle ones."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import partial
 from math import inf
@@ -13,7 +13,6 @@ from icetable.core.errors import Error
 from icetable.core.registry import load_game
 from icetable.server import limits
 from icetable.server.jobs.compiler import Compiler
-from icetable.server.jobs.scheduler import Lane, run_in_background
 from icetable.server.sockets.presence import Presence
 from icetable.server.sockets.room import Room
 from icetable.server.sockets.services import Services
@@ -66,21 +65,21 @@ class RoomRegistry:
         self.services.usage.count_new_table(visitor)
         caller = Caller(holder, bots=self.services.bots.names)
         work = partial(config_for, setup, caller)
-        config = await run_in_background(self._scheduler, Lane("set-up", visitor), work)
+        config = await self.services.run_for(visitor, "set-up", work)
         return await self._add(transitions.new_table(config, caller.random))
 
     async def play_on(self, request: PlayOn, holder: str, visitor: str) -> str:
         self.services.usage.count_new_table(visitor, len(request.steps))
-        caller, lane = Caller(holder), Lane("play on", visitor)
+        caller = Caller(holder)
         config, steps = await self.with_rules(
-            request.game, lane, partial(played_on, request, caller)
+            request.game, visitor, "play on", partial(played_on, request, caller)
         )
         return await self._add(transitions.new_table(config, caller.random, steps))
 
-    async def with_rules(self, game: str, lane: Lane, work: Callable[[], T]) -> T:
+    async def with_rules(self, game: str, visitor: str, kind: Hashable, work: Callable[[], T]) -> T:
         """Slow work, once the game's rules are compiled."""
         await self.compiler.ready(load_game(game).name, ["rules"])
-        return await run_in_background(self._scheduler, lane, work)
+        return await self.services.run_for(visitor, kind, work)
 
     async def room(self, table: str, visitor: str) -> Room:
         while table not in self._rooms:
@@ -102,7 +101,7 @@ class RoomRegistry:
 
     async def series_of(self, table: str, visitor: str) -> list[str]:
         work = partial(self._store.series_of, table)
-        if series := await run_in_background(self._scheduler, Lane("series", visitor), work):
+        if series := await self.services.run_for(visitor, "series", work):
             return series
         raise NoSuchTable
 
@@ -133,8 +132,8 @@ class RoomRegistry:
                 return work(stored)
             raise NoSuchTable
 
-        lane = Lane(("replay", outline.log_length > LONG_GAME_STEPS), visitor)
-        return await self.with_rules(outline.config.game, lane, load_and_work)
+        kind = "replay", outline.log_length > LONG_GAME_STEPS
+        return await self.with_rules(outline.config.game, visitor, kind, load_and_work)
 
     async def _open(self, table: str, visitor: str) -> Room:
         outline = self._outline(table)
