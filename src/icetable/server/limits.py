@@ -49,7 +49,7 @@ STEPS_A_TABLE = 100  # so many steps of a game that is played on count as one mo
 VISITORS_WORK = Rate(1_000, 1_000)
 REQUEST_WORK = 5  # of an HTTP request, or a new socket
 BYTES_A_UNIT = 2_048  # of a large message, a body or an answer
-CPU_SECONDS_A_UNIT = 0.000_2  # of a job that is done for a request
+CPU_SECONDS_A_UNIT = 0.000_1  # of a job that is done for a request
 LONGEST_WAIT_SECONDS = 5
 MOST_VISITORS = 20_000  # whose rates are remembered
 

@@ -1,4 +1,4 @@
-"""Compile a part of a game into the cache: `compile_process GAME PART NICENESS`.
+"""Compile a part of a game into the cache: `compile_process GAME PART`.
 
 As each stage ends, it prints the share of them that is done.
 """
@@ -11,9 +11,7 @@ from icetable.bots.warm_up import stages_of
 from icetable.core.errors import Error
 
 
-def main(game: str, part: str, niceness: str) -> None:
-    if sys.platform != "win32":
-        os.nice(int(niceness))
+def main(game: str, part: str) -> None:
     with suppress(Error, BrokenPipeError):  # the server meets the error itself, or has gone
         stages = stages_of(game, "bots" if part == "bots" else "rules")
         for done, stage in enumerate(stages, start=1):

@@ -53,7 +53,7 @@ class Compiler:
             return
         self._shares[game, part] = 0
         if not cache.why_unwritable():
-            lines = lines_from(f"{__package__}.compile_process", game, part, str(niceness))
+            lines = lines_from(f"{__package__}.compile_process", game, part, niceness=niceness)
             async with aclosing(lines):
                 async for line in lines:
                     with suppress(ValueError):  # a game may print as it likes

@@ -1,6 +1,7 @@
 """Programs that the server starts for long work, so that it cannot hold the GIL."""
 
 import asyncio
+import os
 import sys
 from collections.abc import AsyncGenerator
 from contextlib import suppress
@@ -10,7 +11,7 @@ LONGEST_LINE_BYTES = 2**27
 
 
 async def lines_from(
-    module: str, *arguments: str, given: bytes = b""
+    module: str, *arguments: str, niceness: int, given: bytes = b""
 ) -> AsyncGenerator[bytes, None]:
     """What a module prints. It is killed once its reader closes this."""
     process = await asyncio.create_subprocess_exec(
@@ -22,6 +23,9 @@ async def lines_from(
     )
     assert process.stdout
     try:
+        if sys.platform != "win32":  # from here, as its imports alone take a second
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, process.pid, niceness)
         if process.stdin:
             process.stdin.write(given)
             process.stdin.close()

@@ -20,8 +20,6 @@ from icetable.server.views.frames import Frame, VisibleEvent, as_sentence, frame
 from icetable.table.from_review import MOST_STEPS
 from icetable.table.requests import Form
 
-NICENESS = 19
-
 
 class Progress(Form):
     type: Literal["progress"] = "progress"
@@ -109,8 +107,6 @@ def say(message: Form) -> None:
 
 
 def main() -> None:
-    if sys.platform != "win32":
-        os.nice(NICENESS)
     try:
         say(reviewed(sys.stdin.buffer.read(), *map(int, sys.argv[1:])))
     except Error as error:

@@ -14,6 +14,7 @@ from icetable.server.views.frames import as_sentence
 from icetable.table.requests import Form
 
 KEPT_BYTES = 16 * limits.MB  # of finished reviews, for a reload or the other player
+NICENESS = 19
 WAITING_SECONDS = 5  # between signs of life, so that no proxy hangs up
 PROGRESS = b'{"type":"progress"'
 TOO_LONG = "This review takes too long for the table: use 'icetable review FILE'."
@@ -63,7 +64,7 @@ def line_of(message: Form) -> bytes:
 
 async def run_review(record: bytes, arguments: tuple[str, ...]) -> AsyncGenerator[bytes, None]:
     deadline = asyncio.get_running_loop().time() + limits.REVIEW_SECONDS
-    lines = lines_from(f"{__package__}.review_process", *arguments, given=record)
+    lines = lines_from(f"{__package__}.review_process", *arguments, niceness=NICENESS, given=record)
     async with aclosing(lines):
         while True:
             try:

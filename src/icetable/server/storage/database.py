@@ -8,6 +8,14 @@ from urllib.parse import quote
 from icetable.core.errors import Error
 from icetable.server.storage import migrations
 
+PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "fullfsync = ON",  # on a Mac, the usual sync stops short of the disk
+    "cache_size = -16000",  # kB: the pages that some thousand busy tables write to
+    "wal_autocheckpoint = 4000",  # pages, so that each of those is copied less often
+)
+
 
 class StoreError(Error):
     """The data folder cannot be used, or a change could not be written to it."""
@@ -18,7 +26,7 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
     version = version_of(path) if path.exists() else 0
     database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     try:
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON"):
+        for pragma in PRAGMAS:
             database.execute(f"PRAGMA {pragma}")
         migrations.bring_up_to_date(database, path, version)
     except sqlite3.Error:
