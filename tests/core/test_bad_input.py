@@ -30,6 +30,7 @@ def test_damaged_records_moves_options_and_boards_are_read_or_refused_in_one_lin
     ("call", "cause"),
     [
         (lambda: parse_board("\n" + "a." * 24_000 + "b = 1"), "at most 100 dots"),
+        (lambda: parse_board("\r" * 30_000), "at most 2,000 lines"),
         (lambda: parse_board("\r" * 60_000), "at most 50,000 characters"),
         (lambda: icetable.new_state("icecool", board="\r" * 60_000), "at most 50,000 characters"),
         (lambda: icetable.new_state("icedice").play(ACCENTS), "at most 8,000 characters"),

@@ -40,6 +40,7 @@ Entry: TypeAlias = dict[str, object]  # a TOML table
 FORMAT: Final = 1
 BUNDLED: Final = ("school",)
 SIZES: Final = ("wall_height", "wall_thickness", "door_height", "line_inset")
+MOST_LINES: Final = 2_000
 MOST_DOTS: Final = 100  # tomllib is quadratic in the parts of a dotted key
 # A comment, a string in any kind of quotes, or a run of anything else.
 TOKEN: Final = re.compile(
@@ -178,6 +179,8 @@ def as_typed(text: str) -> str:
 def check_length(text: str) -> None:
     if len(text) > Document.longest:
         raise SetupError(f"a board is at most {Document.longest:,} characters long")
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise SetupError(f"a board has at most {MOST_LINES:,} lines")
 
 
 def parsed(text: str) -> Entry:
