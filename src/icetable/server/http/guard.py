@@ -69,7 +69,7 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(RESPONSE_HEADERS)
-            elif "visitor" in scope and scope["path"].startswith("/api/"):
+            elif scope["path"].startswith("/api/"):
                 self._usage.charge(
                     scope["visitor"], limits.work_of_bytes(len(message.get("body", b"")))
                 )
@@ -88,6 +88,9 @@ class Guard:
             except Error as error:
                 body, answer = [], refusal(error, scope["path"].startswith("/api/"))
                 answer.headers["Connection"] = "close"  # the rest of the body is not to be read
+                # A refusal too is paid for, or it could be asked for without end.
+                wait = self._usage.charge(scope["visitor"], limits.REQUEST_WORK)
+                await asyncio.sleep(min(wait, limits.LONGEST_WAIT_SECONDS))
             if not scope["path"]:  # the page's addresses are relative, and so need the slash
                 answer = RedirectResponse(f"{asked}/")
             await answer(scope, receive_once_more, send_with_headers)
@@ -95,11 +98,11 @@ class Guard:
     async def _admit(self, scope: Scope, receive: Receive, held: ExitStack) -> bytes:
         """The body. It is counted before it is read, and until the request is answered."""
         headers, usage = Headers(scope=scope), self._usage
+        peer, forwarded = (scope["client"] or [""])[0], ",".join(headers.getlist("x-forwarded-for"))
+        scope["visitor"] = visitor = self._addresses.visitor(peer, forwarded)
         # The page's own files are no secret, and with them it can show what is wrong.
         origin = headers.get("origin", "") if scope["path"].startswith("/api/") else ""
         self._addresses.check_names(headers.get("host", ""), origin)
-        peer, forwarded = (scope["client"] or [""])[0], ",".join(headers.getlist("x-forwarded-for"))
-        scope["visitor"] = visitor = self._addresses.visitor(peer, forwarded)
         most = LARGEST_BODIES.get(scope["path"], limits.LARGEST_MESSAGE_BYTES)
         size = most if "transfer-encoding" in headers else int(headers.get("content-length", 0))
         if size > most:
