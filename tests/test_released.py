@@ -10,8 +10,7 @@ import pytest
 import icetable
 from icetable.server.storage.data_folder import DataFolder
 from icetable.server.storage.store import Store
-from icetable.table import seat_changes
-from tests.support.rooms import FRIEND, TOKEN, Page, Registry, Rooms
+from tests.support.rooms import FRIEND, OTHER, TOKEN, Page, Registry, Rooms, words
 
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 
@@ -72,7 +71,33 @@ def test_the_results_of_a_migrated_database_are_stored_before_anyone_asks(migrat
     assert store.series_of("evening") == ["evening", store.load("evening").next_table]
 
 
-def test_a_private_link_of_the_release_still_moves_its_seat(migrated):
-    was = migrated.store.load("evening").config.seats[0]
-    room = migrated.load(migrated.store.load("evening").next_table)
-    assert seat_changes.move_seat(room.table, "phone", was.key).config.held_by("phone") == [1]
+@pytest.fixture
+def friends(tmp_path, scheduler):
+    shutil.copy(RELEASES[0] / "friends-and-goals.sqlite", tmp_path / "tables.sqlite")
+    with closing(Store(DataFolder(tmp_path), scheduler)) as store:
+        yield Rooms(store, scheduler)
+
+
+def test_the_releases_open_seats_stand_ins_and_private_links_go_on_working(friends):
+    assert Page(friends.load("waiting"), FRIEND).send("sit", name="Bo") == ""
+    host = Page(friends.load("stand-in"))
+    assert host.of_seats("label") == ["Player 1", "Medium bot for Bo"]
+    assert Page(host.room, FRIEND).last["held"] == [1]
+    phone = Page(friends.load("hints"), OTHER, key="QxwwDXA519MO6lb8kpD50EaEFl70nNOr")
+    assert phone.last["held"] == [1]
+
+
+def test_of_the_releases_hints_only_those_that_another_player_allowed_remain(friends):
+    assert Page(friends.load("hints")).of_seats("may_hint") == [False, True]
+
+
+def test_only_the_last_of_the_releases_secrets_is_shown_again(friends):
+    assert words(Page(friends.load("peek")).last["unseen_secret"]["secret"]) == "Lock 2 hid green."
+
+
+def test_the_releases_solo_goals_are_ranked_anew(friends):
+    with closing(Registry(friends)) as registry:
+        registry.call("settle_migrated")
+    bests = Page(friends.load("slow goal")).last["bests"]
+    assert [(best["turns"], best["score"]) for best in bests] == [(1, 10), (2, 13)]
+    assert Page(friends.load("missed goal")).last["bests"] == []

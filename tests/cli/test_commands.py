@@ -115,3 +115,18 @@ def test_bad_input_gets_one_line_and_exit_code_2(command, cause, tmp_path):
     assert cause in result.stderr
     assert result.stderr.count("\n") == 1
     assert (tmp_path / "mine.txt").read_text() == "game: icedice\nhop\n"
+
+
+def test_after_compile_a_game_its_bots_and_its_batches_compile_nothing(tmp_path):
+    use = """
+import icetable
+from icetable import envs
+from icetable.compiled.cache import reading_only
+with reading_only():
+    icetable.new_bot("hard").choose(icetable.new_state("pig"))
+    envs.Batch("pig", size=8).step([0] * 8)
+"""
+    settings = {"ICETABLE_CACHE": tmp_path, "ICETABLE_GAMES": "examples.pig"}
+    assert "NotCached" in python("-c", use, **settings).stderr
+    assert run("compile", "pig", **settings).stdout.startswith("Pig... ")
+    assert python("-c", use, **settings).stderr == ""

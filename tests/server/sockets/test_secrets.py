@@ -1,5 +1,6 @@
 """A secret reaches its owner, waits until they have seen it, and reaches nobody else."""
 
+from tests.support.games.icecool import flick, game
 from tests.support.rooms import FRIEND, STRANGER, Page, setup_for, words
 
 ROLLED = ["hid red", "hid green", "hid blue", "rolled peek set wild"]
@@ -41,3 +42,12 @@ def test_a_hint_that_rests_on_a_peek_is_marked_for_a_shared_screen(rooms, schedu
     scheduler.wait()
     assert page.last["hint"]["is_private"]
     assert "what this game hides" in page.last["why_no_record"]
+
+
+def test_on_a_shared_screen_a_first_card_waits_for_its_player_after_the_turn_has_passed(rooms):
+    steps = game(flick("2 door 3-5, 2 at 445 400"), players=2).history
+    page = Page(rooms.open(setup_for("icecool", None, None), steps))
+    page.force("drew 3")
+    rooms.scheduler.wait(60)
+    seat, secret = unseen(page)
+    assert (page.last["view"]["to_move"], seat, "3" in secret) == (0, 1, True)

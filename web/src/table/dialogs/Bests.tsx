@@ -4,7 +4,7 @@ import type { Best } from "../../wire";
 export function Bests({ bests }: { bests: Best[] }) {
   if (bests.length === 0) return null;
   return (
-    <table class="bests">
+    <table class="ranking">
       <caption>Best games with these options</caption>
       <tbody>
         {bests.map((best, rank) => (

@@ -104,15 +104,19 @@ function Result({ id, update, log, seats, onClose }: Props) {
         ))}
       </ul>
       {games > 1 && standings.length > 1 && (
-        <p>
-          <b>After {gamesOf(update)}:</b>{" "}
-          {standings.map((player, place) => (
-            <span key={place}>
-              {place > 0 && " · "}
-              <bdi>{player.name}</bdi> {winsOf(player)}
-            </span>
-          ))}
-        </p>
+        <table class="ranking">
+          <caption>After {gamesOf(update)}</caption>
+          <tbody>
+            {standings.map((player, place) => (
+              <tr key={place}>
+                <td>
+                  <bdi>{player.name}</bdi>
+                </td>
+                <td>{winsOf(player)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
       )}
       {art.Highlights && (
         <art.Highlights {...{ log, seats }} board={view.board} tempo={tempoOf(pace)} />
