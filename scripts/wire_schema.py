@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from typing import cast
 
 from pydantic import TypeAdapter
+from typing_extensions import TypeAliasType
 
 from icetable.core.registry import game_names, load_game
 from icetable.core.views import Json
@@ -12,6 +13,10 @@ from icetable.server.http import lessons, schema
 from icetable.server.jobs import review_process
 from icetable.server.sockets import protocol
 from icetable.table.from_review import PlayOn
+
+# Named, so that the page can import each union.
+Request = TypeAliasType("Request", protocol.Request)
+Reply = TypeAliasType("Reply", protocol.Reply)
 
 
 def without_field_titles(schema: Json) -> Json:
@@ -36,8 +41,8 @@ def main() -> None:
         lessons.Lesson,
         review_process.Progress | review_process.Failure | review_process.Reviewed,
         protocol.Hello,
-        protocol.Request,
-        protocol.Reply,
+        Request,
+        Reply,
     ]
     for game in map(load_game, game_names()):
         kinds += [game.presentation.board_type, game.presentation.cue_type]

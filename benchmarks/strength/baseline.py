@@ -13,10 +13,10 @@ from typing import cast
 from benchmarks.strength import matches
 from benchmarks.strength.pruned_moves import SEARCHES
 from icetable.bots.levels import LEVELS
+from icetable.bots.precompile import precompile
 from icetable.bots.search.mcts import Mcts
 from icetable.bots.strategies.icepack import IcePack
 from icetable.bots.strategy import Strategy
-from icetable.bots.warm_up import warm_up
 from icetable.compiled.position import Position
 from icetable.core.registry import game_names, load_game
 from icetable.core.rules.compiled_rules import Rules
@@ -75,7 +75,7 @@ def duel(fixture: matches.Fixture, level: str) -> bool:
         for measured in (rival.seconds, baseline.player.seconds, baseline.spent):
             measured.clear()
 
-    warm_up(fixture.game)
+    precompile(fixture.game)
     # Two pilots, which do not count: one compiles the search, and one times it.
     for _pilot in range(2):
         forget_times()

@@ -10,7 +10,7 @@ from statistics import median
 
 from benchmarks.strength import matches
 from icetable.bots.levels import LEVELS
-from icetable.bots.warm_up import warm_up
+from icetable.bots.precompile import precompile
 from icetable.core.registry import game_names
 
 
@@ -26,7 +26,7 @@ def main() -> None:
     timing = "The stronger's CPU ms a move: median, most"
     matches.print_headings("Game", "Match", *matches.RESULT_HEADINGS, "Par", timing)
     for fixture in fixtures:
-        warm_up(fixture.game)
+        precompile(fixture.game)
         for weaker, stronger in pairs:
             one, others = matches.bot(stronger), matches.bot(weaker)
             shares = [fixture.play(seed, one, others) for seed in fixture.seeds]

@@ -14,7 +14,7 @@ from scipy import stats
 import icetable
 from benchmarks.strength import matches
 from icetable.bots.levels import LEVELS
-from icetable.bots.warm_up import warm_up
+from icetable.bots.precompile import precompile
 from icetable.cli.options import read_options
 from icetable.core.options import Values
 from icetable.core.rules.referee import Move
@@ -59,7 +59,7 @@ def main() -> None:
         parser.error(str(error))
     if asked.games < 2 or not is_solo:
         parser.error("it takes at least 2 games, with 1 player")
-    warm_up("icepack")
+    precompile("icepack")
     score = f"Mean score ({matches.CONFIDENCE:.0%} interval)"
     matches.print_headings("Player", score, "Mean turns", "CPU ms a move: median, most")
     players = {"greedy": matches.Player(greedy)} | {level: matches.bot(level) for level in LEVELS}

@@ -30,6 +30,15 @@ def test_the_form_sets_players_names_suits_and_who_starts(site):
     )
 
 
+def test_a_double_tap_on_start_makes_one_table(site):
+    page, posts = site.visit(), []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    button(page, "Play IceDice").click()
+    button(page, "Start").evaluate("start => { start.click(); start.click(); }")
+    expect(page.locator(".stage")).to_be_visible()
+    assert sum(url.endswith("/api/tables") for url in posts) == 1
+
+
 def test_a_reload_loses_nothing_and_the_lobby_leads_back(site):
     def seen():
         return [page.locator(part).aria_snapshot() for part in (".status", ".stage", ".log")]

@@ -2,7 +2,7 @@ import "./app/base.css";
 import { render } from "preact";
 import { App } from "./app/App";
 import { applyTheme } from "./app/preferences";
-import { unlockSoundOnGestures } from "./table/sounds";
+import { unlockSoundOnGestures } from "./ui/sounds";
 
 applyTheme();
 unlockSoundOnGestures();

@@ -8,12 +8,12 @@ import typer
 
 def compile_games(
     games: Annotated[
-        list[str] | None, typer.Argument(metavar="[GAME]...", help="By default, all of them.")
+        list[str] | None, typer.Argument(metavar="GAME", help="By default, all of them.")
     ] = None,
 ) -> None:
     """Compile rules, bots and batches ahead of time, so that nothing waits on first use."""
     from icetable import envs
-    from icetable.bots.warm_up import warm_up
+    from icetable.bots.precompile import precompile
     from icetable.compiled import cache
     from icetable.core.errors import Error
     from icetable.core.registry import game_names, load_game
@@ -24,7 +24,7 @@ def compile_games(
     for game in chosen:
         began = time.monotonic()
         print(f"{game.about.title}... ", end="", flush=True)
-        warm_up(game.name)
+        precompile(game.name)
         if game.compiled_rules and game.rules.encoding:
             batch = envs.Batch(game.name, size=1)
             batch.step(batch.masks.argmax(axis=1))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from icetable.core.extras import require
 from icetable.core.registry import load_game
-from icetable.envs.translate import (
+from icetable.envs.policy_adapter import (
     action_mask,
     action_to_move,
     encoding_version,

@@ -93,7 +93,9 @@ def icedice_claims(state, move, seat):
         "Stopping ends the game in a draw": lambda: is_draw,
         "Stopping passes the dice on.*|A roll cannot bust.*": lambda: not on_counter,
         f"{bust}, and stopping keeps {stake}": lambda p, *s: busts(p) and is_stake(*s),
-        f"{bust}, with {stake} at stake": lambda p, *s: busts(p) and is_stake(*s),
+        f"Rolling on is {PERCENT} to bust, with {stake} at stake": lambda p, *s: (
+            busts(p) and is_stake(*s)
+        ),
         f"{bust}, though stopping wins the game": lambda p: busts(p) and kept.winners == (seat,),
         f"{bust}, but stopping ends the game in a draw": lambda p: busts(p) and is_draw,
         f"{bust}, but a fifth colour.*": lambda p: busts(p) and on_counter == 4,

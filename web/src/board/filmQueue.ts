@@ -1,7 +1,7 @@
 // A step that is shown as a film must not be given away by the words and scores that follow it.
 
 import { useRef, useState } from "preact/hooks";
-import type { Connection } from "../net/connection";
+import type { Connection } from "../net/useConnection";
 import type { GameArt } from "./game";
 
 /** A page that has fallen further behind than this, as a hidden one does, skips the oldest. */

@@ -12,10 +12,10 @@ import { checkMove, fetchCompiling, fetchLesson, openTable } from "../net/api";
 import { Announcer } from "../table/Announcer";
 import { Log } from "../table/Log";
 import { LastStep } from "../table/Status";
-import { useSounds } from "../table/sounds";
 import { Bar, Tool } from "../ui/Bar";
 import { Compiling } from "../ui/Compiling";
 import { Notice } from "../ui/Notice";
+import { useSounds } from "../ui/sounds";
 import type { GameCard, LessonPage, Lobby, Lesson as Script, Setup } from "../wire";
 
 /** A learner is given every help that a table can give. */

@@ -1,4 +1,4 @@
-import "./form.css";
+import "../ui/form.css";
 import { useState } from "preact/hooks";
 import { recall, remember } from "../app/storage";
 import { PracticeLink } from "../lesson/Practice";

@@ -43,8 +43,19 @@ function enter({ table, token }: Ticket): void {
   go("table", table);
 }
 
-/** Make a table, keep its token in this browser, and go there. */
-export const openTable = (setup: Setup) => post<Ticket>("tables", setup).then(enter);
+let entering: Promise<void> | null = null;
+
+/** Make a table, keep its token in this browser, and go there. A double tap makes one table. */
+function enterNew(path: string, body: object): Promise<void> {
+  entering ??= post<Ticket>(path, body)
+    .then(enter)
+    .finally(() => {
+      entering = null;
+    });
+  return entering;
+}
+
+export const openTable = (setup: Setup) => enterNew("tables", setup);
 
 const MOST_KNOWN_TABLES = 2000;
 
@@ -106,7 +117,7 @@ export async function fetchReview(
   throw new Error("The review broke off. Try again.");
 }
 
-export const playOn = (request: PlayOn) => post<Ticket>("reviews/play-on", request).then(enter);
+export const playOn = (request: PlayOn) => enterNew("reviews/play-on", request);
 
 export const recordLink = (table: string) => `api/tables/${table}/record`;
 

@@ -2,21 +2,8 @@
 
 import { knownTable, rememberTable } from "../app/storage";
 import type * as wire from "../wire";
+import type { Reply, Request } from "../wire";
 import { keepSocket } from "./socket";
-
-export type Request =
-  | (wire.MakeMove | wire.Undo | wire.ResignSeat | wire.Sit | wire.SeatBot | wire.AllowHints)
-  | (wire.SecretSeen | wire.SetPace | wire.Ready | wire.Pause | wire.PlayAgain)
-  | (wire.AskHint | wire.AskKey | wire.AskEarlier | wire.Say);
-type Reply =
-  | wire.Update
-  | wire.Welcome
-  | wire.Said
-  | wire.SeatKey
-  | wire.Earlier
-  | wire.Preparing
-  | wire.Pong
-  | wire.Notice;
 
 export interface Known {
   update: wire.Update | null;

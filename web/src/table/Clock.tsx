@@ -1,6 +1,6 @@
 import "./clock.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Send } from "../net/connection";
+import type { Send } from "../net/useConnection";
 import { Icon } from "../ui/Icon";
 import { asMinutes } from "../ui/words";
 import type { ClockView, Update } from "../wire";

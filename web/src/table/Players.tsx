@@ -3,7 +3,7 @@
 import "./players.css";
 import { useEffect, useState } from "preact/hooks";
 import type { Seat } from "../board/game";
-import type { Send } from "../net/connection";
+import type { Send } from "../net/useConnection";
 import { counted } from "../ui/words";
 import type { Said, SeatView, Update } from "../wire";
 import { winsOf } from "./tally";

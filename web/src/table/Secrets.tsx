@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { knownTable, rememberTable } from "../app/storage";
 import type { GameArt, Seat } from "../board/game";
-import type { Connection } from "../net/connection";
+import type { Connection } from "../net/useConnection";
 import { Dialog } from "../ui/Dialog";
 import { Sentence } from "../ui/Sentence";
 import type { Update, VisibleEvent } from "../wire";

@@ -1,4 +1,4 @@
-import type { Connection } from "../net/connection";
+import type { Connection } from "../net/useConnection";
 import type { GameCard, Lobby, Update } from "../wire";
 
 export interface TableProps {

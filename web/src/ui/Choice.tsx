@@ -1,4 +1,4 @@
-import "../lobby/form.css";
+import "./form.css";
 import { useId } from "preact/hooks";
 import { capitalised } from "./words";
 

@@ -9,7 +9,7 @@ from random import Random
 
 from icetable.analysis.hints import hint
 from icetable.bots.levels import Bot, new_bot
-from icetable.bots.warm_up import warm_up
+from icetable.bots.precompile import precompile
 from icetable.cli.terminal.record_file import RecordFile
 from icetable.cli.terminal.screen import Screen
 from icetable.compiled.position import CHANCE
@@ -48,7 +48,7 @@ class TerminalGame:
         config = config_for(setup, self.caller)
         self.file = save and RecordFile(save)
         with self.screen.console.status("Preparing the rules. Only the first time is slow."):
-            warm_up(config.game)
+            precompile(config.game)
         self.sit_down(transitions.new_table(config, self.caller.random))
 
     def sit_down(self, stored: StoredTable) -> None:

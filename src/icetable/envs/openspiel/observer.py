@@ -11,7 +11,7 @@ from icetable.core.game import AnyGame
 from icetable.core.text.words import seat_name
 from icetable.envs.encoders import encoder_for
 from icetable.envs.openspiel.state import OpenSpielState
-from icetable.envs.translate import observation
+from icetable.envs.policy_adapter import observation
 
 PRIVATE: Final = pyspiel.PrivateInfoType
 

@@ -14,7 +14,7 @@ from threading import get_ident
 from typing import NamedTuple
 
 from icetable.bots.agents import describe_error, find_factory
-from icetable.bots.warm_up import warm_up
+from icetable.bots.precompile import precompile
 from icetable.compiled.jit import on_compile
 from icetable.core.errors import Error, SetupError
 from icetable.core.state import State
@@ -180,7 +180,7 @@ def warm_up_for_agents(job: Job) -> None:
     """Load what agents commonly call, so that the first move takes no longer than the others."""
     from icetable import envs
 
-    warm_up(job.game.name)
+    precompile(job.game.name)
     with suppress(SetupError):  # a game need not have an encoding
         state = State(job.game, job.variants[0].options)
         envs.observation(state, 0), envs.action_mask(state)

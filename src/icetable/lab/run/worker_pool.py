@@ -11,7 +11,7 @@ from contextlib import suppress
 from threading import Lock
 from typing import NamedTuple
 
-from icetable.bots import supervisor
+from icetable.core import process_supervisor
 from icetable.core.errors import Error, SetupError
 from icetable.core.text.words import quoted
 from icetable.lab.game_result import Forfeit
@@ -55,7 +55,7 @@ class WorkerProcess:
             IN_A_WORKER: "1",
         }
         self._process = subprocess.Popen(
-            supervisor.COMMAND + WORKER,
+            process_supervisor.COMMAND + WORKER,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=environment,

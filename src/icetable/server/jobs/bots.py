@@ -7,9 +7,9 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 
-from icetable.bots import supervisor
 from icetable.bots.agents import AgentError
 from icetable.bots.levels import LEVELS, new_bot
+from icetable.core import process_supervisor
 from icetable.core.options import written
 from icetable.core.rules.referee import Move
 from icetable.core.state import State
@@ -56,7 +56,7 @@ class AgentProcess:
     def _exchange(self, question: str) -> str:
         worker = [sys.executable, "-P", "-m", f"{__package__}.agent_process", self._name]
         self._process = process = self._process or subprocess.Popen(
-            [*supervisor.COMMAND, *worker],
+            [*process_supervisor.COMMAND, *worker],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,

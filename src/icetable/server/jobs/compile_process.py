@@ -7,7 +7,7 @@ import os
 import sys
 from contextlib import suppress
 
-from icetable.bots.warm_up import stages_of
+from icetable.bots.precompile import stages_of
 from icetable.core.errors import Error
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import aclosing, suppress
 from functools import partial
 
-from icetable.bots.warm_up import PARTS, Part, warm_up_part
+from icetable.bots.precompile import PARTS, Part, precompile_part
 from icetable.compiled import cache
 from icetable.core.errors import Error
 from icetable.server.jobs.processes import lines_from
@@ -58,13 +58,13 @@ class Compiler:
                 async for line in lines:
                     with suppress(ValueError):  # a game may print as it likes
                         self._shares[game, part] = float(line)
-        await run_in_background(self._scheduler, lane, partial(warm_up_part, game, part))
+        await run_in_background(self._scheduler, lane, partial(precompile_part, game, part))
 
 
 def load_cached(game: str, part: Part) -> bool:
     try:
         with cache.reading_only():
-            warm_up_part(game, part)
+            precompile_part(game, part)
     except cache.NotCached:
         return False
     return True

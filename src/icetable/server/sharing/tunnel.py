@@ -12,7 +12,7 @@ from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from subprocess import DEVNULL, PIPE
 
-from icetable.bots import supervisor
+from icetable.core import process_supervisor
 from icetable.core.errors import Error
 from icetable.core.text.words import one_line
 
@@ -62,7 +62,7 @@ class Tunnel:
             metrics = free.getsockname()[1]
         # The supervisor ends it once its input closes, and so however the server stops.
         process = await asyncio.create_subprocess_exec(
-            *(*supervisor.COMMAND, program, "tunnel", "--no-autoupdate"),
+            *(*process_supervisor.COMMAND, program, "tunnel", "--no-autoupdate"),
             *("--url", f"http://{LOOPBACK}:{self._port}", "--metrics", f"{LOOPBACK}:{metrics}"),
             stdin=PIPE,
             stdout=DEVNULL,

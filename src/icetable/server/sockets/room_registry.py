@@ -8,7 +8,7 @@ from math import inf
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from icetable.bots.warm_up import PARTS, Part
+from icetable.bots.precompile import PARTS, Part
 from icetable.core.errors import Error
 from icetable.core.registry import load_game
 from icetable.server import limits

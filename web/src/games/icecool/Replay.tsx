@@ -33,7 +33,7 @@ export function ReplayStrip({ index, count, watch, stop }: ReturnType<typeof use
         onClick={() => watch(index - 1)}
       />
       <button type="button" class="ice-key" title="Once more" onClick={() => watch(index)}>
-        Shot {index + 1} of {count}
+        Replay {index + 1} of {count}
       </button>
       <IconButton
         glyph="later"
@@ -41,7 +41,9 @@ export function ReplayStrip({ index, count, watch, stop }: ReturnType<typeof use
         disabled={index === count - 1}
         onClick={() => watch(index + 1)}
       />
-      <IconButton glyph="close" label="Back to the game" onClick={stop} />
+      <button type="button" class="ice-key" aria-label="Back to the game" onClick={stop}>
+        Back
+      </button>
     </div>
   );
 }

@@ -5,11 +5,11 @@ import { onBox } from "../../board/Stage";
 import { advising, offering } from "../../pieces/controls";
 import { range } from "../../ui/words";
 import type { IcePackBoard, IcePackCue } from "../../wire";
-import { FACES, useHand, useKeys } from "./hand";
 import { layoutFor } from "./layout";
 import { SKIP } from "./moves";
 import { Pips } from "./Pips";
 import { Score, Sheet } from "./Sheet";
+import { FACES, useHand, useKeys } from "./selection";
 import { Tray } from "./Tray";
 
 export type Props = BoardProps<IcePackBoard, IcePackCue>;

@@ -6,9 +6,9 @@ import { SeatMark } from "../../pieces/marks";
 import { possessive, range } from "../../ui/words";
 import type { IcePackDie } from "../../wire";
 import type { Props } from "./Board";
-import type { Hand } from "./hand";
 import { CELLS, COLUMNS, type Layout } from "./layout";
 import { Pips } from "./Pips";
+import type { Hand } from "./selection";
 
 const TUMBLE = 0.4; // of the usual time: nobody should wait to read a roll
 const LEAST_DRAG_PX = 6;

@@ -2,7 +2,7 @@ import { useReducer } from "preact/hooks";
 import { applyTheme, type Pace, TEMPOS } from "../../app/preferences";
 import { recall, remember } from "../../app/storage";
 import { recordLink } from "../../net/api";
-import type { Send } from "../../net/connection";
+import type { Send } from "../../net/useConnection";
 import { Choice } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";

@@ -67,7 +67,7 @@ def why_roll(position: Position, kept: Position) -> Message:
     elif colours == rules.COLOURS - 1:
         template = "A roll is {risk} to bust, but a fifth colour keeps them all and rolls on."
     else:
-        template = "A roll is {risk} to bust, with {stake} at stake."
+        template = "Rolling on is {risk} to bust, with {stake} at stake."
     return Message(template, risk=risk(position), wins=percent(wins), stake=stake(position, kept))
 
 

@@ -18,12 +18,12 @@ PARTS: tuple[Part, ...] = ("rules", "bots")
 STEPS_AFTER_SET_UP = 5  # enough to reach a simulation, in a game that has one
 
 
-def warm_up(game: str) -> None:
+def precompile(game: str) -> None:
     for part in PARTS:
-        warm_up_part(game, part)
+        precompile_part(game, part)
 
 
-def warm_up_part(game: str, part: Part) -> None:
+def precompile_part(game: str, part: Part) -> None:
     for stage in stages_of(game, part):
         stage()
 

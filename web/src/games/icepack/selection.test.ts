@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { IcePackBoard } from "../../wire";
-import { handOf, type Picked } from "./hand";
+import { handOf, type Picked } from "./selection";
 
 const dice = [12, 13, 14].map((place, id) => ({ id, place, value: id + 1, owner: null }));
 const drop = (place: number, column: number, change: number | null = null) => ({

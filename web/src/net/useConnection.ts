@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Request } from "../wire";
 import { socketAddress } from "./api";
-import { type Known, NOTHING_YET, openSession, type Request } from "./session";
+import { type Known, NOTHING_YET, openSession } from "./session";
 
 export type Send = (request: Request) => void;
 export type Connection = Known & { send: Send };

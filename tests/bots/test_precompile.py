@@ -7,11 +7,11 @@ from numba.core.event import install_recorder
 
 import icetable
 from icetable.bots.levels import LEVELS
-from icetable.bots.warm_up import warm_up
+from icetable.bots.precompile import precompile
 from icetable.core.registry import game_names, load_game
 
 for game in game_names():
-    warm_up(game)
+    precompile(game)
     for players in load_game(game).seats:
         with install_recorder("numba:compiler_lock") as compiling:
             match = icetable.Match(game, seed=1, players=players)

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withIdentities } from "./identities";
+import { withIdentities } from "./stableIds";
 
 const red = (place: string) => ({ kind: "red", place });
 
