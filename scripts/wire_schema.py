@@ -12,11 +12,13 @@ from icetable.core.views import Json
 from icetable.server.http import lessons, schema
 from icetable.server.jobs import review_process
 from icetable.server.sockets import protocol
+from icetable.server.views import review_view
 from icetable.table.from_review import PlayOn
 
 # Named, so that the page can import each union.
 Request = TypeAliasType("Request", protocol.Request)
 Reply = TypeAliasType("Reply", protocol.Reply)
+ReviewNews = TypeAliasType("ReviewNews", review_process.News)
 
 
 def without_field_titles(schema: Json) -> Json:
@@ -39,7 +41,10 @@ def main() -> None:
         schema.Series,
         schema.Attempt,
         lessons.Lesson,
-        review_process.Progress | review_process.Failure | review_process.Reviewed,
+        schema.Endings,
+        ReviewNews,
+        review_view.Trial,
+        review_view.Tried,
         protocol.Hello,
         Request,
         Reply,

@@ -65,10 +65,11 @@ def fair_request(room: Room, random: Random) -> dict[str, Json]:
     setup = {"game": random.choice(game_names()), "players": [{"seat": 0}, {"seat": 1}]}
     fields: dict[str, dict[str, Json]] = {
         "move": {"revision": table.revision, "move": move},
-        **{kind: {"revision": table.revision} for kind in ("undo", "hint")},
-        **{kind: {"seat": seat} for kind in ("bot", "key", "resign")},
+        **{kind: {"revision": table.revision} for kind in ("undo", "hint", "throw")},
+        **{kind: {"seat": seat} for kind in ("bot", "key", "resign", "open")},
         **{kind: {} for kind in ("ready", "pause", "ping")},
         "sit": {"name": "Bo"},
+        "rename": {"seat": seat, "name": "Cy"},
         "allow_hints": {"seat": seat, "allowed": random.random() < 0.5},
         "seen": {"seat": seat, "step": random.randint(0, table.state.steps)},
         "earlier": {"before": random.randint(0, table.state.steps)},

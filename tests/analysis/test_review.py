@@ -92,10 +92,10 @@ def test_following_the_hints_costs_nothing(game):
 @pytest.mark.slow
 def test_an_unfinished_game_of_any_size_is_reviewed_and_its_sums_add_up(game, players):
     state, seen = opening(game, players, icetable.new_bot("random", 1).choose, decisions=3), []
-    found = review(state, lambda *progress: seen.append(progress))
+    found = review(state, lambda steps: seen.append(len(steps)))
     assert (found.over, found.solo, len(found.seats)) == (False, players == 1, players)
     assert len(found.chances) == state.steps + 1
-    assert seen == [(done, state.steps) for done in range(state.steps + 1)]
+    assert seen == list(range(state.steps + 1))
     assert [state.history[d.step] for d in found.decisions] == [d.move for d in found.decisions]
     for decision in found.decisions:
         state.rewound(decision.step).play(decision.best)
@@ -121,8 +121,8 @@ def test_a_cancelled_review_leaves_its_later_steps_alone(monkeypatch):
             cancelled.wait()
         return real(timeout, step)
 
-    def cancel(done, total):
-        if done:
+    def cancel(steps):
+        if steps:
             cancelled.set()
             raise KeyboardInterrupt
 

@@ -2,7 +2,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.support.browser.clicking import READING_MS, any_of, button, press_to_the_end, start
+from tests.support.browser.clicking import READING_MS, any_of, button, press_to_the_end, start, tap
 from tests.support.browser.harness import PHONE
 from tests.support.games.blackice import KEYS_RIGHT, game
 from tests.support.rooms import setup_for
@@ -19,6 +19,7 @@ def test_a_whole_game_is_clicked_through(site):
         f".palette button{OFFERED}",
         ".target:not([aria-pressed=true])",
         f".chips button{OFFERED}",
+        f".dice button{OFFERED}:not([aria-pressed=true])",
         f".finish button{OFFERED}",
     ]
 
@@ -35,18 +36,20 @@ def test_the_least_flexible_die_pays_unless_the_player_picks_one(site):
     )
     expect(button(page, "Reset die")).to_contain_text("Wild there is no peek to undo")
     for name in ("Wild die", "Peek", "Lock 2"):
-        page.get_by_role("button", name=name, exact=True).tap()
+        tap(page.get_by_role("button", name=name, exact=True))
     expect(button(page, "Wild die, spent")).to_be_visible()
     expect(page.locator(".status")).to_contain_text("Lock 2 hid green.")
-    for name in ("Set", "Key 2", "green"):
-        page.get_by_role("button", name=name, exact=True).tap()
+    page.locator(".attempt").nth(4).tap()  # the second key
+    tap(page.get_by_role("button", name="green", exact=True))
     expect(button(page, "Reset die, spent")).to_be_visible()
 
 
-def test_a_guess_asks_first(site):
+def test_a_guess_asks_first_and_the_locks_open_one_at_a_time(site):
     page = site.sit_at(setup_for("blackice", None, "easy"), game(KEYS_RIGHT).history)
     for name in ("Open the locks", "Not yet", "Open the locks", "Yes, open them"):
         button(page, name).click()
+    expect(page.locator(".circuit.right")).to_have_count(1)
+    assert "cracked" not in page.locator(".table").inner_text()
     expect(page.get_by_role("dialog", name="You won!")).to_contain_text("red, green and blue")
 
 

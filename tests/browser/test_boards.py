@@ -14,7 +14,7 @@ from tests.support.browser.boards import (
     at_rest,
     moves_sent,
 )
-from tests.support.browser.clicking import button
+from tests.support.browser.clicking import button, tap
 from tests.support.browser.harness import PHONE
 from tests.support.games.blackice import game as blackice
 from tests.support.games.icecool import HOLDS_CARDS
@@ -38,7 +38,7 @@ HINTING = """
     const parse = JSON.parse;
     JSON.parse = (text) => {
         const message = parse(text);
-        if (message?.type === "update") message.hint = { move: "%s", reason: [], odds: [] };
+        if (message?.type === "update") message.hint = { move: "%s", words: [], reason: [], odds: [] };
         return message;
     };
     const deliver = WebSocket.prototype.send;
@@ -55,9 +55,9 @@ def played_until(is_wanted, game, **options):
     return match.state.history
 
 
-def steals_two_sizes_from_one_column(moves):
-    columns = [(move.split()[1], move[-1]) for move in moves if move.startswith("steal")]
-    return len(set(columns)) < len(columns)
+def may_steal_from_two(moves):
+    pieces = [tuple(move.split()[1:3]) for move in moves if move.startswith("steal")]
+    return len(set(pieces)) < len(pieces)
 
 
 @cache
@@ -65,7 +65,7 @@ def tables():
     """Each is a game, its number of players, its steps and its options."""
     most_locks = {"locks": "6", "colors": "8"}
     goals = {"goals": "12-6-4,12-6-4"}
-    stealing = played_until(steals_two_sizes_from_one_column, "icedice", players=4)
+    stealing = played_until(may_steal_from_two, "icedice", players=4)
     setting = played_until(lambda moves: "set 2 pink with wild" in moves, "blackice", **most_locks)
     walking = played_until(bool, "snowman", players=4)
     changing = played_until(lambda moves: " as " in moves[-1], "icepack", players=2, **goals)
@@ -99,7 +99,6 @@ def sit(site):
         page = site.sit_at(setup, steps, PHONE, WITHOUT_WEBGL + script, secretsSeen=10_000)
         expect(page.locator(".status.mine")).to_be_visible()
         if table.endswith("icecool"):
-            button(page, "Play in 2D").tap()
             at_rest(page)
         return page
 
@@ -130,7 +129,7 @@ def test_the_fullest_board_fits_a_finger_both_ways_up_and_passes_axe(sit, game, 
     for selector in taps:
         expect(page.locator(selector).first).to_be_visible()
         assert_fits_a_phone(page)
-        page.locator(selector).first.tap()
+        tap(page.locator(selector).first)
     assert_fits_a_phone(page)
     assert serious_faults(page) == []
 
@@ -161,22 +160,22 @@ def test_the_focus_leads_a_keyboard_through_a_move(sit, game, controls, told):
             "icedice",
             {".attempt >> nth=1": "dice show red small/", ":text('Stop')": "must be taken"},
         ),
-        ("blackice", {".chips :text('Copy')": "can pay for a copy", ".danger": "cap on every key"}),
-        ("snowman", {"[aria-label^='a2']": "only their own snowmen"}),
+        ("blackice", {".danger": "cap on every key"}),
+        ("snowman", {".pick": "Pick a snowman", ".attempt": "does not lead to"}),
         ("icepack", {".sheet button >> nth=5": "does not show two rows of a kind"}),
     ],
 )
 def test_trying_what_is_not_on_offer_names_the_rule(sit, game, tries):
     page = sit(game)
     for selector, rule in tries.items():
-        page.locator(f".stage {selector}").first.tap(force=True)
+        tap(page.locator(f".stage {selector}").first, force=True)
         expect(page.locator(".status")).to_contain_text(rule)
 
 
 @pytest.mark.parametrize(
     ("game", "move", "taps"),
     [
-        ("icedice", "steal yellow large from 3", 2),
+        ("icedice", "steal green large from 3", 2),
         ("blackice", "set 2 pink with wild", 4),
         ("snowman", "move d3/3 d4", 2),
         ("icepack", "drop 6 in 3 as 5", 4),
@@ -188,13 +187,12 @@ def test_following_the_pointer_plays_the_advised_move(sit, game, move, taps):
     pointed = page.get_by_role("button").and_(page.locator("[data-advised=now]"))
     for _ in range(taps):
         expect(pointed).to_have_accessible_description("Suggested")
-        pointed.tap()
+        tap(pointed)
     assert moves_sent(page) == [move]
 
 
 def test_with_reduced_motion_nothing_glides(sit):
     page = sit("fullicedice")
-    expect(page.locator(".slab").first).to_have_css("transition-duration", "0.3s")
+    expect(page.locator(".piece").first).to_have_css("transition-duration", "0.55s")
     page.emulate_media(reduced_motion="reduce")
-    for moving in (".slab", ".piece"):
-        expect(page.locator(moving).first).to_have_css("transition-duration", "0s")
+    expect(page.locator(".piece").first).to_have_css("transition-duration", "0s")

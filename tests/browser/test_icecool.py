@@ -14,7 +14,7 @@ from tests.support.browser.boards import (
     middle_of,
     moves_sent,
 )
-from tests.support.browser.clicking import button, press_to_the_end
+from tests.support.browser.clicking import button, press_to_the_end, tap
 from tests.support.browser.harness import DESKTOP, PHONE
 from tests.support.games.icecool import HOLDS_CARDS, PLACED
 from tests.support.rooms import setup_for
@@ -46,8 +46,6 @@ def sit(site, steps, screen=DESKTOP, players=(None, None), script=WITHOUT_WEBGL,
     history = [step.strip() for step in steps.split(";") if step.strip()]
     setup = setup_for("icecool", *players, options=options)
     page = site.sit_at(setup, history, screen, NOTING_MOVES + script)
-    if WITHOUT_WEBGL in script:
-        button(page, "Play in 2D").click()
     at_rest(page)
     return page
 
@@ -138,14 +136,16 @@ def test_a_wrong_door_says_why_and_then_a_fish_is_moved_and_a_skate_buys_another
     page = sit(site, HOLDS_CARDS, PHONE, players=("easy", None))
     button(page, "Move a fish").tap()
     button(page, "fish between the Kitchen and the Art room").tap()
-    page.locator(".attempt").first.tap()
+    tap(page.locator(".attempt").first, force=True)
     expect(page.locator(".refusal")).to_contain_text("A fish must go to another door")
-    button(page, "Hang it between the Workshop and the Computer room").tap()
+    tap(button(page, "Hang it between the Workshop and the Computer room"))
     expect(page.locator(".status")).to_contain_text("turned up two 2s")
     assert moves_sent(page)[1:] == ["fish 1 from 2-3 to 4-5"]
     pull_with_the_mouse(page, -25, 0)
     page.mouse.up()
     button(page, "Skate again").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("Two 1s buy another turn")
+    tap(button(page, "Turn up the Jump 1 and the Doors 1"))
     expect(page.locator(".status")).to_contain_text("skated into another turn")
 
 
@@ -211,7 +211,7 @@ def test_the_lobby_leaves_three_js_to_the_warm_up_where_a_drill_is_passed(site):
     assert page.evaluate(fetched)
     button(page, "Flick:").press("Enter")
     button(page, "Next drill").tap()
-    expect(page.locator(".ice-lesson")).to_contain_text("hooks to the right")
+    expect(page.locator(".ice-lesson")).to_contain_text("yours hooks right")
     expect(button(page, "★ Straight")).to_be_visible()
 
 

@@ -45,12 +45,13 @@ def test_a_turn_is_two_key_presses_and_a_change_two_more(site):
     )
 
 
-def test_with_highlighting_off_a_wrong_pattern_is_a_skip(site):
+def test_with_highlighting_off_a_wrong_pattern_is_a_skip_that_says_why(site):
     setup = setup_for("icepack", None, options={"highlight": "false"})
     page = site.sit_at(setup, arrived(ROW_OF_FIVES).history)
     assert page.locator(".lit, .sheet .target").count() == 0
     button(page, "Pattern 2").click()
     expect(page.locator(".log")).to_contain_text("You marked nothing.")
+    expect(page.locator(".miss")).to_contain_text("did not show a row in order")
 
 
 def test_the_timed_game_starts_on_ready_and_a_pause_hides_the_board(site):
@@ -89,8 +90,24 @@ def test_space_that_comes_too_late_to_hurry_a_drop_does_not_skip_its_pattern(sit
 
 
 def test_space_just_after_the_end_presses_nothing(site):
-    page = site.sit_at(setup_for("icepack", None), [*ROLLED, "time"], sees="dialog")
+    page = site.sit_at(setup_for("icepack", None), [*ROLLED, "time"], sees=".end")
     expect(button(page, "Play again")).to_be_visible()
     page.evaluate("window.clicks = 0; addEventListener('click', () => clicks++, true)")
     page.keyboard.press("Space")
     assert page.evaluate("clicks") == 0
+
+
+def test_the_form_keeps_each_mode_to_its_own_fields_and_forgets_a_mended_problem(site):
+    page = site.visit()
+    button(page, "Play Ice Pack").click()
+    expect(page.get_by_label("Minutes")).to_have_attribute("min", "1")
+    page.get_by_role("radio", name="Untimed").check()
+    page.get_by_label("Turns for each player").fill("5")
+    page.get_by_role("radio", name="Achievement").check()
+    expect(page.get_by_label("Turns for each player")).to_have_value("0")
+    for part in ("Rows", "Diagonals", "Two rows"):
+        page.get_by_label(f"Goal of player 1: {part}").select_option("0")
+    button(page, "Start").click()
+    expect(page.get_by_role("alert")).to_contain_text("goal needs more than 0 rows")
+    page.get_by_label("Goal of player 1: Rows").select_option("1")
+    expect(page.get_by_role("alert")).to_have_count(0)

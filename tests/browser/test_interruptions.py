@@ -4,6 +4,7 @@ import signal
 
 from playwright.sync_api import expect
 
+from tests.support.browser.boards import HIDE
 from tests.support.browser.clicking import READING_MS, button
 from tests.support.rooms import DECIDING, FRIEND, OPEN, setup_for
 
@@ -14,10 +15,6 @@ Element.prototype.setAttribute = function (name, value) {
   if (name !== "closedby") set.call(this, name, value);
 };
 """
-HIDE = """() => {
-  Object.defineProperty(document, "hidden", { value: true });
-  document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
-}"""
 
 
 def peek(page, lock):
@@ -81,7 +78,9 @@ def test_moving_one_seat_to_a_phone_uncovers_nothing_and_takes_the_link_away(sit
 
 def test_on_a_shared_screen_a_hint_waits_behind_a_cover(site):
     page = site.sit_at(setup_for("blackice", None, None), [*ROLLED, "peek 2"])
-    page.get_by_label("Allow hints for Player 1").click()
+    button(page, "Hint").click()
+    page.get_by_role("dialog").get_by_label("Allow hints for Player 1").click()
+    button(page, "Close").click()
     button(page, "Hint").click()
     expect(page.get_by_role("dialog", name="For Player 1 alone")).to_be_visible()
     assert page.locator(".hint, [data-advised]").count() == 0

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import icetable
 from tests.support.browser.axe import serious_faults
-from tests.support.browser.clicking import button
+from tests.support.browser.clicking import READING_MS, button
 from tests.support.browser.harness import PHONE
 from tests.support.rooms import OPEN, setup_for
 
@@ -33,7 +33,7 @@ def test_a_newcomer_wins_the_guided_game_by_following_the_pointer(site):
             assert serious_faults(page) == []
         if onward.count():
             at = page.get_by_role("progressbar").get_attribute("value")
-            onward.first.tap()
+            onward.first.click()
             expect(page.get_by_role("progressbar")).not_to_have_attribute("value", at)
         else:
             page.clock.run_for(1000)
@@ -42,15 +42,26 @@ def test_a_newcomer_wins_the_guided_game_by_following_the_pointer(site):
     expect(page.get_by_role("dialog", name="IceDice")).to_be_visible()
 
 
-def test_a_review_finds_the_blunder_and_plays_on_from_it_by_keyboard(site):
+def test_a_review_lets_the_blunder_be_retried_and_plays_on_from_it_by_keyboard(site):
     page = site.sit_at(setup_for("icedice", None, "easy", options={"trees": "1"}), THROWN_AWAY)
     expect(page.get_by_role("dialog", name="Easy bot won!")).to_be_visible()
     assert serious_faults(page) == []
     page.get_by_role("link", name="Review the game").press("Enter")
-    page.locator(".side .fault").first.press("Enter")
-    expect(page.locator(".status")).to_contain_text("You chose roll")
+    page.locator(".side .fault", has_text="Roll again").press("Enter")
+    expect(page.locator(".status")).to_contain_text("You chose Roll again")
     expect(page.locator(".status")).to_contain_text("from 100% to")
-    expect(page.locator("[data-advised=now]")).to_have_text("Stop")
+    roll = page.locator(".stage").get_by_role("button", name="Roll again")
+    expect(roll.locator(".played")).to_be_visible()
+    assert "Better" not in page.locator(".status").inner_text()
+    assert page.locator("[data-advised]").count() == 0
+    roll.press("Enter")
+    expect(page.locator(".status")).to_contain_text("would cost")
+    button(page, "Try another").press("Enter")
+    page.wait_for_timeout(READING_MS)
+    button(page, "Stop and keep").press("Enter")
+    expect(page.locator(".status")).to_contain_text("Stop would keep 100%")
+    button(page, "Back").press("Enter")
+    expect(page.locator("[data-advised=now]")).to_contain_text("Stop")
     assert serious_faults(page) == []
     page.keyboard.press("ArrowRight")
     expect(page.locator(".status")).to_contain_text("Bust!")
@@ -72,6 +83,8 @@ def test_an_uploaded_record_is_reviewed_or_its_fault_is_named(site):
     expect(page.get_by_role("alert")).to_contain_text("Line 2")
     assert serious_faults(page) == []
     upload("game: icedice\nseat 1: <b>Ada\nrolled red small; take red small; stop")
+    expect(page.locator(".graph svg")).to_be_visible()
+    button(page, "Summary").tap()
     expect(page.get_by_role("dialog", name="Summary")).to_contain_text("<b>Ada")
     assert serious_faults(page) == []
 
@@ -91,3 +104,12 @@ def test_axe_finds_nothing_serious_in_the_lobby_the_forms_and_the_waiting_room(s
     expect(button(page, "Ready")).to_be_visible()
     audit("Menu", "Games")
     audit("Play Ice Pack", "Play Snowman Meltdown", "Rules of IceDice", "Your games", "Settings")
+
+
+def test_each_guide_draws_every_picture_that_it_names(site):
+    page = site.visit()
+    for title in ("IceDice", "Snowman Meltdown", "Black ICE", "Ice Pack", "ICECOOL2"):
+        button(page, f"Rules of {title}").click()
+        expect(page.locator("[data-picture] > svg").nth(1)).to_be_attached()
+        assert page.locator("[data-picture]:empty").count() == 0
+        button(page, "Close").click()

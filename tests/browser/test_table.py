@@ -1,9 +1,16 @@
 """The lobby and the frame round every board."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser.clicking import button, start
+from tests.support.browser.harness import PHONE
 from tests.support.rooms import DECIDING, setup_for
+
+MOST_LOBBY_BYTES = 150_000
+ALL_STYLES = """[...document.styleSheets]
+    .flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText)).join()"""
 
 
 def test_the_page_appears_while_the_rules_compile_and_says_so(site, tmp_path):
@@ -111,3 +118,29 @@ def test_the_theme_and_the_mute_are_kept(site):
 
 def test_a_table_that_is_not_there_says_so(site):
     expect(site.visit("#table/none").get_by_role("status")).to_contain_text("no such table")
+
+
+def test_the_lobby_is_light_and_a_game_brings_only_its_own_art(site):
+    def fetched():
+        entries = "[...performance.getEntriesByType('resource')]"
+        return page.evaluate(f"{entries}.map((each) => [each.name, each.encodedBodySize])")
+
+    page = site.visit()
+    expect(button(page, "Play IceDice")).to_be_visible()
+    page.evaluate("document.fonts.ready.then(() => {})")
+    in_the_lobby = fetched()
+    assert sum(size for _, size in in_the_lobby) < MOST_LOBBY_BYTES
+    start(page, "IceDice")
+    assert set(re.findall(r"\.world-(\w+)", page.evaluate(ALL_STYLES))) == {"icedice"}
+    assert all(name.startswith(site.server.address) for name, _ in fetched())
+
+
+def test_the_end_leaves_the_board_in_view_and_differs_for_the_loser(site):
+    for loser, look in ((2, "won"), (1, "lost")):
+        page = site.sit_at(setup_for("icedice", None, "easy"), [f"resign {loser}"], PHONE)
+        result, board = page.locator(f".end.{look}"), page.locator(".stage-frame")
+        expect(result).to_contain_text("0 pyramids in no tree")
+        assert board.bounding_box()["height"] > 300
+        assert (
+            board.bounding_box()["y"] + board.bounding_box()["height"] <= result.bounding_box()["y"]
+        )

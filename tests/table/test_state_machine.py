@@ -39,6 +39,8 @@ holders, seats, picks = st.sampled_from(HOLDERS), st.integers(0, 2), st.integers
 arrangements = st.one_of(
     st.builds(requests.Sit, name=st.sampled_from(["Ada", "Bo", "ada", ""])),
     st.builds(requests.SeatBot, seat=seats),
+    st.builds(requests.OpenSeat, seat=seats),
+    st.builds(requests.Rename, seat=seats, name=st.sampled_from(["Ada", "Di"])),
     st.builds(requests.AllowHints, seat=seats, allowed=st.booleans()),
     st.builds(requests.SecretSeen, seat=seats, step=st.integers(0, 20)),
     st.builds(requests.SetPace, pace=st.sampled_from(["slow", "instant"])),
@@ -102,6 +104,9 @@ class TableMachine(RuleBasedStateMachine):
     @rule(pick=picks, seconds=st.sampled_from([0, 0.5, 8]), is_undone=st.booleans())
     def move(self, pick, seconds, is_undone):
         for _ in range(20):
+            if (seat := self.table.thrower) is not None:
+                throw = requests.Throw(revision=self.table.revision)
+                self.ask(self.table.config.seats[seat].holder, throw)
             if next_task(self.table) and not isinstance(next_task(self.table), ClockCheck):
                 self.run_task()
         state, self.now = self.table.state, self.now + seconds

@@ -31,6 +31,8 @@ LONG_HORIZON: Final = 16
 class Hint:
     move: str
     """In the game's notation."""
+    words: Message
+    """The move, as an order."""
     reason: Message
     odds: Message
     """After that move, as in "62% to win"."""
@@ -56,6 +58,7 @@ def hint(state: State, seconds_left: float | None = None) -> Hint:
     only = Message("It is the only move.")
     return Hint(
         move=state.write(best.move),
+        words=state.in_words(state.write(best.move)),
         reason=only if state.is_forced else reason_for(state, strategy, best.move),
         odds=odds_of(value, state.players),
         is_private=mover_has_secrets(state, strategy),
@@ -85,7 +88,7 @@ def hinted_moves(state: State, judged_by: Strategy) -> set[Move]:
 def mover_has_secrets(state: State, strategy: Strategy) -> bool:
     if isinstance(strategy, SecretsStrategy):
         return strategy.mover_has_secrets(state)
-    return state.game.rules.has_secrets
+    return state.has_secrets
 
 
 def rng_at(state: State, purpose: str) -> Stream:

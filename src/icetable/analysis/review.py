@@ -16,6 +16,7 @@ from icetable.bots.strategy import ROUNDING, Strategy
 from icetable.compiled.bitset import members_of
 from icetable.compiled.payoff import credited
 from icetable.compiled.position import CHANCE, P
+from icetable.core.errors import Error
 from icetable.core.rules.referee import K, M, Move
 from icetable.core.state import State
 from icetable.core.text.messages import Message
@@ -91,17 +92,44 @@ class Review:
     seats: tuple[Summary, ...]
 
 
-def review(state: State, progress: Callable[[int, int], object] = lambda *_: None) -> Review:
-    """The same for one record each time. `progress(done, total)` may raise, to cancel."""
-    progress(0, state.steps)
-    last_turn, estimates, uncosted = turn_of_timeout(state), [], []
+class Examined(NamedTuple):
+    estimate: StepEstimate
+    decision: Decision | None
+    """As yet with no cost."""
+
+
+def review(state: State, progress: Callable[[Sequence[Examined]], object] = len) -> Review:
+    """The same for one record each time. `progress` gets the steps so far, and may raise."""
+    steps: list[Examined] = []
+    progress(steps)
     with workers(MOST_THREADS) as pool:
-        for estimate, decision in pool.map(partial(examined, last_turn), steps_of(state)):
-            estimates.append(estimate)
-            uncosted += [decision] if decision else []
-            progress(len(estimates), state.steps)
+        for step in pool.map(partial(examined, turn_of_timeout(state)), steps_of(state)):
+            steps.append(step)
+            progress(steps)
+    if state.to_move is None:
+        return review_from(state, steps, outcome(state))
+    return review_from(state, steps, forecast(state, hints.strategy_within(state, None)))
+
+
+def review_so_far(state: State, steps: Sequence[Examined]) -> Review:
+    """Up to the last of these steps. Its latest numbers can still change a little."""
+    return review_from(state.rewound(len(steps) - 1), steps[:-1], steps[-1].estimate.forecast)
+
+
+def tried(state: State, step: int, move: str, chance: float) -> Decision:
+    """Another move in the place of a step, before which its seat's line is at `chance`."""
+    before, scale = state.rewound(step), units_in(state.players)
+    if before.to_move in (None, CHANCE) or before.is_forced:
+        raise Error("there is no choice to make there")
+    estimate, decision = examined(turn_of_timeout(state), (before, before.read_choice(move)))
+    assert decision
+    return costed(decision, min(round(scale * estimate.loss) / scale, chance), state.players)
+
+
+def review_from(state: State, steps: Sequence[Examined], end: tuple[float, ...]) -> Review:
+    estimates = [estimate for estimate, _ in steps]
+    uncosted = [decision for _, decision in steps if decision]
     is_over, scale = state.to_move is None, units_in(state.players)
-    end = outcome(state) if is_over else forecast(state, hints.strategy_within(state, None))
     graph = graph_of(estimates, expected_of_guess(state, estimates[-1], end) if is_over else end)
     chances = [tuple(units / scale for units in point) for point in graph.points]
     chances[-1] = end if is_over else chances[-1]
@@ -133,22 +161,22 @@ def turn_of_timeout(state: State) -> int | None:
     return state.position().turn if is_timeout else None
 
 
-def examined(timeout: int | None, step: tuple[State, Move]) -> tuple[StepEstimate, Decision | None]:
+def examined(timeout: int | None, step: tuple[State, Move]) -> Examined:
     state, move = step
     turns_left = None if timeout is None else max(timeout - 1 - state.position().turn, 0)
     strategy = hints.strategy_within(state, turns_left)
     chances, seat = forecast(state, strategy), state.position().to_move
     if seat == CHANCE or state.is_interruption(move):
-        return StepEstimate(chances), None
+        return Examined(StepEstimate(chances), None)
     if state.is_forced:
-        return StepEstimate(chances, seat), None
+        return Examined(StepEstimate(chances, seat), None)
     values = hints.move_values(state, strategy, move)
     played = next(each for each in values if each.move == move)
     gap = max(each.value for each in values) - played.value
     best = played if gap <= ROUNDING else hints.best_of(state, strategy, values)
     is_worse = gap > hypot(best.noise, played.noise) + ROUNDING
     loss = gap if is_worse and move not in hints.hinted_moves(state, strategy) else 0.0
-    return StepEstimate(chances, seat, best.value, loss), Decision(
+    decision = Decision(
         step=state.steps,
         turn=state.game.turn_shown(state.position()),
         seat=seat,
@@ -156,6 +184,7 @@ def examined(timeout: int | None, step: tuple[State, Move]) -> tuple[StepEstimat
         best=state.write(best.move),
         reason=hints.reason_for(state, strategy, best.move),
     )
+    return Examined(StepEstimate(chances, seat, best.value, loss), decision)
 
 
 def forecast(state: State, strategy: Strategy) -> tuple[float, ...]:

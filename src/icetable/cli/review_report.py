@@ -27,7 +27,7 @@ def review_with_progress(state: State) -> Review:
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Reviewing", total=state.steps)
-        return review(state, lambda done, _: bar.update(task, completed=done))
+        return review(state, lambda steps: bar.update(task, completed=len(steps)))
 
 
 class Report:

@@ -32,10 +32,11 @@ class About:
     phrases: tuple[str, ...] = ()
     """What a player can say with one tap, besides what is said at any table."""
     lesson: Path | None = None
-    """A guided first game, as a record with comments: see `server/lessons.py`."""
+    """A guided first game, as a record with comments: see `server/http/lessons.py`."""
 
     @property
     def how_to_play(self) -> str:
+        """An image in it names a picture that the page draws."""
         return self.guide if isinstance(self.guide, str) else self.guide.read_text(encoding="utf-8")
 
 
@@ -72,6 +73,8 @@ class Presentation(Generic[P, M]):
     """A `board` for the terminal, in Rich's markup."""
     brief_cue: Callable[[JsonObject], JsonObject] = lambda cue: cue
     """A past step's cue, without what is large. A page asks for the whole when it needs that."""
+    move_in_words: Callable[[P, M], Message] | None = None
+    """A player's move as an order, such as "Take the small red". Without this, the notation."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,8 @@ class Mode:
     fixed: Mapping[str, str] = field(default_factory=dict)
     suggested: Mapping[str, str] = field(default_factory=dict)
     """Where the form starts from. Values for each seat are given for a full table."""
+    least: Mapping[str, int] = field(default_factory=dict)
+    """For numbers that must be higher here than their option allows."""
 
 
 @dataclass(frozen=True)
@@ -146,10 +151,14 @@ class Game(Generic[P, M, K]):
     of the truth. A user's agent is handed the state that they lead to."""
     reveals: Callable[[M], bool] = lambda _: True
     """For a game with secrets: whether a move shows one to anybody, and so cannot be undone."""
+    keeps_secrets: Callable[[Values], bool] = lambda _: True
+    """For a game with secrets: whether it has any under these options."""
     moves_are_public: bool = False
     """For a game with secrets: everyone sees each player's move just as it is written."""
     is_near: Callable[[M, M], bool] = eq
     """Whether a learner's move will do for the one that a lesson asks for."""
+    is_thrown: Callable[[P], bool] = lambda _: False
+    """At a chance step: whether a table lets the player throw the dice, and so waits for them."""
     line_of: Callable[[P], int] = turn_of
     """A record starts a new line wherever this changes."""
     turn_shown: Callable[[P], int] = turn_of

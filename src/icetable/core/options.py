@@ -128,8 +128,11 @@ class Tallies(PerSeat):
         if not re.fullmatch("-".join(["[0-9]{1,9}"] * len(limits)), word):
             raise self.refusal(f"like {'-'.join('1' * len(limits))} for each seat", word)
         counts = list(map(int, word.split("-")))
-        if not any(counts) or any(map(int.__gt__, counts, limits)):
-            raise self.refusal(f"above 0 in some part, and at most {text_of(limits, '-')}", word)
+        if not any(counts):
+            parts, label = listed([part.lower() for part in self.parts], "or"), self.label.lower()
+            raise SetupError(f"each player's {label} needs more than 0 {parts}")
+        if any(map(int.__gt__, counts, limits)):
+            raise self.refusal(f"at most {text_of(limits, '-')}", word)
         return text_of(counts, "-")
 
 

@@ -188,6 +188,10 @@ class State(Generic[P, M, K]):
     def is_private(self) -> bool:
         return self.game.rules.is_private(self.stored)
 
+    @property
+    def has_secrets(self) -> bool:
+        return self.game.rules.has_secrets and self.game.keeps_secrets(self.options)
+
     def plays_itself(self, people: int) -> bool:
         """A forced step does, unless that would show other people that there was no choice."""
         return self.is_forced and not (people > 1 and self.is_private)
@@ -208,14 +212,20 @@ class State(Generic[P, M, K]):
             return resigned(self._last.move.seat)
         return self.game.presentation.ending(self.position())
 
-    def offers(self, advised: str | None = None) -> list[M]:
-        """What a board describes: the listed moves, and an advised one that is continuous."""
-        if advised is None or (move := self.read(advised)) in self.legal:
-            return self.legal
-        return self.legal if isinstance(move, Resign) else [*self.legal, move]
+    def in_words(self, text: str) -> Message:
+        """One of the choices of the seat to move, as an order."""
+        move, describe = self.read(text), self.game.presentation.move_in_words
+        if describe is None or isinstance(move, Resign):
+            return Message.verbatim(text)
+        return describe(self.position(), move)
 
-    def board(self, seat: int | None, advised: str | None = None) -> JsonObject:
-        moves = self.offers(advised) if seat == self.to_move else []
+    def offers(self, *marked: str) -> list[M]:
+        """What a board describes: the listed moves, and any marked ones that are continuous."""
+        moves = (move for move in dict.fromkeys(map(self.read, marked)) if move not in self.legal)
+        return self.legal + [move for move in moves if not isinstance(move, Resign)]
+
+    def board(self, seat: int | None, *marked: str) -> JsonObject:
+        moves = self.offers(*marked) if seat == self.to_move else []
         return self.game.presentation.board(self.position(), seat, moves)
 
     def described_steps(self, seat: int | None, since: int = 0) -> list[Event]:

@@ -25,6 +25,7 @@ from icetable.server.http.sharing import Sharing
 from icetable.server.http.websocket import TableSocket
 from icetable.server.jobs.bots import Bots
 from icetable.server.jobs.compiler import Compiler
+from icetable.server.jobs.review_queue import ReviewQueue
 from icetable.server.jobs.scheduler import LoopScheduler, run_loop
 from icetable.server.sharing.tunnel import find_program
 from icetable.server.sockets.room_registry import RoomRegistry
@@ -95,11 +96,12 @@ class Server(uvicorn.Server):
         self._rooms, self._settings, self._announce = rooms, settings, announce
         self._listeners, self._port = {settings.listen: listener}, listener.getsockname()[1]
         self._sharing = Sharing(addresses, self._port, self._listen_on, settings.folder.owner_key)
+        self._reviews = ReviewQueue(rooms.services.usage.reviews)
         self._chores: list[asyncio.Task[None]] = []
         http = partial(CountedConnection, rooms.services.usage.http_connections, addresses)
         super().__init__(
             uvicorn.Config(
-                create_app(rooms, addresses, self._sharing),
+                create_app(rooms, self._reviews, addresses, self._sharing),
                 http=http,  # type: ignore[arg-type]
                 ws=partial(TableSocket, rooms, addresses, page_version()),  # type: ignore[arg-type]
                 log_config=None,
@@ -135,6 +137,7 @@ class Server(uvicorn.Server):
         for task in self._chores:
             task.cancel()
         self._rooms.compiler.close()
+        self._reviews.close()
         for connection in list(self.server_state.connections):
             if isinstance(connection, CountedConnection):
                 connection.transport.abort()

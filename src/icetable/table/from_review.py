@@ -21,14 +21,19 @@ MOST_STEPS = 5_000  # of a game that is reviewed or played on
 LONGEST_CREDITS = 4 * LONGEST_NAME  # characters
 
 
-class PlayOn(Form):
-    """A game to take up in one seat, against bots."""
+class PlayedGame(Form):
+    """A record, as a review's page has it."""
 
     game: str
     options: dict[str, str] = Field(max_length=MOST_OPTIONS)
     steps: list[str] = Field(max_length=MOST_STEPS, fail_fast=True)
     # Of those who played these steps.
     names: list[str] = Field(max_length=MOST_PLAYERS, fail_fast=True)
+
+
+class PlayOn(PlayedGame):
+    """A game to take up in one seat, against bots."""
+
     seat: int
     name: str  # of whoever takes that seat now
     is_own_seat: bool  # they also played it before

@@ -35,7 +35,7 @@ def why_no_record(table: Table) -> str:
     config = table.config
     if table.is_over:
         return ""
-    if table.hides_board or table.state.game.rules.has_secrets:
+    if table.hides_board or table.state.has_secrets:
         return "The record would show what this game hides, so it waits for the end."
     if table.state.players == 1 and config.people and not config.seats[0].hints_taken:
         return "A review of the record would be a hint, so it waits for the end of a solo game."

@@ -41,6 +41,11 @@ class MakeMove(Form):
     move: str
 
 
+class Throw(Form):
+    type: Literal["throw"] = "throw"
+    revision: int
+
+
 class Undo(Form):
     type: Literal["undo"] = "undo"
     revision: int
@@ -53,6 +58,21 @@ class ResignSeat(Form):
 
 class Sit(Form):
     type: Literal["sit"] = "sit"
+    name: str
+
+
+class OpenSeat(Form):
+    """Before the game begins: give up one's own seat, or as the host open any."""
+
+    type: Literal["open"] = "open"
+    seat: int
+
+
+class Rename(Form):
+    """Before the game begins."""
+
+    type: Literal["rename"] = "rename"
+    seat: int
     name: str
 
 
@@ -97,7 +117,8 @@ class PlayAgain(Form):
     setup: Setup | None = None  # None is a rematch
 
 
+SeatRequest: TypeAlias = Sit | OpenSeat | Rename | SeatBot
 GameRequest: TypeAlias = (
-    MakeMove | Undo | ResignSeat | Sit | SeatBot | AllowHints | SecretSeen | SetPace | Ready | Pause
-)
+    MakeMove | Throw | Undo | ResignSeat | AllowHints | SecretSeen | SetPace | Ready | Pause
+) | SeatRequest
 TableRequest: TypeAlias = GameRequest | PlayAgain

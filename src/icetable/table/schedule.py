@@ -43,7 +43,7 @@ Task: TypeAlias = AutoStep | BotTurn | ClockCheck
 def next_task(table: Table) -> Task | None:
     """None if the table waits for a person, and no clock runs."""
     config, state, seat = table.config, table.state, table.state.to_move
-    if seat is None or table.is_halted or is_cut_off(table):
+    if seat is None or table.is_halted or table.thrower is not None or is_cut_off(table):
         return None
     seen_at = table.stepped_at
     if table.last_event:

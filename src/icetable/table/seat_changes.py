@@ -14,13 +14,10 @@ STAND_IN = "medium"
 
 def sit(table: Table, holder: str, typed: str) -> Table:
     """In the first open seat. Someone from the bench brings their wins along."""
-    config, name = table.config, checked_name(typed)
+    config = table.config
     if not config.has_open_seat:
         raise Error("all the seats are taken, but you can watch")
-    if not name:
-        raise Error("type a name, so that the others know who you are")
-    if is_taken(name, [*config.names, YOU]):
-        raise Error(f"{quoted(name)} is taken at this table: choose another name")
+    name = free_name(typed, config.names)
     own = [seat for seat in config.bench if seat.holder == holder]
     if len(own) > 1 or config.seats_of(holder):
         own = [seat for seat in own if is_taken(name, [seat.name])]
@@ -28,6 +25,43 @@ def sit(table: Table, holder: str, typed: str) -> Table:
     bench = tuple(each for each in config.bench if not own or each is not own[0])
     number = next(number for number, each in enumerate(config.seats) if each.is_open)
     return replace(table, config=replace(config.with_seat(number, seat), bench=bench))
+
+
+def free_name(typed: str, others: list[str]) -> str:
+    if not (name := checked_name(typed)):
+        raise Error("type a name, so that the others know who you are")
+    if is_taken(name, [*others, YOU]):
+        raise Error(f"{quoted(name)} is taken at this table: choose another name")
+    return name
+
+
+def check_not_begun(table: Table) -> None:
+    if not table.config.has_open_seat:
+        raise Error("the game has begun, so the seats stay as they are")
+
+
+def rename(table: Table, holder: str, number: int, typed: str) -> Table:
+    check_not_begun(table)
+    if number not in table.config.seats_of(holder):
+        raise Error("that seat is not yours to name")
+    others = [name for each, name in enumerate(table.config.names) if each != number]
+    named = replace(table.config.seats[number], name=free_name(typed, others), is_named=True)
+    return table.with_seat(number, named)
+
+
+def open_seat(table: Table, holder: str, number: int) -> Table:
+    """A player with wins in the series keeps them, on the bench."""
+    check_not_begun(table)
+    config, seat = table.config, table.config.seats[number]
+    if holder not in (seat.holder, config.host):
+        raise Error("only the host can open somebody else's seat")
+    leaving = (replace(seat, hints_allowed_by=frozenset()),) if config.games_before else ()
+    seats = tuple(
+        Seat() if each is seat else replace(each, hints_allowed_by=each.hints_allowed_by - {number})
+        for each in config.seats
+    )
+    bench = config.bench if seat.is_open else config.bench + leaving
+    return replace(table, config=replace(config, seats=seats, bench=bench))
 
 
 def move_seat(table: Table, holder: str, key: str) -> Table:

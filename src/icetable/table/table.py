@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from icetable.compiled.position import CHANCE
 from icetable.core.state import State
 from icetable.core.views import Event
 from icetable.table.clock import Clock
@@ -44,6 +45,16 @@ class Table:
     @property
     def is_halted(self) -> bool:
         return self.config.has_open_seat or self.clock.paused or bool(self.awaited)
+
+    @property
+    def thrower(self) -> int | None:
+        """The person whom the dice wait for. At the instant pace they wait for nobody."""
+        state = self.state
+        if state.to_move != CHANCE or self.config.pace == "instant":
+            return None
+        player = state.position().player
+        is_awaited = player in self.config.people and state.game.is_thrown(state.position())
+        return player if is_awaited else None
 
     @property
     def clock_runs(self) -> bool:

@@ -53,12 +53,18 @@ def after_request(table: Table, caller: Caller, request: requests.GameRequest) -
     match request:
         case requests.MakeMove():
             return turns.make_move(table, caller.holder, request)
+        case requests.Throw():
+            return turns.throw(table, caller, request.revision)
         case requests.Undo():
             return turns.undo(table, caller.holder, request.revision)
         case requests.ResignSeat():
             return turns.resign(table, caller.holder, request.seat)
         case requests.Sit():
             return seat_changes.sit(table, caller.holder, request.name)
+        case requests.OpenSeat():
+            return seat_changes.open_seat(table, caller.holder, request.seat)
+        case requests.Rename():
+            return seat_changes.rename(table, caller.holder, request.seat, request.name)
         case requests.SeatBot():
             return seat_changes.seat_bot(table, caller, request.seat)
         case requests.AllowHints():

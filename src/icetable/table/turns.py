@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from icetable.core.errors import Error, IllegalMove
 from icetable.core.rules.referee import Move
+from icetable.core.seeds import new_rng
 from icetable.core.state import Resign
 from icetable.table import requests, seat_changes
+from icetable.table.caller import Caller
 from icetable.table.config import Intervention
 from icetable.table.table import Table
 from icetable.table.undo import undo_point
@@ -48,6 +50,13 @@ def make_move(table: Table, holder: str, request: requests.MakeMove) -> Table:
     if table.config.intervention:
         table = replace(table, config=replace(table.config, intervention=None))
     return play(table, move)
+
+
+def throw(table: Table, caller: Caller, revision: int) -> Table:
+    check_in_time(table, revision)
+    if table.thrower not in table.config.held_by(caller.holder):
+        raise IllegalMove("the dice are not waiting for you")
+    return play(table, table.state.sample(new_rng(caller.random.getrandbits(64))))
 
 
 def undo(table: Table, holder: str, revision: int) -> Table:

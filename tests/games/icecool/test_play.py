@@ -14,7 +14,7 @@ from icetable.games.icecool.practice import DRILLS, answer
 from icetable.table.caller import Caller
 from icetable.table.setup import config_for
 from tests.support import play, python
-from tests.support.games.icecool import HANDS, JUMP, flick, game, twin
+from tests.support.games.icecool import ALL_FISH, HANDS, JUMP, flick, game, twin, under_way
 from tests.support.rooms import Page, setup_for
 from tests.support.twins import all_sent
 
@@ -128,6 +128,56 @@ def test_each_drills_example_passes_it_and_a_tap_does_not(number):
         return answer({"drill": number, "flick": flick, "preview": True})["done"]
 
     assert (done(write_flick(DRILLS[number].example)), done("0 1")) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("drill", "flick", "remark"),
+    [
+        (0, "0 1", "did not reach the lit room"),
+        (1, "116 38 side -100", "did not curve to the right"),
+        (2, "90 100 height 100", "flew out of the school"),
+    ],
+)
+def test_a_flick_that_fails_a_drill_is_told_why(drill, flick, remark):
+    found = answer({"drill": drill, "flick": flick, "preview": True})
+    assert (found["done"], remark in found["remark"]) == (False, True)
+
+
+def test_the_warm_up_run_ends_where_the_penguin_rests():
+    def run(place, flick):
+        return answer({"drill": 3, "place": place, "goal": 0, "flick": flick, "preview": True})
+
+    through = run((420, 95), "270 100")
+    assert any(moment["kind"] == "door" for moment in through["film"]["moments"])
+    assert through["done"] == (through["place"][0] < 350 and through["place"][1] < 190)
+    assert run((175, 95), "0 1")["done"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "words"),
+    [
+        (flick("2 at 176 95") * 3, "had 3 tries to leave the red circle"),
+        (flick("2 out"), "went back to where the flick began"),
+        (flick("2 touch 1, 2 at 60 60, 1 out"), "Seat 1 was knocked out of the school"),
+        (flick(ALL_FISH + ", 2 at 60 60"), "Each ID draws a card: 1 for Seat 1, 1 for Seat 2 and"),
+    ],
+)
+def test_a_shot_says_what_followed_from_it(steps, words):
+    assert words in game(steps).events()[-1]["text"]
+
+
+def test_a_missed_task_is_reported_and_leaves_the_board():
+    state = play(under_way([JUMP, JUMP]), f"task jump; {flick()}")
+    assert "The task was missed." in state.events()[-1]["text"]
+    assert state.view(1)["board"]["task"] is None
+
+
+def test_a_tournament_has_no_secret_and_so_gives_its_record(rooms):
+    def withheld(table, **options):
+        setup = setup_for("icecool", None, "easy", options=options)
+        return Page(rooms.open(setup, table=table)).last["why_no_record"]
+
+    assert (bool(withheld("usual")), withheld("open", tournament="true")) == (True, "")
 
 
 def test_the_warm_up_run_goes_to_the_kitchen_and_back():

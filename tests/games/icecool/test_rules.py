@@ -237,9 +237,11 @@ def test_a_penguin_stuck_in_a_door_must_move_to_the_line_of_a_room_that_it_shows
     assert "stuck in a door" in refusal(state, "flick 180 20")
 
 
-def test_the_line_comes_before_the_task():
-    state = play(under_way([JUMP], at=(520, 100)), "task jump")
-    assert "announced in this turn already" in refusal(state, "line 3")
+def test_the_line_and_the_task_come_in_either_order():
+    orders = ("task jump; line 3", "line 3; task jump")
+    first, second = (play(under_way([JUMP], at=(520, 100)), steps) for steps in orders)
+    assert first.position() == second.position()
+    assert "announced in this turn already" in refusal(first, "task jump")
 
 
 def test_a_task_needs_a_face_down_1_that_shows_it_and_a_turn_has_only_one():

@@ -246,7 +246,7 @@ def test_goals_mean_no_turn_limit_unless_one_is_given_and_then_the_score_decides
     ("goals", "cause"),
     [
         ("1-1-1,1-1-1", "exactly one for each seat"),
-        ("0-0-0", "above 0"),
+        ("0-0-0", "goal needs more than 0 rows, diagonals or two rows"),
         ("13-0-0", "at most 12-6-4"),
         ("0-7-0", "at most 12-6-4"),
         ("0-0-5", "at most 12-6-4"),

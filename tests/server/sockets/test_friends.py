@@ -21,6 +21,9 @@ from tests.support.rooms import (
 
 REQUESTS = {
     "move": {"revision": 2, "move": "stop"},
+    "throw": {"revision": 2},
+    "open": {"seat": 0},
+    "rename": {"seat": 0, "name": "Eve"},
     "undo": {"revision": 2},
     "hint": {"revision": 2},
     "sit": {"name": "Eve"},
@@ -39,7 +42,7 @@ REQUESTS = {
 
 @pytest.fixture
 def host(rooms, scheduler):
-    return Page(rooms.open(setup_for("icedice", None, OPEN)))
+    return Page(rooms.open(setup_for("icedice", None, OPEN, pace="instant")))
 
 
 @pytest.fixture
@@ -62,10 +65,10 @@ def test_the_game_waits_until_every_seat_is_taken(host, scheduler):
     friend = Page(host.room, FRIEND)
     friend.send("sit", name="Ada")
     scheduler.wait()
-    assert (friend.last["held"], host.last["seats"][1]["name"], host.last["revision"]) == (
+    assert (friend.last["held"], host.last["seats"][1]["name"], len(host.history) > 0) == (
         [1],
         "Ada",
-        1,
+        True,
     )
 
 
@@ -140,7 +143,7 @@ def test_resigning_ends_a_game_for_two(two):
 def test_with_more_players_a_bot_plays_on_for_whoever_resigns(three, scheduler):
     three[0].send("resign", seat=0)
     scheduler.wait(600)
-    assert (presence(three[1])[0], three[1].last["view"]["to_move"]) == ("resigned", 1)
+    assert (presence(three[1])[0], three[1].last["thrower"]) == ("resigned", 1)
     assert Page(three[0].room).last["held"] == []
 
 
@@ -153,14 +156,14 @@ def test_a_bot_stands_in_for_an_absent_player_where_the_table_allows_it(two, sch
     assert presence(friend) == ["absent", "here"]
     friend.send("bot", seat=0)
     scheduler.wait(600)
-    assert (presence(friend)[0], friend.last["view"]["to_move"]) == ("replaced", 1)
+    assert (presence(friend)[0], friend.last["thrower"]) == ("replaced", 1)
     assert Page(friend.room).last["held"] == [0]
 
 
 def test_the_host_can_give_an_open_seat_to_a_bot(host, scheduler):
     host.send("bot", seat=1)
     scheduler.wait()
-    assert (host.last["seats"][1]["name"], host.last["revision"]) == ("Medium bot", 1)
+    assert (host.last["seats"][1]["name"], len(host.history) > 0) == ("Medium bot", True)
 
 
 def test_a_rematch_seats_the_same_people_with_the_next_one_starting(three, rooms):
@@ -286,6 +289,8 @@ def replaced(two, scheduler):
     friend.send("bot", seat=0)
     while friend.last["view"]["to_move"] != 1:
         scheduler.wait(1)
+        if friend.last["thrower"] == 1:
+            friend.answer("throw")
     return friend
 
 

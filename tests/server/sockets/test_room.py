@@ -85,7 +85,7 @@ def test_nobody_plays_the_dice(page):
     assert page.play("rolled blue large") == "It is not your move."
 
 
-@pytest.mark.parametrize(("pace", "seconds"), [("slow", 1.76), ("normal", 1.1), ("fast", 0.495)])
+@pytest.mark.parametrize(("pace", "seconds"), [("slow", 1.92), ("normal", 1.2), ("fast", 0.54)])
 def test_a_forced_step_plays_itself_once_the_last_has_been_seen(
     rooms, store, scheduler, pace, seconds
 ):

@@ -7,11 +7,18 @@ import icetable
 
 MOST_PRESSES = 3_000
 PRESS_MS = 1_000
+DOUBLE_TAP_MS = 360
 READING_MS = 600  # a quicker press on a secret would be the second half of a double tap
 
 
 def button(page, name):
     return page.get_by_role("button", name=name)
+
+
+def tap(control, **how):
+    """As a tap of its own, and never the second half of a double one."""
+    control.page.wait_for_timeout(DOUBLE_TAP_MS)
+    control.tap(**how)
 
 
 def start(page, title):

@@ -5,8 +5,9 @@ export type Pace = Update["pace"];
 
 export const TEMPOS: Record<Pace, number> = { slow: 1.2, normal: 1, fast: 0.5, instant: 0 };
 
-export const tempoOf = (pace: Pace) =>
-  matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : TEMPOS[pace];
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export const tempoOf = (pace: Pace) => (prefersStillness() ? 0 : TEMPOS[pace]);
 
 export function applyTheme(): void {
   const { dataset } = document.documentElement;

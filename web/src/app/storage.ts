@@ -11,6 +11,8 @@ export interface KnownTable {
   playedAt?: number;
   /** How it ended. */
   result?: string;
+  /** Its player took it off their lists. The token stays, for a link that leads back. */
+  isHidden?: boolean;
   /** The seats that this browser has there. */
   seats?: number[];
   /** Several people have played there on this screen, and may all still be looking at it. */
@@ -25,6 +27,9 @@ interface Stored {
   ownerKey: string;
   theme: "auto" | "light" | "dark";
   sound: "on" | "off";
+  vibration: "on" | "off";
+  /** The log beside the board. "auto" shows it among friends. */
+  sidePanel: "auto" | "open" | "closed";
 }
 
 const DEFAULTS: Stored = {
@@ -34,6 +39,8 @@ const DEFAULTS: Stored = {
   ownerKey: "",
   theme: "auto",
   sound: "on",
+  vibration: "on",
+  sidePanel: "auto",
 };
 
 /** What the storage has refused. It is newer than what the storage holds. */

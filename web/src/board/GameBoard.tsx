@@ -1,25 +1,33 @@
 // A game's board on the stage, for a table, a lesson or a review.
 
 import type { Frame, View, VisibleEvent } from "../wire";
-import { artOf, type BoardProps, SEAT_COLOURS, type Seat } from "./game";
+import { artFor } from "./art";
+import { type BoardProps, SEAT_COLOURS, type Seat } from "./game";
 import { useLateInputGuard } from "./lateInput";
 import { Stage } from "./Stage";
 import { PLAIN } from "./TextBoard";
 
 const RECENT_STEPS = 40;
 
-export const artFor = (game: string) => artOf(game) ?? PLAIN;
-
-export const seatsOf = (view: View, names: string[]): Seat[] =>
-  names.map((name, seat) => ({
+/** `own` has the seats of this screen. */
+export function seatsOf(view: View, names: string[], own: number[]): Seat[] {
+  const [art, { board }] = [artFor(view.game), view];
+  const isShown = Object.keys(board).length > 0;
+  const progress = names.map((_, seat) => (isShown ? art.progress(board, seat) : 0));
+  const ahead = names.flatMap((_, seat) => (progress[seat] === Math.max(...progress) ? seat : []));
+  const leaders = view.to_move === null ? view.winners : ahead.length === 1 ? ahead : [];
+  return names.map((name, seat) => ({
     name,
-    colour:
-      artFor(view.game).seatColour?.(view.board, seat) ??
-      SEAT_COLOURS[seat % SEAT_COLOURS.length] ??
-      "",
+    colour: art.seatColour?.(board, seat) ?? SEAT_COLOURS[seat % SEAT_COLOURS.length] ?? "",
+    isOwn: own.length === 1 && own[0] === seat,
+    leads: names.length > 1 && leaders.includes(seat),
   }));
+}
 
-type Passed = "seats" | "held" | "settings" | "tempo" | "film" | "advised" | "play";
+type Passed = Exclude<
+  keyof BoardProps<unknown, unknown>,
+  "board" | "cue" | "cues" | "log" | "toMove" | "over" | "space"
+>;
 
 interface Props extends Pick<BoardProps<unknown, unknown>, Passed> {
   shown: Frame;

@@ -24,8 +24,10 @@ const LOW: Space = { shape: "low", width: 460, height: 356 };
 const WIDE: Space = { shape: "wide", width: 780, height: 520 };
 /** Below this scale, a wide board's controls would be too small for a finger. */
 const LEAST_WIDE_SCALE = 0.85;
+/** Of width to height. */
+const LEAST_LOW_RATIO = 1.1;
 /** How far a shape stretches, one way or the other, to fill the screen. */
-const MOST_STRETCH = 1.3;
+const MOST_STRETCH = 1.36;
 
 interface Size {
   width: number;
@@ -43,21 +45,10 @@ const wholeOf = ({ width, height }: Size): Space => ({
 
 function spaceFor(size: Size): Space {
   const isRoomy = size.width > size.height && scaleOf(WIDE, size) >= LEAST_WIDE_SCALE;
-  const least = isRoomy ? WIDE : scaleOf(LOW, size) > scaleOf(TALL, size) ? LOW : TALL;
+  const least = isRoomy ? WIDE : size.width > LEAST_LOW_RATIO * size.height ? LOW : TALL;
   const stretched = (side: keyof Size) =>
     Math.round(Math.min(size[side] / scaleOf(least, size), MOST_STRETCH * least[side]));
   return { shape: least.shape, width: stretched("width"), height: stretched("height") };
-}
-
-/** By the second click of a double click, a different move can lie under the pointer. */
-function ignoreSecondClick(event: MouseEvent): void {
-  const isNoMove = (event.target as Element).closest("dialog, [data-repeats]");
-  if (event.detail > 1 && !isNoMove) event.stopPropagation();
-}
-
-/** The focus moves on after a move, so a key that is held down would play the next one too. */
-function ignoreHeldEnter(event: KeyboardEvent): void {
-  if (event.key === "Enter" && event.repeat) event.preventDefault();
 }
 
 interface Props {
@@ -83,8 +74,6 @@ export function Stage({ fluid = false, isLocked, children }: Props) {
     <section class="stage-frame" ref={frame} tabIndex={-1} aria-label="Board">
       {size && space && (
         <div
-          onClickCapture={ignoreSecondClick}
-          onKeyDownCapture={ignoreHeldEnter}
           class={`stage ${space.shape} ${isLocked ? "locked" : ""}`}
           style={{
             width: `${space.width}px`,

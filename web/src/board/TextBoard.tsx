@@ -1,10 +1,12 @@
 // The table of a game that has no folder in games/: its text board, and a button for each move.
 
 import "./text-board.css";
+import { Played } from "../pieces/controls";
+import { knock } from "../sound/voices";
 import type { Frame } from "../wire";
 import type { BoardProps, GameArt } from "./game";
 
-function Board({ board, advised, play }: BoardProps<Frame, unknown>) {
+function Board({ board, advised, played, play }: BoardProps<Frame, unknown>) {
   return (
     <div class="plain slab">
       <pre tabIndex={0}>{board.text}</pre>
@@ -18,6 +20,7 @@ function Board({ board, advised, play }: BoardProps<Frame, unknown>) {
             onClick={() => play(move)}
           >
             {move}
+            {move === played && <Played />}
           </button>
         ))}
       </div>
@@ -25,7 +28,7 @@ function Board({ board, advised, play }: BoardProps<Frame, unknown>) {
   );
 }
 
-function Cover() {
+export function PlainCover() {
   return (
     <>
       <rect width="320" height="180" fill="#17406b" />
@@ -34,4 +37,14 @@ function Cover() {
   );
 }
 
-export const PLAIN = { Board, Cover, fluid: true, standing: () => "" } as GameArt<unknown, unknown>;
+export const PLAIN = {
+  Board,
+  World: () => null,
+  pictures: {},
+  soundOf: () => ({ voices: knock(300) }),
+  instrument: "triangle",
+  progress: () => 0,
+  standing: () => "",
+  breakdown: () => null,
+  fluid: true,
+} as GameArt<unknown, unknown>;

@@ -1,12 +1,16 @@
 // What the shell asks of a game's folder, and what it hands to the game's board.
 
-import type { ComponentType } from "preact";
+import type { ComponentChildren, ComponentType } from "preact";
+import type { Sound } from "../sound/synth";
 import type { VisibleEvent } from "../wire";
 import type { Space } from "./Stage";
 
 export interface Seat {
   name: string;
   colour: string;
+  /** It is this screen's only seat. */
+  isOwn: boolean;
+  leads: boolean;
 }
 
 export interface BoardProps<Board, Cue> {
@@ -16,7 +20,7 @@ export interface BoardProps<Board, Cue> {
   /** The last few of those, for steps that follow each other faster than they are drawn. */
   cues: (Cue & { step: number })[];
   /** Every step so far, short of any film that has yet to be shown. */
-  log: VisibleEvent[];
+  log: (VisibleEvent & { cue: Cue | null })[];
   /** A film to show now. The table stays as it was before it until the board calls `onEnd`. */
   film: { cue: Cue; step: number; onEnd(): void } | null;
   seats: Seat[];
@@ -31,6 +35,14 @@ export interface BoardProps<Board, Cue> {
   tempo: number;
   /** The offer to point out, by its `move`: a hint’s, a review’s or a lesson’s. */
   advised?: string;
+  /** In a review, the offer that was played instead. */
+  played?: string;
+  /** Throws the dice, while they wait for this screen. */
+  throwDice?(): void;
+  /** Asks to resign. */
+  concede?(): void;
+  /** Words for the status line, while the board shows something other than the present. */
+  onAside?(words: string): void;
   /** The move need not be legal: the table then says which rule it breaks. */
   play(move: string): void;
 }
@@ -48,29 +60,31 @@ export interface PracticeProps {
 
 export interface GameArt<Board, Cue> {
   Board: ComponentType<BoardProps<Board, Cue>>;
-  /** The lobby's picture, drawn in a 320 × 180 SVG. */
-  Cover: ComponentType;
-  /** A seat's standing, for the end screen. */
+  /** The scenery behind the table, for an SVG of 1600 × 1000. A phone shows its middle. */
+  World: ComponentType;
+  /** Those that the game's guide names, each for an SVG of 320 × 110. */
+  pictures: Record<string, ComponentType>;
+  /** `player` has the turn. */
+  soundOf(cue: Cue, player: number, isOwn: (seat: number) => boolean): Sound;
+  /** That the end of a game is played on. */
+  instrument: OscillatorType;
+  /** How well a seat stands, as far as this view knows. The highest leads. */
+  progress(board: Board, seat: number): number;
+  /** For the end of a game: a seat's score in words, and its parts. */
   standing(board: Board, seat: number): string;
+  breakdown(board: Board, seat: number): ComponentChildren;
   /** A picture of the secret in a step. */
   Secret?: ComponentType<{ cue: Cue }>;
   seatColour?(board: Board, seat: number): string;
   /** The board fills the stage in real pixels, and is not scaled. */
   fluid?: boolean;
   /** Whether a step is a film, which nothing may give away before the board has shown it. */
-  isFilm?(cue: Cue): boolean;
+  isFilm?(cue: Cue, tempo: number): boolean;
   /** The best moments of a finished game, for the end screen. */
   Highlights?: ComponentType<HighlightsProps<Board>>;
   /** The warm-up page. */
   Practice?: ComponentType<PracticeProps>;
 }
-
-const folders = import.meta.glob<GameArt<unknown, unknown>>("../games/*/index.ts", {
-  eager: true,
-  import: "art",
-});
-
-export const artOf = (game: string) => folders[`../games/${game}/index.ts`];
 
 /** None is a pyramid's colour, so a player is never mistaken for a piece. */
 export const SEAT_COLOURS = ["#e0731d", "#8a5be0", "#0f9c9c", "#d94f9b"];

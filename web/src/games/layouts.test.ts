@@ -21,8 +21,8 @@ const AREAS: Record<string, [number[], (space: Space, players: number) => Box[]]
   blackice: [
     [2],
     (space) => {
-      const { far, locks, near, panel } = blackice.layoutFor(space);
-      return [far, locks, near, panel];
+      const { farName, far, locks, near, nearName, panel } = blackice.layoutFor(space);
+      return [farName, far, locks, near, nearName, panel];
     },
   ],
   icedice: [
@@ -35,8 +35,8 @@ const AREAS: Record<string, [number[], (space: Space, players: number) => Box[]]
   icepack: [
     [1, 2],
     (space, players) => {
-      const { pack, hand, button, sheet, score } = icepack.layoutFor(space, players, true);
-      return [pack, hand, button, sheet, ...range(players).map(score)];
+      const { pack, hand, aside, sheet, score } = icepack.layoutFor(space, players, true);
+      return [pack, hand, aside, sheet, ...range(players).map(score)];
     },
   ],
   snowman: [

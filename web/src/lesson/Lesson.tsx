@@ -2,20 +2,23 @@
 
 import "./lesson.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { kept, useKeptState } from "../app/keptState";
 import { tempoOf } from "../app/preferences";
 import { useTitle } from "../app/routes";
-import { useFilmQueue } from "../board/filmQueue";
-import { artFor, GameBoard, seatsOf } from "../board/GameBoard";
+import { artFor, WithArt } from "../board/art";
+import { isFilm, useFilmQueue } from "../board/filmQueue";
+import { GameBoard, seatsOf } from "../board/GameBoard";
+import { World } from "../board/World";
 import { Guide } from "../lobby/Guide";
 import { SetupForm } from "../lobby/SetupForm";
 import { checkMove, fetchCompiling, fetchLesson, openTable } from "../net/api";
+import { playSound } from "../sound/synth";
+import { ending, useStepSounds } from "../sound/tableSounds";
 import { Announcer } from "../table/Announcer";
-import { Log } from "../table/Log";
 import { LastStep } from "../table/Status";
 import { Bar, Tool } from "../ui/Bar";
 import { Compiling } from "../ui/Compiling";
 import { Notice } from "../ui/Notice";
-import { useSounds } from "../ui/sounds";
 import type { GameCard, LessonPage, Lobby, Lesson as Script, Setup } from "../wire";
 
 /** A learner is given every help that a table can give. */
@@ -46,32 +49,43 @@ export function Lesson(props: Props) {
   }, [script]);
 
   if (script instanceof Error) return <Notice text={script.message} />;
-  return script ? <Tutorial {...props} script={script} /> : <Compiling share={share} />;
+  if (!script) return <Compiling share={share} />;
+  return (
+    <WithArt game={name}>
+      <Tutorial {...props} script={script} />
+    </WithArt>
+  );
 }
 
 function Tutorial({ game, lobby, script }: Props & { script: Script }) {
   const { pages, events, names, seat } = script;
-  const [at, setAt] = useState(0);
+  const [keptPage, setAt] = useKeptState("lessonPage", 0);
+  const at = Math.min(keptPage, pages.length - 1);
+  const [firstStep] = useState(pages[at]?.steps ?? 0);
   const [refusal, setRefusal] = useState("");
   const [panel, setPanel] = useState<"guide" | "setup" | null>(null);
   const [art, tempo, latest] = [artFor(game.name), tempoOf("normal"), pages[at] as LessonPage];
   const told = useMemo(() => events.slice(0, latest.steps), [latest]);
-  const liveFrom = lastJump(pages, at);
+  const liveFrom = Math.max(lastJump(pages, at), firstStep);
   const { update: page, log, film } = useFilmQueue(art, latest, { log: told, liveFrom }, tempo);
-  const seats = seatsOf(page.view, names);
+  const seats = seatsOf(page.view, names, [seat]);
   const history = { log, seats, secrets: true };
   const isLast = page === pages.at(-1);
-  useSounds(log, liveFrom, isLast);
+  useStepSounds(art, log, liveFrom, seats);
+
+  useEffect(() => {
+    if (isLast) playSound(ending("won", art.instrument));
+  }, [isLast]);
 
   function goOn() {
     setRefusal("");
-    setAt((now) => Math.max(now, at + 1));
+    setAt(Math.max(kept<number>("lessonPage") ?? 0, at + 1));
   }
 
   useEffect(() => {
     if (latest.words || film) return;
-    const { cue, seconds = 0 } = told.at(-1) ?? {};
-    const wasFilm = tempo > 0 && cue && art.isFilm?.(cue);
+    const { cue = null, seconds = 0 } = told.at(-1) ?? {};
+    const wasFilm = isFilm(art, cue, tempo);
     const timer = setTimeout(goOn, wasFilm ? AFTER_A_FILM_MS : 1000 * seconds);
     return () => clearTimeout(timer);
   }, [latest, film === null]);
@@ -87,7 +101,7 @@ function Tutorial({ game, lobby, script }: Props & { script: Script }) {
   const start = (setup: Setup) => openTable(setup).catch(complain);
 
   return (
-    <main class="table lesson" style={{ "--tempo": tempo }}>
+    <World game={game.name} class="table lesson" tempo={tempo}>
       <Bar title={`Learn ${game.title}`}>
         <progress value={at} max={pages.length - 1} aria-label="The lesson so far" />
         <Tool icon="help" label="How to play" onClick={() => setPanel("guide")} />
@@ -118,20 +132,17 @@ function Tutorial({ game, lobby, script }: Props & { script: Script }) {
         advised={page.awaited ?? undefined}
       />
       <Announcer {...history} liveFrom={liveFrom} />
-      <aside class="side">
-        <h2>What happened</h2>
-        <Log {...history} />
-      </aside>
       {panel === "guide" && <Guide game={game} onClose={() => setPanel(null)} />}
       {panel === "setup" && (
         <SetupForm
           {...{ game, lobby }}
           problem={refusal}
           onStart={start}
+          onEdit={() => setRefusal("")}
           onClose={() => setPanel(null)}
         />
       )}
-    </main>
+    </World>
   );
 }
 

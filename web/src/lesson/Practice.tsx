@@ -1,21 +1,30 @@
 import "./practice.css";
+import { tempoOf } from "../app/preferences";
 import { link, useTitle } from "../app/routes";
-import { artOf } from "../board/game";
+import { artFor, WithArt } from "../board/art";
+import { World } from "../board/World";
 import { practise } from "../net/api";
 import { Bar } from "../ui/Bar";
 import { Notice } from "../ui/Notice";
 import type { GameCard } from "../wire";
 
 export function Practice({ game }: { game: GameCard | undefined }) {
-  const Page = game?.has_practice ? artOf(game.name)?.Practice : undefined;
   useTitle(game ? `${game.title} warm-up` : "");
-
-  if (!game || !Page) return <Notice text="That game has no warm-up." />;
+  if (!game?.has_practice) return <Notice text="That game has no warm-up." />;
   return (
-    <main class="practice">
+    <WithArt game={game.name}>
+      <WarmUp game={game} />
+    </WithArt>
+  );
+}
+
+function WarmUp({ game }: { game: GameCard }) {
+  const Page = artFor(game.name).Practice;
+  return (
+    <World game={game.name} class="practice" tempo={tempoOf("normal")}>
       <Bar title={`${game.title} warm-up`} />
-      <Page ask={(question) => practise(game.name, question)} />
-    </main>
+      {Page && <Page ask={(question) => practise(game.name, question)} />}
+    </World>
   );
 }
 

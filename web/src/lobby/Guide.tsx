@@ -1,11 +1,31 @@
+import { render } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { artFor, useArt } from "../board/art";
 import { Dialog } from "../ui/Dialog";
 import type { GameCard } from "../wire";
 
 export function Guide({ game, onClose }: { game: GameCard; onClose(): void }) {
+  const body = useRef<HTMLDivElement>(null);
+  const artState = useArt(game.name);
+
+  useLayoutEffect(() => {
+    for (const place of body.current?.querySelectorAll<HTMLElement>("[data-picture]") ?? []) {
+      const Picture = artFor(game.name).pictures[place.dataset.picture ?? ""];
+      if (!Picture) continue;
+      render(
+        <svg viewBox="0 0 320 110" aria-hidden="true">
+          <Picture />
+        </svg>,
+        place,
+      );
+    }
+  }, [artState]);
+
   return (
-    <Dialog title={`How to play ${game.title}`} onClose={onClose}>
+    <Dialog title={`How to play ${game.title}`} class={`world-${game.name}`} onClose={onClose}>
       {/* The guide is the game's own Markdown, rendered by the server with raw HTML switched off. */}
       <div
+        ref={body}
         class="dialog-body guide"
         tabIndex={0}
         dangerouslySetInnerHTML={{ __html: game.guide }}

@@ -1,7 +1,7 @@
 import "./lobby.css";
 import { useState } from "preact/hooks";
 import { link, useTitle } from "../app/routes";
-import { artFor } from "../board/GameBoard";
+import { coverOf } from "../board/art";
 import { PracticeLink } from "../lesson/Practice";
 import { openTable } from "../net/api";
 import { Preferences } from "../table/dialogs/Menu";
@@ -10,15 +10,18 @@ import { Icon } from "../ui/Icon";
 import { counted } from "../ui/words";
 import type { Lobby as Catalogue, GameCard } from "../wire";
 import { Guide } from "./Guide";
-import { SetupForm } from "./SetupForm";
-import { Unfinished, YourGames } from "./YourGames";
+import { draftedGame, SetupForm } from "./SetupForm";
+import { Unfinished, useYourTables, YourGames } from "./YourGames";
 
 export function Lobby({ lobby }: { lobby: Catalogue }) {
-  const [chosen, setChosen] = useState<GameCard | null>(null);
+  const [chosen, setChosen] = useState(
+    lobby.games.find(({ name }) => name === draftedGame()) ?? null,
+  );
   const [explained, setExplained] = useState<GameCard | null>(null);
   const [panel, setPanel] = useState<"games" | "settings" | null>(null);
   const [problem, setProblem] = useState("");
   const { games } = lobby;
+  const yours = useYourTables();
   useTitle("");
 
   function close() {
@@ -35,7 +38,7 @@ export function Lobby({ lobby }: { lobby: Catalogue }) {
         </h1>
         <p>Cool games. Play a bot, whoever is next to you, or a friend by link.</p>
       </header>
-      <Unfinished games={games} />
+      <Unfinished {...{ games, yours }} />
       <div class="shelf">
         {games.map((game) => (
           <Card
@@ -65,10 +68,11 @@ export function Lobby({ lobby }: { lobby: Catalogue }) {
           {...{ lobby, problem }}
           game={chosen}
           onStart={(setup) => openTable(setup).catch((error: Error) => setProblem(error.message))}
+          onEdit={() => setProblem("")}
           onClose={close}
         />
       )}
-      {panel === "games" && <YourGames games={games} onClose={close} />}
+      {panel === "games" && <YourGames {...{ games, yours }} onClose={close} />}
       {panel === "settings" && (
         <Dialog title="Settings" onClose={close}>
           <div class="dialog-body stacked">
@@ -83,7 +87,7 @@ export function Lobby({ lobby }: { lobby: Catalogue }) {
 
 function Card(props: { game: GameCard; onPlay(): void; onExplain(): void }) {
   const { name, title, pitch, designers, playing_time, least_players, most_players } = props.game;
-  const { Cover } = artFor(name);
+  const Cover = coverOf(name);
   const players = counted(most_players, "player");
   return (
     <article class="card">

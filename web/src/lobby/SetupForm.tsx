@@ -1,6 +1,8 @@
 import "../ui/form.css";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { keep, kept } from "../app/keptState";
 import { recall, remember } from "../app/storage";
+import { loadArt } from "../board/art";
 import { PracticeLink } from "../lesson/Practice";
 import { Choice } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
@@ -19,40 +21,96 @@ interface Props {
   last?: Update;
   problem: string;
   onStart(setup: Setup): void;
+  /** The problem may be mended now. */
+  onEdit(): void;
   onClose(): void;
 }
 
-export function SetupForm({ game, lobby, last, problem, onStart, onClose }: Props) {
+/** What has been filled in. It outlasts a reload. */
+interface Draft {
+  game: string;
+  count: number;
+  everyone: Player[];
+  first: number | null;
+  mode: number;
+  chosen: Record<string, string>;
+  allowsStandIns: boolean;
+}
+
+export const draftedGame = () => kept<Draft>("setUp")?.game;
+
+function newDraft(game: GameCard, known: Player[], last?: Update): Draft {
+  return {
+    game: game.name,
+    count: Math.min(Math.max(game.least_players, last?.seats.length ?? 1), game.most_players),
+    everyone: range(game.most_players).map((place) => known[place] ?? BOT),
+    first: null,
+    mode: 0,
+    chosen: {},
+    allowsStandIns: last?.allows_stand_ins ?? false,
+  };
+}
+
+/** As the table will name them, with a number after each name that two of them have. */
+function namesOf(players: Player[]): string[] {
+  const people = players.filter(({ bot }) => !bot).length;
+  const names = players.map(({ name, bot, open }, place) => {
+    if (name || bot) return name || botName(bot ?? "");
+    return people === 1 && !open ? YOU : `Player ${place + 1}`;
+  });
+  return names.map((name, place) => {
+    const alike = range(names.length).filter((other) => names[other] === name);
+    return alike.length > 1 ? `${name} ${alike.indexOf(place) + 1}` : name;
+  });
+}
+
+export function SetupForm({ game, lobby, last, problem, onStart, onEdit, onClose }: Props) {
   // As the form opened. People who come and go meanwhile must not change places in it.
   const [known] = useState(last ? carriedOver(last) : [{ ...PERSON, name: recall("name") }]);
-  const [count, setCount] = useState(
-    Math.min(Math.max(game.least_players, last?.seats.length ?? 1), game.most_players),
+  const [draft, setDraft] = useState(
+    draftedGame() === game.name ? (kept<Draft>("setUp") as Draft) : newDraft(game, known, last),
   );
-  const [allowsStandIns, setStandIns] = useState(last?.allows_stand_ins ?? false);
-  const [everyone, setEveryone] = useState(
-    range(game.most_players).map((place) => known[place] ?? BOT),
-  );
-  const [chosenFirst, setFirst] = useState<number | null>(null);
-  const [mode, setMode] = useState(game.modes[0]);
-  const [chosen, setChosen] = useState<Record<string, string>>({});
+  const { count, everyone, chosen, allowsStandIns } = draft;
+  const mode = game.modes[draft.mode];
+
+  useEffect(() => {
+    loadArt(game.name).catch(console.warn);
+  }, []);
+
+  function change(news: Partial<Draft>) {
+    keep("setUp", { ...draft, ...news });
+    setDraft({ ...draft, ...news });
+    onEdit();
+  }
+
+  function close() {
+    keep("setUp", undefined);
+    onClose();
+  }
+
+  /** What a mode has a value for starts from that again. */
+  function changeMode(name: string) {
+    const index = game.modes.findIndex((other) => other.name === name);
+    const suggested = { ...mode?.suggested, ...game.modes[index]?.suggested };
+    const others = Object.entries(chosen).filter(([key]) => !(key in suggested));
+    change({ mode: index, chosen: Object.fromEntries(others) });
+  }
 
   const players = everyone.slice(0, count);
   const people = players.filter((player) => !player.bot).length;
-  const first = chosenFirst !== null && chosenFirst < count ? chosenFirst : null;
-  const usualName = ({ bot, open }: Player, place: number) => {
-    if (bot) return botName(bot);
-    return people === 1 && !open ? YOU : `Player ${place + 1}`;
-  };
-  const fields = game.fields.filter(
-    ({ key, least_players }) => mode?.fixed[key] === undefined && count >= least_players,
-  );
+  const first = draft.first !== null && draft.first < count ? draft.first : null;
+  const isShown = ({ key, least_players, control }: FormField) =>
+    mode?.fixed[key] === undefined &&
+    count >= least_players &&
+    !(control.kind === "number" && control.bots_only && people > 0);
+  const fields = game.fields.filter(isShown);
   const bound = (field: FormField) => {
     const { key } = field;
     const usual = people === count ? field.default_without_bots : field.default;
     return {
       field,
-      value: mode?.fixed[key] ?? chosen[key] ?? mode?.suggested[key] ?? usual,
-      onChange: (value: string) => setChosen({ ...chosen, [key]: value }),
+      value: (isShown(field) ? chosen[key] : mode?.fixed[key]) ?? mode?.suggested[key] ?? usual,
+      onChange: (value: string) => change({ chosen: { ...chosen, [key]: value } }),
     };
   };
 
@@ -81,7 +139,7 @@ export function SetupForm({ game, lobby, last, problem, onStart, onClose }: Prop
   }
 
   return (
-    <Dialog title={game.title} onClose={onClose}>
+    <Dialog title={game.title} isForm onClose={close}>
       <form id="setup" class="dialog-body" onSubmit={start}>
         {mode && (
           <div class="stacked">
@@ -90,7 +148,7 @@ export function SetupForm({ game, lobby, last, problem, onStart, onClose }: Prop
               help={mode.help}
               choices={game.modes.map(({ name }) => name)}
               value={mode.name}
-              onChange={(name) => setMode(game.modes.find((other) => other.name === name))}
+              onChange={changeMode}
             />
           </div>
         )}
@@ -99,7 +157,7 @@ export function SetupForm({ game, lobby, last, problem, onStart, onClose }: Prop
             label="Players"
             choices={range(game.most_players + 1).slice(game.least_players)}
             value={count}
-            onChange={setCount}
+            onChange={(count) => change({ count })}
           />
         )}
         <div class="players">
@@ -109,7 +167,7 @@ export function SetupForm({ game, lobby, last, problem, onStart, onClose }: Prop
                 {...{ lobby, place, player }}
                 known={known.filter((each) => isFree(each, place))}
                 needsName={players.some(({ open }) => open)}
-                onChange={(changed) => setEveryone(everyone.with(place, changed))}
+                onChange={(changed) => change({ everyone: everyone.with(place, changed) })}
               />
               {fields.filter(isPerSeat).map((field) => (
                 <SeatField key={field.key} place={place} {...bound(field)} />
@@ -128,13 +186,13 @@ export function SetupForm({ game, lobby, last, problem, onStart, onClose }: Prop
             <select
               value={first ?? RANDOM}
               onChange={({ currentTarget: { value } }) =>
-                setFirst(value === RANDOM ? null : Number(value))
+                change({ first: value === RANDOM ? null : Number(value) })
               }
             >
               <option value={RANDOM}>Draw lots</option>
-              {players.map((player, place) => (
+              {namesOf(players).map((name, place) => (
                 <option key={place} value={place}>
-                  {player.name || usualName(player, place)}
+                  {name}
                 </option>
               ))}
             </select>
@@ -151,12 +209,12 @@ export function SetupForm({ game, lobby, last, problem, onStart, onClose }: Prop
               }
               choices={[WAIT, STAND_IN]}
               value={allowsStandIns ? STAND_IN : WAIT}
-              onChange={(choice) => setStandIns(choice === STAND_IN)}
+              onChange={(choice) => change({ allowsStandIns: choice === STAND_IN })}
             />
           </div>
         )}
         {fields.map((field) => (
-          <Field key={field.key} hasPeople={people > 0} {...bound(field)} />
+          <Field key={field.key} least={mode?.least[field.key]} {...bound(field)} />
         ))}
       </form>
       <div class="dialog-actions">

@@ -15,7 +15,7 @@ interface Bound {
 
 export const isPerSeat = (field: FormField) => ["sides", "tallies"].includes(field.control.kind);
 
-export function Field({ field, value, onChange, hasPeople }: Bound & { hasPeople: boolean }) {
+export function Field({ field, value, onChange, least }: Bound & { least?: number }) {
   const { label, help, control } = field;
   if (control.kind === "flag") {
     return (
@@ -36,14 +36,13 @@ export function Field({ field, value, onChange, hasPeople }: Bound & { hasPeople
     const choices = range(control.most + 1).map(String);
     return <Choice {...{ label, help, value, onChange }} choices={choices.slice(control.least)} />;
   }
-  if (control.bots_only && hasPeople) return null;
   return (
     <label class="field">
       <b>{label}</b>
       <input
         type="number"
         required
-        min={control.least}
+        min={least ?? control.least}
         max={control.most}
         value={value}
         onInput={(event) => onChange(event.currentTarget.value)}

@@ -1,18 +1,20 @@
+import { keep } from "../app/keptState";
 import { go } from "../app/routes";
 import { knownTable, knownTables, rememberTable } from "../app/storage";
 import type {
   Attempt,
   Compiling,
-  Failure,
+  Endings,
   Lesson,
   Links,
   Lobby,
   PlayOn,
-  Progress,
-  Reviewed,
+  ReviewNews,
   Series,
   Setup,
   Ticket,
+  Trial,
+  Tried,
 } from "../wire";
 
 const NO_ANSWER = "The server does not answer. Start icetable, and try again.";
@@ -40,6 +42,7 @@ export const fetchLobby = () => request<Lobby>("lobby");
 
 function enter({ table, token }: Ticket): void {
   rememberTable(table, { token });
+  keep("setUp", undefined);
   go("table", table);
 }
 
@@ -72,6 +75,9 @@ export async function findInSeries(table: string): Promise<string> {
   return latest;
 }
 
+export const fetchEndings = async (tables: string[]) =>
+  (await post<Endings>("tables/endings", { tables: tables.slice(0, MOST_KNOWN_TABLES) })).by_table;
+
 export const fetchLinks = () => request<Links>("links");
 
 export const openToWifi = (key: string) => post<Links>("lan", { key });
@@ -95,11 +101,11 @@ export const fetchRecord = async (table: string) =>
   (await respond(`tables/${table}/record`)).blob();
 
 export async function fetchReview(
-  record: Blob,
+  record: BodyInit,
   you: number | undefined,
   signal: AbortSignal,
-  onProgress: (progress: Progress) => void,
-): Promise<Reviewed> {
+  onNews: (news: ReviewNews) => void,
+): Promise<void> {
   const path = you === undefined ? "reviews" : `reviews?you=${you}`;
   const { body } = await respond(path, { method: "POST", body: record, signal });
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
@@ -108,14 +114,19 @@ export async function fetchReview(
     const lines = (unread + chunk.value).split("\n");
     unread = lines.pop() ?? "";
     for (const line of lines) {
-      const message: Progress | Failure | Reviewed = JSON.parse(line);
-      if (message.type === "reviewed") return message;
-      if (message.type === "failure") throw new Error(message.error);
-      onProgress(message);
+      const news: ReviewNews = JSON.parse(line);
+      onNews(news);
+      if (news.type === "reviewed" || news.type === "failure") return;
     }
   }
   throw new Error("The review broke off. Try again.");
 }
+
+/** Has the server get ready for a review that is likely to be asked for. */
+export const prepareReview = (game: string | null) =>
+  post("reviews/prepare", { game }).catch(console.warn);
+
+export const tryMove = (trial: Trial) => post<Tried>("reviews/try", trial);
 
 export const playOn = (request: PlayOn) => enterNew("reviews/play-on", request);
 

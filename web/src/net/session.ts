@@ -123,6 +123,7 @@ function stillAwaits(request: Request, update: wire.Update): boolean {
   const { revision, seats, held, view, clock } = update;
   switch (request.type) {
     case "move":
+    case "throw":
     case "undo":
       return request.revision === revision;
     case "hint":
@@ -137,6 +138,8 @@ function stillAwaits(request: Request, update: wire.Update): boolean {
       return request.pace !== update.pace;
     case "allow_hints":
       return seats[request.seat]?.allowed_hints !== request.allowed;
+    case "open":
+      return seats[request.seat]?.status !== "open";
     case "key":
       return update.own.includes(request.seat);
     default:

@@ -1,16 +1,18 @@
 /** A coin for an SVG, round its origin. */
 export function CoinShape() {
   return (
-    <g>
-      <circle r="9" fill="#ffcb3d" stroke="#a86a00" stroke-width="1.5" />
-      <path d="M0-5V5M-4.3-2.5l8.6 5M4.3-2.5l-8.6 5" stroke="#a86a00" stroke-width="1.4" />
+    <g stroke="#8f5a08">
+      <circle cy="1.2" r="8.4" fill="#b9770e" />
+      <circle cy="-0.6" r="8.4" fill="url(#brass)" />
+      <circle cy="-0.6" r="6" fill="none" stroke-width="0.5" />
+      <path d="M0-4.6v8M-3.5-2.6l7 4M3.5-2.6l-7 4" stroke-width="1.2" stroke-linecap="round" />
     </g>
   );
 }
 
 export function Coin() {
   return (
-    <svg class="coin" viewBox="-10 -10 20 20" aria-hidden="true">
+    <svg class="coin" viewBox="-10 -10 20 20.4" aria-hidden="true">
       <CoinShape />
     </svg>
   );

@@ -1,3 +1,5 @@
+import { pure } from "../ui/pure";
+
 export const PLASTIC: Record<string, string> = {
   red: "#ec2d45",
   blue: "#1c82f0",
@@ -30,7 +32,7 @@ interface Props {
 }
 
 /** A hollow plastic pyramid for an SVG, standing on its origin. Its pips tell its size. */
-export function Pyramid({ colour, size, x = 0, y = 0, scale = 1, opacity = 0.8 }: Props) {
+export function Pyramid({ colour, size, x = 0, y = 0, scale = 1, opacity = 0.74 }: Props) {
   const half = widthOf(size) / 2;
   const apex = `0,${-heightOf(size)}`;
   const [left, front] = [`${-half},${-0.2 * half}`, `${0.36 * half},${0.1 * half}`];
@@ -44,10 +46,19 @@ export function Pyramid({ colour, size, x = 0, y = 0, scale = 1, opacity = 0.8 }
       <polygon points={`${apex} ${left} ${front}`} fill={shade(8, "white")} opacity={opacity} />
       <polygon points={`${apex} ${front} ${right}`} fill={shade(20)} opacity={opacity + 0.08} />
       <polygon
-        points={`${apex} ${-0.8 * half},${-0.22 * half} ${-0.52 * half},${-0.15 * half}`}
-        fill="white"
-        opacity="0.34"
+        points={`${apex} ${left} ${front}`}
+        fill="url(#sheen)"
+        opacity={opacity < 1 ? 1 : 0.4}
       />
+      {opacity < 1 && (
+        <path
+          d={`M${-0.8 * half} ${-0.26 * half}L0 ${5 - heightOf(size)} ${0.8 * half} ${-0.36 * half}`}
+          fill="none"
+          stroke={shade(55, "white")}
+          stroke-width="0.7"
+          opacity="0.75"
+        />
+      )}
       <polyline points={`${apex} ${front}`} stroke="white" stroke-width="0.7" opacity="0.55" />
       <polygon
         points={`${apex} ${left} ${front} ${right}`}
@@ -88,15 +99,32 @@ export function Stack({
 }
 
 /** The place where a pyramid is missing. */
-export function Outline({ colour, size }: { colour: string; size: number }) {
+export const Outline = pure(function Outline({ colour, size }: { colour: string; size: number }) {
   const half = widthOf(size) / 2 - 0.6;
   return (
     <path
       d={`M0 ${1 - heightOf(size)}L${-half} ${-0.2 * half} ${0.36 * half} ${0.1 * half} ${half} ${-0.34 * half}z`}
-      fill="var(--surface-deep)"
-      stroke={`color-mix(in srgb, ${colour} 38%, var(--line))`}
-      stroke-width="0.7"
+      fill="var(--surface)"
+      fill-opacity="0.7"
+      stroke={`color-mix(in srgb, ${colour} 55%, var(--rim))`}
+      stroke-width="0.8"
       stroke-dasharray="2 2"
+      stroke-linejoin="round"
     />
   );
-}
+});
+
+/** Under a pyramid: its shadow, and the light that has come through it. */
+export const Shadow = pure(function Shadow({ colour, size }: { colour: string; size: number }) {
+  const half = widthOf(size) / 2;
+  return (
+    <>
+      <ellipse cx="2" cy="-2" rx={1.4 * half} ry={0.5 * half} fill="url(#soft-shadow)" />
+      <path
+        d={`M${0.36 * half} ${0.1 * half}L${1.5 * half} ${0.16 * half} ${half} ${-0.34 * half}z`}
+        fill={colour}
+        opacity="0.3"
+      />
+    </>
+  );
+});

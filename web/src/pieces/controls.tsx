@@ -22,6 +22,15 @@ export function Attempt({ box, onTry }: { box: Box; onTry(): void }) {
   return <div class="attempt" aria-hidden="true" style={onBox(box)} onClick={onTry} />;
 }
 
+/** In a review, a part of the move that was played. Without a box, it marks its parent. */
+export function Played({ box }: { box?: Box }) {
+  return (
+    <span class="played" style={box && onBox(box)} aria-hidden="true">
+      <span>Played</span>
+    </span>
+  );
+}
+
 interface ArrowProps {
   from: { x: number; y: number };
   to: { x: number; y: number };

@@ -1,6 +1,7 @@
 // Every colour that matters has a shape too, so that nobody needs to tell colours apart.
 
 import "./controls.css";
+import { pure } from "../ui/pure";
 import { PLASTIC, Pyramid } from "./Pyramid";
 
 /** Each fits a square from -10 to 10. */
@@ -41,7 +42,7 @@ export function ColourMark({ name, transform, fill }: ColourMarkProps) {
 }
 
 /** A pyramid whose colour matters. Its mark is low enough to show under another in a stack. */
-export function MarkedPyramid({
+export const MarkedPyramid = pure(function MarkedPyramid({
   name,
   size,
   scale = 1,
@@ -52,14 +53,14 @@ export function MarkedPyramid({
 }) {
   return (
     <g transform={`scale(${scale})`}>
-      <Pyramid colour={plastic(name)} size={size} opacity={0.86} />
+      <Pyramid colour={plastic(name)} size={size} opacity={0.78} />
       <ColourMark
         name={name}
         transform={`translate(0 ${-10 - 1.5 * size}) scale(${0.48 + 0.07 * size})`}
       />
     </g>
   );
-}
+});
 
 interface SeatProps {
   seat: number;

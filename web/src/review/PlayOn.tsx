@@ -3,10 +3,10 @@ import { knownTable, recall } from "../app/storage";
 import type { Seat } from "../board/game";
 import { playOn } from "../net/api";
 import { Dialog } from "../ui/Dialog";
-import type { Reviewed } from "../wire";
+import type { PlayedGame } from "../wire";
 
 interface Props {
-  reviewed: Reviewed;
+  played: PlayedGame;
   steps: number;
   seats: Seat[];
   /** Empty for an uploaded record. */
@@ -16,8 +16,7 @@ interface Props {
 }
 
 /** Asks which side to take, from this position, against hard bots. */
-export function PlayOn({ reviewed, steps, seats, table, mover, onClose }: Props) {
-  const { game, options, history, names } = reviewed;
+export function PlayOn({ played, steps, seats, table, mover, onClose }: Props) {
   const { seats: own = [], players = [] } = knownTable(table);
   const [problem, setProblem] = useState("");
   const [isSent, setSent] = useState(false);
@@ -27,8 +26,9 @@ export function PlayOn({ reviewed, steps, seats, table, mover, onClose }: Props)
     const name = players[own.includes(seat) ? seat : own.length === 1 ? (own[0] ?? 0) : -1];
     setSent(true);
     playOn({
-      ...{ game, options, names, seat },
-      steps: history.slice(0, steps),
+      ...played,
+      seat,
+      steps: played.steps.slice(0, steps),
       name: name ?? recall("name"),
       is_own_seat: own.includes(seat),
       pace: recall("pace"),

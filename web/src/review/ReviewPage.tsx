@@ -1,54 +1,67 @@
 // Gets a record, from a table or a file, and has it reviewed.
 
 import "./review.css";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { useKeptState } from "../app/keptState";
 import { link, useTitle } from "../app/routes";
 import { knownTable } from "../app/storage";
-import { fetchRecord, fetchReview } from "../net/api";
+import { loadArt, WithArt } from "../board/art";
+import { fetchRecord, prepareReview } from "../net/api";
 import { Notice } from "../ui/Notice";
 import { YOU } from "../ui/words";
-import type { Lobby, Progress, Reviewed } from "../wire";
+import type { Lobby } from "../wire";
 import { ReviewViewer } from "./ReviewViewer";
-
-const BEGUN: Progress = { type: "progress", share: 0 };
+import { useReview } from "./useReview";
 
 export function ReviewPage({ table, lobby }: { table: string; lobby: Lobby }) {
-  const [file, setFile] = useState<Blob | null>(null);
-  const [outcome, setOutcome] = useState<Progress | Reviewed | Error>(BEGUN);
+  const [upload, setUpload] = useKeptState<ArrayBuffer | null>("upload", null);
+  const [tries, setTries] = useState(0);
+  const getRecord = useMemo(
+    () => (table ? () => fetchRecord(table) : upload && (async () => upload)),
+    [table, upload, tries],
+  );
+  // Players with names read the same review, which is then made only once.
+  const { seats = [], players = [], game: expected } = knownTable(table);
+  const arrived = useReview(
+    getRecord,
+    seats.find((seat) => players[seat] === YOU),
+  );
+  const { game, problem } = arrived;
+  const tryAgain = () => setTries(tries + 1);
   useTitle("Review");
 
   useEffect(() => {
-    const leaving = new AbortController();
-    const show = (news: typeof outcome) => leaving.signal.aborted || setOutcome(news);
-    const record = table ? fetchRecord(table) : file && Promise.resolve(file);
-    // Players with names read the same review, which is then made only once.
-    const { seats = [], players = [] } = knownTable(table);
-    const you = seats.find((seat) => players[seat] === YOU);
-    show(BEGUN);
-    record?.then((blob) => fetchReview(blob, you, leaving.signal, show)).then(show, show);
-    return () => leaving.abort();
-  }, [table, file]);
+    if (expected) loadArt(expected).catch(console.warn);
+    if (!getRecord) void prepareReview(null);
+  }, []);
 
-  if (outcome instanceof Error) {
-    return table ? (
-      <Notice text={outcome.message} />
-    ) : (
-      <Upload problem={outcome.message} onPick={setFile} />
+  if (game) {
+    const name = game.played.game;
+    const title = lobby.games.find((card) => card.name === name)?.title ?? name;
+    return (
+      <WithArt game={name}>
+        <ReviewViewer {...{ arrived, game, title, table, tryAgain }} version={lobby.version} />
+      </WithArt>
     );
   }
-  if (!table && !file) return <Upload problem="" onPick={setFile} />;
-  if (outcome.type === "reviewed") {
-    const title = lobby.games.find(({ name }) => name === outcome.game)?.title ?? outcome.game;
-    return <ReviewViewer reviewed={outcome} {...{ title, table }} />;
+  if (!table && (problem || !upload)) {
+    return <Upload problem={problem} onPick={(file) => file.arrayBuffer().then(setUpload)} />;
+  }
+  if (problem) {
+    return (
+      <Notice text={problem}>
+        <button type="button" class="button primary" onClick={tryAgain}>
+          Try again
+        </button>
+      </Notice>
+    );
   }
   return (
-    <main class="notice">
-      <h1>{outcome.share === null ? "Waiting for another review…" : "Reviewing every move…"}</h1>
-      <progress value={outcome.share ?? 0} aria-label="The review so far" />
+    <Notice busy text={arrived.isQueued ? "Waiting for another review…" : "Opening the review…"}>
       <a class="button" href={table ? link("table", table) : link("games")}>
         Cancel
       </a>
-    </main>
+    </Notice>
   );
 }
 

@@ -1,60 +1,56 @@
 import type { Seat } from "../board/game";
-import type { Review, Summary as Totals } from "../wire";
+import { Sentence } from "../ui/Sentence";
+import { counted, possessive } from "../ui/words";
+import type { Review } from "../wire";
 import { Verdict } from "./DecisionText";
-import { amount, change, costText } from "./numbers";
+import { amount, change, costText, faultsOf } from "./numbers";
 
 interface Props {
   review: Review;
+  isWhole: boolean;
   seats: Seat[];
+  followed: number;
   steps: number;
   onPick(steps: number): void;
 }
 
-/** Skill against luck, and the worst decisions. */
-export function Summary({ review, seats, steps, onPick }: Props) {
-  const { solo, over, worst } = review;
-  const wasCutShort = review.seats.some(({ interruption }) => interruption !== 0);
-  const rows: [string, (totals: Totals) => string | number][] = [
-    ["At the start", ({ start }) => amount(start, solo)],
-    ["Skill", ({ skill }) => change(skill, solo)],
-    ["Luck", ({ luck }) => change(luck, solo)],
-    ["Early end", ({ interruption }) => change(interruption, solo)],
-    [over ? "Result" : "Now", ({ result }) => amount(result, solo)],
-    ["Inaccuracies", ({ verdicts }) => verdicts.inaccuracy ?? 0],
-    ["Mistakes", ({ verdicts }) => verdicts.mistake ?? 0],
-    ["Blunders", ({ verdicts }) => verdicts.blunder ?? 0],
+/** One seat's skill against its luck, and its faults with the worst first. */
+export function Summary({ review, isWhole, seats, followed, steps, onPick }: Props) {
+  const { solo, over } = review;
+  const totals = review.seats[followed];
+  if (!totals) return null;
+  const { start, skill, luck, interruption, result, verdicts } = totals;
+  const faults = faultsOf(review, followed).sort((a, b) => b.cost - a.cost);
+  const sums = [
+    ["Start", amount(start, solo)],
+    ["Skill", change(skill, solo)],
+    ["Luck", change(luck, solo)],
+    ...(interruption ? [["Early end", change(interruption, solo)]] : []),
+    [over ? "Result" : "So far", amount(result, solo)],
   ];
+  const decisions = Object.values(verdicts).reduce((sum, count) => sum + count, 0);
   return (
     <div class="dialog-body summary" tabIndex={0}>
-      <table>
-        <caption>{solo ? "Expected score" : "Chance to win"}, and what moved it</caption>
-        <thead>
-          <tr>
-            <td />
-            {seats.map(({ name, colour }, seat) => (
-              <th key={seat} scope="col" style={{ "--seat": colour }}>
-                {name}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows
-            .filter(([label]) => wasCutShort || label !== "Early end")
-            .map(([label, cell]) => (
-              <tr key={label} class={label === "Inaccuracies" ? "counts" : undefined}>
-                <th scope="row">{label}</th>
-                {review.seats.map((totals, seat) => (
-                  <td key={seat}>{cell(totals)}</td>
-                ))}
-              </tr>
-            ))}
-        </tbody>
-      </table>
-      <p class="small-print">Skill is how everyone’s moves shifted the graph.</p>
-      <h3>Worst decisions</h3>
-      {worst.length === 0 && <p>None. Nobody made a clear mistake.</p>}
-      {worst.map((decision) => (
+      <h3>
+        <bdi>{possessive(seats[followed]?.name ?? "")}</bdi>{" "}
+        {solo ? "expected score" : "chance to win"}
+      </h3>
+      <dl>
+        {sums.map(([label, value]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <p class="small-print">
+        Skill is how everyone’s moves shifted the graph. Of {counted(decisions, "decision")},{" "}
+        {verdicts.best ?? 0} could not have been better.
+      </p>
+      <h3>
+        {faults.length ? "Try these again" : isWhole ? "No clear mistake" : "No mistake so far"}
+      </h3>
+      {faults.map((decision) => (
         <button
           key={decision.step}
           type="button"
@@ -63,11 +59,11 @@ export function Summary({ review, seats, steps, onPick }: Props) {
           onClick={() => onPick(decision.step)}
         >
           <span>
-            <Verdict decision={decision} /> cost {costText(decision.cost, solo)}
+            <Verdict decision={decision} /> cost {costText(decision.cost, solo)}, in turn{" "}
+            {decision.turn}
           </span>
           <span>
-            Turn {decision.turn}: <bdi class="name">{seats[decision.seat]?.name}</bdi>,{" "}
-            <q>{decision.move}</q>
+            <Sentence text={decision.move_words} seats={seats} />
           </span>
         </button>
       ))}

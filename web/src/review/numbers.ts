@@ -19,11 +19,22 @@ export const SIGNS: Partial<Record<Decision["verdict"], string>> = {
   blunder: "??",
 };
 
+export const isFault = ({ verdict }: Decision) => verdict in SIGNS;
+
+export const faultsOf = (review: Review | null, seat: number) =>
+  review?.decisions.filter((each) => each.seat === seat && isFault(each)) ?? [];
+
 /** The numbers of steps at which the viewer stops: before a decision, after words, and at the end. */
-export function stopsOf(review: Review, events: VisibleEvent[]): number[] {
-  const decisions = new Set(review.decisions.map(({ step }) => step));
+export function stopsOf(review: Review | null, events: VisibleEvent[]): number[] {
+  const decisions = new Set(review?.decisions.map(({ step }) => step));
   const isStop = (steps: number) => decisions.has(steps) || events[steps - 1]?.text.length;
   return [...range(events.length).filter(isStop), events.length];
+}
+
+/** The nearest of the marked places if one is within reach, and otherwise the place itself. */
+export function snapped(place: number, marked: number[], reach: number): number {
+  const [nearest] = marked.toSorted((a, b) => Math.abs(a - place) - Math.abs(b - place));
+  return nearest !== undefined && Math.abs(nearest - place) <= reach ? nearest : place;
 }
 
 /**

@@ -1,6 +1,8 @@
 import "./clock.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Send } from "../net/useConnection";
+import { playSound, type Sound } from "../sound/synth";
+import { knock } from "../sound/voices";
 import { Icon } from "../ui/Icon";
 import { asMinutes } from "../ui/words";
 import type { ClockView, Update } from "../wire";
@@ -8,6 +10,14 @@ import { Bests } from "./dialogs/Bests";
 
 const TICK_MS = 200;
 const HURRY_SECONDS = 30;
+const COUNTDOWN_SECONDS = 10;
+const TURN_COUNTDOWN_SECONDS = 4;
+
+/** Higher as the time runs out. */
+const tick = (seconds: number): Sound => ({
+  voices: knock(1100 - 50 * seconds),
+  vibration: seconds <= 3 ? [25] : undefined,
+});
 
 interface Props {
   clock: ClockView;
@@ -27,14 +37,28 @@ export function Clock({ clock, send, mayStop }: Props & { mayStop: boolean }) {
 
   const less = (seconds: number) => Math.max(seconds - Math.max(now - toldAt, 0) / 1000, 0);
   const left = less(clock.left);
+  const turnLeft = clock.turn_left === null ? null : Math.ceil(less(clock.turn_left));
+  const isTurnShort = turnLeft !== null && turnLeft <= TURN_COUNTDOWN_SECONDS && turnLeft < left;
+  const last = isTurnShort ? turnLeft : left <= COUNTDOWN_SECONDS ? Math.ceil(left) : 0;
+  const countdown = clock.running ? last : 0;
+
+  useEffect(() => {
+    if (countdown) playSound(tick(countdown));
+  }, [countdown]);
+
   return (
     <div class={`clock ${clock.running ? "running" : ""} ${left < HURRY_SECONDS ? "hurry" : ""}`}>
       <span role="timer" aria-label="Time left">
         {asMinutes(left)}
       </span>
-      {clock.turn_left !== null && (
+      {countdown > 0 && (
+        <b key={countdown} class="countdown" aria-hidden="true">
+          {countdown}
+        </b>
+      )}
+      {turnLeft !== null && (
         <small role="timer" aria-label="Seconds left in this turn">
-          turn {Math.ceil(less(clock.turn_left))}
+          <b>{turnLeft} s</b> to move
         </small>
       )}
       {clock.may_pause && mayStop && (

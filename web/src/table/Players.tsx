@@ -38,6 +38,9 @@ export function Players(props: Props & { phrases: string[]; onSaid?(): void }) {
   return (
     <div class="players-panel">
       <Roster {...props} />
+      {update.seats.some(({ may_hint, status }) => status === "here" && !may_hint) && (
+        <p class="aside">A player gets hints once everyone else allows it.</p>
+      )}
       {update.watching > 0 && <p class="aside">{update.watching} watching</p>}
       {update.own.length > 0 && (
         <div class="phrases">
@@ -55,6 +58,7 @@ export function Players(props: Props & { phrases: string[]; onSaid?(): void }) {
 export function Roster({ update, seats, send }: Props) {
   const { view, own, hosts, games } = update;
   const isRunning = view.to_move !== null;
+  const hasBegun = update.seats.every(({ status }) => status !== "open");
   const mayReplace = ({ status }: SeatView) =>
     status === "open"
       ? hosts
@@ -74,7 +78,16 @@ export function Roster({ update, seats, send }: Props) {
               <bdi class="name">{name}</bdi>
               <span class="aside">{notes.filter(Boolean).join(" · ")}</span>
             </p>
-            {isRunning && mayReplace(player) ? (
+            {!hasBegun && status !== "open" && (hosts || own.includes(seat)) ? (
+              <button
+                type="button"
+                class="button"
+                aria-label={own.includes(seat) ? `Stand up as ${name}` : `Free the seat of ${name}`}
+                onClick={() => send({ type: "open", seat })}
+              >
+                {own.includes(seat) ? "Stand up" : "Free the seat"}
+              </button>
+            ) : isRunning && mayReplace(player) ? (
               <button type="button" class="button" onClick={() => send({ type: "bot", seat })}>
                 Let a bot play
               </button>

@@ -19,10 +19,15 @@ interface Props extends History {
   mine: boolean;
   hasOpenSeat: boolean;
   halted: boolean;
+  /** What the board shows, if that is not the present. */
+  aside: string;
   onResult(): void;
   onAbsence(): void;
   onHideHint?(): void;
 }
+
+/** The seat that the table waits for: to move, or to throw the dice. */
+export const moverOf = ({ thrower, view }: Update) => thrower ?? view.to_move;
 
 /** What just happened, whose turn it is, and what to do now. */
 export function Status(props: Props) {
@@ -46,7 +51,7 @@ export function LastStep({ log, seats, secrets }: History) {
   // A step that asks for no pause is followed at once by the next, so the two are told together.
   const isJoined = previous?.seconds === 0 && previous.cue !== null;
   return (
-    <p key={last?.step} class={last && last.by < 0 ? "last by-chance" : "last"}>
+    <p key={last?.step} class="last">
       {isJoined && <Sentence text={previous.text} seats={seats} />}{" "}
       <Sentence text={last?.text ?? []} seats={seats} />{" "}
       <b>{secrets && <Sentence text={last?.secret ?? []} seats={seats} />}</b>
@@ -63,16 +68,18 @@ function Offline({ isSending }: { isSending: boolean }) {
 function Now(props: Props) {
   const { update, seats, hint, mine, hasOpenSeat, halted, onResult, onAbsence } = props;
   const { view, held, clock } = update;
-  const mover = seats[view.to_move ?? -1];
+  const seat = moverOf(update);
+  const mover = seats[seat ?? -1];
+  if (props.aside) return props.aside;
   if (hasOpenSeat) return "The game begins when every seat is taken.";
-  if (view.to_move === null) {
+  if (seat === null) {
     return (
       <button type="button" onClick={onResult}>
         {update.headline} <u>See the result</u>
       </button>
     );
   }
-  const awaited = clock?.awaited.length ? clock.awaited : [view.to_move];
+  const awaited = clock?.awaited.length ? clock.awaited : [seat];
   const gone = awaited.map((seat) => update.seats[seat]).find((each) => each?.status === "absent");
   if (gone && held.length && update.allows_stand_ins) {
     return (
@@ -88,12 +95,18 @@ function Now(props: Props) {
   }
   const whose = (seat: number) =>
     held.length === 1 && held[0] === seat ? "Your" : possessive(seats[seat]?.name ?? "");
-  if (!mover) return <span class="by-chance">{whose(view.player)} turn…</span>;
+  if (!mover) return `${whose(view.player)} turn…`;
   if (hint) return <Hint {...props} hint={hint} />;
   return (
     <>
-      <b style={{ "--seat": mover.colour }}>{whose(view.to_move)} move</b>{" "}
-      {mine ? <Sentence text={view.prompt} seats={seats} /> : whyWait(update, view.to_move)}
+      <b style={{ "--seat": mover.colour }}>{whose(seat)} move</b>{" "}
+      {!mine ? (
+        whyWait(update, seat)
+      ) : update.thrower !== null ? (
+        "Throw the dice."
+      ) : (
+        <Sentence text={view.prompt} seats={seats} />
+      )}
     </>
   );
 }
@@ -101,7 +114,11 @@ function Now(props: Props) {
 function Hint({ hint, seats, onHideHint }: Props & { hint: HintView }) {
   return (
     <span class="hint">
-      <b>Hint</b> <Sentence text={hint.reason} seats={seats} />{" "}
+      <b>Hint</b>{" "}
+      <strong>
+        <Sentence text={hint.words} seats={seats} />.
+      </strong>{" "}
+      <Sentence text={hint.reason} seats={seats} />{" "}
       <i>
         <Sentence text={hint.odds} seats={seats} />
       </i>{" "}

@@ -2,29 +2,34 @@ import "./table.css";
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { tempoOf } from "../app/preferences";
 import { useTitle } from "../app/routes";
-import { rememberTable } from "../app/storage";
+import { recall, remember, rememberTable } from "../app/storage";
+import { artFor, WithArt } from "../board/art";
 import { useFilmQueue } from "../board/filmQueue";
-import { artFor, GameBoard, seatsOf } from "../board/GameBoard";
+import { GameBoard, seatsOf } from "../board/GameBoard";
+import { World } from "../board/World";
 import { CueSource } from "../board/wholeCue";
 import { fetchCue } from "../net/api";
-import { type Connection, useConnection } from "../net/useConnection";
+import { useConnection } from "../net/useConnection";
+import { useChime, useStepSounds } from "../sound/tableSounds";
 import { Bar, Tool } from "../ui/Bar";
 import { Compiling } from "../ui/Compiling";
 import { Notice } from "../ui/Notice";
-import { useChime, useSounds } from "../ui/sounds";
-import type { Lobby, Update } from "../wire";
+import type { Lobby } from "../wire";
+import { Aids } from "./Aids";
 import { Announcer } from "./Announcer";
 import { Clock, Halt, usePauseWhenHidden } from "./Clock";
 import { RecordLink } from "./dialogs/Menu";
 import { Panels } from "./dialogs/Panels";
+import { Confetti } from "./end/Confetti";
+import { EndPanel } from "./end/EndPanel";
+import { useEnding } from "./end/useEnding";
 import { Log } from "./Log";
 import { Bubble, hasGone, Players } from "./Players";
 import type { Panel, TableProps } from "./props";
 import { Cover, UnseenSecret, useHandOver, usePrivateHint } from "./Secrets";
-import { Status } from "./Status";
+import { moverOf, Status } from "./Status";
 import { WaitingRoom } from "./WaitingRoom";
 
-const LAST_MOVE_MS = 1500;
 const TRIES_BEFORE_ADVICE = 3;
 const NO_SOCKET =
   "The table’s connection does not open, and the page keeps trying. The server may have stopped, or a proxy on the way may not pass WebSockets on.";
@@ -45,6 +50,7 @@ export function Table({ id, lobby }: { id: string; lobby: Lobby }) {
       seats: update.own,
       result: update.headline,
       playedAt: Date.now(),
+      isHidden: undefined,
     });
   }, [id, update, notice]);
 
@@ -62,7 +68,9 @@ export function Table({ id, lobby }: { id: string; lobby: Lobby }) {
   if (!game) return <Notice text="This page does not know that game. Reload it." />;
   return (
     <CueSource.Provider value={cueSource}>
-      <Seated {...{ id, lobby, game, update, connection }} />
+      <WithArt game={game.name}>
+        <Seated {...{ id, lobby, game, update, connection }} />
+      </WithArt>
     </CueSource.Provider>
   );
 }
@@ -81,10 +89,11 @@ function Seated(props: TableProps) {
   const seats = seatsOf(
     view,
     update.seats.map(({ label }) => label),
+    update.own,
   );
   const hasOpenSeat = update.seats.some(({ status }) => status === "open");
   const halted = clock !== null && !over && (clock.paused || clock.awaited.length > 0);
-  const mine = online && !halted && !hasOpenSeat && held.includes(view.to_move ?? -1);
+  const mine = online && !halted && !hasOpenSeat && held.includes(moverOf(update) ?? -1);
   const isAlone = held.length === 1 && !handOver.isCovered;
   const history = {
     log: halted ? [] : log,
@@ -96,18 +105,16 @@ function Seated(props: TableProps) {
   const isSocial = update.watching > 0 || update.seats.filter(({ bot }) => !bot).length > 1;
   const hasRemotePlayer = update.seats.some(({ bot }, seat) => !bot && !update.own.includes(seat));
   const isCalled = mine || (!hasOpenSeat && held.some((seat) => clock?.awaited.includes(seat)));
+  const ending = useEnding(update, log.length > liveFrom, tempo);
+  const [side, setSide] = useState(recall("sidePanel"));
+  const showsSide = side === "auto" ? hasRemotePlayer || update.watching > 0 : side === "open";
+  const [aside, setAside] = useState("");
   const nameOf = (seat: number | null | undefined) => seats[seat ?? -1]?.name ?? "";
 
   useTitle(isCalled ? `● Your move · ${game.title}` : game.title);
-  useSounds(log, liveFrom, over);
+  useStepSounds(art, log, liveFrom, seats);
   useChime(hasRemotePlayer && !over && !hasOpenSeat && held.includes(view.player));
   usePauseWhenHidden(mayStop && clock?.may_pause === true, send);
-
-  useEffect(() => {
-    if (!over) return;
-    const timer = setTimeout(() => setPanel("end"), LAST_MOVE_MS * tempo);
-    return () => clearTimeout(timer);
-  }, [over, update.next_table]);
 
   useEffect(() => {
     if (over && art.Highlights && firstKnown > 0 && online) askEarlier();
@@ -118,12 +125,26 @@ function Seated(props: TableProps) {
     if (unanswered?.type !== "move") send({ type: "move", revision: update.revision, move });
   }
 
+  function throwDice() {
+    if (unanswered?.type !== "throw") send({ type: "throw", revision: update.revision });
+  }
+
+  function toggleSide() {
+    remember("sidePanel", showsSide ? "closed" : "open");
+    setSide(recall("sidePanel"));
+  }
+
+  const look = `table live ${showsSide ? "with-side" : ""} ${ending.isOpen ? "ended" : ""}`;
   return (
-    <main class="table" style={{ "--tempo": tempo }}>
+    <World game={game.name} class={look} tempo={tempo}>
       <Bar title={game.title}>
         {clock && !hasOpenSeat && <Clock {...{ clock, send, mayStop }} />}
         {held.length > 0 && !over && !hasOpenSeat && (
-          <Aids {...{ update, send, unanswered, mine }} onAsk={hintCover.ask} />
+          <Aids
+            {...{ update, send, unanswered, mine }}
+            onAsk={hintCover.ask}
+            onAskOthers={() => setPanel("players")}
+          />
         )}
         {isSocial && !hasOpenSeat && (
           <Tool
@@ -133,14 +154,15 @@ function Seated(props: TableProps) {
             onClick={() => setPanel("players")}
           />
         )}
+        <Tool icon="log" label="Log" pressed={showsSide} onClick={toggleSide} />
         <Tool icon="help" label="How to play" onClick={() => setPanel("guide")} />
         <Tool icon="menu" label="Menu" onClick={() => setPanel("menu")} />
       </Bar>
       <Status
         {...history}
-        {...{ update, hint, online, mine, hasOpenSeat, halted }}
+        {...{ update, hint, online, mine, hasOpenSeat, halted, aside }}
         isSending={unanswered !== null}
-        onResult={() => setPanel("end")}
+        onResult={() => ending.setOpen(true)}
         onAbsence={() => setPanel("players")}
         onHideHint={hintCover.hide}
       />
@@ -155,6 +177,9 @@ function Seated(props: TableProps) {
           {...{ seats, held, settings, tempo, log, liveFrom, film, play }}
           shown={update}
           advised={hint?.move}
+          throwDice={mine && update.thrower !== null ? throwDice : undefined}
+          concede={held.length > 0 && !over ? () => setPanel("resign") : undefined}
+          onAside={setAside}
         />
       )}
       <Bubble said={connection.said} seats={seats} />
@@ -172,42 +197,13 @@ function Seated(props: TableProps) {
           <Players {...{ update, seats, send }} phrases={game.phrases} />
         )}
         <h2>What happened</h2>
-        <Log {...history} />
+        <Log {...history} isShown={showsSide} />
       </aside>
-      <Panels {...props} {...{ history, panel, setPanel }} />
-    </main>
-  );
-}
-
-interface AidsProps extends Pick<Connection, "send" | "unanswered"> {
-  update: Update;
-  mine: boolean;
-  onAsk(): void;
-}
-
-function Aids({ update, send, unanswered, mine, onAsk }: AidsProps) {
-  const { revision, held, seats, view } = update;
-  function ask() {
-    onAsk();
-    send({ type: "hint", revision });
-  }
-  return (
-    <>
-      <Tool
-        icon="undo"
-        label="Undo"
-        idle={!update.may_undo}
-        onClick={() => send({ type: "undo", revision })}
-      />
-      {held.some((seat) => seats[seat]?.may_hint) && (
-        <Tool
-          icon="hint"
-          label="Hint"
-          idle={!mine || !seats[view.to_move ?? -1]?.may_hint}
-          busy={unanswered?.type === "hint"}
-          onClick={ask}
-        />
+      {ending.isOpen && (
+        <EndPanel {...props} {...{ log, seats }} onClose={() => ending.setOpen(false)} />
       )}
-    </>
+      {ending.isCelebrated && <Confetti />}
+      <Panels {...props} {...{ history, panel, setPanel }} />
+    </World>
   );
 }

@@ -1,56 +1,42 @@
 import { useState } from "preact/hooks";
 import { recall, remember } from "../app/storage";
 import type { Seat } from "../board/game";
+import { YOU } from "../ui/words";
 import { Invite } from "./dialogs/Invite";
 import { Roster } from "./Players";
 import type { TableProps } from "./props";
 
 /** Stands in for the board while a seat is open. */
-export function WaitingRoom({
-  id,
-  lobby,
-  game,
-  update,
-  connection,
-  seats,
-}: TableProps & { seats: Seat[] }) {
+export function WaitingRoom(props: TableProps & { seats: Seat[] }) {
+  const { id, lobby, game, update, connection, seats } = props;
   const { send } = connection;
-  const isIn = update.hosts || update.own.length > 0;
-  const [name, setName] = useState(isIn ? "" : recall("name"));
+  const [seat] = update.own;
+  const isIn = update.hosts || seat !== undefined;
+  const longest = lobby.longest_name;
 
-  function sit(event: Event) {
-    event.preventDefault();
-    if (!isIn) remember("name", name);
+  function sit(name: string) {
+    remember("name", name);
     send({ type: "sit", name });
   }
 
-  const form = (
-    <form class="row" onSubmit={sit}>
-      <input
-        aria-label={isIn ? "Their name" : "Your name"}
-        placeholder={isIn ? "Their name" : "Your name"}
-        required
-        maxLength={lobby.longest_name}
-        value={name}
-        onInput={(event) => setName(event.currentTarget.value)}
-      />
-      <button type="submit" class="button primary">
-        Sit down
-      </button>
-    </form>
-  );
+  function rename(name: string) {
+    remember("name", name);
+    send({ type: "rename", seat: seat ?? 0, name });
+  }
 
   return (
     <section class="halt">
       <div class="slab waiting-room">
         <h2>{isIn ? "Invite your friends" : `Join ${game.title}`}</h2>
-        {isIn ? (
-          <Invite id={id} />
-        ) : (
-          <>
-            <p>{game.pitch}</p>
-            {form}
-          </>
+        {isIn ? <Invite id={id} /> : <p>{game.pitch}</p>}
+        {seat === undefined && (
+          <NameForm
+            label="Your name"
+            action="Sit down"
+            initial={recall("name")}
+            {...{ longest }}
+            onSubmit={sit}
+          />
         )}
         <p class="small-print">
           {update.allows_stand_ins
@@ -58,13 +44,55 @@ export function WaitingRoom({
             : "This table waits for anyone who is away."}
         </p>
         <Roster {...{ update, seats, send }} />
-        {isIn && (
-          <details>
-            <summary>Seat someone at this screen</summary>
-            {form}
-          </details>
+        {seat !== undefined && (
+          <>
+            <details open={seats[seat]?.name === YOU}>
+              <summary>Change your name</summary>
+              <NameForm label="New name" action="Save" {...{ longest }} onSubmit={rename} />
+            </details>
+            <details>
+              <summary>Seat someone at this screen</summary>
+              <NameForm
+                label="Their name"
+                action="Sit down"
+                {...{ longest }}
+                onSubmit={(name) => send({ type: "sit", name })}
+              />
+            </details>
+          </>
         )}
       </div>
     </section>
+  );
+}
+
+interface NameFormProps {
+  label: string;
+  action: string;
+  initial?: string;
+  longest: number;
+  onSubmit(name: string): void;
+}
+
+function NameForm({ label, action, initial = "", longest, onSubmit }: NameFormProps) {
+  const [name, setName] = useState(initial);
+  function submit(event: Event) {
+    event.preventDefault();
+    onSubmit(name);
+  }
+  return (
+    <form class="row" onSubmit={submit}>
+      <input
+        aria-label={label}
+        placeholder={label}
+        required
+        maxLength={longest}
+        value={name}
+        onInput={(event) => setName(event.currentTarget.value)}
+      />
+      <button type="submit" class="button primary">
+        {action}
+      </button>
+    </form>
   );
 }

@@ -10,4 +10,4 @@ export interface TableProps {
 }
 
 /** The dialogs that can open over a table. */
-export type Panel = "guide" | "log" | "menu" | "players" | "invite" | "move" | "resign" | "end";
+export type Panel = "guide" | "log" | "menu" | "players" | "invite" | "move" | "resign";

@@ -25,15 +25,18 @@ interface ToolProps {
   idle?: boolean;
   busy?: boolean;
   alert?: boolean;
+  pressed?: boolean;
   onClick(): void;
 }
 
-export function Tool({ icon, label, idle, busy, alert, onClick }: ToolProps) {
+export function Tool({ icon, label, idle, busy, alert, pressed, onClick }: ToolProps) {
   return (
     <button
       type="button"
       class={`tool for-${icon} ${alert ? "alert" : ""}`}
       aria-label={label}
+      title={label}
+      aria-pressed={pressed}
       aria-disabled={idle}
       aria-busy={busy}
       onClick={() => idle || onClick()}

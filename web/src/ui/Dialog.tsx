@@ -7,11 +7,21 @@ interface Props {
   title: string;
   /** Only its own buttons close it. */
   insistent?: boolean;
+  /** It holds what someone has typed, so a tap beside it does not close it. */
+  isForm?: boolean;
+  class?: string;
   onClose?(): void;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, insistent = false, onClose, children }: Props) {
+export function Dialog({
+  title,
+  insistent = false,
+  isForm,
+  class: look,
+  onClose,
+  children,
+}: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   // Where a browser knows no `closedby`, Esc closes any dialog. An insistent one opens again.
   function open() {
@@ -23,9 +33,9 @@ export function Dialog({ title, insistent = false, onClose, children }: Props) {
     <dialog
       ref={dialog}
       aria-label={title}
-      closedby={insistent ? "none" : "any"}
+      closedby={insistent ? "none" : isForm ? "closerequest" : "any"}
+      class={look}
       onClose={insistent ? open : onClose}
-      onKeyDown={ignoreHeldKey}
     >
       <header>
         <h2>{title}</h2>
@@ -38,10 +48,4 @@ export function Dialog({ title, insistent = false, onClose, children }: Props) {
       {children}
     </dialog>
   );
-}
-
-/** A key that is still down from before must not press the dialog's first button. */
-function ignoreHeldKey(event: KeyboardEvent): void {
-  const isPress = event.key === "Enter" || event.key === " ";
-  if (event.repeat && isPress && event.target instanceof HTMLButtonElement) event.preventDefault();
 }

@@ -14,6 +14,9 @@ const PATHS = {
   first: "m18 5-7 7 7 7M6 5v14",
   last: "m6 5 7 7-7 7M18 5v14",
   chart: "M4 4v16h16M8 14l4-5 3 3 5-6",
+  play: "M8 5v14l11-7z",
+  log: "M8 6.5h12M8 12h12M8 17.5h8M4 6.5v.1M4 12v.1M4 17.5v.1",
+  flag: "M6 21V4M6 5h12l-3 4 3 4H6",
   download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
 };
 

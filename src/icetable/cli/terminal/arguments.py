@@ -28,6 +28,7 @@ def setup_from(name: str, seats: list[str], pairs: list[str], mode: str | None) 
         players=[Player(bot=None if who == PERSON else who) for who in fill_seats(seats, players)],
         first=0,
         options=dict(options),
+        pace="instant",
     )
 
 

@@ -1,5 +1,6 @@
 """What the terminal shows of a game, and what it asks."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -13,6 +14,7 @@ from icetable.core.state import State
 from icetable.core.text.words import normalized, seat_name
 
 SPARE_LINES = 3  # round a board and its moves
+PICTURE = re.compile(r"^!\[.*\)$", re.MULTILINE)  # in a guide, which only the page can draw
 
 
 class Screen:
@@ -60,7 +62,7 @@ class Screen:
             self.console.print(menu)
 
     def show_guide(self, state: State) -> None:
-        self.console.print(Markdown(state.game.about.how_to_play))
+        self.console.print(Markdown(PICTURE.sub("", state.game.about.how_to_play)))
 
     def show_result(self, state: State) -> None:
         scores = ", ".join(f"{seat_name(s)}: {score}" for s, score in enumerate(state.scores))

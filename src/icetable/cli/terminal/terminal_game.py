@@ -54,7 +54,7 @@ class TerminalGame:
     def sit_down(self, stored: StoredTable) -> None:
         self.table, self.steps_told = rebuild(stored).resumed(self.now()), 0
         self.bots: dict[int, Bot] = {}
-        config, has_secrets = stored.config, self.table.state.game.rules.has_secrets
+        config, has_secrets = stored.config, self.table.state.has_secrets
         self.people = config.seats_of(HOLDER)
         self.reader = Reader(seat=self.people[0] if len(self.people) == 1 else None)
         # With the aid, a lone player's board keeps their secrets on show.
@@ -114,7 +114,7 @@ class TerminalGame:
     def save(self, is_final: bool) -> None:
         """While a game with secrets goes on, its steps are sealed against a glance at the file."""
         if self.file:
-            is_secret = self.table.state.game.rules.has_secrets and not self.table.is_over
+            is_secret = self.table.state.has_secrets and not self.table.is_over
             self.file.write(record_of(self.table, is_sealed=is_secret and not is_final))
 
     def wants_rematch(self) -> bool:
@@ -155,7 +155,7 @@ class TerminalGame:
         for index, event in enumerate(state.described_steps(None, since)):
             if event.text:
                 self.screen.say(event.text.render(self.reader))
-            for seat in self.people if state.game.rules.has_secrets else ():
+            for seat in self.people if state.has_secrets else ():
                 if secret := state.described_steps(seat, since)[index].secret:
                     self.tell_secret(seat, secret.render(Reader(seat=seat)))
 

@@ -40,6 +40,7 @@ GAME = Game(
         board_type=view.BlackIceBoard,
         cue_type=descriptions.BlackIceCue,
         tell=descriptions.tell,
+        move_in_words=descriptions.move_in_words,
         prompt=descriptions.prompt,
         ending=descriptions.ending,
         draw=terminal.draw,

@@ -23,6 +23,11 @@ class Drill(NamedTuple):
     example: Flick
 
 
+FLEW_OUT = "That flew out of the school. Use less power."
+WRONG_WAYS = (
+    "That went over the wall. This time, go through the door.",
+    "That went through the door. This time, go over the wall.",
+)
 SCHOOL = bundled("school")
 DRILLS = (
     Drill(
@@ -35,7 +40,7 @@ DRILLS = (
     ),
     Drill(
         "Curve",
-        "Hit the penguin on its right side, and it hooks to the right. Curl through the door.",
+        "Pick the right side of the small penguin, and yours hooks right. Curl through the door.",
         (170, 125),
         goal=4,
         way=Kind.DOOR,
@@ -43,11 +48,11 @@ DRILLS = (
     ),
     Drill(
         "Jump",
-        "Hit the penguin on the head, with about two thirds of full power. Hop over the wall.",
-        (95, 400),
-        goal=1,
+        "Pick the small penguin’s head, and use about half of full power. Hop over the wall.",
+        (500, 445),
+        goal=2,
         way=Kind.JUMP,
-        example=Flick(900, 55, 0, 100),
+        example=Flick(0, 55, 0, 100),
     ),
     Drill(
         "Round the school",
@@ -80,6 +85,7 @@ class IceCoolDrill(TypedDict):
     place: list[int]  # where the next flick starts
     goal: int  # the room to reach next
     done: bool
+    remark: str  # why the flick did not count, or what is next in the run
 
 
 def answer(attempt: IceCoolDrillQuestion) -> IceCoolDrill:
@@ -87,16 +93,21 @@ def answer(attempt: IceCoolDrillQuestion) -> IceCoolDrill:
         raise Error(f"the drills are numbered from 0 to {len(DRILLS) - 1}")
     drill = DRILLS[attempt["drill"]]
     place, goal = attempt.get("place", drill.start), attempt.get("goal", drill.goal)
-    film, done = None, False
+    film, done, remark = None, False, ""
     if "flick" in attempt:
         flick = read_flick(attempt["flick"].split())
         rng = None if attempt.get("preview") else new_rng()
         shot = simulate(SCHOOL, [place], 0, flick, rng, film=True, frame_rate=FRAME_RATE)
-        is_curved_enough = abs(flick.side) > DEAD_ZONE or not drill.example.side
-        film, done = film_of(shot), is_curved_enough and enters(shot, goal, drill.way)
+        film = film_of(shot)
         if drill.way is None:
             place = next_place(shot, place)
-            goal, done = (places.CLASSROOM if done else goal), done and goal == places.CLASSROOM
+            has_arrived = places.room_of(SCHOOL, place) == goal
+            done = has_arrived and goal == places.CLASSROOM
+            goal = places.CLASSROOM if has_arrived else goal
+            remark = FLEW_OUT if shot.outside[0] else f"Next: the {SCHOOL.rooms[goal].name}."
+        else:
+            remark = why_not(drill, flick, shot)
+            done = not remark
     return IceCoolDrill(
         plan=plan_of(SCHOOL),
         titles=[each.title for each in DRILLS],
@@ -106,17 +117,25 @@ def answer(attempt: IceCoolDrillQuestion) -> IceCoolDrill:
         place=list(place),
         goal=goal,
         done=done,
+        remark=remark,
     )
 
 
-def enters(shot: Shot, room: int, way: Kind | None) -> bool:
+def why_not(drill: Drill, flick: Flick, shot: Shot) -> str:
+    """Empty if the flick passes the drill."""
     ways = {
         event.kind
         for event in shot.events
-        if (event.kind == Kind.JUMP and event.b == room)
-        or (event.kind == Kind.DOOR and room in SCHOOL.doors[event.a].rooms)
+        if (event.kind == Kind.JUMP and event.b == drill.goal)
+        or (event.kind == Kind.DOOR and drill.goal in SCHOOL.doors[event.a].rooms)
     }
-    return not shot.outside[0] and (way in ways if way is not None else bool(ways))
+    if shot.outside[0]:
+        return FLEW_OUT
+    if drill.example.side and flick.side <= DEAD_ZONE:
+        return "That did not curve to the right. Pick the small penguin’s right side."
+    if not ways:
+        return "That did not reach the lit room. Try again!"
+    return "" if drill.way in ways else WRONG_WAYS[drill.way == Kind.JUMP]
 
 
 def next_place(shot: Shot, start: Point) -> Point:

@@ -92,8 +92,18 @@ GAME = Game(
         ),
     ),
     modes=(
-        Mode("Timed", "Score all you can before time is up.", fixed={"turns": "0", "goals": ""}),
-        Mode("Untimed", "A set number of turns, and no hurry.", fixed={"goals": "", **NO_CLOCK}),
+        Mode(
+            "Timed",
+            "Score all you can before time is up.",
+            fixed={"turns": "0", "goals": ""},
+            least={"minutes": 1},
+        ),
+        Mode(
+            "Untimed",
+            "A set number of turns, and no hurry.",
+            fixed={"goals": "", **NO_CLOCK},
+            least={"turns": 1},
+        ),
         Mode(
             "Achievement",
             "No clock: the first to reach their own goal wins.",
@@ -115,6 +125,7 @@ GAME = Game(
         board_type=view.IcePackBoard,
         cue_type=descriptions.IcePackCue,
         tell=descriptions.tell,
+        move_in_words=descriptions.move_in_words,
         prompt=descriptions.prompt,
         ending=descriptions.ending,
         draw=terminal.draw,

@@ -12,6 +12,7 @@ from icetable.games.icepack.notation import PATTERN_NAMES
 from icetable.games.icepack.patterns import CELLS
 from icetable.games.icepack.position import (
     NONE,
+    PLAIN,
     POINTS_FOR_A_BONUS,
     Ending,
     Phase,
@@ -31,9 +32,10 @@ ENDINGS = {
 
 
 class IcePackCue(TypedDict):
-    kind: Literal["rolled", "mark"]
+    kind: Literal["rolled", "drop", "mark", "skip"]
     dice: NotRequired[list[int]]  # their ids
     points: NotRequired[int]
+    pattern: NotRequired[int]
 
 
 def prompt(position: Position) -> Message:
@@ -46,6 +48,22 @@ def prompt(position: Position) -> Message:
     return Message("Drop a die in a column.")
 
 
+def move_in_words(position: Position, move: int) -> Message:
+    step, die, column, new_value = parts(move)
+    if step == Step.MARK:
+        points = next_circle(position, position.player, die)
+        return Message("Score {points} for {pattern}", points=points, pattern=PATTERN_NAMES[die])
+    if step != Step.DROP:
+        return Message("Score nothing")
+    value, colour = value_and_colour(die)
+    drop = "Drop {die} in column {column}"
+    if new_value:
+        drop = "Change {die} to a {new}, and drop it in column {column}"
+    owned = Message("{owner:'s} {value}", owner=Mention(colour - 1), value=value)
+    named = Message("the {value}", value=value) if colour == PLAIN else owned
+    return Message(drop, die=named, new=new_value, column=column + 1)
+
+
 def tell(before: Position, move: int, after: Position, seat: int | None) -> StepDescription:
     """Between a person's turns there is no pause at all: this is a speed game."""
     step, die, column, new_value = parts(move)
@@ -55,7 +73,11 @@ def tell(before: Position, move: int, after: Position, seat: int | None) -> Step
             return StepDescription(Message("The ice was packed." if after.turn else ""), 0.05)
         case Step.ROLLED:
             text = Message("{who} rolled {values}.", who=who, values=sorted(after.values[CELLS:]))
-            seconds = 1.1 if forced_column(after) is None else 0.75
+            seconds = 1.1
+            if (forced := forced_column(after)) is not None:
+                doubles = "Two {value}s send the third die to column {column}."
+                why = Message(doubles, value=repeated_value(after), column=forced + 1)
+                text, seconds = Message.joined(text, why), 0.9
             return StepDescription(text, seconds, IcePackCue(kind="rolled"))
         case Step.DROP:
             drop = "{who} dropped a {value} in column {column}."
@@ -63,11 +85,12 @@ def tell(before: Position, move: int, after: Position, seat: int | None) -> Step
                 drop = "{who} changed a {value} to a {new} and dropped it in column {column}."
             value, _ = value_and_colour(die)
             text = Message(drop, who=who, value=value, new=new_value, column=column + 1)
-            return StepDescription(text, 0.9 if after.phase == Phase.MARKING else 0)
+            cue = IcePackCue(kind="drop", dice=[after.die_ids[column]])
+            return StepDescription(text, 0.9 if after.phase == Phase.MARKING else 0, cue)
         case Step.MARK:
             return tell_mark(before, move)
         case Step.SKIP:
-            return StepDescription(Message("{who} marked nothing.", who=who), 0)
+            return StepDescription(Message("{who} marked nothing.", who=who), 0, {"kind": "skip"})
         case _:
             return StepDescription(Message("Time ran out."), 0)
 
@@ -81,7 +104,8 @@ def tell_mark(position: Position, move: int) -> StepDescription:
         bonus, rival = "{rival:'s} die was in it, for a bonus of {points}.", Mention(1 - player)
         text = Message.joined(text, Message(bonus, rival=rival, points=POINTS_FOR_A_BONUS))
     dice = [position.die_ids[cell] for cell in members_of(cells)]
-    return StepDescription(text, 0, IcePackCue(kind="mark", dice=dice, points=points))
+    cue = IcePackCue(kind="mark", dice=dice, points=points, pattern=pattern)
+    return StepDescription(text, 0, cue)
 
 
 def ending(position: Position) -> Message:

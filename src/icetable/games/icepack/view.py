@@ -8,7 +8,17 @@ from icetable.compiled.bitset import members_of
 from icetable.compiled.moves import parts
 from icetable.games.icepack.notation import NOTATION, PATTERN_NAMES
 from icetable.games.icepack.patterns import CELLS, CIRCLES, TIERS, cells_of
-from icetable.games.icepack.position import CHANGES, PLACES, PLAIN, Phase, Position, Step, die_at
+from icetable.games.icepack.position import (
+    CHANGES,
+    PLACES,
+    PLAIN,
+    POINTS_FOR_A_BONUS,
+    POINTS_FOR_A_CHANGE,
+    Phase,
+    Position,
+    Step,
+    die_at,
+)
 from icetable.games.icepack.rules import (
     alike_in_hand,
     column_for_doubles,
@@ -32,11 +42,20 @@ class IcePackPattern(TypedDict):
     circles: list[int]
 
 
+class IcePackPoints(TypedDict):
+    """The parts of a score."""
+
+    patterns: list[int]
+    changes: int
+    bonuses: int
+
+
 class IcePackSheet(TypedDict):
     marks: list[int]
     changes: list[bool]  # whether each is still unused
     bonuses: int
     score: int
+    points: IcePackPoints
     goal: list[list[int]]  # for each tier, the marks made and those needed; empty with no goals
 
 
@@ -117,6 +136,11 @@ def sheet(position: Position, seat: int) -> IcePackSheet:
         changes=[change < position.changes[seat] for change in range(CHANGES)],
         bonuses=position.bonuses[seat],
         score=score(position, seat),
+        points=IcePackPoints(
+            patterns=[sum(row[:n]) for row, n in zip(CIRCLES, position.marks[seat], strict=True)],
+            changes=POINTS_FOR_A_CHANGE * position.changes[seat],
+            bonuses=POINTS_FOR_A_BONUS * position.bonuses[seat],
+        ),
         goal=[[marks_in_tier(position, seat, tier), position.goals[seat][tier]] for tier in tiers],
     )
 

@@ -37,6 +37,7 @@ GAME = Game(
         board_type=view.SnowmanBoard,
         cue_type=descriptions.SnowmanCue,
         tell=descriptions.tell,
+        move_in_words=descriptions.move_in_words,
         prompt=descriptions.prompt,
         ending=descriptions.ending,
         draw=terminal.draw,

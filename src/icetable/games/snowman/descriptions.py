@@ -1,10 +1,10 @@
 """Snowman Meltdown in words: each step with its cue, the choice that is due, and the ending."""
 
-from typing import Literal, NotRequired
+from typing import Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
-from icetable.compiled.bitset import members_of
+from icetable.compiled.bitset import has, members_of
 from icetable.compiled.moves import parts
 from icetable.core.game import StepDescription
 from icetable.core.text.messages import Mention, Message
@@ -15,12 +15,15 @@ from icetable.games.snowman.rules import (
     Phase,
     Position,
     Step,
+    free_destinations,
     must_melt,
     seat_of,
     survivors,
     total_height,
 )
 from icetable.games.snowman.view import id_of
+
+Kind: TypeAlias = Literal["walk", "melt", "threat", "pay", "field"]
 
 SECONDS_A_SQUARE = 0.24
 PROMPTS = {
@@ -29,6 +32,17 @@ PROMPTS = {
     Phase.HELD_UP: "A hold-up! Pay a coin, or melt a size.",
     Phase.SHIELDING: "Buy a force field for a tile, or end the turn.",
 }
+ORDERS = {
+    Step.MOVE: "Walk from {square} to {goal}",
+    Step.MELT: "Melt the snowman on {square}",
+    Step.ATTACK: "Blow-dry {victim:'s} {size} snowman",
+    Step.HOLDUP: "Hold up {victim:'s} {size} snowman",
+    Step.PAY: "Pay the coin",
+    Step.REFUSE: "Refuse to pay",
+    Step.FIELD: "Buy a force field for {square}",
+    Step.END: "End the turn",
+}
+HEIGHTS = {1: "small", 2: "medium", 3: "tall"}
 # By whether it was free, and whether it ended where it began.
 WALKS = {
     (True, False): "{who} walked from {start} to {goal}.",
@@ -45,9 +59,9 @@ MELTS = {
 
 
 class SnowmanCue(TypedDict):
-    """A snowman walks from its square, or loses a size there, or pays, or is threatened."""
+    """A snowman walks from its square, or there it melts, pays, is threatened or is shielded."""
 
-    kind: Literal["walk", "melt", "threat", "pay"]
+    kind: Kind
     snowman: int
     seat: int
     square: int
@@ -60,6 +74,16 @@ def prompt(position: Position) -> Message:
     if position.phase == Phase.MOVING and must_melt(position):
         return Message("Too long without a fight: pick a snowman to melt.")
     return Message(PROMPTS[position.phase])
+
+
+def move_in_words(position: Position, move: int) -> Message:
+    step, first, height, goal = parts(move)
+    if step in (Step.ATTACK, Step.HOLDUP):
+        victim, size = Mention(seat_of(position, first)), HEIGHTS[height]
+        return Message(ORDERS[Step(step)], victim=victim, size=size)
+    is_paid = step == Step.MOVE and not has(free_destinations(position, first), goal)
+    order = "Pay a coin to go from {square} to {goal}" if is_paid else ORDERS[Step(step)]
+    return Message(order, square=SQUARE_NAMES[first], goal=SQUARE_NAMES[goal])
 
 
 def tell(before: Position, move: int, after: Position, seat: int | None) -> StepDescription:
@@ -79,14 +103,14 @@ def tell(before: Position, move: int, after: Position, seat: int | None) -> Step
         case Step.FIELD:
             who, square = Mention(before.player), SQUARE_NAMES[first]
             text = Message("{who} bought a force field for {square}.", who=who, square=square)
-            return StepDescription(text, 0.9)
+            squares, heights = before.squares[before.player], before.heights[before.player]
+            snowman = next(n for n in range(SNOWMEN) if heights[n] and squares[n] == first)
+            return StepDescription(text, 0.9, cue_for(before, "field", before.player, snowman))
         case _:
             return StepDescription(Message(), 0.05)
 
 
-def cue_for(
-    position: Position, kind: Literal["walk", "melt", "threat", "pay"], seat: int, snowman: int
-) -> SnowmanCue:
+def cue_for(position: Position, kind: Kind, seat: int, snowman: int) -> SnowmanCue:
     cue = SnowmanCue(
         kind=kind,
         snowman=id_of(seat, snowman),
@@ -143,7 +167,7 @@ def tell_melt(cause: Message, cue: SnowmanCue, after: Position) -> StepDescripti
     sentences = [cause, Message(MELTS[cue["height"]], square=SQUARE_NAMES[cue["square"]])]
     if total_height(after, cue["seat"]) == 0:
         sentences.append(Message("That put {who} out of the game.", who=Mention(cue["seat"])))
-    return StepDescription(Message.joined(*sentences), 1.5, cue)
+    return StepDescription(Message.joined(*sentences), 1.9, cue)
 
 
 def ending(position: Position) -> Message:

@@ -1,13 +1,15 @@
 """Snowman Meltdown as players see it. Nothing in this game is secret."""
 
+from functools import cache
 from itertools import groupby
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
 from icetable.compiled.bitset import has
 from icetable.compiled.moves import parts
 from icetable.compiled.position import OVER
-from icetable.games.snowman.comet import AXES, SUIT_NAMES
+from icetable.games.snowman.comet import AXES, SUIT_NAMES, free_reach, paid_reach, route
 from icetable.games.snowman.notation import NOTATION
 from icetable.games.snowman.rules import (
     IDLE_LIMIT,
@@ -17,7 +19,6 @@ from icetable.games.snowman.rules import (
     Position,
     Step,
     battleground,
-    free_destinations,
     seat_of,
     snowman_at,
     total_height,
@@ -39,6 +40,9 @@ class SnowmanFigure(TypedDict):
     seat: int
     square: int
     height: int
+    # Sets of squares, a bit for each: where its tile lets it walk, whoever's turn it is.
+    free: int
+    priced: int  # none if its owner has no coin
 
 
 class SnowmanPlayer(TypedDict):
@@ -58,6 +62,7 @@ class SnowmanOffer(TypedDict):
     snowman: int | None
     square: int | None
     price: int
+    walk: NotRequired[list[int]]  # squares east and south
 
 
 class SnowmanFight(TypedDict):
@@ -91,16 +96,45 @@ def board(position: Position, seat: int | None, moves: list[int]) -> SnowmanBoar
         player=position.player,
         tiles=[{"suit": SUIT_NAMES[s], "value": v, "axis": [*AXES[s]]} for s, v in tiles],
         snowmen=[
-            {"id": id_of(owner, snowman), "seat": owner, "square": square, "height": height}
+            figure(position, owner, snowman)
             for owner in range(position.players)
-            for snowman, square in enumerate(position.squares[owner])
-            if (height := position.heights[owner][snowman])
+            for snowman, height in enumerate(position.heights[owner])
+            if height
         ],
         players=[player(position, owner) for owner in range(position.players)],
         idle_limit=IDLE_LIMIT,
         fight=fight(position),
         offers=offers(position, moves),
     )
+
+
+def figure(position: Position, seat: int, snowman: int) -> SnowmanFigure:
+    square = position.squares[seat][snowman]
+    suit = position.tile_suits[square]
+    free, priced = reach(square, suit, position.tile_values[square], suit == position.suits[seat])
+    return {
+        "id": id_of(seat, snowman),
+        "seat": seat,
+        "square": square,
+        "height": position.heights[seat][snowman],
+        "free": free,
+        "priced": priced if position.coins[seat] else 0,
+    }
+
+
+@cache
+def reach(square: int, suit: int, value: int, is_own_suit: bool) -> tuple[int, int]:
+    """For nothing, and only for a coin."""
+    free = free_reach(square, suit, value, is_own_suit)
+    return free, paid_reach(square, suit, value) & ~free
+
+
+@cache
+def walk_of(move: int, suit: int, value: int, is_own_suit: bool) -> tuple[str, int, int, int, int]:
+    """Its text, its goal, its price, and the squares east and south."""
+    _, square, _, goal = parts(move)
+    is_free = has(reach(square, suit, value, is_own_suit)[0], goal)
+    return NOTATION.write(move), goal, int(not is_free), *route(square, suit, value, goal, is_free)
 
 
 def player(position: Position, seat: int) -> SnowmanPlayer:
@@ -130,12 +164,19 @@ def offers(position: Position, moves: list[int]) -> list[SnowmanOffer]:
             found += [offer_of(position, move) for move in alike]
             continue
         snowman = id_at(position, position.player, square, height)
-        free = free_destinations(position, square)
+        suit, value = position.tile_suits[square], position.tile_values[square]
+        is_own_suit = suit == position.suits[position.player]
         for move in alike:
-            text, goal = NOTATION.write(move), parts(move)[3]
-            price = 0 if has(free, goal) else 1
+            text, goal, price, *walk = walk_of(move, suit, value, is_own_suit)
             found.append(
-                {"move": text, "kind": "move", "snowman": snowman, "square": goal, "price": price}
+                {
+                    "move": text,
+                    "kind": "move",
+                    "snowman": snowman,
+                    "square": goal,
+                    "price": price,
+                    "walk": walk,
+                }
             )
     return found
 

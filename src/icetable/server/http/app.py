@@ -27,10 +27,12 @@ from icetable.server.http.lobby import cards
 from icetable.server.http.schema import (
     Attempt,
     Compiling,
+    Endings,
     KnownTables,
     Links,
     Lobby,
     OwnerKey,
+    Preparation,
     Series,
     Ticket,
 )
@@ -38,6 +40,7 @@ from icetable.server.http.sharing import Sharing
 from icetable.server.jobs.review_queue import ReviewQueue
 from icetable.server.sockets.room_registry import RoomRegistry
 from icetable.server.tokens import hashed, new_token
+from icetable.server.views.review_view import Trial, Tried, outcome_of
 from icetable.server.views.table_view import whole_cue
 from icetable.table.from_review import PlayOn
 from icetable.table.requests import Setup
@@ -65,14 +68,21 @@ def page_version() -> str:
     return hashed((PAGE / "index.html").read_text(encoding="utf-8"))[:12]
 
 
-def create_app(rooms: RoomRegistry, addresses: AddressBook, sharing: Sharing) -> FastAPI:
+def create_app(
+    rooms: RoomRegistry, reviews: ReviewQueue, addresses: AddressBook, sharing: Sharing
+) -> FastAPI:
     for ending, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
     app = FastAPI(openapi_url=None)  # FastAPI's documentation loads scripts from another host
     app.add_middleware(Guard, addresses=addresses, usage=rooms.services.usage)
     for kind in (Error, RequestValidationError, ValidationError):
         app.add_exception_handler(kind, refuse)
-    for routes in (table_routes(rooms), learning_routes(rooms), sharing_routes(sharing)):
+    for routes in (
+        table_routes(rooms),
+        learning_routes(rooms),
+        review_routes(rooms, reviews),
+        sharing_routes(sharing),
+    ):
         app.include_router(routes, prefix="/api")
 
     @app.get("/health")
@@ -110,6 +120,11 @@ def table_routes(rooms: RoomRegistry) -> APIRouter:
         token = new_token()
         return Ticket(table=await rooms.create(setup, hashed(token), visitor), token=token)
 
+    @api.post("/tables/endings")
+    async def find_endings(known: KnownTables, visitor: Visitor) -> Endings:
+        work = partial(rooms.services.store.endings, known.tables)
+        return Endings(by_table=await rooms.services.run_for(visitor, "endings", work))
+
     @api.post("/tables/{table}/series")
     async def find_in_series(table: str, known: KnownTables, visitor: Visitor) -> Series:
         """An id is an invitation, so a browser learns of no earlier table that it did not know."""
@@ -132,7 +147,7 @@ def table_routes(rooms: RoomRegistry) -> APIRouter:
 
 
 def learning_routes(rooms: RoomRegistry) -> APIRouter:
-    api, reviews = APIRouter(), ReviewQueue(rooms.services.usage.reviews)
+    api = APIRouter()
 
     @api.get("/games/{game}/compiling")
     async def get_progress(game: str) -> Compiling:
@@ -158,6 +173,22 @@ def learning_routes(rooms: RoomRegistry) -> APIRouter:
             return practice.answer(TypeAdapter(practice.question_type).validate_python(question))
 
         return JSONResponse(await rooms.with_rules(game, visitor, "practice", answer))
+
+    return api
+
+
+def review_routes(rooms: RoomRegistry, reviews: ReviewQueue) -> APIRouter:
+    api = APIRouter()
+
+    @api.post("/reviews/prepare")
+    async def prepare(coming: Preparation) -> None:
+        reviews.prepare(*([load_game(coming.game).name] if coming.game else []))
+
+    @api.post("/reviews/try")
+    async def try_move(trial: Trial, visitor: Visitor) -> Tried:
+        game = load_game(trial.played.game).name
+        await rooms.compiler.ready(game)
+        return await rooms.services.run_for(visitor, ("try", game), partial(outcome_of, trial))
 
     @api.post("/reviews")
     async def review(

@@ -28,6 +28,7 @@ RESPONSE_HEADERS = {
 LARGEST_BODIES = {
     "/api/reviews": LARGEST_BYTES,
     "/api/reviews/play-on": limits.LARGEST_PLAY_ON_BYTES,
+    "/api/reviews/try": limits.LARGEST_PLAY_ON_BYTES,
 }
 
 

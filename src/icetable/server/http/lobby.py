@@ -2,8 +2,10 @@
 
 from dataclasses import asdict
 from functools import cache
+from html import escape
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from icetable.core.game import AnyGame
 from icetable.core.options import Document, Flag, Number, Option, Sides, Tallies, Values
@@ -39,13 +41,25 @@ def card(game: AnyGame) -> GameCard:
         playing_time=about.playing_time,
         least_players=game.seats[0],
         most_players=game.seats[-1],
-        guide=MarkdownIt("js-default").render(about.how_to_play),
+        guide=guide_html(about.how_to_play),
         fields=[field(option, usual, among_people) for option in options],
         modes=[FormMode(**asdict(mode)) for mode in game.modes],
         has_practice=game.practice is not None,
         has_lesson=about.lesson is not None,
         phrases=phrases_of(game),
     )
+
+
+def guide_html(markdown: str) -> str:
+    """An image becomes a place for the page to draw the picture that it names."""
+
+    def picture(_: object, tokens: list[Token], index: int, *__: object) -> str:
+        name, words = escape(str(tokens[index].attrs["src"])), escape(tokens[index].content)
+        return f'<span class="picture"><span data-picture="{name}"></span>{words}</span>'
+
+    renderer = MarkdownIt("js-default")
+    renderer.add_render_rule("image", picture)
+    return str(renderer.render(markdown))
 
 
 def field(option: Option, usual: Values, among_people: Values) -> FormField:

@@ -56,6 +56,7 @@ class FormMode(Form):
     help: str
     fixed: dict[str, str]  # the form leaves these out
     suggested: dict[str, str]
+    least: dict[str, int]
 
 
 class GameCard(Form):
@@ -102,6 +103,16 @@ class Series(Form):
 
     latest: str
     known: list[str]  # those that the browser named, in the order of play
+
+
+class Endings(Form):
+    """Of the tables that a browser named, those that are over."""
+
+    by_table: dict[str, str]
+
+
+class Preparation(Form):
+    game: str | None  # that is likely to be reviewed
 
 
 class Links(Form):

@@ -8,7 +8,7 @@ from functools import partial
 from icetable.bots.precompile import PARTS, Part, precompile_part
 from icetable.compiled import cache
 from icetable.core.errors import Error
-from icetable.server.jobs.processes import lines_from
+from icetable.server.jobs.processes import Program
 from icetable.server.jobs.scheduler import Lane, Scheduler, run_in_background
 
 BACKGROUND_NICENESS = 5
@@ -53,8 +53,8 @@ class Compiler:
             return
         self._shares[game, part] = 0
         if not cache.why_unwritable():
-            lines = lines_from(f"{__package__}.compile_process", game, part, niceness=niceness)
-            async with aclosing(lines):
+            program = Program(f"{__package__}.compile_process", game, part, niceness=niceness)
+            async with aclosing(program.lines()) as lines:
                 async for line in lines:
                     with suppress(ValueError):  # a game may print as it likes
                         self._shares[game, part] = float(line)

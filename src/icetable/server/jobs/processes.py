@@ -5,35 +5,37 @@ import os
 import sys
 from collections.abc import AsyncGenerator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from subprocess import PIPE, Popen
 
 
-async def lines_from(
-    module: str, *arguments: str, niceness: int, given: bytes = b""
-) -> AsyncGenerator[bytes, None]:
-    """What a module prints. It is killed once its reader closes this.
+class Program:
+    """Not one of asyncio's subprocesses: uvloop forks for those, which holds every table up."""
 
-    Not by asyncio's subprocesses: uvloop forks for those, which holds every table up.
-    """
-    command = [sys.executable, "-P", "-m", module, *arguments]
-    process = Popen(command, stdin=PIPE, stdout=PIPE, start_new_session=True)  # out of Ctrl-C's way
-    assert process.stdout
-    thread = ThreadPoolExecutor(1, thread_name_prefix="process")
-    try:
+    def __init__(self, module: str, *arguments: str, niceness: int) -> None:
+        command = [sys.executable, "-P", "-m", module, *arguments]
+        # Its own session keeps it out of Ctrl-C's way.
+        self._process = Popen(command, stdin=PIPE, stdout=PIPE, start_new_session=True)
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="process")
         if sys.platform != "win32":  # from here, as its imports alone take a second
             with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, process.pid, niceness)
-        thread.submit(give, process, given)
-        while line := await asyncio.wrap_future(thread.submit(process.stdout.readline)):
-            yield line
-    finally:
-        process.kill()
-        thread.submit(process.__exit__, None, None, None)  # closes its pipes, and waits for it
-        thread.shutdown(wait=False)
+                os.setpriority(os.PRIO_PROCESS, self._process.pid, niceness)
 
+    async def lines(self, *given: bytes) -> AsyncGenerator[bytes, None]:
+        """What it prints, for this input. It is killed once its reader closes this."""
+        output = self._process.stdout
+        assert output
+        with closing(self):
+            self._thread.submit(self._give, given)
+            while line := await asyncio.wrap_future(self._thread.submit(output.readline)):
+                yield line
 
-def give(process: Popen[bytes], given: bytes) -> None:
-    assert process.stdin
-    with suppress(OSError), process.stdin:
-        process.stdin.write(given)
+    def close(self) -> None:
+        self._process.kill()
+        self._thread.submit(self._process.__exit__, None, None, None)  # closes its pipes, and waits
+        self._thread.shutdown(wait=False)
+
+    def _give(self, given: tuple[bytes, ...]) -> None:
+        assert self._process.stdin
+        with suppress(OSError), self._process.stdin:
+            self._process.stdin.writelines(given)

@@ -63,6 +63,10 @@ WHERE category = ? AND goal_reached IS NOT 0
 ORDER BY goal_reached IS NULL, goal_reached * turns, score DESC, hinted, seconds, turns, rowid
 LIMIT {BESTS_SHOWN}
 """
+ENDINGS = """
+SELECT id, json_extract(result, '$.ending') FROM tables
+WHERE result IS NOT NULL AND id IN (SELECT value FROM json_each(?))
+"""
 NEVER_BEGUN = """
 SELECT id, series FROM tables
 WHERE changed_on < date('now', ?) AND NOT EXISTS (SELECT 1 FROM steps WHERE table_id = id)
@@ -173,6 +177,11 @@ def series_of(database: sqlite3.Connection, table: str) -> list[str]:
     """Its tables, in the order in which they were played."""
     query = "SELECT id FROM tables WHERE series = (SELECT series FROM tables WHERE id = ?)"
     return [each for (each,) in database.execute(f"{query} ORDER BY rowid", [table])]
+
+
+def endings(database: sqlite3.Connection, tables: list[str]) -> dict[str, str]:
+    """Of those that are over."""
+    return dict(database.execute(ENDINGS, [as_json(tables)]))
 
 
 def never_begun(database: sqlite3.Connection, days: int) -> dict[str, str]:

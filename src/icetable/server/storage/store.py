@@ -82,6 +82,9 @@ class Store:
     def series_of(self, table: str) -> list[str]:
         return self._read(queries.series_of, table)
 
+    def endings(self, tables: list[str]) -> dict[str, str]:
+        return self._read(queries.endings, tables)
+
     def bests(self, category: str) -> dict[str, SoloScore]:
         return self._read(queries.bests, category)
 

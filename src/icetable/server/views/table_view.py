@@ -80,12 +80,13 @@ def update_for(snapshot: Snapshot, viewer: Viewer, refusal: Error | None = None)
     # A shared screen gets the view of whoever is to move on it, and otherwise nobody's.
     seat = held[0] if len(held) == 1 else to_move if to_move in held else None
     hint = snapshot.hint if is_to_move else None
-    board = {} if table.hides_board else state.board(seat, hint.move if hint else None)
+    board = {} if table.hides_board else state.board(seat, *([hint.move] if hint else []))
     return {
         "type": "update",
         **frame_of(state, seat, reader, board, state.legal_moves() if is_to_move else []),
         **seating,
         "revision": table.revision,
+        "thrower": table.thrower,
         "clock": clock_view(table),
         "next_table": table.next_table,
         "may_undo": undo is not None and undo.seat in held,
@@ -117,7 +118,7 @@ def seating_for(snapshot: Snapshot, viewer: Viewer) -> Seating:
         watching=snapshot.audience.spectators,
         pace=config.pace,
         allows_stand_ins=config.allows_stand_ins,
-        has_secrets=table.state.game.rules.has_secrets,
+        has_secrets=table.state.has_secrets,
         settings=config.settings,
         bests=[best(score, each == table.id) for each, score in snapshot.bests.items()],
         headline=headline(snapshot).render(reader) if table.result else "",
@@ -199,6 +200,7 @@ def best(score: SoloScore, is_this_game: bool) -> Best:
 def hint_view(hint: Hint, reader: Reader) -> HintView:
     return HintView(
         move=hint.move,
+        words=hint.words.parts(reader),
         reason=hint.reason.parts(reader),
         odds=hint.odds.parts(reader),
         is_private=hint.is_private,

@@ -55,6 +55,7 @@ class Best(TypedDict):
 
 class HintView(TypedDict):
     move: str
+    words: Text
     reason: Text
     odds: Text
     is_private: bool  # it would tell others on this screen of the mover's secrets
@@ -82,6 +83,7 @@ class Seating(TypedDict):
 class Update(Frame, Seating):
     type: Literal["update"]
     revision: int
+    thrower: int | None  # the seat that the dice wait for
     clock: ClockView | None
     next_table: str | None
     may_undo: bool

@@ -1,10 +1,11 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type Box, onBox } from "../../board/Stage";
-import { advising, offering } from "../../pieces/controls";
+import { advising, offering, Played } from "../../pieces/controls";
 import { Die } from "../../pieces/Die";
 import { MarkedPyramid } from "../../pieces/marks";
 import { Dialog } from "../../ui/Dialog";
 import { capitalised } from "../../ui/words";
+import type { BlackIceDie } from "../../wire";
 import type { Props } from "./Board";
 import { Codes } from "./Codes";
 import { type Choice, fitting, hintFor } from "./choice";
@@ -12,21 +13,38 @@ import { FACES, Face, Sign } from "./faces";
 import { END, GUESS } from "./moves";
 
 const MS_BEFORE_TURNING_WILD = 1000;
-const DIE_SIZES = { tall: 52, low: 44, wide: 62 };
+const ROLL_SECONDS = 0.7;
+const DIE_SIZES = { tall: 64, low: 44, wide: 78 };
 
 interface PanelProps extends Props {
   box: Box;
   choice: Choice;
-  /** The part of the advised move to pick now, and all of that move in words. */
+  /** The part of the advised move to pick now. */
   tap: Choice;
-  advice?: string;
+  playedDie?: number;
   onChoose(choice: Choice): void;
 }
 
+const PURPOSES: Record<string, string> = {
+  peek: "look under a lock",
+  swap: "two locks or keys",
+  set: "cap a key",
+  reset: "hide a new code",
+  copy: "a rival’s cap",
+  wild: "any action",
+};
+
+const NumberedFace = ({ face }: { face: number }) => <Face face={FACES[face] ?? ""} />;
+
+const isFlexible = (die: BlackIceDie) => die.face === "wild" || die.null !== "";
+
 /** The dice, and all that is picked away from the board. */
 export function ActionPanel(props: PanelProps) {
-  const { board, seats, box, choice, advised, advice, play } = props;
+  const { board, seats, box, choice, advised, played, play } = props;
   const [guessing, setGuessing] = useState(false);
+  const picked = board.dice[choice.die ?? -1];
+  // A plain die is its own action.
+  const hasActionsToPick = picked ? isFlexible(picked) : choice.action !== undefined;
   const waiting = `${seats[board.player]?.name} rolled these.`;
   const hint = board.dice.every(({ spent }) => spent)
     ? "All three dice are spent."
@@ -34,10 +52,14 @@ export function ActionPanel(props: PanelProps) {
   return (
     <section class="slab action-panel" style={onBox(box)} aria-label="Dice and actions">
       <Dice {...props} />
-      <p class={advice ? "next-step advice" : "next-step"}>
-        {advice ?? (board.may_end ? hint : board.dice.some((die) => !die.spent) && waiting)}
+      <p class="next-step">
+        {board.may_end ? hint : board.dice.some((die) => !die.spent) && waiting}
       </p>
-      {choice.action === "set" && choice.row ? <Palette {...props} /> : <Actions {...props} />}
+      {choice.action === "set" && choice.row ? (
+        <Palette {...props} />
+      ) : (
+        hasActionsToPick && <Actions {...props} />
+      )}
       <div class="finish">
         <button
           type="button"
@@ -48,6 +70,7 @@ export function ActionPanel(props: PanelProps) {
           onClick={() => play(END)}
         >
           End turn
+          {played === END && <Played />}
         </button>
         <button
           type="button"
@@ -58,6 +81,7 @@ export function ActionPanel(props: PanelProps) {
           onClick={() => (board.may_guess ? setGuessing(true) : play(GUESS))}
         >
           Open the locks
+          {played === GUESS && <Played />}
         </button>
       </div>
       {guessing && board.may_guess && (
@@ -74,7 +98,10 @@ export function ActionPanel(props: PanelProps) {
               type="button"
               class="button danger"
               {...advising(advised === GUESS)}
-              onClick={() => play(GUESS)}
+              onClick={() => {
+                setGuessing(false);
+                play(GUESS);
+              }}
             >
               Yes, open them
             </button>
@@ -85,7 +112,7 @@ export function ActionPanel(props: PanelProps) {
   );
 }
 
-function Dice({ board, cues, space, tempo, choice, tap, onChoose }: PanelProps) {
+function Dice({ board, cues, space, tempo, choice, tap, playedDie, onChoose }: PanelProps) {
   const roll = cues.findLast((cue) => cue.kind === "rolled");
   const [settled, setSettled] = useState<number | null>(null);
   useLayoutEffect(() => {
@@ -96,36 +123,51 @@ function Dice({ board, cues, space, tempo, choice, tap, onChoose }: PanelProps) 
   const paying = choice.die ?? (choice.action ? fitting(board.offers, choice)[0]?.die : undefined);
 
   return (
-    <div class="dice">
-      {board.dice.map(({ face, spent, null: why }, die) => {
-        const isFlexible = face === "wild" || why !== "";
+    <div class="dice" style={{ "--die-size": `${DIE_SIZES[space.shape]}px` }}>
+      {board.dice.map((rolled, die) => {
+        const { face, spent, null: why } = rolled;
         const label = `${capitalised(face)} die${why && `, wild for now: ${why}`}`;
         return (
           <button
             key={die}
             type="button"
-            class={spent ? "spent" : undefined}
+            class={spent ? "spent" : why ? "wild-now" : undefined}
             disabled={!board.offers.some((offer) => offer.die === die)}
             aria-pressed={die === paying}
             data-next={choice.die === undefined && !choice.action}
             {...advising(die === tap.die)}
             onClick={() =>
-              onChoose(die === choice.die ? {} : { die, action: isFlexible ? undefined : face })
+              onChoose(
+                die === choice.die ? {} : { die, action: isFlexible(rolled) ? undefined : face },
+              )
             }
           >
             <Die
-              faces={FACES.map((name) => <Face key={name} face={name} />)}
+              Face={NumberedFace}
               face={FACES.indexOf(fell?.[die] ?? face)}
               size={DIE_SIZES[space.shape]}
               label={spent ? `${label}, spent` : label}
               rollKey={roll?.step ?? null}
-              tempo={tempo}
+              seconds={ROLL_SECONDS * tempo}
+              from={[die - 1, 1]}
             />
-            {why && (
-              <span class="null" aria-hidden="true">
-                <b>Wild</b> <span>{why}</span>
+            {!why && !spent && (
+              <span class="purpose" aria-hidden="true">
+                {PURPOSES[face]}
               </span>
             )}
+            {why && (
+              <span class="null" aria-hidden="true">
+                <b>
+                  <svg viewBox="-9 -12 18 24" aria-hidden="true">
+                    <Sign face="wild" />
+                  </svg>
+                  Wild
+                </b>{" "}
+                <span>{why}</span>
+              </span>
+            )}
+            {die === playedDie && <Played />}
           </button>
         );
       })}

@@ -1,20 +1,21 @@
 import "./blackice.css";
 import { useState } from "preact/hooks";
 import type { BoardProps } from "../../board/game";
-import { type Box, cellOf, inset, onBox } from "../../board/Stage";
-import { Attempt, advising } from "../../pieces/controls";
-import { MarkedPyramid, plastic, SeatMark } from "../../pieces/marks";
+import { type Box, onBox } from "../../board/Stage";
+import { Attempt, advising, Played } from "../../pieces/controls";
+import { MarkedPyramid } from "../../pieces/marks";
 import { Piece } from "../../pieces/Piece";
-import { Pyramid } from "../../pieces/Pyramid";
 import { useIdentities } from "../../pieces/stableIds";
-import { possessive } from "../../ui/words";
 import type { BlackIceBoard, BlackIceCue } from "../../wire";
 import { ActionPanel } from "./ActionPanel";
-import { choiceOf, inWords, nextTap } from "./advice";
+import { choiceOf, nextTap } from "./advice";
+import { Key } from "./Codes";
 import { type Choice, completed, fitting, ROWS, type Row, withPlace } from "./choice";
+import { Hacker } from "./Hacker";
 import { Locks } from "./Locks";
-import { layoutFor, spotIn } from "./layout";
+import { keySpot, layoutFor } from "./layout";
 import { writeAttempt } from "./moves";
+import { useOpening } from "./useOpening";
 
 export type Props = BoardProps<BlackIceBoard, BlackIceCue>;
 
@@ -22,24 +23,21 @@ export type Props = BoardProps<BlackIceBoard, BlackIceCue>;
 const USUAL_ACTIONS = { locks: "peek", keys: "set" };
 
 export function Board(props: Props) {
-  const { board, seats, held, toMove, advised, space, play } = props;
-  const layout = layoutFor(space);
-  const nearSeat = held.length === 1 ? (held[0] ?? 0) : 0;
+  const { board, log, seats, over, advised, played, space, play } = props;
+  const layout = layoutFor(space, board.locks.length, !over);
+  const { cell } = layout;
+  const nearSeat = seats[1]?.isOwn ? 1 : 0;
   const rowOf = (seat: number) => (seat === nearSeat ? layout.near : layout.far);
-  const cell = (row: Box, place: number) =>
-    cellOf(inset(row, layout.header - 3, 6, 5), board.locks.length, 1, place, 2);
+  const opened = useOpening(props);
 
-  // A choice lasts until the position changes. An onlooker is shown a whole move at once.
+  // A choice lasts until the position changes.
   const positionKey = JSON.stringify([board.dice, board.keys, board.player]);
   const [made, setMade] = useState({ positionKey, choice: {} as Choice });
   const offer = board.offers.find(({ move }) => move === advised);
   const advisedChoice: Choice = offer ? choiceOf(offer) : {};
-  const isWatching = held.length === 0;
-  const choice = isWatching ? advisedChoice : made.positionKey === positionKey ? made.choice : {};
-  const tap =
-    offer && !isWatching
-      ? nextTap(offer, choice)
-      : { row: advisedChoice.row, places: advisedChoice.places };
+  const choice = made.positionKey === positionKey ? made.choice : {};
+  const tap = offer ? nextTap(offer, choice) : {};
+  const wasPlayed = board.offers.find(({ move }) => move === played);
 
   function choose(next: Choice) {
     if (fitting(board.offers, next).length === 0) return play(writeAttempt(next, board.colours));
@@ -75,25 +73,44 @@ export function Board(props: Props) {
   }
 
   const boxes = { locks: layout.locks, keys: rowOf(board.player) };
+  const last = log.findLast(({ cue }) => cue?.locks ?? cue?.keys);
+  const { locks = [], keys = [] } = (over ? {} : (last?.cue ?? {})) as Partial<BlackIceCue>;
+  const touched = [
+    ...locks.map((n) => cell(layout.locks, n)),
+    ...keys.map((n) => cell(rowOf(last?.player ?? 0), n)),
+  ];
   return (
     <div class="blackice">
-      {seats.map(({ name, colour }, seat) => (
-        <section
-          key={seat}
-          class={seat === toMove ? "slab active" : "slab"}
-          style={{ ...onBox(rowOf(seat)), "--seat": colour }}
-        >
-          <header>
-            <h2>
-              <SeatMark seat={seat} colour={colour} /> {possessive(name)} keys
-            </h2>
-          </header>
-          <p class="unseen">
-            {board.keys[seat]?.map((cap, key) => `Key ${key + 1}: ${cap ?? "no cap"}.`).join(" ")}
-          </p>
-        </section>
+      <div class="vault" style={onBox(layout.vault)} />
+      {board.locks.map((_, place) => {
+        const code = opened[place];
+        const verdict = !code ? "" : code === board.keys[board.player]?.[place] ? "right" : "wrong";
+        const column = {
+          ...cell(layout.far, place),
+          height: layout.near.y + layout.near.height - layout.far.y,
+        };
+        return <div key={place} class={`circuit ${verdict}`} style={onBox(column)} />;
+      })}
+      {touched.map((box, n) => (
+        <div
+          key={`${last?.step} ${n}`}
+          class="touched"
+          style={{ ...onBox(box), "--seat": seats[last?.player ?? 0]?.colour }}
+        />
       ))}
-      <Locks {...props} box={layout.locks} cell={(place) => cell(layout.locks, place)} />
+      {seats.map((_, seat) => (
+        <Hacker
+          key={seat}
+          {...props}
+          seat={seat}
+          box={seat === nearSeat ? layout.nearName : layout.farName}
+        />
+      ))}
+      <Locks {...props} {...{ layout, opened }} />
+      {wasPlayed &&
+        choiceOf(wasPlayed).places.map((place) => (
+          <Played key={place} box={cell(boxes[choiceOf(wasPlayed).row], place)} />
+        ))}
       {advisedChoice.places?.map((place) => (
         <div
           key={place}
@@ -105,20 +122,22 @@ export function Board(props: Props) {
       {(["locks", "keys"] as const).map((row) =>
         board.locks.map((_, place) => target(row, cell(boxes[row], place), place)),
       )}
-      <Keys keys={board.keys} cell={(seat, key) => cell(rowOf(seat), key)} />
-      <ActionPanel
-        {...props}
-        {...{ choice, tap }}
-        box={layout.panel}
-        advice={offer && inWords(offer)}
-        onChoose={choose}
-      />
+      <Keys {...props} nearSeat={nearSeat} cell={(seat, key) => cell(rowOf(seat), key)} />
+      {!over && (
+        <ActionPanel
+          {...props}
+          {...{ choice, tap }}
+          box={layout.panel}
+          playedDie={wasPlayed?.die}
+          onChoose={choose}
+        />
+      )}
     </div>
   );
 }
 
-function Keys(props: { keys: BlackIceBoard["keys"]; cell(seat: number, key: number): Box }) {
-  const keys = props.keys.flatMap((row, seat) =>
+function Keys(props: Props & { nearSeat: number; cell(seat: number, key: number): Box }) {
+  const keys = props.board.keys.flatMap((row, seat) =>
     row.map((colour, key) => ({ colour, seat, place: String(key), box: props.cell(seat, key) })),
   );
   const caps = useIdentities(
@@ -128,20 +147,15 @@ function Keys(props: { keys: BlackIceBoard["keys"]; cell(seat: number, key: numb
   );
   return (
     <div aria-hidden="true">
-      {keys.map(({ colour, seat, place, box }) => (
-        <div key={`${seat} ${place}`}>
-          <Piece spot={spotIn(box, 1)}>
-            <Pyramid colour={plastic("black")} size={0} scale={0.85} opacity={1} />
-          </Piece>
-          <p class="caption" style={onBox(box)}>
-            {colour ?? "no cap"}
-          </p>
-        </div>
+      {keys.map(({ seat, place, box }) => (
+        <Piece key={`${seat} ${place}`} spot={keySpot(box)}>
+          <Key colour={props.seats[seat]?.colour ?? ""} pointsDown={seat !== props.nearSeat} />
+        </Piece>
       ))}
       {caps.map(({ id, colour, box }) => (
-        <Piece key={id} spot={{ ...spotIn(box, 1), layer: 20 }}>
+        <Piece key={id} spot={{ ...keySpot(box), layer: 20 }}>
           <g class="cap">
-            <MarkedPyramid name={colour} size={1} />
+            <MarkedPyramid name={colour} size={1} scale={0.95} />
           </g>
         </Piece>
       ))}

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { type Box, onBox } from "../../board/Stage";
+import { inset, onBox } from "../../board/Stage";
 import { MarkedPyramid, SeatShape } from "../../pieces/marks";
 import { Piece } from "../../pieces/Piece";
 import { LookAway } from "../../table/Secrets";
@@ -8,17 +8,35 @@ import type { BlackIceCue, BlackIceLock } from "../../wire";
 import type { Props } from "./Board";
 import { Codes, Lock } from "./Codes";
 import { Sign } from "./faces";
-import { spotIn } from "./layout";
+import { keySpot, type Layout, lockSpot } from "./layout";
 
-export function Locks(props: Props & { box: Box; cell(place: number): Box }) {
-  const { board, cues, seats, held, settings, toMove, over, box, cell } = props;
+/** How far a key's blade reaches out of its row, in the key's own units. */
+const BLADE = 9;
+
+interface LocksProps extends Props {
+  layout: Layout;
+  /** The code of each lock that stands open. */
+  opened: (string | null)[];
+}
+
+export function Locks({
+  board,
+  cues,
+  seats,
+  held,
+  settings,
+  toMove,
+  over,
+  layout,
+  opened,
+}: LocksProps) {
+  const cell = (place: number) => layout.cell(layout.locks, place);
   const [recalling, setRecalling] = useState(false);
   const aided = settings.memory_aid === "true";
   const shared = held.length > 1;
-  // A view with no seat has codes in it only once the game is over, as in a review.
-  const isOpen = (lock: BlackIceLock) => lock.code !== null && (over || held.length === 0);
-  const shown = (lock: BlackIceLock) => (isOpen(lock) || (aided && !shared) ? lock.code : null);
-  const peekersOf = (lock: BlackIceLock) => (aided || isOpen(lock) ? lock.peeked_by : []);
+  const shown = (lock: BlackIceLock) =>
+    opened[board.locks.indexOf(lock)] ?? (aided && !shared ? lock.code : null);
+  const peekersOf = (lock: BlackIceLock) => (aided || over ? lock.peeked_by : []);
   const places = board.locks.map((lock, place) => ({ lock, place }));
 
   function inWords(lock: BlackIceLock, place: number): string {
@@ -28,19 +46,26 @@ export function Locks(props: Props & { box: Box; cell(place: number): Box }) {
 
   return (
     <>
-      <section class="slab locks-row" style={onBox(box)}>
-        <header>
-          <h2>Locks</h2>
-          {aided && shared && toMove !== null && (
-            <button type="button" onClick={() => setRecalling(true)}>
-              <span>Recall my peeks</span>
-            </button>
-          )}
-        </header>
-        <p class="unseen">{board.locks.map(inWords).join(" ")}</p>
-      </section>
+      <p class="unseen">{board.locks.map(inWords).join(" ")}</p>
+      {aided && shared && toMove !== null && (
+        <button
+          type="button"
+          class="recall"
+          style={onBox({ ...layout.panel, width: 60, height: 46 })}
+          onClick={() => setRecalling(true)}
+        >
+          Recall my peeks
+        </button>
+      )}
       {places.map(({ lock, place }) => (
-        <p key={place} class="caption" style={onBox(cell(place))} aria-hidden="true">
+        <p
+          key={place}
+          class="caption"
+          style={onBox(
+            inset(cell(place), 2, 2, BLADE * keySpot(layout.cell(layout.near, place)).scale),
+          )}
+          aria-hidden="true"
+        >
           <span class="peekers">
             {peekersOf(lock).map((seat) => (
               <svg key={seat} viewBox="-23 -11 46 22" aria-hidden="true">
@@ -55,7 +80,10 @@ export function Locks(props: Props & { box: Box; cell(place: number): Box }) {
               </svg>
             ))}
           </span>
-          {place + 1} {shown(lock)}
+          <b>
+            {place + 1} {shown(lock)}
+            {opened[place] && (opened[place] === board.keys[board.player]?.[place] ? " ✓" : " ✗")}
+          </b>
         </p>
       ))}
       {places
@@ -66,8 +94,11 @@ export function Locks(props: Props & { box: Box; cell(place: number): Box }) {
           const [seen, unseen] = [here.findLast(isSeen), here.findLast((cue) => !isSeen(cue))];
           const code = shown(lock);
           return (
-            <Piece key={lock.id} spot={spotIn(cell(place), 2, 1.28)}>
-              <g key={seen?.step} class={isOpen(lock) ? "open" : undefined}>
+            <Piece key={lock.id} spot={lockSpot(cell(place))}>
+              <g
+                key={seen?.step}
+                class={opened[place] ? "lock open" : code ? "lock known" : "lock"}
+              >
                 {seen?.code && (
                   <g class="glimpse">
                     <MarkedPyramid name={seen.code} size={0} />
@@ -82,7 +113,7 @@ export function Locks(props: Props & { box: Box; cell(place: number): Box }) {
               </g>
               {code && (
                 <g key={code} class="remembered">
-                  <MarkedPyramid name={code} size={0} />
+                  <MarkedPyramid name={code} size={0} scale={opened[place] ? 1.25 : 1} />
                 </g>
               )}
             </Piece>

@@ -1,6 +1,5 @@
 // Leading a player through the taps of an advised move.
 
-import { listed } from "../../ui/words";
 import type { BlackIceOffer } from "../../wire";
 import type { Choice } from "./choice";
 
@@ -25,17 +24,4 @@ export function nextTap(offer: BlackIceOffer, choice: Choice): Choice {
   const wrong = action === "swap" ? picked.find((place) => !places.includes(place)) : undefined;
   const place = wrong ?? places.find((each) => !picked.includes(each));
   return place === undefined ? { colour } : { row, places: [place] };
-}
-
-export function inWords(offer: BlackIceOffer): string {
-  const { action, row, places, colour } = choiceOf(offer);
-  const numbers = listed(places.map((place) => String(place + 1)));
-  const words: Record<string, string> = {
-    peek: `Peek under lock ${numbers}.`,
-    swap: `Swap ${row} ${numbers}.`,
-    set: `Set key ${numbers} to ${colour}.`,
-    reset: `Reset lock ${numbers}.`,
-    copy: `Copy onto key ${numbers}.`,
-  };
-  return words[action] ?? "";
 }

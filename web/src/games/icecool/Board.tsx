@@ -1,35 +1,39 @@
 import "./icecool.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { BoardProps } from "../../board/game";
-import { advising } from "../../pieces/controls";
+import { advising, Played } from "../../pieces/controls";
 import type { IceCoolBoard, IceCoolCue } from "../../wire";
-import { Card, taskOf } from "./Card";
 import { AdvisedFish, FishMover } from "./controls/FishMover";
-import { AdvisedFlick, FlickControl, HOW_TO_FLICK } from "./controls/FlickControl";
+import { AdvisedFlick, FlickControl, HOW_TO_FLICK, PlayedFlick } from "./controls/FlickControl";
 import { CENTRE_SPOT } from "./controls/flick";
 import { Hand, offersOf } from "./controls/Hand";
 import { IconButton } from "./controls/IconButton";
 import { onPixel, useIdleFocus } from "./controls/overlay";
-import { AdvisedPlace, catchersRoom, LineButton, Placing } from "./controls/Placing";
+import { AdvisedPlace, catchersRoom, LineButtons, Placing, PlayedPlace } from "./controls/Placing";
 import { SpotPicker } from "./controls/SpotPicker";
 import { END, writeFlick } from "./moves";
 import { ReplayStrip, useReplay } from "./Replay";
+import { RoundStatus } from "./RoundStatus";
 import { SchoolView } from "./SchoolView";
 import { Scores } from "./Scores";
 import { SchoolInWords, SeatLabels } from "./SeatLabels";
 import type { Camera } from "./scene/camera";
-import { above, centreOf, type Place } from "./scene/geometry";
+import { above, centreOf, clamp, type Place } from "./scene/geometry";
 import type { Aim, Scene } from "./scene/snapshot";
-import type { Playback } from "./scene/timeline";
-import { shotsIn } from "./shots";
+import { type Playback, pathOf } from "./scene/timeline";
+import { shotsIn, useFilmed } from "./shots";
 
 /** The gesture is spelled out until each player has made this many flicks. */
 const HINTED_FLICKS = 2;
 
-type Props = BoardProps<IceCoolBoard, IceCoolCue>;
+/** At the instant pace a shot is still shown, at this share of its length. */
+const LEAST_TEMPO = 0.3;
+
+export type Props = BoardProps<IceCoolBoard, IceCoolCue>;
 
 export function Board(props: Props) {
-  const { board, film, log, seats, held, over, toMove, advised, space, tempo, play } = props;
+  const { board, film, log, seats, held, over, toMove, advised, played, space, tempo, play } =
+    props;
   const { plan, player } = board;
   const [aim, setAim] = useState<Aim | null>(null);
   const [spot, setSpot] = useState(CENTRE_SPOT);
@@ -38,15 +42,17 @@ export function Board(props: Props) {
   const shots = shotsIn(log);
   const flicksMade = shots.filter(({ seat }) => seat === player).length;
   const replay = useReplay(shots);
-  const playback = playbackOf(film) ?? replay.playback;
-  // Someone who only looks on is offered nothing but an advised move, as in a review.
-  const mayAct = !playback && toMove !== null && (held.includes(toMove) || advised !== undefined);
+  const playback = playbackOf(props) ?? replay.playback;
+  const last = useFilmed(shots.at(-1));
+  const mayAct = !playback && toMove !== null && held.includes(toMove);
   // Kept for as long as the advice, so that a new view does not undo what the player has adjusted.
   const advisedFlick = board.flicks.find(({ move }) => move === advised);
   const advisedPlacing = board.placings.find(({ move }) => move === advised);
   const flick = useMemo(() => advisedFlick, [advisedFlick?.move]);
   const place = useMemo(() => advisedPlacing?.place ?? null, [advisedPlacing?.move]);
   const fishMove = board.fish_moves.find(({ move }) => move === advised);
+  const playedFlick = board.flicks.find(({ move }) => move === played);
+  const playedPlace = board.placings.find(({ move }) => move === played)?.place;
   const penguin = board.players[player]?.place;
   const isShared = held.length > 1 && !over;
   const isOpen = board.players.every(({ hand }) => hand !== null);
@@ -65,6 +71,18 @@ export function Board(props: Props) {
   useEffect(() => {
     if (place) setTrialPlace(place);
   }, [place]);
+
+  const isReplaying = replay.playback !== null && !film;
+  useEffect(() => {
+    props.onAside?.(isReplaying ? "You are watching a replay." : "");
+    return () => props.onAside?.("");
+  }, [isReplaying]);
+
+  // The last shot's path stays on the floor until the next round, or the next aim.
+  const path = useMemo(
+    () => (last?.shot.film && !last.shot.id_cards ? pathOf(last.shot.film, last.seat) : []),
+    [last?.shot],
+  );
 
   function controls(camera: Camera) {
     const shared = { camera, plan, play };
@@ -104,25 +122,29 @@ export function Board(props: Props) {
             onPointerDown={() => play(writeFlick({ direction: 0, power: 1 }, spot))}
           />
         )}
-        {!aim &&
-          board.lines.map((line) => (
-            <LineButton key={line.move} {...shared} {...{ line, penguin, advised }} />
-          ))}
+        {!aim && <LineButtons {...{ camera, board, penguin, advised, played, play }} />}
       </>
     );
   }
 
   const mover = over ? toMove : player;
   const trial = board.open === "place" ? trialPlace : place;
-  const scene = sceneOf(board, trial, isMovingFish ? null : mover, aim);
+  const scene = {
+    ...sceneOf(board, trial, isMovingFish ? null : mover, aim),
+    path: aim ? [] : path,
+    pathOf: last?.seat,
+  };
   const active = playback?.seat ?? mover;
   return (
-    <div class={`icecool ${space.shape === "wide" ? "across" : held.length ? "" : "watched"}`}>
+    <div
+      class={`icecool ${space.shape === "wide" ? "across" : ""} ${over || !held.length ? "watched" : ""}`}
+    >
       <Scores {...{ board, seats, active, isOpen }} showsHands={!isShared} />
       <SchoolInWords {...{ board, seats }} />
       <SchoolView
         {...{ plan, scene, playback, tempo }}
         colours={seats.map(({ colour }) => colour)}
+        isAiming={(mayAct && board.open === "flick" && !isMovingFish) || playback?.isFelt}
         tools={
           <IconButton
             glyph="replay"
@@ -134,20 +156,24 @@ export function Board(props: Props) {
       >
         {(camera) => (
           <>
-            <RoundStatus {...props} />
+            <RoundStatus {...props} last={playback ? undefined : last} />
             {!playback && <SeatLabels {...{ camera, plan, scene, seats }} />}
+            {mayAct && playedFlick && penguin && (
+              <PlayedFlick camera={camera} place={penguin} aim={playedFlick} />
+            )}
+            {mayAct && playedPlace && <PlayedPlace camera={camera} place={playedPlace} />}
             {mayAct && flick && penguin && (
               <AdvisedFlick camera={camera} place={penguin} aim={flick} />
             )}
             {mayAct && place && <AdvisedPlace {...{ camera, place }} />}
             {mayAct && fishMove && <AdvisedFish {...{ camera, plan }} move={fishMove} />}
             {mayAct && controls(camera)}
-            {replay.playback && !film && <ReplayStrip {...replay} />}
+            {isReplaying && <ReplayStrip {...replay} />}
           </>
         )}
       </SchoolView>
       <div class="ice-dock">
-        {!board.may_end && (held.length > 0 || flick) && (
+        {!board.may_end && held.length > 0 && !over && (
           <SpotPicker
             colour={seats[held.includes(player) ? player : (held[0] ?? player)]?.colour ?? ""}
             spot={spot}
@@ -172,17 +198,26 @@ export function Board(props: Props) {
               {...{ isShared, isOpen }}
             />
           )}
-          {mayAct && board.may_end && <EndTurn {...{ advised, play }} />}
+          {mayAct && board.may_end && <EndTurn {...{ advised, played, play }} />}
         </div>
       </div>
     </div>
   );
 }
 
-function playbackOf(film: Props["film"]): Playback | null {
+function playbackOf({ film, held, tempo }: Props): Playback | null {
   if (!film?.cue.shot) return null;
   const { step, cue, onEnd } = film;
-  return { key: `step ${step}`, seat: cue.seat, shot: film.cue.shot, speed: 1, pause: 0, onEnd };
+  const [seat, speed] = [cue.seat, 1 / clamp(tempo, LEAST_TEMPO, 1)];
+  return {
+    key: `step ${step}`,
+    seat,
+    shot: film.cue.shot,
+    speed,
+    pause: 0,
+    isFelt: held.includes(seat),
+    onEnd,
+  };
 }
 
 /** A Catcher who is choosing a place is shown there, and the camera does not follow them. */
@@ -200,7 +235,7 @@ function sceneOf(
     : { catcher, fish, places, active, aim };
 }
 
-function EndTurn({ advised, play }: Pick<Props, "advised" | "play">) {
+function EndTurn({ advised, played, play }: Pick<Props, "advised" | "played" | "play">) {
   return (
     <button
       type="button"
@@ -210,23 +245,7 @@ function EndTurn({ advised, play }: Pick<Props, "advised" | "play">) {
       onClick={() => play(END)}
     >
       End turn
+      {played === END && <Played />}
     </button>
-  );
-}
-
-/** The round, the task that was called, and the cards that were just drawn. */
-function RoundStatus({ board, cues, held, tempo }: Props) {
-  const lastShot = cues.findLastIndex(({ kind }) => kind === "shot");
-  const drawn = held.length === 1 && tempo > 0 ? cues.slice(lastShot + 1) : [];
-  return (
-    <div class="ice-news">
-      <p>
-        Round {board.round} of {board.rounds}
-      </p>
-      {board.task && <p class="task">Task: {taskOf(board.task).words}</p>}
-      <div class="ice-cards drawn">
-        {drawn.map(({ card, step }) => card && <Card key={step} card={card} />)}
-      </div>
-    </div>
   );
 }

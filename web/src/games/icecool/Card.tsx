@@ -1,4 +1,4 @@
-import type { IceCoolCard } from "../../wire";
+import type { IceCoolCard, IceCoolPlayer } from "../../wire";
 import { Glyph } from "./controls/IconButton";
 import type { GlyphName } from "./shapes";
 
@@ -10,15 +10,35 @@ const TASKS: Record<string, { glyph: GlyphName; name: string; words: string }> =
 
 export const taskOf = (task: string) => TASKS[task] ?? { glyph: "cards", name: task, words: task };
 
-export function Card({ card: { value, task } }: { card: IceCoolCard }) {
+export function Card({ card: { value, task }, isUsed }: { card: IceCoolCard; isUsed?: boolean }) {
   return (
     <span
-      class={`ice-card worth-${value}`}
+      class={`ice-card worth-${value} ${isUsed ? "used" : ""}`}
       role="img"
-      aria-label={task ? `A ${value}: ${taskOf(task).words}` : `A ${value}`}
+      aria-label={
+        isUsed ? `A used ${value}` : task ? `A ${value}: ${taskOf(task).words}` : `A ${value}`
+      }
     >
       {value}
       <Glyph name={task ? taskOf(task).glyph : "fish"} />
+    </span>
+  );
+}
+
+/** All that this view shows of a player's cards. The used ones still score. */
+export function Cards({
+  player: { hand, face_up },
+}: {
+  player: Pick<IceCoolPlayer, "hand" | "face_up">;
+}) {
+  return (
+    <span class="ice-cards">
+      {hand?.map((card, index) => (
+        <Card key={index} card={card} />
+      ))}
+      {face_up.map((card, index) => (
+        <Card key={`used ${index}`} card={card} isUsed />
+      ))}
     </span>
   );
 }

@@ -1,3 +1,4 @@
+import { pure } from "../../ui/pure";
 import { STAR_PATH } from "./shapes";
 
 const INK = "#14233f";
@@ -12,7 +13,12 @@ interface Props {
 }
 
 /** A penguin in SVG, in millimetres, standing on the origin. */
-export function Figure({ colour, isCatcher = false, fromBehind = false, transform }: Props) {
+export const Figure = pure(function Figure({
+  colour,
+  isCatcher = false,
+  fromBehind = false,
+  transform,
+}: Props) {
   return (
     <g transform={transform}>
       <path
@@ -44,7 +50,7 @@ export function Figure({ colour, isCatcher = false, fromBehind = false, transfor
       )}
     </g>
   );
-}
+});
 
 function Front() {
   return (

@@ -59,6 +59,7 @@ export function Practice({ ask }: PracticeProps) {
       shot: shotOf(current, answer),
       speed: 1,
       pause: 0,
+      isFelt: true,
       onEnd,
     });
   };
@@ -87,7 +88,6 @@ export function Practice({ ask }: PracticeProps) {
   const [colour = ""] = SEAT_COLOURS;
   const isBusy = isWaiting || playback !== null;
   const isLast = drill === titles.length - 1;
-  const hasMissed = current.film !== null && !done && !isLast;
   return (
     <div class="icecool warm-up">
       <div class="ice-lesson">
@@ -125,7 +125,7 @@ export function Practice({ ask }: PracticeProps) {
           return (
             <FlickControl
               {...{ camera, place, aim }}
-              hint={hasMissed ? "Not quite. Try again!" : drill === 0 ? HOW_TO_FLICK : ""}
+              hint={current.remark || (drill === 0 ? HOW_TO_FLICK : "")}
               onAim={setAim}
               onFlick={flick}
             />

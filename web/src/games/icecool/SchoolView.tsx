@@ -4,17 +4,18 @@ import "./school-view.css";
 import type { ComponentChildren, TargetedPointerEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { IceCoolPlan } from "../../wire";
-import { IconButton } from "./controls/IconButton";
+import { Glyph, IconButton } from "./controls/IconButton";
+import { SchoolMap } from "./SchoolMap";
 import { type Angle, type Camera, OVERHEAD, type Pixel, type Size } from "./scene/camera";
 import { clamp } from "./scene/geometry";
 import type { Scene } from "./scene/snapshot";
-import { calloutsOf, type Playback } from "./scene/timeline";
+import { calloutsOf, type Playback, secondDoorOf } from "./scene/timeline";
 import { useAnimator } from "./useAnimator";
 
-/** A view narrower than this gives up some of the school for a larger penguin. */
+/** A view narrower than this comes near to the penguin that the player is about to flick. */
 const ROOMY_PX = 520;
-const ROOMY = { angle: { yaw: 18, pitch: 54 }, closeness: 0.12 };
-const CRAMPED = { angle: { yaw: 10, pitch: 62 }, closeness: 0.35 };
+const ROOMY: Angle = { yaw: 12, pitch: 56 };
+const CRAMPED: Angle = { yaw: 0, pitch: 64 };
 const LOWEST_PITCH = 28;
 const ORBIT_DEGREES_PER_PX = 0.35;
 const CALLOUTS_STACKED = 3;
@@ -27,6 +28,8 @@ interface Props {
   tempo: number;
   /** The camera shows only the action, and has no controls. */
   closeUp?: boolean;
+  /** The player at this screen is about to flick. */
+  isAiming?: boolean;
   tools?: ComponentChildren;
   children?(camera: Camera): ComponentChildren;
 }
@@ -38,6 +41,7 @@ export function SchoolView({
   playback,
   tempo,
   closeUp,
+  isAiming,
   tools,
   children,
 }: Props) {
@@ -45,10 +49,12 @@ export function SchoolView({
   const { animator, is2D, camera, isMoving } = useAnimator(canvas, plan, colours);
   const [size, setSize] = useState<Size | null>(null);
   const [chosen, setChosen] = useState<Angle | null>(null);
-  const usual = size && size.width < ROOMY_PX && !closeUp ? CRAMPED : ROOMY;
-  const angle = is2D ? OVERHEAD : (chosen ?? usual.angle);
+  const [wantsWhole, setWantsWhole] = useState(false);
+  const isCramped = size !== null && Math.min(size.width, 1.2 * size.height) < ROOMY_PX && !closeUp;
+  const angle = is2D ? OVERHEAD : (chosen ?? (isCramped ? CRAMPED : ROOMY));
   const isOverhead = angle === OVERHEAD;
-  const closeness = closeUp ? 1 : isOverhead ? 0 : usual.closeness;
+  const mayComeNear = isCramped && isAiming;
+  const framing = closeUp ? "shot" : mayComeNear && !wantsWhole ? "penguin" : "school";
   const orbit = useOrbit(angle, setChosen);
 
   useLayoutEffect(() => {
@@ -61,8 +67,8 @@ export function SchoolView({
   }, []);
 
   useLayoutEffect(() => {
-    if (size) animator?.show({ scene, playback, angle, size, closeness, tempo });
-  }, [animator, scene, playback, angle, size, closeness, tempo]);
+    if (size) animator?.show({ scene, playback, angle, size, framing, tempo });
+  }, [animator, JSON.stringify(scene), playback?.key, angle, size, framing, tempo]);
 
   return (
     <div class="school-view" aria-busy={isMoving} data-playback={playback?.key}>
@@ -72,6 +78,7 @@ export function SchoolView({
       {!closeUp && (
         <div class="school-tools">
           {tools}
+          {is2D && <span title="This browser has no WebGL, which the school needs for 3D">2D</span>}
           {!is2D && (
             <IconButton
               glyph={isOverhead ? "tilted" : "overhead"}
@@ -81,7 +88,16 @@ export function SchoolView({
           )}
         </div>
       )}
-      {is2D && !closeUp && <NoWebGLNote />}
+      {mayComeNear && !playback && (
+        <button
+          type="button"
+          class={wantsWhole ? "ice-key school-zoom" : "ice-key school-zoom school-map"}
+          aria-label={wantsWhole ? "Zoom in on the penguin" : "Show the whole school"}
+          onClick={() => setWantsWhole(!wantsWhole)}
+        >
+          {wantsWhole ? <Glyph name="zoom" /> : <SchoolMap {...{ plan, scene, colours }} />}
+        </button>
+      )}
     </div>
   );
 }
@@ -108,12 +124,19 @@ function useOrbit(angle: Angle, setAngle: (angle: Angle) => void) {
 }
 
 function Callouts({ playback, colours }: { playback: Playback; colours: string[] }) {
+  const secondDoor = secondDoorOf(playback);
   return (
     <div aria-hidden="true">
-      {calloutsOf(playback).map(({ text, seat, time }, index) => (
+      {secondDoor !== undefined && (
+        <i
+          class="sunburst"
+          style={{ "--wait": `${playback.pause + secondDoor / playback.speed}s` }}
+        />
+      )}
+      {calloutsOf(playback).map(({ kind, text, seat, time }, index) => (
         <b
           key={index}
-          class="shout cheer"
+          class={`shout cheer ${kind}`}
           style={{
             "--seat": colours[seat],
             "--wait": `${playback.pause + time / playback.speed}s`,
@@ -123,19 +146,6 @@ function Callouts({ playback, colours }: { playback: Playback; colours: string[]
           {text}
         </b>
       ))}
-    </div>
-  );
-}
-
-function NoWebGLNote() {
-  const [isRead, setRead] = useState(false);
-  if (isRead) return null;
-  return (
-    <div class="school-note slab" role="status">
-      <p>This browser cannot show the school in 3D, which needs WebGL.</p>
-      <button type="button" class="button primary" onClick={() => setRead(true)}>
-        Play in 2D
-      </button>
     </div>
   );
 }

@@ -1,10 +1,11 @@
 // Who is the Catcher, who holds which ID, the fish still to win, and the cards.
 
 import type { Seat } from "../../board/game";
+import { SeatName } from "../../board/SeatName";
 import { SeatMark } from "../../pieces/marks";
 import { counted, possessive, range } from "../../ui/words";
 import type { IceCoolBoard, IceCoolPlayer } from "../../wire";
-import { Card } from "./Card";
+import { Cards } from "./Card";
 import { Figure } from "./Figure";
 import { FISH_PATH } from "./shapes";
 
@@ -24,7 +25,7 @@ export function Scores({ board, seats, active, showsHands, isOpen }: Props) {
   return (
     <ul class="ice-scores">
       {board.players.map((player, seat) => {
-        const { name = "", colour = "" } = seats[seat] ?? {};
+        const { colour = "" } = seats[seat] ?? {};
         const isCatcher = seat === board.catcher;
         return (
           <li
@@ -36,17 +37,11 @@ export function Scores({ board, seats, active, showsHands, isOpen }: Props) {
               <Figure colour={colour} isCatcher={isCatcher} />
             </svg>
             <span class="name">
-              <SeatMark seat={seat} colour={colour} /> <bdi>{name}</bdi>
+              <SeatName {...{ seats, seat }} />
             </span>
             {isCatcher ? <Catches {...{ board, seats }} /> : <FishLeft player={player} />}
             <small>{pointsOf(player, showsHands)}</small>
-            {isOpen && player.hand && player.hand.length > 0 && (
-              <span class="ice-cards">
-                {player.hand.map((card, index) => (
-                  <Card key={index} card={card} />
-                ))}
-              </span>
-            )}
+            {isOpen && <Cards player={player} />}
           </li>
         );
       })}
@@ -54,10 +49,10 @@ export function Scores({ board, seats, active, showsHands, isOpen }: Props) {
   );
 }
 
-function pointsOf({ hand, points, face_up, face_down }: IceCoolPlayer, showsHands: boolean) {
+/** Always in points, so that any two players compare. */
+function pointsOf({ hand, points, likely_points, face_down }: IceCoolPlayer, showsHands: boolean) {
   if (face_down === 0 || (hand && showsHands)) return counted(points, "point");
-  const shown = face_up.reduce((sum, { value }) => sum + value, 0);
-  return `${shown ? `${counted(shown, "pt")} + ` : ""}${counted(face_down, "card")}`;
+  return `about ${counted(likely_points, "point")}`;
 }
 
 function FishLeft({ player: { fish, catches } }: { player: IceCoolPlayer }) {

@@ -28,6 +28,8 @@ export const shotOf = (before: IceCoolDrill, after: IceCoolDrill): IceCoolShot =
   prizes: [],
   caught: [],
   did_task: false,
+  missed_task: false,
+  id_cards: null,
   highlight_score: 0,
 });
 

@@ -20,6 +20,7 @@ export const GLYPHS = {
   replay: "M4 12a8 8 0 1 0 3-6.2L4 8.5M4 4v4.5h4.5M11 9.5v5l4-2.5z",
   earlier: "M14.5 5 7.5 12l7 7",
   later: "m9.5 5 7 7-7 7",
+  zoom: "M10.5 4a6.5 6.5 0 1 0 .01 0M15.5 15.5 21 21M8 10.5h5M10.5 8v5",
   close: "M6 6l12 12M18 6 6 18",
   end: "m4 13 5 5L20 6",
 };

@@ -1,36 +1,30 @@
 import { expect, test } from "vitest";
 import type { IceDiceBoard } from "../../wire";
-import { claimsInCellOf, layoutFor, piecesOn, sizeMenu } from "./layout";
+import { layoutFor, piecesOn } from "./layout";
 
 const SPACE = { shape: "tall", width: 360, height: 500 } as const;
 const onlyRed = (...counts: number[]) => [counts, [0, 0, 0], [0, 0, 0], [0, 0, 0], [0, 0, 0]];
-const claim = (size: number, victim: number | null) => ({
-  move: `${size}`,
-  colour: 0,
-  size,
-  victim,
-});
 
-test("each pyramid is drawn once, and one that can be stolen stands in front", () => {
+function piecesOfVault(...counts: number[]) {
   const board = {
-    bank: onlyRed(0, 2, 1),
-    vaults: [onlyRed(0, 0, 0), onlyRed(2, 0, 0)],
-    counter: [2, null, null, null, null],
-    claims: [claim(0, 1)],
+    bank: onlyRed(0, 0, 0),
+    vaults: [onlyRed(0, 0, 0), onlyRed(...counts)],
+    counter: [null, null, null, null, null],
+    trees: [0, Math.min(...counts)],
+    trees_to_win: 3,
   } as IceDiceBoard;
-  const pieces = piecesOn(board, layoutFor(SPACE, 2));
-  expect(new Set(pieces.map(({ kind, place }) => `${kind} ${place}`)).size).toBe(6);
-  const [front] = pieces.sort((a, b) => b.spot.layer - a.spot.layer);
-  expect(front?.place).toBe("vault 1 1");
+  return piecesOn(board, layoutFor(SPACE, 2));
+}
+
+test("a second pyramid of a kind is counted, and shrinks nothing", () => {
+  const [one, two] = [piecesOfVault(0, 1, 0), piecesOfVault(0, 2, 0)];
+  expect(two.map(({ spot }) => spot)).toEqual([one[0]?.spot, one[0]?.spot]);
+  expect(two.map(({ isSpare }) => isSpare)).toEqual([false, true]);
 });
 
-test("two sizes share a cell in a Vault, and never in the Bank", () => {
-  const claims = [claim(0, 1), claim(1, 1), claim(0, null), claim(1, null)];
-  expect(claims.map((each) => claimsInCellOf(each, claims).length)).toEqual([2, 2, 1, 1]);
-});
-
-test("the menu of sizes stays on the board beside a column in a corner", () => {
-  const menu = sizeMenu(SPACE, { x: 320, y: 440, width: 38, height: 56 });
-  expect(menu.x + menu.width).toBeLessThanOrEqual(SPACE.width);
-  expect(menu.y + menu.height).toBeLessThanOrEqual(440);
+test("only a whole tree stands in the grove", () => {
+  const areas = (...counts: number[]) =>
+    piecesOfVault(...counts).map(({ place }) => place.split(" ")[0]);
+  expect(areas(0, 1, 1)).toEqual(["vault", "vault"]);
+  expect(areas(1, 2, 1)).toEqual(["vault", "grove", "grove", "grove"]);
 });

@@ -1,27 +1,32 @@
 import "./icepack.css";
 import { useState } from "preact/hooks";
-import type { BoardProps, Seat } from "../../board/game";
+import type { BoardProps } from "../../board/game";
 import { onBox } from "../../board/Stage";
-import { advising, offering } from "../../pieces/controls";
+import { advising, offering, Played } from "../../pieces/controls";
 import { range } from "../../ui/words";
 import type { IcePackBoard, IcePackCue } from "../../wire";
 import { layoutFor } from "./layout";
 import { SKIP } from "./moves";
 import { Pips } from "./Pips";
-import { Score, Sheet } from "./Sheet";
+import { Score } from "./Score";
+import { Sheet } from "./Sheet";
 import { FACES, useHand, useKeys } from "./selection";
 import { Tray } from "./Tray";
 
 export type Props = BoardProps<IcePackBoard, IcePackCue>;
 
+/** The skip that a wrong pick becomes, and the next roll. */
+const MISS_STEPS = 2;
+
 export function Board(props: Props) {
-  const { board, seats, settings, toMove, over, advised, space, play } = props;
+  const { board, log, seats, settings, advised, played, space, play } = props;
   const layout = layoutFor(
     space,
     seats.length,
     board.sheets.some(({ goal }) => goal.length),
   );
-  const hand = useHand(props);
+  const [missed, setMissed] = useState<{ pattern: number; step: number } | null>(null);
+  const hand = useHand(props, (pattern) => setMissed({ pattern, step: log.length }));
   const [pointedAt, setPointedAt] = useState<number | null>(null);
 
   const highlights = settings.highlight === "true";
@@ -35,21 +40,14 @@ export function Board(props: Props) {
   const pointed = board.marks.find(({ pattern }) => pattern === pointedAt);
   const advice = board.marks.find(({ move }) => move === advised);
   const shown = advice ? [advice] : !highlights ? [] : pointed ? [pointed] : board.marks;
+  const changesLeft = board.sheets[board.player]?.changes.filter(Boolean).length;
   const lit = shown.flatMap(({ cells }) => cells);
   useKeys((key) => hand.press(key, (pattern) => pickable.includes(pattern)));
 
   return (
     <div class="icepack">
-      {board.sheets.map((sheet, seat) => (
-        <Score
-          key={seat}
-          sheet={sheet}
-          seat={seat}
-          who={seats[seat] as Seat}
-          box={layout.score(seat)}
-          active={seat === (over ? toMove : board.player)}
-          hasRival={seats.length > 1}
-        />
+      {board.sheets.map((_, seat) => (
+        <Score key={seat} {...props} seat={seat} box={layout.score(seat)} />
       ))}
       <Tray {...props} {...{ layout, hand, lit }} />
       <Sheet
@@ -57,27 +55,43 @@ export function Board(props: Props) {
         box={layout.sheet}
         mayAct={hand.mayAct}
         advised={advice?.pattern}
+        played={board.marks.find(({ move }) => move === played)?.pattern}
         onPick={hand.mark}
         onTry={play}
         onPoint={setPointedAt}
       />
-      <button
-        type="button"
-        class="button"
-        style={onBox(layout.button)}
-        disabled={!hand.mayAct}
-        {...offering(marking || hand.mayChange)}
-        {...advising(marking ? advised === SKIP : hand.tap === "change")}
-        onClick={() => (marking ? play(SKIP) : hand.toggleChange())}
-      >
-        {marking
-          ? "Skip"
-          : hand.change
-            ? `Becomes ${hand.change}: undo`
-            : hand.asking
-              ? "No change"
-              : "Change a die"}
-      </button>
+      <div class="tools" style={onBox(layout.aside)}>
+        <p class="turn">
+          Turn <b>{board.turn}</b> {board.turns > 0 && `of ${board.turns}`}
+          {board.super_packed && <small>Super Packed: patterns touch the bottom row</small>}
+        </p>
+        <p class="legend">Doubles send the third die to the column that shows them.</p>
+        <button
+          type="button"
+          class="button"
+          disabled={!hand.mayAct}
+          {...offering(marking || hand.mayChange)}
+          {...advising(marking ? advised === SKIP : hand.tap === "change")}
+          onClick={() => (marking ? play(SKIP) : hand.toggleChange())}
+        >
+          {marking
+            ? "Skip"
+            : hand.change
+              ? `Becomes ${hand.change}: undo`
+              : hand.asking
+                ? "No change"
+                : "Change a die"}
+          {!marking && <small>{changesLeft} left, each worth 3 if kept</small>}
+          {played === SKIP && <Played />}
+        </button>
+      </div>
+      {missed && log.length <= missed.step + MISS_STEPS && (
+        <p key={missed.step} class="miss" role="status" style={onBox(layout.sheet)}>
+          <b>
+            The dice did not show {board.patterns[missed.pattern]?.name}, so nothing was scored.
+          </b>
+        </p>
+      )}
       {hand.asking && (
         <fieldset class="slab values" style={onBox(layout.sheet)} aria-label="The new value">
           <h2>The die that you drop becomes:</h2>
@@ -95,7 +109,6 @@ export function Board(props: Props) {
               </svg>
             </button>
           ))}
-          <p>A change that you keep is worth 3 points.</p>
         </fieldset>
       )}
     </div>

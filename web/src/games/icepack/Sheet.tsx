@@ -1,13 +1,13 @@
 import type { Seat } from "../../board/game";
 import { type Box, onBox } from "../../board/Stage";
-import { advising, offering } from "../../pieces/controls";
+import { advising, offering, Played } from "../../pieces/controls";
 import { SeatMark } from "../../pieces/marks";
-import { range } from "../../ui/words";
-import type { IcePackBoard, IcePackSheet } from "../../wire";
+import { pure } from "../../ui/pure";
+import type { IcePackBoard } from "../../wire";
 import { writeMark } from "./moves";
 
 /** An example of each pattern, a row at a time. */
-const EXAMPLES = [
+export const EXAMPLES = [
   ["444"],
   ["234"],
   ["5..", ".5.", "..5"],
@@ -15,8 +15,6 @@ const EXAMPLES = [
   ["415", "362"],
   ["222", "222"],
 ];
-const TIERS = ["Rows", "Diagonals", "Two rows"];
-const LEAST_BONUS_SQUARES = 4;
 
 interface Props {
   board: IcePackBoard;
@@ -27,14 +25,26 @@ interface Props {
   highlights: boolean;
   mayAct: boolean;
   advised?: number;
+  played?: number;
   onPick(pattern: number): void;
   onTry(move: string): void;
   onPoint(pattern: number | null): void;
 }
 
 export function Sheet(props: Props) {
-  const { board, seats, box, pickable, highlights, mayAct, advised, onPick, onTry, onPoint } =
-    props;
+  const {
+    board,
+    seats,
+    box,
+    pickable,
+    highlights,
+    mayAct,
+    advised,
+    played,
+    onPick,
+    onTry,
+    onPoint,
+  } = props;
   return (
     <section class="slab sheet" style={onBox(box)} aria-label="Score sheet">
       {board.patterns.map(({ name, title, circles }, pattern) => (
@@ -63,20 +73,33 @@ export function Sheet(props: Props) {
               <span key={seat} class="circles" style={{ "--seat": seats[seat]?.colour }}>
                 {seats.length > 1 && <SeatMark seat={seat} colour={seats[seat]?.colour} />}
                 {circles.map((points, circle) => (
-                  <i key={circle} class={circle < (marks[pattern] ?? 0) ? "filled" : undefined}>
+                  <i
+                    key={circle}
+                    class={
+                      circle < (marks[pattern] ?? 0)
+                        ? "filled"
+                        : circle === marks[pattern]
+                          ? "next"
+                          : undefined
+                    }
+                  >
                     {points}
                   </i>
                 ))}
+                <small>
+                  {marks[pattern]}/{circles.length}
+                </small>
               </span>
             ))}
           </span>
+          {pattern === played && <Played />}
         </button>
       ))}
     </section>
   );
 }
 
-function Example({ rows }: { rows: string[] }) {
+export const Example = pure(function Example({ rows }: { rows: string[] }) {
   const cells = [...rows.join("")];
   return (
     <svg class="example" viewBox={`0 ${6 * rows.length - 18} 36 36`} aria-hidden="true">
@@ -97,62 +120,4 @@ function Example({ rows }: { rows: string[] }) {
       ))}
     </svg>
   );
-}
-
-interface ScoreProps {
-  sheet: IcePackSheet;
-  seat: number;
-  who: Seat;
-  box: Box;
-  active: boolean;
-  hasRival: boolean;
-}
-
-export function Score({ sheet, seat, who, box, active, hasRival }: ScoreProps) {
-  const unused = sheet.changes.filter(Boolean).length;
-  return (
-    <section
-      class={active && hasRival ? "slab score active" : "slab score"}
-      style={{ ...onBox(box), "--seat": who.colour }}
-    >
-      <header>
-        <h2>
-          <SeatMark seat={seat} colour={who.colour} /> {who.name}
-        </h2>
-        <b key={sheet.score}>{sheet.score}</b>
-      </header>
-      <p class="circles" role="img" aria-label={`${unused} changes left, worth 3 each`}>
-        <span>Changes</span>
-        {sheet.changes.map((isUnused, change) => (
-          <i key={change} class={isUnused ? undefined : "used"}>
-            3
-          </i>
-        ))}
-      </p>
-      {hasRival && (
-        <p class="circles squares" role="img" aria-label={`${sheet.bonuses} bonuses, worth 2 each`}>
-          <span>Bonuses</span>
-          {range(Math.max(LEAST_BONUS_SQUARES, sheet.bonuses)).map((square) => (
-            <i key={square} class={square < sheet.bonuses ? "filled" : undefined}>
-              2
-            </i>
-          ))}
-        </p>
-      )}
-      {sheet.goal.length > 0 && (
-        <p class="circles goal">
-          <span>Goal</span>
-          {sheet.goal.map(
-            ([made = 0, needed = 0], tier) =>
-              needed > 0 && (
-                <b key={tier} title={TIERS[tier]} class={made >= needed ? "met" : undefined}>
-                  <Example rows={EXAMPLES[2 * tier] ?? []} />
-                  {`${Math.min(made, needed)}/${needed}`}
-                </b>
-              ),
-          )}
-        </p>
-      )}
-    </section>
-  );
-}
+});

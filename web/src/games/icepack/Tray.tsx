@@ -1,8 +1,9 @@
 import { useRef, useState } from "preact/hooks";
 import { inset, onBox } from "../../board/Stage";
-import { advising, offering } from "../../pieces/controls";
+import { advising, offering, Played } from "../../pieces/controls";
 import { Die, FlatDie } from "../../pieces/Die";
 import { SeatMark } from "../../pieces/marks";
+import { pure } from "../../ui/pure";
 import { possessive, range } from "../../ui/words";
 import type { IcePackDie } from "../../wire";
 import type { Props } from "./Board";
@@ -10,8 +11,25 @@ import { CELLS, COLUMNS, type Layout } from "./layout";
 import { Pips } from "./Pips";
 import type { Hand } from "./selection";
 
-const TUMBLE = 0.4; // of the usual time: nobody should wait to read a roll
+const ROLL_SECONDS = 0.26; // nobody should wait to read a roll
+/** In dice: how far a column gives way, to show what a drop into it would do. */
+const PREVIEW_SHIFT = 0.22;
 const LEAST_DRAG_PX = 6;
+
+const PlainFace = ({ face }: { face: number }) => <Pips value={face + 1} />;
+const OwnedFace = ({ face }: { face: number }) => <Pips value={face + 1} ink="white" />;
+
+const Doubles = pure(function Doubles({ value }: { value: number }) {
+  return (
+    <svg viewBox="-20 -20 82 44" aria-hidden="true">
+      {[0, 42].map((x) => (
+        <FlatDie key={x} transform={`translate(${x})`}>
+          <Pips value={value} />
+        </FlatDie>
+      ))}
+    </svg>
+  );
+});
 
 interface TrayProps extends Props {
   layout: Layout;
@@ -26,11 +44,20 @@ interface Drag {
   y: number;
 }
 
-export function Tray({ board, cues, seats, tempo, layout, hand, lit }: TrayProps) {
+export function Tray({ board, cues, log, seats, tempo, played, layout, hand, lit }: TrayProps) {
+  const [hovered, setHovered] = useState<number | null>(null);
   const [drag, setDrag] = useState<Drag | null>(null);
   const grip = useRef<Drag | null>(null);
   const roll = cues.findLast((cue) => cue.kind === "rolled");
   const mark = cues.findLast((cue) => cue.kind === "mark");
+
+  const latest = log.findLast(({ cue }) => cue?.kind === "drop")?.cue;
+  const wasPlayed = board.drops.find(({ move }) => move === played);
+  const picked = board.dice.find(({ place }) => place === hand.place);
+  const columnUnder = ({ place, x }: Drag) => Math.round(place - CELLS + x / layout.side);
+  const isOverPack = drag !== null && drag.y > layout.side / 2;
+  const aimedAt = isOverPack ? columnUnder(drag) : hovered;
+  const previewed = aimedAt !== null && hand.mayDrop(aimedAt) ? aimedAt : null;
 
   function pull(event: PointerEvent) {
     if (!grip.current) return;
@@ -45,8 +72,7 @@ export function Tray({ board, cues, seats, tempo, layout, hand, lit }: TrayProps
   function release(wanted: boolean) {
     grip.current = null;
     setDrag(null);
-    if (!drag || !wanted || drag.y > -layout.side / 2) return;
-    hand.drop(Math.round(drag.place - CELLS + drag.x / layout.side), drag.place);
+    if (isOverPack && wanted) hand.drop(columnUnder(drag), drag.place);
   }
 
   const dieOf = ({ id, place, value, owner }: IcePackDie) => {
@@ -55,32 +81,33 @@ export function Tray({ board, cues, seats, tempo, layout, hand, lit }: TrayProps
     const isPicked = inHand && place === hand.place;
     const shown = (isPicked && hand.change) || value;
     const pulled = drag?.place === place ? drag : null;
+    const shift = !inHand && place % COLUMNS === previewed ? PREVIEW_SHIFT * layout.side : 0;
     const colour = seats[owner ?? -1]?.colour;
     const looks = [
       lit.includes(place) && "lit",
       isPicked && "picked",
       pulled && "pulled",
       inHand && "in-hand",
+      place >= CELLS - COLUMNS && !inHand && hand.mayDrop(place % COLUMNS) && "leaving",
+      !inHand && latest?.dice?.includes(id) && "latest",
     ];
     return (
       <div
         key={id}
         class={`ice ${looks.filter(Boolean).join(" ")}`}
         style={{
-          transform: `translate(${x + (pulled?.x ?? 0)}px, ${y + (pulled?.y ?? 0)}px)`,
+          transform: `translate(${x + (pulled?.x ?? 0)}px, ${y + (pulled?.y ?? shift)}px)`,
           "--die": colour,
           "--side": `${layout.side}px`,
         }}
       >
         <Die
-          faces={range(6).map((face) => (
-            <Pips key={face} value={face + 1} ink={colour && "white"} />
-          ))}
+          Face={colour ? OwnedFace : PlainFace}
           face={shown - 1}
           size={layout.side * 0.86}
           label={String(shown)}
           rollKey={inHand && roll ? roll.step : null}
-          tempo={tempo * TUMBLE}
+          seconds={tempo * ROLL_SECONDS}
         />
         {owner !== null && <SeatMark seat={owner} colour={colour} />}
         {mark?.dice?.includes(id) && <span key={mark.step} class="flash" />}
@@ -125,11 +152,7 @@ export function Tray({ board, cues, seats, tempo, layout, hand, lit }: TrayProps
 
   return (
     <>
-      <section class="slab" style={onBox(layout.tray)}>
-        <header>
-          <h2>{board.turns ? `Turn ${board.turn} of ${board.turns}` : `Turn ${board.turn}`}</h2>
-          {board.super_packed && <span>Super Packed</span>}
-        </header>
+      <section class="tray" style={onBox(layout.tray)}>
         <ol class="unseen" aria-label="The packed dice, from the top row">
           {range(CELLS / COLUMNS).map((row) => (
             <li key={row}>
@@ -140,7 +163,7 @@ export function Tray({ board, cues, seats, tempo, layout, hand, lit }: TrayProps
           ))}
         </ol>
       </section>
-      <div class="hand-area" style={onBox(inset(layout.hand, -3))} />
+      <div class="hand-area" style={onBox(inset(layout.hand, -2))} />
       {range(COLUMNS).map(gripOf)}
       {range(COLUMNS).map((column) => (
         <button
@@ -154,25 +177,35 @@ export function Tray({ board, cues, seats, tempo, layout, hand, lit }: TrayProps
           {...offering(hand.mayDrop(column))}
           {...advising(column === hand.advice?.column && (hand.tap === "column" ? "now" : "also"))}
           onClick={() => hand.drop(column)}
+          onPointerEnter={({ pointerType }) => pointerType === "mouse" && setHovered(column)}
+          onPointerLeave={() => setHovered(null)}
         >
-          {[column + 1, column + 4].map((value) => (
-            <svg key={value} viewBox="-20 -20 82 40" aria-hidden="true">
-              {[0, 42].map((x) => (
-                <FlatDie key={x} transform={`translate(${x})`}>
-                  <Pips value={value} />
-                </FlatDie>
-              ))}
+          {picked && hand.mayDrop(column) && board.forced_column === null ? (
+            <svg class="entering" viewBox="-60 -22 120 46" aria-hidden="true">
+              <FlatDie transform="">
+                <Pips value={hand.change ?? picked.value} />
+              </FlatDie>
+              <path d="M-48-8l12 14 12-14M24-8l12 14 12-14" />
             </svg>
-          ))}
+          ) : (
+            [column + 1, column + 4].map((value) => <Doubles key={value} value={value} />)
+          )}
         </button>
       ))}
       <div aria-hidden="true">{board.dice.toSorted((a, b) => a.id - b.id).map(dieOf)}</div>
+      {wasPlayed &&
+        [layout.place(wasPlayed.places[0] ?? CELLS), layout.column(wasPlayed.column)].map((box) => (
+          <Played key={box.y} box={inset(box, 2)} />
+        ))}
       {mark && (
         <p
           key={mark.step}
           class="shout"
           aria-hidden="true"
-          style={{ left: `${layout.sheet.x}px`, top: `${layout.pack.y + 10}px` }}
+          style={{
+            left: `${layout.pack.x + layout.pack.width / 2}px`,
+            top: `${layout.pack.y - 10}px`,
+          }}
         >
           +{mark.points}
         </p>

@@ -16,7 +16,7 @@ function player(fields: Partial<IcePackBoard>, advised?: string) {
   const played: string[] = [];
   let picked: Picked = {};
   const hand = () =>
-    handOf({ board, held: [0], advised, play: (move) => played.push(move) }, picked, (next) => {
+    handOf({ board, advised, play: (move) => played.push(move) }, picked, (next) => {
       picked = next;
     });
   function type(...keys: string[]) {

@@ -15,24 +15,22 @@ export interface Picked {
   change?: number | "asking";
 }
 
-export function useHand(props: Props) {
+/** `onMiss` hears of a pick of a pattern that is not there, which scores nothing. */
+export function useHand(props: Props, onMiss: (pattern: number) => void) {
   const { turn, player, drops } = props.board;
   const choiceKey = `${turn} ${player} ${drops.length}`;
   const [kept, keep] = useState({ choiceKey, picked: {} as Picked });
   const picked = kept.choiceKey === choiceKey ? kept.picked : {};
-  return handOf(props, picked, (next) => keep({ choiceKey, picked: next }));
+  return handOf(props, picked, (next) => keep({ choiceKey, picked: next }), onMiss);
 }
 
 export function handOf(
-  { board, held, advised, play }: Pick<Props, "board" | "held" | "advised" | "play">,
-  own: Picked,
+  { board, advised, play }: Pick<Props, "board" | "advised" | "play">,
+  picked: Picked,
   set: (next: Picked) => void,
+  onMiss: (pattern: number) => void = () => {},
 ) {
   const advice = board.drops.find(({ move }) => move === advised);
-  // Someone who only looks on is shown a whole move at once.
-  const shown = held.length === 0 &&
-    advice && { place: advice.places[0], change: advice.change ?? undefined };
-  const picked: Picked = shown || own;
   const change = typeof picked.change === "number" ? picked.change : null;
   // With doubles, and with three alike, there is no die to pick.
   const [first] = board.drops;
@@ -81,6 +79,7 @@ export function handOf(
     },
     mark(pattern: number) {
       const marks = board.marks.filter((mark) => mark.pattern === pattern);
+      if (marks.length === 0) onMiss(pattern);
       play((marks.find(({ move }) => move === advised) ?? marks[0])?.move ?? SKIP);
     },
   };

@@ -1,15 +1,13 @@
 import "./snowman.css";
-import { useState } from "preact/hooks";
-import type { BoardProps, Seat } from "../../board/game";
-import { type Box, onBox } from "../../board/Stage";
-import { Coin } from "../../pieces/Coin";
-import { advising } from "../../pieces/controls";
-import { counted, range } from "../../ui/words";
-import type { SnowmanBoard, SnowmanCue, SnowmanPlayer } from "../../wire";
+import type { BoardProps } from "../../board/game";
+import { onBox } from "../../board/Stage";
+import { advising, Played } from "../../pieces/controls";
+import { possessive } from "../../ui/words";
+import type { SnowmanBoard, SnowmanCue, SnowmanOffer } from "../../wire";
 import { Comet } from "./Comet";
-import { Figure } from "./Figure";
-import { layoutFor } from "./layout";
-import { SuitSign } from "./suits";
+import { layoutFor, squareName } from "./layout";
+import { PlayerCard } from "./PlayerCard";
+import { type Selection, useSelection } from "./selection";
 
 export type Props = BoardProps<SnowmanBoard, SnowmanCue>;
 
@@ -22,113 +20,67 @@ const ACTIONS: Record<string, { label: string; hint: string; look: string }> = {
   refuse: { label: "Refuse", hint: "and melt a size", look: "danger" },
   end: { label: "End turn", hint: "with no force field", look: "primary" },
 };
+/** A player with no more than this share of the leader's pyramids is offered the way out. */
+const HOPELESS_SHARE = 0.4;
 
 export function Board(props: Props) {
-  const { board, seats, toMove, advised, space, play } = props;
+  const { board, seats, space } = props;
   const layout = layoutFor(space, seats.length);
-  const [picked, setPicked] = useState<{ id: number | null; offersKey: string } | null>(null);
-
-  // A pick lasts while the same moves are on offer. With one snowman to pick, it is picked.
-  const offersKey = board.offers.map(({ move }) => move).join();
-  const pickable = new Set(board.offers.map(({ snowman }) => snowman));
-  const [onlyOne = null] = pickable.size === 1 ? pickable : [];
-  const chosen = onlyOne ?? (picked?.offersKey === offersKey ? picked.id : null);
-  const actions = board.offers.filter((offer) => offer.square === null && offer.snowman === chosen);
-
+  const selection = useSelection(board);
   return (
     <div class="snowman">
-      {board.players.map((player, seat) => (
-        <Card
-          key={seat}
-          player={player}
-          seat={seats[seat] as Seat}
-          box={layout.cards(seat)}
-          idleLimit={board.idle_limit}
-          active={seat === toMove}
-          out={player.height === 0 && board.tiles.length === 16}
-        />
+      {board.players.map((_, seat) => (
+        <PlayerCard key={seat} {...props} seat={seat} box={layout.cards(seat)} />
       ))}
-      <Comet
-        {...props}
-        box={layout.comet}
-        chosen={chosen}
-        onChoose={(id) => setPicked({ id, offersKey })}
-      />
+      <Comet {...props} box={layout.comet} selection={selection} />
       <div class="actions" style={onBox(layout.actions)}>
-        {actions.map(({ move, kind }) => (
-          <button
-            key={kind}
-            type="button"
-            class={`button ${ACTIONS[kind]?.look}`}
-            data-next
-            {...advising(move === advised)}
-            onClick={() => play(move)}
-          >
-            {ACTIONS[kind]?.label} <small>{ACTIONS[kind]?.hint}</small>
-          </button>
-        ))}
-        {actions.length === 0 && (
-          <p>
-            {board.offers.length
-              ? "Pick one of the snowmen that are lit up."
-              : "A snowman walks along its tile’s arrows, as far as the number says."}
-          </p>
-        )}
+        <Actions {...props} selection={selection} />
       </div>
     </div>
   );
 }
 
-interface CardProps {
-  player: SnowmanPlayer;
-  seat: Seat;
-  box: Box;
-  idleLimit: number;
-  active: boolean;
-  out: boolean;
-}
+function Actions(props: Props & { selection: Selection }) {
+  const { board, seats, toMove, held, over, advised, played, play, concede, selection } = props;
+  const { actions, watched } = selection;
+  const heights = board.players.map(({ height }) => height);
+  const isMine = toMove !== null && held.includes(toMove);
+  const isHopeless = isMine && (heights[toMove] ?? 0) <= HOPELESS_SHARE * Math.max(...heights);
 
-function Card({ player, seat, box, idleLimit, active, out }: CardProps) {
+  function wordsOf({ kind, snowman, square, price }: SnowmanOffer) {
+    const from = board.snowmen.find(({ id }) => id === snowman)?.square ?? 0;
+    const label = from === square ? "Walk right round" : `Walk here from ${squareName(from)}`;
+    return ACTIONS[kind] ?? { label, hint: price ? "for 1 coin" : "free", look: "good" };
+  }
+
+  if (over) return null;
   return (
-    <section
-      class={`slab player-card ${active ? "active" : ""} ${out ? "out" : ""}`}
-      style={{ ...onBox(box), "--seat": seat.colour }}
-    >
-      <svg class="portrait" viewBox="-27 -74 60 80" aria-hidden="true">
-        {out ? (
-          <ellipse cy="-4" rx="24" ry="7" fill={seat.colour} opacity="0.5" />
-        ) : (
-          <Figure colour={seat.colour} height={3} />
-        )}
-      </svg>
-      <header>
-        <h2>
-          <SuitSign suit={player.suit} /> {seat.name}
-        </h2>
-        <span class="flavour">{player.flavour}</span>
-      </header>
-      {out ? (
-        <p>Melted away</p>
-      ) : (
-        <p>
-          <span role="img" aria-label={counted(player.coins, "coin")}>
-            <Coin /> <b key={player.coins}>{player.coins}</b>
-          </span>
-          <span role="img" aria-label={`${counted(player.height, "pyramid")} standing`}>
-            <i class="height" /> <b key={player.height}>{player.height}</b>
-          </span>
-          <span
-            class={player.idle === idleLimit ? "idle overheated" : "idle"}
-            role="img"
-            aria-label={`${player.idle} of ${idleLimit} turns without a fight`}
-          >
-            <small>idle</small>
-            {range(idleLimit).map((turn) => (
-              <i key={turn} class={turn < player.idle ? "lit" : undefined} />
-            ))}
-          </span>
+    <>
+      {actions.map((offer) => (
+        <button
+          key={offer.move}
+          type="button"
+          class={`button ${wordsOf(offer).look}`}
+          data-next={offer.kind !== "melt" || board.offers.every(({ kind }) => kind === "melt")}
+          {...advising(offer.move === advised)}
+          onClick={() => play(offer.move)}
+        >
+          {wordsOf(offer).label} <small>{wordsOf(offer).hint}</small>
+          {offer.move === played && <Played />}
+        </button>
+      ))}
+      {actions.length === 0 && (
+        <p role="status">
+          {watched
+            ? `${possessive(seats[watched.seat]?.name ?? "")} snowman on ${squareName(watched.square)} can reach the marked tiles.`
+            : "Press any snowman to see where it can go."}
         </p>
       )}
-    </section>
+      {actions.length === 0 && isHopeless && concede && (
+        <button type="button" class="button concede" onClick={concede}>
+          Concede
+        </button>
+      )}
+    </>
   );
 }

@@ -2,127 +2,141 @@
 
 import { type Box, inset, onBox } from "../../board/Stage";
 import { Coin } from "../../pieces/Coin";
-import { Attempt, advising } from "../../pieces/controls";
+import { Attempt, advising, Played } from "../../pieces/controls";
 import { possessive, range } from "../../ui/words";
 import type { SnowmanFigure, SnowmanOffer } from "../../wire";
 import type { CometProps } from "./Comet";
-import { boxOf, SIDE, squareName, tileBox } from "./layout";
+import { boxAround, SIDE, spotOf, squareName, tileBox } from "./layout";
 import { writeAttempt } from "./moves";
 
-export function Choices(props: CometProps) {
-  const { board, advised, box, chosen, play } = props;
-  const { snowmen, offers } = board;
-  const size = box.width;
-  const advice = offers.find(({ move }) => move === advised);
-  const destinations = offers.filter((offer) => offer.square !== null && offer.snowman === chosen);
-  const pickable = snowmen.filter(({ id }) => offers.some((offer) => offer.snowman === id));
-  const crowds = range(SIDE * SIDE).map((at) => pickable.filter(({ square }) => square === at));
+const SQUARES = range(SIDE * SIDE);
 
-  // A tile that is both picks with its upper half, and is walked to with its lower half.
-  function partOf(square: number, half: "upper" | "lower"): Box {
-    const tile = tileBox(size, square);
-    const isBoth = crowds[square]?.length && destinations.some((offer) => offer.square === square);
-    if (!isBoth) return tile;
-    return half === "upper"
-      ? inset(tile, 0, 0, tile.height / 2)
-      : inset(tile, tile.height / 2, 0, 0);
+export function Choices(props: CometProps) {
+  const { board, seats, advised, played, box, selection, play } = props;
+  const { snowmen, offers } = board;
+  const { pickable, chosen, watched, places, destinations, actions } = selection;
+  const size = box.width;
+  const [advice, wasPlayed] = [advised, played].map((text) =>
+    offers.find(({ move }) => move === text),
+  );
+  const around = (id: number | null) => {
+    const snowman = snowmen.find((each) => each.id === id);
+    return snowman && boxAround(spotOf(size, snowman, snowmen));
+  };
+  const boxOf = ({ square, snowman }: SnowmanOffer) =>
+    square === null ? around(snowman) : inset(tileBox(size, square), 3);
+  // The advised snowman is pressed first, and then any of the player's own on the tile that it walks to.
+  const isHalfMade = advice && advice.snowman === (chosen?.id ?? null);
+  const joined = pickable.find(({ square }) => square === advice?.square);
+  const wanted =
+    !advice || actions.includes(advice) ? undefined : isHalfMade ? joined?.id : advice.snowman;
+
+  function tile(square: number) {
+    const part = tileBox(size, square);
+    const offer = destinations.find((each) => each.square === square);
+    if (offer)
+      return <Destination key={square} {...{ offer, part, play }} isAdvised={offer === advice} />;
+    const there = (all: SnowmanFigure[]) => all.filter((each) => each.square === square);
+    const crowd = [
+      ...there(pickable),
+      ...there(snowmen).filter(({ seat }) => !there(pickable).some((each) => each.seat === seat)),
+    ];
+    if (crowd.length) return <Picker key={square} {...props} {...{ crowd, part, wanted }} />;
+    const move = writeAttempt(board, chosen, square);
+    return move && <Attempt key={square} box={part} onTry={() => play(move)} />;
   }
 
   return (
     <>
-      {crowds.map((_, square) => {
-        const move = writeAttempt(board, chosen, square);
-        return (
-          move && <Attempt key={square} box={tileBox(size, square)} onTry={() => play(move)} />
-        );
-      })}
-      {destinations.map((offer) => (
+      {places.map((offer) => (
         <div
           key={offer.move}
-          class={offer.price ? "target reach priced" : "target reach"}
+          class={offer.price ? "reach priced" : "reach"}
           style={onBox(inset(tileBox(size, offer.square ?? 0), 2))}
         />
       ))}
-      {pickable.map((snowman) => (
-        <div
-          key={snowman.id}
-          class={snowman.id === chosen ? "target halo chosen" : "target halo"}
-          style={onBox(boxOf(size, snowman, snowmen))}
-        />
-      ))}
-      {advice && <Advice {...props} offer={advice} />}
-      {crowds.map(
-        (crowd, square) =>
-          crowd.length > 0 && (
-            <Picker
+      {watched &&
+        SQUARES.filter((square) => (watched.free | watched.priced) & (1 << square)).map(
+          (square) => (
+            <div
               key={square}
-              {...props}
-              crowd={crowd}
-              part={partOf(square, "upper")}
-              wanted={advice?.snowman === chosen ? undefined : advice?.snowman}
-            />
+              class={watched.free & (1 << square) ? "threat" : "threat priced"}
+              style={{
+                ...onBox(inset(tileBox(size, square), 2)),
+                "--seat": seats[watched.seat]?.colour,
+              }}
+            >
+              {!(watched.free & (1 << square)) && <Coin />}
+            </div>
           ),
-      )}
-      {destinations.map((offer) => (
-        <Destination
-          key={offer.move}
-          {...{ offer, play }}
-          part={partOf(offer.square ?? 0, "lower")}
-          isAdvised={offer === advice}
+        )}
+      {snowmen
+        .filter((each) => each === watched || pickable.includes(each))
+        .map((each) => (
+          <div
+            key={each.id}
+            class={
+              each === chosen || each === watched ? "halo chosen" : chosen ? "halo quiet" : "halo"
+            }
+            style={onBox(around(each.id) as Box)}
+          />
+        ))}
+      {advice && around(advice.snowman) && (
+        <div
+          class="ring"
+          style={onBox(around(advice.snowman) as Box)}
+          data-advised={wanted === advice.snowman ? "now" : "also"}
         />
-      ))}
-    </>
-  );
-}
-
-/** The rings round the advised snowman and where it goes. */
-function Advice({ board: { snowmen }, box, chosen, offer }: CometProps & { offer: SnowmanOffer }) {
-  const snowman = snowmen.find(({ id }) => id === offer.snowman);
-  const isPicked = offer.snowman === chosen;
-  const ring = (around: Box, isNow: boolean) => (
-    <div class="ring" style={onBox(around)} data-advised={isNow ? "now" : "also"} />
-  );
-  return (
-    <>
-      {snowman && ring(boxOf(box.width, snowman, snowmen), !isPicked)}
-      {offer.square !== null && ring(inset(tileBox(box.width, offer.square), 4), isPicked)}
+      )}
+      {advice && advice.square !== null && (
+        <div
+          class="ring"
+          style={onBox(boxOf(advice) as Box)}
+          data-advised={isHalfMade && !actions.includes(advice) ? "now" : "also"}
+        />
+      )}
+      {wasPlayed && boxOf(wasPlayed) && <Played box={boxOf(wasPlayed)} />}
+      {SQUARES.map(tile)}
     </>
   );
 }
 
 interface PickerProps extends CometProps {
-  /** The snowmen of one tile that can be picked. */
+  /** The snowmen of one tile, with those that can be picked first. */
   crowd: SnowmanFigure[];
   part: Box;
-  /** The advised snowman, until it is picked. */
+  /** The snowman to press next, for an advised move. */
   wanted?: number | null;
 }
 
 /** The first press picks the snowman that is nearest to it, and each further one the next. */
-function Picker({ board, seats, box, chosen, onChoose, crowd, part, wanted }: PickerProps) {
-  const at = crowd.findIndex(({ id }) => id === chosen);
+function Picker({ board, seats, box, selection, crowd, part, wanted }: PickerProps) {
+  const { chosen, watched, pickable } = selection;
+  const at = crowd.indexOf((watched ?? chosen) as SnowmanFigure);
   const advised = crowd.find(({ id }) => id === wanted);
+  const first = crowd.filter((each) => pickable.includes(each));
   const { seat, square, height } = (crowd[at] ?? advised ?? crowd[0]) as SnowmanFigure;
   const others = crowd.length > 1 ? `, one of ${crowd.length} here: press again for the next` : "";
 
   function press({ detail, offsetX, offsetY }: MouseEvent) {
     const distance = (snowman: SnowmanFigure) => {
-      const { x, y, width, height } = boxOf(box.width, snowman, board.snowmen);
+      const { x, y, width, height } = boxAround(spotOf(box.width, snowman, board.snowmen));
       return Math.hypot(x + width / 2 - part.x - offsetX, y + height / 2 - part.y - offsetY);
     };
-    const [nearest] = detail ? crowd.toSorted((a, b) => distance(a) - distance(b)) : crowd;
+    const likely = first.length ? first : crowd;
+    const [nearest] = detail ? likely.toSorted((a, b) => distance(a) - distance(b)) : likely;
     const next = crowd.length > 1 ? crowd[(at + 1) % crowd.length] : undefined;
-    onChoose((at < 0 ? (advised ?? nearest) : next)?.id ?? null);
+    selection.press((advised ?? (at < 0 ? nearest : next))?.id ?? null);
   }
 
   return (
     <button
       type="button"
-      class="pick"
+      class={first.length ? "pick" : "watch"}
       style={onBox(part)}
       aria-pressed={at >= 0}
       aria-label={`${possessive(seats[seat]?.name ?? "")} snowman on ${squareName(square)}, height ${height}${others}`}
-      data-next={chosen === null}
+      data-next={first.length > 0 && !chosen}
       data-repeats={others || undefined}
       {...advising(advised !== undefined)}
       onClick={press}

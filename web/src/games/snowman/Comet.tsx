@@ -1,41 +1,37 @@
 import { useRef } from "preact/hooks";
 import { type Box, inset, onBox } from "../../board/Stage";
-import { CoinShape } from "../../pieces/Coin";
-import { AdviceArrow } from "../../pieces/controls";
 import { Piece, type Spot } from "../../pieces/Piece";
-import { Pyramid } from "../../pieces/Pyramid";
-import { possessive } from "../../ui/words";
-import type { SnowmanCue } from "../../wire";
+import { pure } from "../../ui/pure";
+import { listed, possessive, range } from "../../ui/words";
 import type { Props } from "./Board";
 import { Choices } from "./Choices";
-import { boxOf, spotIn, squareName, tileBox } from "./layout";
+import { CloseUp } from "./CloseUp";
+import { boxAround, SIDE, spotOf, squareName, tileBox, tilesOf } from "./layout";
 import { Snowman } from "./Snowman";
+import type { Selection } from "./selection";
 import { SuitSign } from "./suits";
 import { Tile } from "./Tile";
+import { Trail } from "./Trail";
 
 export interface CometProps extends Props {
   box: Box;
-  chosen: number | null;
-  onChoose(snowman: number | null): void;
+  selection: Selection;
 }
 
 export function Comet(props: CometProps) {
-  const { board, cue, seats, tempo, advised, box, chosen } = props;
+  const { board, cue, log, seats, tempo, advised, played, selection } = props;
+  const box = tilesOf(props.box);
   const size = box.width;
-  const { snowmen, offers } = board;
+  const { snowmen, offers, fight } = board;
   // Those that have melted away are kept too, for their puddles.
   const spots = useRef(new Map<number, Spot>()).current;
-  for (const snowman of snowmen) spots.set(snowman.id, spotIn(boxOf(size, snowman, snowmen)));
+  for (const snowman of snowmen) spots.set(snowman.id, spotOf(size, snowman, snowmen));
 
-  const advice = offers.find(({ move }) => move === advised);
-  const walker = spots.get(advice?.snowman ?? -1);
-  const attacker = board.fight?.attacker ?? cue?.attacker;
-  const victim = board.fight
-    ? (board.fight.victim ?? chosen)
-    : cue?.attacker !== undefined
-      ? cue.snowman
-      : null;
-  const xOf = (id?: number | null) => spots.get(id ?? -1)?.x ?? Number.NaN;
+  const figure = (id?: number | null) => snowmen.find((each) => each.id === id);
+  const attacker = figure(fight?.attacker ?? cue?.attacker);
+  const hurt = cue?.attacker === undefined ? undefined : cue.snowman;
+  const victim = fight ? (fight.victim ?? selection.chosen?.id) : hurt;
+  const xOf = (id?: number) => spots.get(id ?? -1)?.x ?? Number.NaN;
   const colour = (seat: number) => seats[seat]?.colour ?? "grey";
   const crowdOn = (at: number) =>
     snowmen
@@ -44,82 +40,112 @@ export function Comet(props: CometProps) {
         ({ seat, height }) => `${possessive(seats[seat]?.name ?? "")} snowman of height ${height}`,
       );
 
+  // The latest turn leaves its marks until the next one begins.
+  const told = log.filter((event) => event.cue);
+  const latest = told
+    .filter(({ turn }) => turn === told.at(-1)?.turn)
+    .flatMap((event) => event.cue ?? []);
+  const walked = latest.find(({ walk }) => walk);
+  const melted = latest.find(({ kind }) => kind === "melt");
+  const puddle = melted && spots.get(melted.snowman);
+
+  function route(move: string | undefined, ink?: string) {
+    const { snowman, walk } = offers.find((offer) => offer.move === move) ?? {};
+    const square = figure(snowman)?.square;
+    return walk && square !== undefined && <Trail {...{ size, square, walk }} colour={ink} />;
+  }
+
   return (
-    <div
-      class={chosen === null ? "comet" : "comet choosing"}
-      style={{ ...onBox(box), fontSize: `${size / 25}px` }}
-    >
-      {board.tiles.map((tile, square) => (
-        <Tile key={square} {...{ tile, square, size }} crowd={crowdOn(square)} />
-      ))}
-      <Choices {...props} />
-      {snowmen.map((snowman) => (
-        <Snowman
-          key={snowman.id}
-          {...{ snowman, size, cue, tempo }}
-          suit={board.players[snowman.seat]?.suit ?? ""}
-          spot={spots.get(snowman.id) as Spot}
-          facesWest={snowman.id === attacker && xOf(victim) < xOf(attacker)}
-          worried={snowman.id === victim}
-        />
-      ))}
-      {board.players.map(
-        ({ field, suit }, seat) =>
-          field !== null && (
-            <div
-              key={seat}
-              class="field-dome"
-              role="img"
-              aria-label={`${possessive(seats[seat]?.name ?? "")} force field on ${squareName(field)}`}
-              style={{
-                ...onBox(inset(tileBox(size, field), 2 + 2 * seat)),
-                "--seat": colour(seat),
-              }}
-            >
-              <SuitSign suit={suit} />
-            </div>
-          ),
-      )}
-      {walker && advice?.kind === "move" && (
-        <AdvisedWay from={walker} tile={tileBox(size, advice.square ?? 0)} />
-      )}
-      {cue && <Effect key={cue.step} cue={cue} spots={spots} colour={colour(cue.seat)} />}
+    <>
+      <Rim {...props.box} />
+      <div class="comet" style={{ ...onBox(box), fontSize: `${size / 25}px` }}>
+        {board.tiles.map((tile, square) => (
+          <Tile key={square} {...{ tile, square, size }} crowd={listed(crowdOn(square))} />
+        ))}
+        <svg class="way under" aria-hidden="true">
+          {walked?.walk && !played && (
+            <Trail
+              size={size}
+              square={walked.square}
+              walk={walked.walk}
+              colour={colour(walked.seat)}
+            />
+          )}
+          {route(played, "#3b4656")}
+        </svg>
+        {puddle && (
+          <Piece spot={{ ...puddle, layer: 2 }}>
+            <ellipse class="puddle" rx="32" ry="9" fill={colour(melted.seat)} />
+          </Piece>
+        )}
+        {fight && attacker && (
+          <div class="battleground" style={onBox(tileBox(size, attacker.square))} />
+        )}
+        <Choices {...props} box={box} />
+        {snowmen.map((snowman) => (
+          <Snowman
+            key={snowman.id}
+            {...{ snowman, size, cue, tempo }}
+            suit={board.players[snowman.seat]?.suit ?? ""}
+            spot={spots.get(snowman.id) as Spot}
+            facesWest={snowman === attacker && xOf(victim) < xOf(attacker.id)}
+            worried={snowman.id === victim}
+          />
+        ))}
+        {fight && fight.victim !== null && (
+          <div class="held-up" style={onBox(boxAround(spots.get(fight.victim) as Spot))}>
+            <b>Held up!</b>
+          </div>
+        )}
+        {board.players.map(
+          ({ field, suit }, seat) =>
+            field !== null && (
+              <div
+                key={seat}
+                class="field-dome"
+                role="img"
+                aria-label={`${possessive(seats[seat]?.name ?? "")} force field on ${squareName(field)}`}
+                style={{
+                  ...onBox(inset(tileBox(size, field), 2 + 2 * seat)),
+                  "--seat": colour(seat),
+                }}
+              >
+                <SuitSign suit={suit} />
+              </div>
+            ),
+        )}
+        <svg class="way" aria-hidden="true">
+          {route(advised)}
+        </svg>
+        {cue && attacker && hurt !== undefined && (
+          <CloseUp
+            key={cue.step}
+            kind={cue.kind}
+            attacker={{ colour: colour(attacker.seat), height: attacker.height }}
+            victim={{ colour: colour(cue.seat), height: cue.height }}
+            isLow={cue.square < (SIDE * SIDE) / 2}
+          />
+        )}
+      </div>
+    </>
+  );
+}
+
+/** The ice round the tiles. Its arrows lead out at each edge, and in at the opposite one. */
+const Rim = pure(function Rim(box: Box) {
+  return (
+    <div class="rim" style={onBox(box)}>
+      <svg viewBox="-50 -50 100 100" aria-hidden="true">
+        {range(4).flatMap((side) =>
+          range(SIDE).map((lane) => (
+            <path
+              key={`${side} ${lane}`}
+              d="M-3.2 .8l1.4-1.5 1.4 1.5M.4-.7l1.4 1.5 1.4-1.5"
+              transform={`rotate(${90 * side}) translate(${23.4 * (lane - 1.5)} -48.3)`}
+            />
+          )),
+        )}
+      </svg>
     </div>
   );
-}
-
-/** From the advised snowman to the tile that it should go to. */
-function AdvisedWay({ from, tile }: { from: Spot; tile: Box }) {
-  const start = { x: from.x, y: from.y - 14 * from.scale };
-  const goal = { x: tile.x + tile.width / 2, y: tile.y + tile.height / 2 };
-  if (Math.hypot(goal.x - start.x, goal.y - start.y) < 0.6 * tile.width) return null;
-  return (
-    <svg class="way" aria-hidden="true">
-      <AdviceArrow from={start} to={goal} />
-    </svg>
-  );
-}
-
-/** What is left behind by a step, for a moment: a puddle, or a coin that changes hands. */
-function Effect(props: { cue: SnowmanCue; spots: Map<number, Spot>; colour: string }) {
-  const { cue, colour } = props;
-  const [spot, thief] = [props.spots.get(cue.snowman), props.spots.get(cue.attacker ?? -1)];
-  if (spot && cue.kind === "melt") {
-    return (
-      <Piece spot={{ ...spot, layer: spot.layer - 1 }}>
-        <ellipse class="puddle" rx="30" ry="8" fill={colour} />
-        <g class="melting">
-          <Pyramid colour={colour} size={cue.height - 1} scale={1.2} />
-        </g>
-      </Piece>
-    );
-  }
-  if (!spot || !thief || cue.kind !== "pay") return null;
-  return (
-    <Piece spot={{ ...spot, layer: 600 }}>
-      <g class="loot" style={{ "--to": `${(thief.x - spot.x) / spot.scale}px` }}>
-        <CoinShape />
-      </g>
-    </Piece>
-  );
-}
+});

@@ -1,4 +1,5 @@
 import { Pyramid, riseIn } from "../../pieces/Pyramid";
+import { pure } from "../../ui/pure";
 
 /** A snowman's pyramids, bottom first. Melting takes the bottom one. */
 const bodyOf = (height: number) => [2, 1, 0].slice(3 - height);
@@ -8,6 +9,9 @@ const PLUMP = 1.3;
 
 export const FIGURE_SIZE = { width: 50, height: 70 };
 
+/** How far above the ground its blow dryer is, with up negative. */
+export const nozzleOf = (height: number) => [-12, -15, -37][height - 1] ?? 0;
+
 interface Props {
   colour: string;
   height: number;
@@ -15,13 +19,13 @@ interface Props {
 }
 
 /** A snowman for an SVG, standing on its origin, with its blow dryer pointing east. */
-export function Figure({ colour, height, worried = false }: Props) {
+export const Figure = pure(function Figure({ colour, height, worried = false }: Props) {
   const body = bodyOf(height);
   const neck = -riseIn(body, height - 1);
   const lift = (y: number) => ({ transform: `translateY(${y}px)` });
   return (
-    <g class="figure">
-      <ellipse rx={11 + 4 * height} ry="4" fill="#14304f" opacity="0.18" />
+    <g>
+      <ellipse cy="-1" rx={16 + 4 * height} ry="7" fill="url(#soft-shadow)" />
       <g class="part" style={lift(Math.min(neck + 12, -3))}>
         <path
           d="M-6 0-21-7m4 2-2-7m2 7-7 1M6 0l11-2"
@@ -53,11 +57,14 @@ export function Figure({ colour, height, worried = false }: Props) {
             <circle cx={x + (worried ? 0 : 1)} cy="-13" r={worried ? 1.1 : 1.7} fill="#141820" />
           </g>
         ))}
+        {worried && (
+          <ellipse cy="-2" rx="2.6" ry="3" fill="#141820" stroke="white" stroke-width="0.6" />
+        )}
         <path d="M-1-9.5 12-6.5-1-5z" fill="#ff8a1f" stroke="#a84e00" stroke-width="0.5" />
       </g>
     </g>
   );
-}
+});
 
 function BlowDryer() {
   return (
@@ -71,11 +78,24 @@ function BlowDryer() {
 }
 
 /** Hot air that blows east from its origin. */
-export function HotAir() {
+export function HotAir({ reach = 26 }: { reach?: number }) {
+  const [step, spread] = [reach / 4, 0.3 * reach];
   return (
-    <g class="hot-air" fill="none" stroke="#ff7a1a" stroke-width="2.2" stroke-linecap="round">
-      {[-7, 0, 7].map((y) => (
-        <path key={y} d={`M0 ${y / 3}q4-4 8 ${y / 4}t8 ${y / 4}t8 ${y / 4}`} />
+    <g class="hot-air">
+      <path
+        d={`M0-3L${reach} ${-spread}q${0.2 * reach} ${spread} 0 ${2 * spread}L0 3z`}
+        fill="#ff9a3d"
+        opacity="0.4"
+      />
+      {[-1, -0.5, 0, 0.5, 1].map((side) => (
+        <path
+          key={side}
+          d={`M0 ${2 * side}q${step / 2} -4 ${step} ${(side * spread) / 5}${`t${step} ${(side * spread) / 5}`.repeat(3)}`}
+          fill="none"
+          stroke={Math.abs(side) === 0.5 ? "#ffd54a" : "#ff5a1a"}
+          stroke-width="2"
+          stroke-linecap="round"
+        />
       ))}
     </g>
   );

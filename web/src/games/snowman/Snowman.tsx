@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Piece, type Spot } from "../../pieces/Piece";
 import type { SnowmanCue, SnowmanFigure } from "../../wire";
-import { Figure, HotAir } from "./Figure";
+import { Figure, HotAir, nozzleOf } from "./Figure";
 import { walkFrames } from "./layout";
 import { colourOf, SuitBadge } from "./suits";
 
@@ -12,7 +12,7 @@ interface Props {
   snowman: SnowmanFigure;
   suit: string;
   spot: Spot;
-  /** The side of the comet. */
+  /** The side of the tiles. */
   size: number;
   cue: (SnowmanCue & { step: number }) | null;
   facesWest: boolean;
@@ -34,7 +34,7 @@ export function Snowman({ snowman, suit, spot, size, cue, facesWest, worried, te
     const waddle = { rotate: ["0deg", "-8deg", "0deg", "8deg", "0deg"] };
     const iterations = steps + 1;
     node.current
-      ?.querySelector(".figure")
+      ?.querySelector("svg")
       ?.animate(waddle, { duration: duration / iterations, iterations });
   }, [cue?.step]);
 
@@ -43,11 +43,11 @@ export function Snowman({ snowman, suit, spot, size, cue, facesWest, worried, te
   });
 
   return (
-    <Piece spot={spot} nodeRef={node} class={walk ? "walking" : ""}>
+    <Piece spot={spot} nodeRef={node} class={walk ? "walking" : worried ? "worried" : ""}>
       <g transform={facesWest ? "scale(-1 1)" : undefined}>
         <Figure colour={colourOf(suit)} height={snowman.height} worried={worried} />
         {blows && (
-          <g key={cue.step} transform={`translate(30 ${[-12, -15, -37][snowman.height - 1]})`}>
+          <g key={cue.step} transform={`translate(30 ${nozzleOf(snowman.height)})`}>
             <HotAir />
           </g>
         )}

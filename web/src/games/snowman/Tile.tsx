@@ -1,5 +1,5 @@
 import { onBox } from "../../board/Stage";
-import { listed } from "../../ui/words";
+import { pure } from "../../ui/pure";
 import type { SnowmanTile } from "../../wire";
 import { squareName, tileBox } from "./layout";
 import { colourOf, SuitSign } from "./suits";
@@ -16,19 +16,23 @@ interface Props {
   square: number;
   size: number;
   /** Who stands on it, in words. */
-  crowd: string[];
+  crowd: string;
 }
 
-export function Tile({ tile, square, size, crowd }: Props) {
+export const Tile = pure(function Tile({ tile, square, size, crowd }: Props) {
   const [east = 0, south = 0] = tile.axis;
   const reach = east && south ? 56 : 44;
   const turned = `rotate(${(Math.atan2(south, east) * 180) / Math.PI})`;
   return (
     <div
       class={east * south > 0 ? "tile falling" : "tile"}
-      style={{ ...onBox(tileBox(size, square)), "--suit": colourOf(tile.suit) }}
+      style={{
+        ...onBox(tileBox(size, square)),
+        "--suit": colourOf(tile.suit),
+        "--grain": `${88 + 90 * (((square * 7) % 3) % 2) + (square % 5)}deg`,
+      }}
       role="img"
-      aria-label={`${squareName(square)}: ${tile.value} of ${tile.suit}, ${HEADINGS[tile.axis.join()]}. ${listed(crowd)}`}
+      aria-label={`${squareName(square)}: ${tile.value} of ${tile.suit}, ${HEADINGS[tile.axis.join()]}. ${crowd}`}
     >
       <svg class="axis" viewBox="-50 -50 100 100" aria-hidden="true">
         <g transform={turned}>
@@ -49,4 +53,4 @@ export function Tile({ tile, square, size, crowd }: Props) {
       </span>
     </div>
   );
-}
+});

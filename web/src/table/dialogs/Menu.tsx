@@ -39,7 +39,7 @@ export function Menu(props: Props & { id: string; onOpen(panel: Panel): void }) 
         {(hosts || own.length > 0) && (
           <Choice
             label="Speed"
-            help="How quickly bots, dice and forced moves play out."
+            help="How quickly bots, dice and forced moves play out. At Instant, dice throw themselves."
             choices={Object.keys(TEMPOS) as Pace[]}
             value={update.pace}
             onChange={(pace) => {
@@ -75,6 +75,14 @@ export function Preferences() {
         value={recall("sound")}
         onChange={(sound) => keep("sound", sound)}
       />
+      {"vibrate" in navigator && navigator.maxTouchPoints > 0 && (
+        <Choice
+          label="Vibration"
+          choices={["on", "off"] as const}
+          value={recall("vibration")}
+          onChange={(vibration) => keep("vibration", vibration)}
+        />
+      )}
     </>
   );
 }

@@ -6,7 +6,6 @@ import { Dialog } from "../../ui/Dialog";
 import { Log } from "../Log";
 import { Players } from "../Players";
 import type { Panel, TableProps } from "../props";
-import { EndScreen } from "./EndScreen";
 import { Invite, PrivateLinks } from "./Invite";
 import { Menu, Resign } from "./Menu";
 
@@ -27,8 +26,6 @@ export function Panels({ history, panel, setPanel, ...table }: Props) {
       return <Menu {...{ id, update, send, onClose }} onOpen={setPanel} />;
     case "resign":
       return <Resign {...{ update, send, onClose }} />;
-    case "end":
-      return <EndScreen {...table} {...{ seats, onClose }} log={history.log} />;
     case "log":
       return (
         <Dialog key={panel} title="What happened" onClose={onClose}>

@@ -47,8 +47,7 @@ def legal(position: Position) -> list[Step]:
 
 
 def lines(position: Position) -> list[Step]:
-    rooms = [] if position.has_announced else lines_open_to(position.board, position.penguin)
-    return list(map(ToLine, rooms))
+    return list(map(ToLine, lines_open_to(position.board, position.penguin)))
 
 
 def tasks_in_hand(position: Position) -> list[Task]:

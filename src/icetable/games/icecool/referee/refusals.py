@@ -69,7 +69,7 @@ def why_not(position: Position, step: Step) -> Message | None:
             return why_not_land(position, step)
         case steps.MoveFish():
             return why_not_fish(position, step)
-        case steps.ToLine() | steps.Announce() if position.has_announced:
+        case steps.Announce() if position.has_announced:
             return Message("a task has been announced in this turn already")
     return Message(REQUIREMENTS[type(step)])
 

@@ -11,10 +11,11 @@ from icetable.core.game import StepDescription
 from icetable.core.text.messages import Mention, Message
 from icetable.core.views import JsonObject
 from icetable.games.icecool.physics import DEAD_ZONE, Flick
+from icetable.games.icecool.physics.flick import FULL_TURN
 from icetable.games.icecool.referee import steps
 from icetable.games.icecool.referee.legal_moves import is_stuck
-from icetable.games.icecool.referee.places import room_of
-from icetable.games.icecool.referee.position import Next, Phase, Position, score
+from icetable.games.icecool.referee.places import KITCHEN, catchers_area, in_circle, room_of
+from icetable.games.icecool.referee.position import MOST_TRIES, Next, Phase, Position, score
 from icetable.games.icecool.referee.rules import Verdict, verdict_on
 from icetable.games.icecool.referee.steps import Landed, Step
 from icetable.games.icecool.view.film import IceCoolFilm, film_again
@@ -26,6 +27,12 @@ TASKS = {
     steps.Task.DOORS: "pass two doors in one flick",
     steps.Task.BOUNCE: "bounce off a wall and then pass a door",
 }
+BEARINGS = "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
+PARTS = (
+    ("north-west", "north", "north-east"),
+    ("west", "middle", "east"),
+    ("south-west", "south", "south-east"),
+)
 # For a flick that stayed in its room, one that left it, and one that did so by several doors.
 JUMPED = (
     "{who} jumped around the {room}.",
@@ -65,6 +72,8 @@ class IceCoolShot(TypedDict):
     prizes: list[IceCoolPrize]
     caught: list[int]
     did_task: bool
+    missed_task: bool
+    id_cards: list[int] | None  # by seat: the cards that IDs drew, if this ended the round
     highlight_score: int  # the end screen shows the highest
 
 
@@ -79,6 +88,8 @@ def prompt(position: Position) -> Message:
     who = Mention(position.player)
     if position.phase == Phase.PLACING:
         return Message("{who} {who:is|are} the Catcher. Pick a place.", who=who)
+    if position.phase == Phase.USING_CARDS and position.left_the_boxes:
+        return Message("Skate, or end the turn. No fish can be moved after flying out.")
     if position.phase == Phase.USING_CARDS:
         return Message("Use {who:'s} cards, or end the turn.", who=who)
     if is_stuck(position):
@@ -88,6 +99,40 @@ def prompt(position: Position) -> Message:
     if position.tries:
         return Message("Flick again, off the red circle.")
     return Message("Flick through a door with {who:'s} fish.", who=who)
+
+
+def move_in_words(position: Position, step: Step) -> Message:
+    match step:
+        case steps.Place((x, y)):
+            _, x0, y0, x1, y1 = catchers_area(position.board)
+            row, column = (
+                min(3 * (y - y0) // max(y1 - y0, 1), 2),
+                min(3 * (x - x0) // max(x1 - x0, 1), 2),
+            )
+            room = position.board.rooms[KITCHEN].name
+            return Message("Start in the {part} of the {room}", part=PARTS[row][column], room=room)
+        case Flick():
+            bearing = BEARINGS[round(step.direction * len(BEARINGS) / FULL_TURN) % len(BEARINGS)]
+            return Message(order_for(step), bearing=bearing, power=step.power)
+        case steps.ToLine(number):
+            room = position.board.rooms[number].name
+            return Message("Step to the orange line in the {room}", room=room)
+        case steps.Announce(task):
+            return Message("Call the task: {task}", task=TASKS[task])
+        case steps.MoveFish(owner, _, goal):
+            door = door_words(position, goal)
+            return Message("Move {owner:'s} fish to {door}", owner=Mention(owner), door=door)
+    return Message("Skate into another turn" if isinstance(step, steps.Skate) else "End the turn")
+
+
+def order_for(flick: Flick) -> str:
+    if flick.height > HOPPING_HEIGHT:
+        return "Jump {bearing}, with power {power}"
+    if flick.side > DEAD_ZONE:
+        return "Flick {bearing} and curve right, with power {power}"
+    if flick.side < -DEAD_ZONE:
+        return "Flick {bearing} and curve left, with power {power}"
+    return "Slide {bearing}, with power {power}"
 
 
 def tell(before: Position, step: Step, after: Position, seat: int | None) -> StepDescription:
@@ -143,12 +188,28 @@ def tell_landing(before: Position, landed: Landed, after: Position) -> StepDescr
         prizes=[IceCoolPrize(seat=p.seat, door=board.door_number(p.door)) for p in verdict.fish],
         caught=verdict.caught,
         did_task=verdict.did_task,
+        missed_task=misses_task(before, verdict, after),
+        id_cards=id_cards(before, verdict) if after.then == Next.NEXT_ROUND else None,
         highlight_score=highlight_score(before, landed, verdict),
     )
-    sentences = [journey(before, landed), *results(before, verdict), *consequence(before, after)]
+    sentences = [journey(before, landed), *results(before, landed, verdict)]
+    sentences += [Message("The task was missed.")] if shot["missed_task"] else []
+    sentences += consequence(before, after, shot["id_cards"])
     seconds = (film["seconds"] if film else 0.6) + 0.4 + 0.5 * min(len(sentences) - 1, 3)
     cue = IceCoolCue(kind="shot", seat=before.player, shot=shot)
     return StepDescription(Message.joined(*sentences), seconds, cue)
+
+
+def misses_task(before: Position, verdict: Verdict, after: Position) -> bool:
+    return before.task is not None and not verdict.did_task and after.then != Next.TRY_AGAIN
+
+
+def id_cards(before: Position, verdict: Verdict) -> list[int]:
+    """How many IDs each seat holds after a flick."""
+    caught = {seat for seat in before.runners if before.catches[seat]}.union(verdict.caught)
+    held = [int(seat not in caught) for seat in range(before.players)]
+    held[before.catcher] += len(caught)
+    return held
 
 
 def doors_and_jumps(position: Position, landed: Landed) -> tuple[int, int]:
@@ -162,7 +223,9 @@ def journey(position: Position, landed: Landed) -> Message:
     who, (doors, jumps) = Mention(position.player), doors_and_jumps(position, landed)
     rest = dict(landed.rests).get(position.player, position.penguin)
     if rest is None:
-        return Message("{who} flew out of the school, and went back.", who=who)
+        return Message(
+            "{who} flew out of the school, and so went back to where the flick began.", who=who
+        )
     around, into, through_doors = JUMPED if jumps else templates_for(position.flick)
     template, room = through_doors if doors > 1 else into, room_of(position.board, rest)
     if room == room_of(position.board, position.penguin):
@@ -176,7 +239,11 @@ def templates_for(flick: Flick | None) -> tuple[str, str, str]:
     return CURVED if flick and abs(flick.side) > DEAD_ZONE else SLID
 
 
-def results(position: Position, verdict: Verdict) -> Iterator[Message]:
+def results(position: Position, landed: Landed, verdict: Verdict) -> Iterator[Message]:
+    for seat, rest in landed.rests:
+        if rest is None and seat != position.player:
+            knocked = "{who} {who:was|were} knocked out of the school, and so put back."
+            yield Message(knocked, who=Mention(seat))
     for seat, fish in Counter(prize.seat for prize in verdict.fish).items():
         won = "{who} won a fish!" if fish == 1 else "{who} won {fish} fish!"
         yield Message(won, who=Mention(seat), fish=fish)
@@ -186,11 +253,24 @@ def results(position: Position, verdict: Verdict) -> Iterator[Message]:
         yield Message("Task done!")
 
 
-def consequence(before: Position, after: Position) -> Iterator[Message]:
-    if after.then == Next.NEXT_ROUND:
-        yield Message("That ended round {round}.", round=before.round)
+def consequence(before: Position, after: Position, ids: list[int] | None) -> Iterator[Message]:
+    who = Mention(before.player)
+    if ids:
+        draw = "{cards} for {who}"
+        draws = [Message(draw, cards=n, who=Mention(seat)) for seat, n in enumerate(ids) if n]
+        ended = "That ended round {round}. Each ID draws a card: {draws}."
+        yield Message(ended, round=before.round, draws=draws)
+    elif after.then == Next.USE_CARDS and is_last_weak_opening(before, after):
+        stayed = "{who} had {tries} tries to leave the red circle, so the turn is over."
+        yield Message(stayed, who=who, tries=MOST_TRIES)
     elif after.then == Next.NEXT_PLAYER:
         yield Message("{who} went back to the red circle.", who=Mention(before.runners[0]))
+
+
+def is_last_weak_opening(before: Position, after: Position) -> bool:
+    rest = after.places[before.player]
+    has_stayed = rest is not None and not after.left_the_boxes and in_circle(after.board, rest)
+    return before.player in before.openers and has_stayed
 
 
 def highlight_score(position: Position, landed: Landed, verdict: Verdict) -> int:

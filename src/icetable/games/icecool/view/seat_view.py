@@ -12,7 +12,7 @@ from icetable.games.icecool.board import Board
 from icetable.games.icecool.notation import write
 from icetable.games.icecool.physics import Flick, Point
 from icetable.games.icecool.referee.legal_moves import is_open, is_stuck
-from icetable.games.icecool.referee.position import Phase, Position
+from icetable.games.icecool.referee.position import DECK, Phase, Position
 from icetable.games.icecool.referee.rules import place_on_line
 from icetable.games.icecool.referee.steps import (
     Announce,
@@ -24,6 +24,8 @@ from icetable.games.icecool.referee.steps import (
     Step,
     ToLine,
 )
+
+AVERAGE_CARD = sum(card.value * count for card, count in DECK.items()) // sum(DECK.values())
 
 
 class IceCoolRoom(TypedDict):
@@ -65,6 +67,7 @@ class IceCoolPlayer(TypedDict):
     face_down: int
     hand: list[IceCoolCard] | None  # the face-down cards, for their owner and at the end
     points: int  # of the cards that this view shows
+    likely_points: int  # with each face-down card at the deck's average
 
 
 class IceCoolLine(TypedDict):
@@ -116,7 +119,7 @@ class IceCoolBoard(TypedDict):
     skates: list[IceCoolCardUse]
     fish_moves: list[IceCoolFishMove]
     may_end: bool
-    # Continuous moves cannot all be listed, so these hold only one that is being advised.
+    # Continuous moves cannot all be listed, so these hold only those that are marked.
     flicks: list[IceCoolFlick]
     placings: list[IceCoolPlacing]
 
@@ -151,7 +154,8 @@ def card_of(card: Card) -> IceCoolCard:
 
 
 def board(position: Position, seat: int | None, steps: list[Step]) -> IceCoolBoard:
-    may_move = seat == position.to_move and is_open(position)
+    may_move = (seat == position.to_move or bool(steps)) and is_open(position)
+    is_before_landing = position.phase in (Phase.AIMING, Phase.SLIDING)
     return IceCoolBoard(
         plan=plan_of(position.board),
         tournament=position.tournament,
@@ -161,7 +165,7 @@ def board(position: Position, seat: int | None, steps: list[Step]) -> IceCoolBoa
         catches_needed=position.catches_needed,
         player=position.player,
         players=[player(position, owner, seat) for owner in range(position.players)],
-        task=position.task and position.task.value,
+        task=position.task.value if position.task and is_before_landing else None,
         stuck=is_stuck(position),
         open=("place" if position.phase == Phase.PLACING else "flick") if may_move else None,
         lines=[line(position, step) for step in steps if isinstance(step, ToLine)],
@@ -176,6 +180,7 @@ def board(position: Position, seat: int | None, steps: list[Step]) -> IceCoolBoa
 
 def player(position: Position, owner: int, seat: int | None) -> IceCoolPlayer:
     hand = position.face_down[owner] if owner == seat or position.to_move == OVER else None
+    used = sum(card.value for card in position.face_up[owner])
     return IceCoolPlayer(
         place=as_list(position.places[owner]),
         fish=[position.board.door_number(door) for door in position.fish[owner]],
@@ -183,7 +188,8 @@ def player(position: Position, owner: int, seat: int | None) -> IceCoolPlayer:
         face_up=list(map(card_of, position.face_up[owner])),
         face_down=len(position.face_down[owner]),
         hand=None if hand is None else list(map(card_of, hand)),
-        points=sum(card.value for card in position.face_up[owner] + (hand or ())),
+        points=used + sum(card.value for card in hand or ()),
+        likely_points=used + AVERAGE_CARD * len(position.face_down[owner]),
     )
 
 

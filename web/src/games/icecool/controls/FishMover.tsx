@@ -7,12 +7,10 @@ import { SeatMark } from "../../../pieces/marks";
 import { possessive } from "../../../ui/words";
 import type { IceCoolFishMove, IceCoolPlan } from "../../../wire";
 import { writeFishMove } from "../moves";
-import type { Camera } from "../scene/camera";
+import type { Camera, Pixel } from "../scene/camera";
 import { above } from "../scene/geometry";
 import { IconButton } from "./IconButton";
-import { inSight, Marks, onPixel } from "./overlay";
-
-const BUTTON_PX = 46;
+import { Leader, Marks, onPixel, spreadOut } from "./overlay";
 
 interface Props {
   camera: Camera;
@@ -39,41 +37,38 @@ export function FishMover({ camera, plan, seats, moves, advice, play, onCancel }
   const nameOf = (door: number) =>
     plan.doors[door]?.rooms.map((room) => `the ${plan.rooms[room]?.name}`).join(" and ");
 
-  /** Buttons that share a door stand in a row along its wall. */
-  function onDoor(door: number, index = 0, count = 1) {
-    const { x = 0, y = 0, runs_east = true } = plan.doors[door] ?? {};
-    const at = camera.project(above([x, y], plan.wall_height));
-    const along = (index - (count - 1) / 2) * BUTTON_PX;
-    return onPixel(
-      inSight(camera, runs_east ? { ...at, x: at.x + along } : { ...at, y: at.y + along }),
-    );
+  function over(door: number) {
+    const { x = 0, y = 0 } = plan.doors[door] ?? {};
+    return camera.project(above([x, y], plan.wall_height));
   }
+  const goals = moves.filter((move) => picked && isSameFish(move, picked));
+  const doors = picked
+    ? [picked.source, ...goals.map(({ goal }) => goal)]
+    : fish.map(({ source }) => source);
+  const places = spreadOut(camera, doors.map(over));
 
-  function fishButton(move: IceCoolFishMove) {
-    const neighbours = fish.filter(({ source }) => source === move.source);
+  function fishButton(move: IceCoolFishMove, index: number) {
     const { name = "", colour } = seats[move.seat] ?? {};
     return (
       <IconButton
         key={move.move}
         class="ice-key ice-pin seated"
-        style={{
-          ...onDoor(move.source, neighbours.indexOf(move), neighbours.length),
-          "--seat": colour,
-        }}
+        style={{ ...onPixel(places[index] as Pixel), "--seat": colour }}
+        aria-pressed={move === picked}
         glyph="fish"
         caption={<SeatMark seat={move.seat} colour={colour} />}
         label={`${possessive(name)} fish between ${nameOf(move.source)}`}
-        {...advising(advice !== undefined && isSameFish(move, advice))}
-        onClick={() => setPicked(move)}
+        {...advising(advice !== undefined && isSameFish(move, advice) !== (move === picked))}
+        onClick={() => setPicked(move === picked ? null : move)}
       />
     );
   }
 
-  const doorButton = ({ move, goal }: IceCoolFishMove) => (
+  const doorButton = ({ move, goal }: IceCoolFishMove, index: number) => (
     <IconButton
       key={`to ${move}`}
       class="ice-key ice-pin orange"
-      style={onDoor(goal)}
+      style={onPixel(places[index + 1] as Pixel)}
       glyph="fish"
       caption="Here"
       label={`Hang it between ${nameOf(goal)}`}
@@ -89,7 +84,7 @@ export function FishMover({ camera, plan, seats, moves, advice, play, onCancel }
         key={goal}
         class="ice-ring attempt"
         aria-hidden="true"
-        style={onDoor(goal)}
+        style={onPixel(over(goal))}
         onClick={() => play(writeFishMove(plan, picked, goal))}
       />
     );
@@ -98,9 +93,12 @@ export function FishMover({ camera, plan, seats, moves, advice, play, onCancel }
   return (
     <div ref={group}>
       {picked && plan.doors.map((_, door) => attempt(picked, door))}
-      {picked
-        ? moves.filter((move) => isSameFish(move, picked)).map(doorButton)
-        : fish.map(fishButton)}
+      <Marks>
+        {doors.map((door, n) => (
+          <Leader key={n} from={places[n] as Pixel} to={over(door)} />
+        ))}
+      </Marks>
+      {picked ? [...goals.map(doorButton), fishButton(picked, 0)] : fish.map(fishButton)}
       <div class="ice-strip cornered">
         <b>{picked ? "To which door?" : "Which fish?"}</b>
         <IconButton glyph="close" label="Leave the fish" onClick={onCancel} />

@@ -11,8 +11,6 @@ import { Marks, onPixel, outlineOf, useIdleFocus, whereIs } from "./overlay";
 
 export const HOW_TO_FLICK = "Pull back from the penguin, and let go";
 
-/** A press that strays less than this is a tap, and no pull. */
-const TAP_PX = 8;
 /** A pull that ends this near to the advised one is that one exactly. */
 const SNAP_PX = 16;
 const FIRST_POWER = 30;
@@ -55,8 +53,11 @@ export function FlickControl({ camera, place, aim, advised, hint, onAim, onFlick
   function pull(event: PointerEvent): Aim | null {
     const { frame, pixel } = whereIs(event);
     const from = pressed.current;
-    if (!from || (!finger && Math.hypot(pixel.x - from.x, pixel.y - from.y) < TAP_PX)) return null;
-    const free = aimOfPull(camera, penguin, pixel, frame);
+    if (!from) return null;
+    // Wherever in the ring it came down, a finger that has only slipped is not pulling.
+    const hasSlipped = Math.hypot(pixel.x - from.x, pixel.y - from.y) <= SLACK_PX;
+    if (hasSlipped && !finger) return null;
+    const free = hasSlipped ? null : aimOfPull(camera, penguin, pixel, frame);
     const snaps =
       free && advised && goal && Math.hypot(pixel.x - goal.x, pixel.y - goal.y) < SNAP_PX;
     const pulled = snaps ? advised : free;
@@ -134,6 +135,20 @@ export function AdvisedFlick({ camera, place, aim }: { camera: Camera; place: Pl
         Suggested: a flick at {Math.round(aim.direction)}°, with power {aim.power}.
       </p>
     </>
+  );
+}
+
+export function PlayedFlick({ camera, place, aim }: { camera: Camera; place: Place; aim: Aim }) {
+  const tip = camera.project(
+    towards(above(place), aim.direction, ARROW_LEAST_MM + ARROW_MM_PER_POWER * aim.power),
+  );
+  return (
+    <Marks>
+      <Arrow {...{ camera, aim }} penguin={above(place)} look="played-arrow" />
+      <text x={tip.x} y={tip.y - 6}>
+        Played
+      </text>
+    </Marks>
   );
 }
 

@@ -4,45 +4,58 @@ import type { TargetedPointerEvent } from "preact";
 import { useState } from "preact/hooks";
 import type { BoardProps } from "../../../board/game";
 import { advising } from "../../../pieces/controls";
+import { Dialog } from "../../../ui/Dialog";
 import { counted, possessive } from "../../../ui/words";
 import type { IceCoolBoard, IceCoolPlayer } from "../../../wire";
-import { Card, taskOf } from "../Card";
+import { Cards, taskOf } from "../Card";
 import type { GlyphName } from "../shapes";
 import { Glyph, IconButton } from "./IconButton";
 
 export interface Offer {
   glyph: GlyphName;
+  /** Offers with one caption share a button. */
   caption: string;
   label: string;
+  /** What it takes and gives, to be read before it is taken. Without this, a tap takes it. */
+  terms?: string;
   isAdvised: boolean;
+  wasPlayed: boolean;
   take(): void;
 }
 
 export function offersOf(
-  { board, advised, play }: BoardProps<IceCoolBoard, unknown>,
+  { board, advised, played, play }: BoardProps<IceCoolBoard, unknown>,
   moveFish: () => void,
 ) {
-  const tasks = board.tasks.map(({ move, tasks: [task = ""] }): Offer => {
-    const { glyph, name, words } = taskOf(task);
-    return {
-      glyph,
-      caption: `${name} task`,
-      label: `Call the task: ${words}`,
-      isAdvised: move === advised,
-      take: () => play(move),
-    };
+  const taking = (move: string) => ({
+    isAdvised: move === advised,
+    wasPlayed: move === played,
+    take: () => play(move),
   });
-  const skates = board.skates.map(({ move, tasks }): Offer => {
-    const names = tasks.map((task) => taskOf(task).name);
-    const caption = board.skates.length > 1 ? names.join("+") : "Skate again";
-    const label = `Skate again, turning up ${names.join(" and ")}`;
-    return { glyph: "skate", caption, label, isAdvised: move === advised, take: () => play(move) };
-  });
+  const tasks = board.tasks.map(
+    ({ move, tasks: [task = ""] }): Offer => ({
+      glyph: taskOf(task).glyph,
+      caption: "Call a task",
+      label: `Call the task: ${taskOf(task).words}`,
+      terms: "Pull it off with this flick, and you draw another card. A miss costs nothing.",
+      ...taking(move),
+    }),
+  );
+  const skates = board.skates.map(
+    ({ move, tasks }): Offer => ({
+      glyph: "skate",
+      caption: "Skate again",
+      label: `Turn up ${tasks.map((task) => `the ${taskOf(task).name} 1`).join(" and ")}, and skate`,
+      terms: "Two 1s buy another turn now. They still score, but their tasks are gone.",
+      ...taking(move),
+    }),
+  );
   const fish: Offer = {
     glyph: "fish",
     caption: "Move fish",
     label: "Move a fish",
     isAdvised: board.fish_moves.some(({ move }) => move === advised),
+    wasPlayed: board.fish_moves.some(({ move }) => move === played),
     take: moveFish,
   };
   return [...tasks, ...skates, ...(board.fish_moves.length ? [fish] : [])];
@@ -106,24 +119,19 @@ export function Hand({ name, player, offers, isShared, isOpen }: Props) {
         <Glyph name="cards" />
         {isShared ? purpose : "Cards"}
       </button>
-      {!isShared &&
-        offers.map(({ take, isAdvised, ...key }) => (
-          <IconButton
-            key={key.label}
-            {...key}
-            {...advising(isAdvised)}
-            class="ice-key gold"
-            onClick={take}
-          />
-        ))}
+      {!isShared && <Uses offers={offers} />}
       {isHeld && (
         <div class="ice-hand slab" role="status">
           <b>{counted(player.points, "point")} in all</b>
-          <div class="ice-cards">
-            {player.hand?.map((card, index) => (
-              <Card key={index} card={card} />
-            ))}
-          </div>
+          <Cards player={player} />
+          {[...new Set(player.hand?.flatMap(({ task }) => task ?? []))].map(
+            (task) =>
+              hidden.length === 0 && (
+                <small key={task}>
+                  <b>{taskOf(task).name}:</b> {taskOf(task).words}.
+                </small>
+              ),
+          )}
           {hidden.length > 0 && <small>Slide onto one and let go, or type its number.</small>}
           {hidden.map((offer, index) => (
             <button
@@ -140,6 +148,52 @@ export function Hand({ name, player, offers, isShared, isOpen }: Props) {
             </button>
           ))}
         </div>
+      )}
+    </>
+  );
+}
+
+/** On a screen of one's own: a button for each use of the cards, which asks before it spends any. */
+function Uses({ offers }: { offers: Offer[] }) {
+  const [opened, setOpened] = useState<string | null>(null);
+  const alike = (caption: string | null) => offers.filter((offer) => offer.caption === caption);
+  const [asked] = alike(opened);
+  return (
+    <>
+      {offers
+        .filter((offer) => alike(offer.caption)[0] === offer)
+        .map(({ glyph, caption, label, terms, take }) => (
+          <IconButton
+            key={caption}
+            {...{ glyph, caption }}
+            label={terms ? caption : label}
+            wasPlayed={alike(caption).some(({ wasPlayed }) => wasPlayed)}
+            {...advising(!asked && alike(caption).some(({ isAdvised }) => isAdvised))}
+            class="ice-key gold"
+            onClick={terms ? () => setOpened(caption) : take}
+          />
+        ))}
+      {asked && (
+        <Dialog title={asked.caption} onClose={() => setOpened(null)}>
+          <div class="dialog-body">
+            <p>{asked.terms}</p>
+            {alike(opened).map(({ glyph, label, isAdvised, take }) => (
+              <button
+                key={label}
+                type="button"
+                class="ice-offer"
+                {...advising(isAdvised)}
+                onClick={() => {
+                  setOpened(null);
+                  take();
+                }}
+              >
+                <Glyph name={glyph} />
+                {label}
+              </button>
+            ))}
+          </div>
+        </Dialog>
       )}
     </>
   );

@@ -1,4 +1,5 @@
 import type { ButtonHTMLAttributes, ComponentChildren } from "preact";
+import { Played } from "../../../pieces/controls";
 import { GLYPHS, type GlyphName } from "../shapes";
 
 export function Glyph({ name }: { name: GlyphName }) {
@@ -14,10 +15,11 @@ interface Props extends ButtonHTMLAttributes<HTMLButtonElement> {
   label: string;
   /** What is printed under the picture, where there is room for less than the label. */
   caption?: ComponentChildren;
+  wasPlayed?: boolean;
 }
 
 /** A small square button with a picture. */
-export function IconButton({ glyph, label, caption, ...rest }: Props) {
+export function IconButton({ glyph, label, caption, wasPlayed, ...rest }: Props) {
   // Someone who speaks to their computer calls a button by what is printed on it.
   const isAnother = typeof caption === "string" && !label.includes(caption);
   return (
@@ -30,6 +32,7 @@ export function IconButton({ glyph, label, caption, ...rest }: Props) {
     >
       <Glyph name={glyph} />
       {caption}
+      {wasPlayed && <Played />}
     </button>
   );
 }

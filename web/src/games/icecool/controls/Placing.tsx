@@ -1,9 +1,9 @@
 // Putting a penguin down: the Catcher at the start of a round, and anyone on an orange line.
 
-import { advising } from "../../../pieces/controls";
-import type { IceCoolLine, IceCoolPlan, IceCoolRoom } from "../../../wire";
+import { advising, Played } from "../../../pieces/controls";
+import type { IceCoolBoard, IceCoolLine, IceCoolPlan, IceCoolRoom } from "../../../wire";
 import { writePlace } from "../moves";
-import type { Camera } from "../scene/camera";
+import type { Camera, Pixel } from "../scene/camera";
 import {
   above,
   BASE_RADIUS_MM,
@@ -15,7 +15,7 @@ import {
 } from "../scene/geometry";
 import { arrowOf } from "./flick";
 import { IconButton } from "./IconButton";
-import { inSight, Marks, onPixel, outlineOf, useIdleFocus, whereIs } from "./overlay";
+import { Leader, Marks, onPixel, outlineOf, spreadOut, useIdleFocus, whereIs } from "./overlay";
 
 const KEY_STEP_MM = 10;
 /** A press this near to the advised place is on it. */
@@ -94,39 +94,56 @@ export function AdvisedPlace({ camera, place }: { camera: Camera; place: Place }
   return <div class="ice-ring" style={onPixel(at)} data-advised="now" />;
 }
 
+export function PlayedPlace({ camera, place }: { camera: Camera; place: Place }) {
+  return (
+    <div class="ice-ring" style={onPixel(camera.project(above(place, BASE_RADIUS_MM)))}>
+      <Played />
+    </div>
+  );
+}
+
 interface LineProps {
   camera: Camera;
-  plan: IceCoolPlan;
+  board: IceCoolBoard;
   penguin: Place;
-  line: IceCoolLine;
   advised?: string;
+  played?: string;
   play(move: string): void;
 }
 
-export function LineButton({ camera, plan, penguin, line, advised, play }: LineProps) {
-  const room = plan.rooms[line.room] as IceCoolRoom;
+/** Each stands in its room, on no penguin. */
+export function LineButtons({ camera, board, penguin, advised, played, play }: LineProps) {
+  const roomOf = (line: IceCoolLine) => board.plan.rooms[line.room] as IceCoolRoom;
   const from = camera.project(above(penguin, BASE_RADIUS_MM));
-  const [goal, middle] = [camera.project(above(line.place)), camera.project(above(centreOf(room)))];
-  const share = LINE_BUTTON_PX / Math.max(Math.hypot(middle.x - from.x, middle.y - from.y), 1);
-  const at = inSight(camera, {
-    x: from.x + (middle.x - from.x) * share,
-    y: from.y + (middle.y - from.y) * share,
+  const wanted = board.lines.map((line) => {
+    const middle = camera.project(above(centreOf(roomOf(line))));
+    const share = LINE_BUTTON_PX / Math.max(Math.hypot(middle.x - from.x, middle.y - from.y), 1);
+    return { x: from.x + (middle.x - from.x) * share, y: from.y + (middle.y - from.y) * share };
   });
+  const penguins = board.players.flatMap(({ place }) =>
+    place ? camera.project(above(place, BASE_RADIUS_MM)) : [],
+  );
+  const places = spreadOut(camera, wanted, [...penguins, { ...from, reach: LINE_BUTTON_PX - 1 }]);
   return (
     <>
       <Marks>
-        <line class="to-line" x1={goal.x} y1={goal.y} x2={at.x} y2={at.y} />
-        <circle class="to-line" cx={goal.x} cy={goal.y} r="4" />
+        {board.lines.map(({ move, place }, n) => (
+          <Leader key={move} from={places[n] as Pixel} to={camera.project(above(place))} />
+        ))}
       </Marks>
-      <IconButton
-        class="ice-key ice-pin orange"
-        style={onPixel(at)}
-        glyph="line"
-        caption="To line"
-        label={`Step to the orange line in the ${room.name}`}
-        {...advising(line.move === advised)}
-        onClick={() => play(line.move)}
-      />
+      {board.lines.map((line, n) => (
+        <IconButton
+          key={line.move}
+          class="ice-key ice-pin orange"
+          style={onPixel(places[n] as Pixel)}
+          glyph="line"
+          caption="To line"
+          label={`Step to the orange line in the ${roomOf(line).name}`}
+          wasPlayed={line.move === played}
+          {...advising(line.move === advised)}
+          onClick={() => play(line.move)}
+        />
+      ))}
     </>
   );
 }

@@ -1,9 +1,11 @@
 // Turns what should be shown into frames, and asks for a frame only while something moves.
 
+import { playSound } from "../../../sound/synth";
 import type { IceCoolPlan } from "../../../wire";
+import { soundOfShot } from "../sounds";
 import { type Angle, Camera, eyeToSee, intoCamera, intoWorld, type Size } from "./camera";
 import { Easing } from "./easing";
-import { pointsToFrame } from "./framing";
+import { type Framing, pointsToFrame } from "./framing";
 import { above, boundsOf, centreOf, DEGREE, type Point, type Quaternion } from "./geometry";
 import { type Penguin, type Renderer, type Scene, type Snapshot, snapshotOf } from "./snapshot";
 import { type Playback, secondsOf, snapshotAt } from "./timeline";
@@ -21,7 +23,7 @@ export interface Target {
   playback: Playback | null;
   angle: Angle;
   size: Size;
-  closeness: number;
+  framing: Framing;
   /** At 0, the camera and the pieces jump to where they belong. */
   tempo: number;
 }
@@ -43,7 +45,7 @@ export class Animator {
 
   show(target: Target) {
     this.target = target;
-    this.framed = pointsToFrame(this.plan, target.scene, target.playback, target.closeness);
+    this.framed = pointsToFrame(this.plan, target.scene, target.playback, target.framing);
     this.wake();
   }
 
@@ -91,6 +93,7 @@ export class Animator {
   private snapshotInPlayback(playback: Playback, scene: Scene, now: number): Snapshot {
     if (this.playing?.key !== playback.key) {
       this.playing = { key: playback.key, since: now + playback.pause, hasEnded: false };
+      playSound(soundOfShot(playback));
     }
     const time = Math.max(now - this.playing.since, 0) * playback.speed;
     if (time >= secondsOf(playback) && !this.playing.hasEnded) {

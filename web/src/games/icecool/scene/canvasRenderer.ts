@@ -3,7 +3,8 @@
 import type { IceCoolPlan } from "../../../wire";
 import { FISH_PATH, STAR_PATH } from "../shapes";
 import type { Camera } from "./camera";
-import { DOOR_COLOUR, disc, drawFloors } from "./floors";
+import { disc } from "./drawing";
+import { DOOR_COLOUR, drawFloors } from "./floors";
 import { BASE_RADIUS_MM, boundsOf, DEGREE, type Point } from "./geometry";
 import { FISH_LENGTH_MM, type Fish, type Penguin, type RendererFactory } from "./snapshot";
 
@@ -19,14 +20,14 @@ export const createCanvasRenderer: RendererFactory = (canvas, plan, colours) => 
   const { x0, y0, x1, y1 } = boundsOf(plan);
   const colourOf = (seat: number | null) => colours[seat ?? 0] ?? INK;
   return {
-    render({ penguins, fish, active, dots, litRoom }, camera) {
+    render({ penguins, fish, active, dots, dotsOf, litRoom }, camera) {
       resetContext(context, camera);
       context.drawImage(floors, x0, y0, x1 - x0, y1 - y0);
       const lit = plan.rooms[litRoom ?? -1];
       context.fillStyle = "#ffe14d80";
       if (lit) context.fillRect(lit.x0, lit.y0, lit.x1 - lit.x0, lit.y1 - lit.y0);
       drawWalls(context, plan);
-      for (const [x, , z] of dots) disc(context, x, z, 2, colourOf(active));
+      for (const [x, , z] of dots) disc(context, x, z, 2, colourOf(dotsOf));
       for (const each of fish) drawFish(context, each, colourOf(each.seat));
       for (const each of penguins)
         drawPenguin(context, each, colourOf(each.seat), each.seat === active);

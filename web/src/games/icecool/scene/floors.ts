@@ -1,26 +1,18 @@
 // The floor of the whole school as one image, drawn in millimetres.
 
+import { scatter } from "../../../board/World";
 import { range } from "../../../ui/words";
 import type { IceCoolDoor, IceCoolPlan, IceCoolRoom } from "../../../wire";
+import { type Context, disc } from "./drawing";
+import { furnish } from "./furniture";
 import { boundsOf, shrunk } from "./geometry";
 
 export const DOOR_COLOUR = "#ffc83d";
 const LINE_COLOUR = "#ff7a1a";
-const LONGEST_SIDE_PX = 1536;
+const LONGEST_SIDE_PX = 2048;
 const MAT_DEPTH_MM = 20;
 
-type Context = CanvasRenderingContext2D;
 type Pattern = (context: Context, width: number, height: number) => void;
-
-/** Scattered from 0 to 1, and the same on every visit. */
-const scatter = (seed: number) => Math.abs(Math.sin(seed * 12.9898) * 43758.5453) % 1;
-
-export function disc(context: Context, x: number, y: number, radius: number, colour: string) {
-  context.fillStyle = colour;
-  context.beginPath();
-  context.arc(x, y, radius, 0, 2 * Math.PI);
-  context.fill();
-}
 
 function tile(width: number, height: number, side: number, draw: (x: number, y: number) => void) {
   for (let x = 0; x < width; x += side) for (let y = 0; y < height; y += side) draw(x, y);
@@ -86,7 +78,7 @@ function cog(context: Context, x: number, y: number, radius: number) {
 }
 
 const circuits: Pattern = (context, width, height) => {
-  const colour = "#e9e4ff";
+  const colour = "#f4fbf0";
   context.strokeStyle = colour;
   context.lineWidth = 1.3;
   tile(width, height, 27, (x, y) => {
@@ -102,7 +94,7 @@ const FLOORS: { ground: string; ink: string; pattern: Pattern }[] = [
   { ground: "#b4e8d3", ink: "#2b8266", pattern: checks },
   { ground: "#fff3f1", ink: "#bd5c7c", pattern: splashes },
   { ground: "#9fcdf5", ink: "#2f6aa3", pattern: blueprint },
-  { ground: "#c3baf2", ink: "#5a4bab", pattern: circuits },
+  { ground: "#d5e6d0", ink: "#4d7a55", pattern: circuits },
 ];
 
 export function drawFloors(plan: IceCoolPlan): HTMLCanvasElement {
@@ -115,6 +107,7 @@ export function drawFloors(plan: IceCoolPlan): HTMLCanvasElement {
   context.scale(scale, scale);
   context.translate(-x0, -y0);
   for (const [index, room] of plan.rooms.entries()) drawRoom(context, room, index, plan.line_inset);
+  for (const index of plan.rooms.keys()) furnish(context, plan, index);
   for (const door of plan.doors) drawMat(context, door);
   const [x = 0, y = 0, radius = 0] = plan.circle;
   disc(context, x, y, radius, "#e0293f");

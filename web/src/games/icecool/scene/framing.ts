@@ -1,26 +1,37 @@
 // What the camera must keep in sight.
 
 import type { IceCoolPlan } from "../../../wire";
-import { above, boundsOf, cornersOf, mix, type Point, shrunk, towards } from "./geometry";
-import { type Scene, type Snapshot, snapshotOf } from "./snapshot";
+import {
+  above,
+  bearingOf,
+  boundsOf,
+  centreOf,
+  cornersOf,
+  type Point,
+  shrunk,
+  towards,
+} from "./geometry";
+import { type Scene, snapshotOf } from "./snapshot";
 import { type Playback, pathOf } from "./timeline";
+
+/** The whole school, the part round the penguin that is about to be flicked, or only a shot. */
+export type Framing = "school" | "penguin" | "shot";
 
 const MARGIN_MM = 14;
 const AROUND_A_THING_MM = 42;
 /** Room to pull back in, on every side of the penguin whose turn it is. */
-const PULL_ROOM_MM = 85;
+const PULL_ROOM_MM = 70;
+/** Near a penguin, the view reaches this far into its room. */
+const [AHEAD_MM, AROUND_AHEAD_MM] = [45, 115];
 
 const around = (point: Point, reach: number) =>
   [0, 90, 180, 270].map((bearing) => towards(point, bearing, reach));
 
-const aroundEach = (points: Point[]) => points.flatMap((at) => around(at, AROUND_A_THING_MM));
-
-/** At a closeness of 0 this is the whole school, and at 1 only the action. */
 export function pointsToFrame(
   plan: IceCoolPlan,
   scene: Scene,
   playback: Playback | null,
-  closeness: number,
+  framing: Framing,
 ): Point[] {
   const school = cornersOf(shrunk(boundsOf(plan), -MARGIN_MM)).flatMap((corner) => [
     above(corner, -MARGIN_MM),
@@ -32,17 +43,19 @@ export function pointsToFrame(
   );
   const active = snapshot.penguins.find(({ seat }) => seat === snapshot.active)?.at;
   if (!active) return school;
-  const lit = plan.rooms[snapshot.litRoom ?? -1];
-  return [
-    ...school.map((corner) => mix(corner, active, closeness)),
-    ...around(active, closeness < 1 ? PULL_ROOM_MM : AROUND_A_THING_MM),
-    ...aroundEach(playback ? pathsOf(playback) : []),
-    ...aroundEach(closeness < 1 ? targetsOf(snapshot) : []),
-    ...(lit ? cornersOf(lit).map((corner) => above(corner)) : []),
-  ];
+  if (framing === "school")
+    return [...school, ...(playback ? [] : around(active, AROUND_A_THING_MM))];
+  const path = (playback ? pathsOf(playback) : []).flatMap((at) => around(at, AROUND_A_THING_MM));
+  if (framing === "shot") return [...around(active, PULL_ROOM_MM), ...path];
+  const [x, , z] = active;
+  const room = plan.rooms.find(({ x0, y0, x1, y1 }) => x0 <= x && x <= x1 && y0 <= z && z <= y1);
+  const ahead = towards(
+    active,
+    bearingOf(active, above(centreOf(room ?? boundsOf(plan)))),
+    AHEAD_MM,
+  );
+  return [...around(active, PULL_ROOM_MM), ...around(ahead, AROUND_AHEAD_MM), ...path];
 }
-
-const targetsOf = ({ penguins, fish }: Snapshot) => [...penguins, ...fish].map(({ at }) => at);
 
 function pathsOf({ shot: { film, ends } }: Playback): Point[] {
   if (!film) return ends.flatMap((end) => (end ? [above(end)] : []));

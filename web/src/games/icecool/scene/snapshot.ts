@@ -29,7 +29,9 @@ export interface Scene {
   /** The seat whose turn it is. */
   active: number | null;
   aim?: Aim | null;
+  /** Dots on the floor, in the colour of `pathOf`, or else of the active seat. */
   path?: Point[];
+  pathOf?: number;
   litRoom?: number;
 }
 
@@ -55,9 +57,10 @@ export interface Fish {
 export interface Snapshot {
   penguins: Penguin[];
   fish: Fish[];
-  /** The seat that has a ring on the floor, and the colour of the dots. */
+  /** The seat that has a ring on the floor. */
   active: number | null;
   dots: Point[];
+  dotsOf: number;
   litRoom?: number;
 }
 
@@ -73,13 +76,13 @@ export type RendererFactory = (
 ) => Renderer;
 
 export function snapshotOf(plan: IceCoolPlan, scene: Scene): Snapshot {
-  const { places, catcher, active, path = [], litRoom } = scene;
+  const { places, catcher, active, path = [], pathOf: dotsOf = active ?? 0, litRoom } = scene;
   const penguins = places.flatMap((place, seat) => {
     if (!place) return [];
     const at = above(place, BASE_RADIUS_MM);
     return [{ seat, at, heading: 0, turn: UPRIGHT, isCatcher: seat === catcher }];
   });
-  return { penguins, fish: fishOnDoors(plan, scene.fish), active, dots: path, litRoom };
+  return { penguins, fish: fishOnDoors(plan, scene.fish), active, dots: path, dotsOf, litRoom };
 }
 
 /** Fish lie side by side across their lintel. A key lasts while its fish is moved. */

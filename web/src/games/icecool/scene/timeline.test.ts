@@ -22,6 +22,8 @@ function playback(changes: Partial<IceCoolShot> = {}): Playback {
   const shot: IceCoolShot = {
     ...{
       catcher: 0,
+      missed_task: false,
+      id_cards: null,
       starts: [
         [127, 0],
         [0, 0],
@@ -57,8 +59,8 @@ test("with no film, a penguin glides to where the record leaves it", () => {
 
 test("a fish and a catch are called out as they happen, and the shot waits for the last", () => {
   expect(calloutsOf(playback())).toEqual([
-    { text: "Fish!", seat: 1, time: 1 },
-    { text: "Caught!", seat: 0, time: 1.5 },
+    { kind: "fish", text: "Fish!", seat: 1, time: 1 },
+    { kind: "catch", text: "Caught!", seat: 0, time: 1.5 },
   ]);
   expect(secondsOf(playback())).toBeGreaterThan(FILM.seconds);
 });

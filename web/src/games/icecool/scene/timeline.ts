@@ -9,7 +9,6 @@ const FLIGHT_SECONDS = 0.8;
 const FLIGHT_HEIGHT_MM = 70;
 /** After a fish or a catch, long enough to take it in. */
 const CALLOUT_SECONDS = 1.1;
-const TRAIL_SECONDS = 0.7;
 const DOT_SPACING_MM = 9;
 
 export const REPLAY_PAUSE_SECONDS = 0.6;
@@ -22,10 +21,13 @@ export interface Playback {
   speed: number;
   /** Seconds on the first frame, in which to find a penguin that one was not watching. */
   pause: number;
+  /** The player who holds this phone flicked it just now. */
+  isFelt?: boolean;
   onEnd(): void;
 }
 
 export interface Callout {
+  kind: "fish" | "catch" | "out" | "task" | "miss";
   text: string;
   seat: number;
   time: number;
@@ -46,24 +48,49 @@ function timeOf(shot: IceCoolShot, kind: string, seat: number, detail: number): 
   return moment?.time ?? motionSeconds(shot);
 }
 
-export function calloutsOf({ shot, seat: player }: Playback): Callout[] {
-  const fish = shot.prizes.map(({ seat, door }) => ({
-    text: "Fish!",
-    seat,
-    time: timeOf(shot, "door", seat, door),
-  }));
-  const catches = shot.caught.map((seat) => ({
-    text: "Caught!",
-    seat: shot.catcher,
-    time: timeOf(shot, "touch", Math.min(seat, shot.catcher), Math.max(seat, shot.catcher)),
-  }));
-  const falls = (shot.film?.moments ?? [])
+export function calloutsOf({ shot, seat: player }: Pick<Playback, "shot" | "seat">): Callout[] {
+  const fish = shot.prizes.map(
+    ({ seat, door }, n): Callout => ({
+      kind: "fish",
+      text: n ? `${n + 1} fish!` : "Fish!",
+      seat,
+      time: timeOf(shot, "door", seat, door),
+    }),
+  );
+  const catches = shot.caught.map(
+    (seat): Callout => ({
+      kind: "catch",
+      text: "Caught!",
+      seat: shot.catcher,
+      time: timeOf(shot, "touch", Math.min(seat, shot.catcher), Math.max(seat, shot.catcher)),
+    }),
+  );
+  const moments = shot.film?.moments ?? [];
+  const falls = moments
     .filter(({ kind }) => kind === "out")
-    .map(({ seat, time }) => ({ text: "Whoops!", seat, time }));
-  const lastPass = shot.film?.moments.findLast(({ kind }) => kind === "door" || kind === "jump");
-  const task = { text: "Task done!", seat: player, time: lastPass?.time ?? 0 };
-  const all = [...fish, ...catches, ...falls, ...(shot.did_task ? [task] : [])];
+    .map(({ seat, time }): Callout => ({ kind: "out", text: "Whoops!", seat, time }));
+  const second = secondDoorOf({ shot, seat: player });
+  const lastPass = moments.findLast(({ kind }) => kind === "door" || kind === "jump");
+  const feat = (kind: Callout["kind"], text: string, time = 0): Callout => ({
+    kind,
+    text,
+    seat: player,
+    time,
+  });
+  const all = [
+    ...[...fish, ...catches, ...falls],
+    ...(second === undefined ? [] : [feat("task", "Two doors!", second)]),
+    ...(shot.did_task ? [feat("task", "Task done!", lastPass?.time)] : []),
+    ...(shot.missed_task ? [feat("miss", "Task missed", 0.8 * motionSeconds(shot))] : []),
+  ];
   return all.sort((a, b) => a.time - b.time);
+}
+
+/** When the flicked penguin passed a second door, if it did. */
+export function secondDoorOf({ shot, seat }: Pick<Playback, "shot" | "seat">): number | undefined {
+  const doors =
+    shot.film?.moments.filter((each) => each.kind === "door" && each.seat === seat) ?? [];
+  return doors.find(({ detail }) => detail !== doors[0]?.detail)?.time;
 }
 
 export function snapshotAt(plan: IceCoolPlan, { shot, seat }: Playback, time: number): Snapshot {
@@ -74,7 +101,8 @@ export function snapshotAt(plan: IceCoolPlan, { shot, seat }: Playback, time: nu
     penguins,
     fish: before.fish.flatMap((each) => flown(each, shot, penguins, time)),
     active: seat,
-    dots: film ? pathOf(film, seat, time - TRAIL_SECONDS, time) : [],
+    dots: film ? pathOf(film, seat, 0, time) : [],
+    dotsOf: seat,
   };
 }
 

@@ -67,6 +67,9 @@ export const capGeometry = () =>
 export const fishGeometry = (colour: string) =>
   merged([
     ellipsoid(colour, [7.6, 4, 12.5], [0, 0, -4]),
+    // A white edge, so that it shows on any floor.
+    ellipsoid(WHITE, [9.4, 1.4, 14.3], [0, -1, -4]),
+    ellipsoid(WHITE, [8.5, 1, 6.5], [0, -1.4, 12]),
     ellipsoid(WHITE, [2.4, 2, 2.4], [0.8, 2.2, -10.5]),
     ellipsoid(INK, [1.3, 1, 1.3], [0.8, 3.7, -10.8]),
     ellipsoid(WHITE, [5.6, 3.2, 1], [0, 1.2, -4.5]),

@@ -83,8 +83,9 @@ export class Pieces extends Group {
   readonly centres: Vector3[] = [];
   private readonly seats: SeatPieces[];
   private readonly ink = new MeshBasicMaterial();
+  private readonly dotInk = new MeshBasicMaterial();
   private readonly ring = new Mesh(new RingGeometry(19, 22.5, 40).rotateX(-Math.PI / 2), this.ink);
-  private readonly dots = new InstancedMesh(new SphereGeometry(2, 8, 6), this.ink, MOST_DOTS);
+  private readonly dots = new InstancedMesh(new SphereGeometry(1.8, 6, 4), this.dotInk, MOST_DOTS);
   private readonly glow = new Mesh(
     new PlaneGeometry().rotateX(-Math.PI / 2),
     new MeshBasicMaterial({ color: "#ffe14d", transparent: true, opacity: 0.5, depthWrite: false }),
@@ -114,9 +115,10 @@ export class Pieces extends Group {
     this.light(snapshot.litRoom);
   }
 
-  private mark({ penguins, active, dots }: Snapshot) {
+  private mark({ penguins, active, dots, dotsOf }: Snapshot) {
     const at = penguins.find(({ seat }) => seat === active)?.at;
     this.ink.color.set(this.colours[active ?? 0] ?? "white");
+    this.dotInk.color.set(this.colours[dotsOf] ?? "white");
     this.ring.visible = at !== undefined;
     if (at) this.ring.position.set(at[0], 2 * MARK_HEIGHT_MM, at[2]);
     const matrix = new Matrix4();
