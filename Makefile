@@ -44,6 +44,7 @@ benchmark: .venv/developing $(PAGE)
 	$(BIN)/python -m benchmarks.server.heavy_inputs
 	$(BIN)/python -m benchmarks.server.reconnect
 	$(BIN)/python -m benchmarks.server.first_use
+	$(BIN)/python -m benchmarks.page
 	$(BIN)/python -m benchmarks.speed.lab speed
 	$(BIN)/python -m benchmarks.server.start --clone
 

@@ -21,6 +21,7 @@ from benchmarks.server.clients import Server, Table, new_table, running, setup_o
 from benchmarks.strength.calibration import FIRST_SEED, played
 from icetable.core.options import written
 from icetable.core.registry import game_names
+from icetable.core.views import Json
 
 TAPS = 30  # that are tried. None is made while a bot moves
 SLOWDOWN = 4
@@ -101,7 +102,8 @@ def measure_reviews(browser: Browser, server: Server) -> None:
             if len(end.rewound(n).legal) != 1 and end.rewound(n).to_move == 0
         )
         before = end.rewound(decided)
-        form = {"game": game, "options": written(end.game.options, end.options), "pace": "fast"}
+        options = written(end.game.options, end.options)
+        form: dict[str, Json] = {"game": game, "options": options, "pace": "fast"}
         form |= {"steps": before.history, "names": ["A", "B"], "name": "A", "is_own_seat": True}
         table = new_table(server, form | {"seat": 0}, "/api/reviews/play-on")
         page = page_at(browser, server, table)

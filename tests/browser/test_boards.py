@@ -38,7 +38,8 @@ HINTING = """
     const parse = JSON.parse;
     JSON.parse = (text) => {
         const message = parse(text);
-        if (message?.type === "update") message.hint = { move: "%s", words: [], reason: [], odds: [] };
+        if (message?.type === "update")
+            message.hint = { move: "%s", words: [], reason: [], odds: [] };
         return message;
     };
     const deliver = WebSocket.prototype.send;

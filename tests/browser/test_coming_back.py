@@ -73,12 +73,14 @@ def test_a_reload_keeps_a_lessons_page(site):
     expect(page.locator(".coach")).to_contain_text("Take that pyramid")
 
 
-def test_the_form_outlasts_a_tap_beside_it_and_a_reload_but_not_its_game(site):
+def test_the_form_outlasts_a_tap_beside_it_a_reload_and_back(site):
     page = site.visit()
     button(page, "Play IceDice").click()
     page.get_by_role("radio", name="3").first.check()
     page.mouse.click(5, 5)
     page.reload()
+    page.go_back()
+    button(page, "Play IceDice").click()
     expect(page.get_by_label("Who starts").locator("option")).to_have_text(
         ["Draw lots", "You", "Medium bot 1", "Medium bot 2"]
     )

@@ -151,3 +151,15 @@ def test_playing_on_asks_for_the_side_and_offers_the_players_own(site):
     page.keyboard.press("Enter")
     expect(page.locator(".table:not(.review) .log")).to_contain_text("You rolled red")
     expect(page.locator(".log")).to_contain_text("Easy bot rolled")
+
+
+def test_sitting_down_while_the_server_is_down_is_done_once_it_is_back(site):
+    site.start()
+    host = site.sit_at(setup_for("icedice", None, OPEN), [], sees=".waiting-room")
+    friend = site.visit(host.url)
+    friend.get_by_label("Your name").fill("Bo")
+    site.server.stop(signal.SIGKILL)
+    expect(friend.locator(".status")).to_contain_text("The connection was lost")
+    button(friend, "Sit down").click()
+    site.start(port=site.server.port)
+    expect(friend.locator(".side .roster li", has_text="Bo")).to_contain_text("you")

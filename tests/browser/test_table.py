@@ -139,7 +139,7 @@ def test_the_end_leaves_the_board_in_view_and_differs_for_the_loser(site):
     for loser, look in ((2, "won"), (1, "lost")):
         page = site.sit_at(setup_for("icedice", None, "easy"), [f"resign {loser}"], PHONE)
         result, board = page.locator(f".end.{look}"), page.locator(".stage-frame")
-        expect(result).to_contain_text("0 pyramids in no tree")
+        expect(result).to_contain_text("No loose pyramids")
         assert board.bounding_box()["height"] > 300
         assert (
             board.bounding_box()["y"] + board.bounding_box()["height"] <= result.bounding_box()["y"]

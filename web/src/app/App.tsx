@@ -40,7 +40,7 @@ export function App() {
     case "review":
       return <ReviewPage key={id} table={id} lobby={lobby} />;
     default:
-      return <Lobby lobby={lobby} />;
+      return <Lobby lobby={lobby} chosen={page === "play" ? game : undefined} />;
   }
 }
 

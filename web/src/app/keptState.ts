@@ -2,9 +2,9 @@
 
 import { useState } from "preact/hooks";
 
-type Key = "setUp" | "lessonPage" | "reviewStep" | "answered" | "upload";
+type Key = "lessonPage" | "reviewStep" | "answered" | "upload";
 
-export function keep(key: Key, value: unknown): void {
+function keep(key: Key, value: unknown): void {
   try {
     history.replaceState({ ...history.state, [key]: value }, "");
   } catch {

@@ -2,7 +2,8 @@
 
 import { useEffect, useState } from "preact/hooks";
 
-type Page = "games" | "table" | "join" | "seat" | "owner" | "practice" | "learn" | "review";
+type Page =
+  "games" | "play" | "table" | "join" | "seat" | "owner" | "practice" | "learn" | "review";
 
 export const link = (page: Page, ...parts: string[]) => `#${[page, ...parts].join("/")}`;
 

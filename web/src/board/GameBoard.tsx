@@ -1,5 +1,6 @@
 // A game's board on the stage, for a table, a lesson or a review.
 
+import { SeatMark } from "../pieces/marks";
 import type { Frame, View, VisibleEvent } from "../wire";
 import { artFor } from "./art";
 import { type BoardProps, SEAT_COLOURS, type Seat } from "./game";
@@ -16,12 +17,16 @@ export function seatsOf(view: View, names: string[], own: number[]): Seat[] {
   const progress = names.map((_, seat) => (isShown ? art.progress(board, seat) : 0));
   const ahead = names.flatMap((_, seat) => (progress[seat] === Math.max(...progress) ? seat : []));
   const leaders = view.to_move === null ? view.winners : ahead.length === 1 ? ahead : [];
-  return names.map((name, seat) => ({
-    name,
-    colour: art.seatColour?.(board, seat) ?? SEAT_COLOURS[seat % SEAT_COLOURS.length] ?? "",
-    isOwn: own.length === 1 && own[0] === seat,
-    leads: names.length > 1 && leaders.includes(seat),
-  }));
+  return names.map((name, seat) => {
+    const colour = art.seatColour?.(board, seat) ?? SEAT_COLOURS[seat % SEAT_COLOURS.length] ?? "";
+    return {
+      name,
+      colour,
+      mark: art.seatMark?.(board, seat) ?? <SeatMark {...{ seat, colour }} />,
+      isOwn: own.length === 1 && own[0] === seat,
+      leads: names.length > 1 && leaders.includes(seat),
+    };
+  });
 }
 
 type Passed = Exclude<

@@ -1,22 +1,21 @@
-import type { ComponentChildren } from "preact";
-import { SeatMark } from "../pieces/marks";
 import { YOU } from "../ui/words";
 import type { Seat } from "./game";
 
 interface Props {
   seats: Seat[];
   seat: number;
-  /** In the place of the seat's usual shape. */
-  mark?: ComponentChildren;
 }
 
 /** A player's name on a board, with whether they are the reader, and whether they lead. */
-export function SeatName({ seats, seat, mark }: Props) {
-  const { name, colour, isOwn, leads } = seats[seat] as Seat;
+export function SeatName({ seats, seat }: Props) {
+  const { name, colour, mark, isOwn, leads } = seats[seat] as Seat;
+  // Where a name is cut short, the number that tells two alike apart stays.
+  const [, stem, number] = name.match(/^(.*?)( \d)?$/s) ?? [];
   return (
     <span class={isOwn ? "seat-name own" : "seat-name"} style={{ "--seat": colour }}>
-      {mark ?? <SeatMark seat={seat} colour={colour} />}
-      {name !== YOU && <bdi>{name}</bdi>}
+      {mark}
+      {name !== YOU && <bdi>{stem}</bdi>}
+      {number}
       {(isOwn || name === YOU) && <b>{YOU}</b>}
       {leads && (
         <svg class="crown" viewBox="0 0 24 20" role="img" aria-label="leads">

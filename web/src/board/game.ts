@@ -11,6 +11,8 @@ export interface Seat {
   /** It is this screen's only seat. */
   isOwn: boolean;
   leads: boolean;
+  /** The shape that stands for it. */
+  mark: ComponentChildren;
 }
 
 export interface BoardProps<Board, Cue> {
@@ -76,6 +78,7 @@ export interface GameArt<Board, Cue> {
   /** A picture of the secret in a step. */
   Secret?: ComponentType<{ cue: Cue }>;
   seatColour?(board: Board, seat: number): string;
+  seatMark?(board: Board, seat: number): ComponentChildren;
   /** The board fills the stage in real pixels, and is not scaled. */
   fluid?: boolean;
   /** Whether a step is a film, which nothing may give away before the board has shown it. */

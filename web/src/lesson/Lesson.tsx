@@ -25,7 +25,7 @@ import type { GameCard, LessonPage, Lobby, Lesson as Script, Setup } from "../wi
 const SETTINGS = { memory_aid: "true", highlight: "true" };
 const PROGRESS_MS = 500;
 const AFTER_A_FILM_MS = 900;
-const REFUSAL_MS = 6000; // and then the coach’s words come back
+const REFUSAL_MS = 6000;
 
 interface Props {
   game: GameCard;
@@ -108,8 +108,9 @@ function Tutorial({ game, lobby, script }: Props & { script: Script }) {
       </Bar>
       <section class={page.awaited ? "status coach mine" : "status coach"}>
         {!page.words && <LastStep {...history} />}
-        <p aria-live="polite" class={refusal ? "refusal" : undefined}>
-          {refusal && !panel ? refusal : page.words}
+        <p aria-live="polite">
+          {refusal && !panel && <span class="refusal">{refusal} </span>}
+          {page.words}
         </p>
         {page.words && !page.awaited && (
           <button

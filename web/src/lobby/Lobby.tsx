@@ -1,6 +1,6 @@
 import "./lobby.css";
 import { useState } from "preact/hooks";
-import { link, useTitle } from "../app/routes";
+import { go, link, useTitle } from "../app/routes";
 import { coverOf } from "../board/art";
 import { PracticeLink } from "../lesson/Practice";
 import { openTable } from "../net/api";
@@ -10,13 +10,11 @@ import { Icon } from "../ui/Icon";
 import { counted } from "../ui/words";
 import type { Lobby as Catalogue, GameCard } from "../wire";
 import { Guide } from "./Guide";
-import { draftedGame, SetupForm } from "./SetupForm";
+import { SetupForm } from "./SetupForm";
 import { Unfinished, useYourTables, YourGames } from "./YourGames";
 
-export function Lobby({ lobby }: { lobby: Catalogue }) {
-  const [chosen, setChosen] = useState(
-    lobby.games.find(({ name }) => name === draftedGame()) ?? null,
-  );
+/** The set-up form of `chosen` has an address of its own, so that Back closes it. */
+export function Lobby({ lobby, chosen }: { lobby: Catalogue; chosen?: GameCard }) {
   const [explained, setExplained] = useState<GameCard | null>(null);
   const [panel, setPanel] = useState<"games" | "settings" | null>(null);
   const [problem, setProblem] = useState("");
@@ -25,7 +23,7 @@ export function Lobby({ lobby }: { lobby: Catalogue }) {
   useTitle("");
 
   function close() {
-    setChosen(null);
+    if (chosen) location.replace(link("games"));
     setPanel(null);
     setProblem("");
   }
@@ -44,7 +42,7 @@ export function Lobby({ lobby }: { lobby: Catalogue }) {
           <Card
             key={game.name}
             game={game}
-            onPlay={() => setChosen(game)}
+            onPlay={() => go("play", game.name)}
             onExplain={() => setExplained(game)}
           />
         ))}
@@ -66,6 +64,7 @@ export function Lobby({ lobby }: { lobby: Catalogue }) {
       {chosen && (
         <SetupForm
           {...{ lobby, problem }}
+          key={chosen.name}
           game={chosen}
           onStart={(setup) => openTable(setup).catch((error: Error) => setProblem(error.message))}
           onEdit={() => setProblem("")}

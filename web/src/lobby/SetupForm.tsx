@@ -1,6 +1,5 @@
 import "../ui/form.css";
 import { useEffect, useState } from "preact/hooks";
-import { keep, kept } from "../app/keptState";
 import { recall, remember } from "../app/storage";
 import { loadArt } from "../board/art";
 import { PracticeLink } from "../lesson/Practice";
@@ -8,6 +7,7 @@ import { Choice } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
 import { range, YOU } from "../ui/words";
 import type { FormField, GameCard, Lobby, Player, Setup, Update } from "../wire";
+import { type Draft, keepDraft, readDraft } from "./draft";
 import { Field, isPerSeat, SeatField } from "./fields";
 import { BOT, botName, carriedOver, PERSON, PlayerFields } from "./PlayerFields";
 
@@ -25,19 +25,6 @@ interface Props {
   onEdit(): void;
   onClose(): void;
 }
-
-/** What has been filled in. It outlasts a reload. */
-interface Draft {
-  game: string;
-  count: number;
-  everyone: Player[];
-  first: number | null;
-  mode: number;
-  chosen: Record<string, string>;
-  allowsStandIns: boolean;
-}
-
-export const draftedGame = () => kept<Draft>("setUp")?.game;
 
 function newDraft(game: GameCard, known: Player[], last?: Update): Draft {
   return {
@@ -67,9 +54,10 @@ function namesOf(players: Player[]): string[] {
 export function SetupForm({ game, lobby, last, problem, onStart, onEdit, onClose }: Props) {
   // As the form opened. People who come and go meanwhile must not change places in it.
   const [known] = useState(last ? carriedOver(last) : [{ ...PERSON, name: recall("name") }]);
-  const [draft, setDraft] = useState(
-    draftedGame() === game.name ? (kept<Draft>("setUp") as Draft) : newDraft(game, known, last),
-  );
+  const [draft, setDraft] = useState(() => {
+    const earlier = readDraft();
+    return earlier?.game === game.name ? earlier : newDraft(game, known, last);
+  });
   const { count, everyone, chosen, allowsStandIns } = draft;
   const mode = game.modes[draft.mode];
 
@@ -78,13 +66,13 @@ export function SetupForm({ game, lobby, last, problem, onStart, onEdit, onClose
   }, []);
 
   function change(news: Partial<Draft>) {
-    keep("setUp", { ...draft, ...news });
+    keepDraft({ ...draft, ...news });
     setDraft({ ...draft, ...news });
     onEdit();
   }
 
   function close() {
-    keep("setUp", undefined);
+    keepDraft(null);
     onClose();
   }
 

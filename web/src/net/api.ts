@@ -1,5 +1,4 @@
-import { keep } from "../app/keptState";
-import { go } from "../app/routes";
+import { go, link } from "../app/routes";
 import { knownTable, knownTables, rememberTable } from "../app/storage";
 import type {
   Attempt,
@@ -42,8 +41,9 @@ export const fetchLobby = () => request<Lobby>("lobby");
 
 function enter({ table, token }: Ticket): void {
   rememberTable(table, { token });
-  keep("setUp", undefined);
-  go("table", table);
+  // Back from a table leads past the form that made it.
+  if (location.hash.startsWith(link("play"))) location.replace(link("table", table));
+  else go("table", table);
 }
 
 let entering: Promise<void> | null = null;

@@ -138,6 +138,16 @@ function stillAwaits(request: Request, update: wire.Update): boolean {
       return request.pace !== update.pace;
     case "allow_hints":
       return seats[request.seat]?.allowed_hints !== request.allowed;
+    case "sit":
+    case "rename":
+      return (
+        seats.some(({ status }) => status === "open") &&
+        !update.own.some((seat) => seats[seat]?.name === request.name.trim())
+      );
+    case "bot":
+      return ["open", "absent"].includes(seats[request.seat]?.status ?? "");
+    case "ready":
+      return clock !== null && (clock.paused || held.some((seat) => clock.awaited.includes(seat)));
     case "open":
       return seats[request.seat]?.status !== "open";
     case "key":

@@ -48,8 +48,8 @@ export function DecisionText(props: Props & { isPuzzle: boolean }) {
 }
 
 /** What a move that the reader has tried is worth. */
-export function TrialText(props: Props) {
-  const { decision, seats, review } = props;
+export function TrialText(props: Props & { onGiveUp?(): void }) {
+  const { decision, seats, review, onGiveUp } = props;
   const { step, seat, move_words, reason, cost, verdict } = decision;
   const kept = amount(review.chances[step]?.[seat] ?? 0, review.solo);
   return (
@@ -63,7 +63,12 @@ export function TrialText(props: Props) {
       </p>
       <p class="last">
         {verdict === "best" && <Sentence text={reason} seats={seats} />}
-        {isFault(decision) && "There is a better move."}
+        {isFault(decision) && "There is a better move. "}
+        {onGiveUp && (
+          <button type="button" onClick={onGiveUp}>
+            <u>Show the answer</u>
+          </button>
+        )}
       </p>
     </>
   );

@@ -81,6 +81,11 @@ export function ReviewViewer({ arrived, game, title, table, version, tryAgain }:
     trial.attempt({ played, you, step: steps, move, chance, shows_secrets: !isPuzzle }, decision);
   }
 
+  function giveUp() {
+    showAnswer();
+    goTo();
+  }
+
   const nextFault = faults.find(({ step }) => step > steps) ?? faults[0];
   const mainAction: [string, () => void] | undefined = problem
     ? ["Go on reviewing", tryAgain]
@@ -115,7 +120,11 @@ export function ReviewViewer({ arrived, game, title, table, version, tryAgain }:
         {trial.outcome === "waiting" ? (
           <p class="now">Judging that move…</p>
         ) : review && tried ? (
-          <TrialText decision={tried.decision} {...{ review, seats }} />
+          <TrialText
+            decision={tried.decision}
+            {...{ review, seats }}
+            onGiveUp={isPuzzle ? giveUp : undefined}
+          />
         ) : review && decision ? (
           <DecisionText {...{ decision, review, seats, isPuzzle }} />
         ) : (

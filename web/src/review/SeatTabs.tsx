@@ -1,5 +1,4 @@
 import type { Seat } from "../board/game";
-import { SeatMark } from "../pieces/marks";
 import type { Review } from "../wire";
 import { amount } from "./numbers";
 
@@ -16,7 +15,7 @@ interface Props {
 export function SeatTabs({ review, seats, followed, steps = -1, onFollow }: Props) {
   return (
     <div class="seat-tabs">
-      {seats.map(({ name, colour }, seat) => {
+      {seats.map(({ name, colour, mark }, seat) => {
         const chance = review?.chances[steps]?.[seat];
         return (
           <button
@@ -28,8 +27,7 @@ export function SeatTabs({ review, seats, followed, steps = -1, onFollow }: Prop
           >
             <bdi>{name}</bdi>
             <b>
-              <SeatMark {...{ seat, colour }} />{" "}
-              {chance !== undefined && amount(chance, review?.solo === true)}
+              {mark} {chance !== undefined && amount(chance, review?.solo === true)}
             </b>
           </button>
         );

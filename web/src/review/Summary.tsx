@@ -44,8 +44,8 @@ export function Summary({ review, isWhole, seats, followed, steps, onPick }: Pro
         ))}
       </dl>
       <p class="small-print">
-        Skill is how everyone’s moves shifted the graph. Of {counted(decisions, "decision")},{" "}
-        {verdicts.best ?? 0} could not have been better.
+        The start is before any set-up luck. Skill is how everyone’s moves shifted the graph. Of{" "}
+        {counted(decisions, "decision")}, {verdicts.best ?? 0} could not have been better.
       </p>
       <h3>
         {faults.length ? "Try these again" : isWhole ? "No clear mistake" : "No mistake so far"}

@@ -14,10 +14,7 @@ export function WaitingRoom(props: TableProps & { seats: Seat[] }) {
   const isIn = update.hosts || seat !== undefined;
   const longest = lobby.longest_name;
 
-  function sit(name: string) {
-    remember("name", name);
-    send({ type: "sit", name });
-  }
+  const sit = (name: string) => send({ type: "sit", name });
 
   function rename(name: string) {
     remember("name", name);
@@ -34,6 +31,7 @@ export function WaitingRoom(props: TableProps & { seats: Seat[] }) {
             label="Your name"
             action="Sit down"
             initial={recall("name")}
+            onType={(name) => remember("name", name)}
             {...{ longest }}
             onSubmit={sit}
           />
@@ -52,12 +50,7 @@ export function WaitingRoom(props: TableProps & { seats: Seat[] }) {
             </details>
             <details>
               <summary>Seat someone at this screen</summary>
-              <NameForm
-                label="Their name"
-                action="Sit down"
-                {...{ longest }}
-                onSubmit={(name) => send({ type: "sit", name })}
-              />
+              <NameForm label="Their name" action="Sit down" {...{ longest }} onSubmit={sit} />
             </details>
           </>
         )}
@@ -71,10 +64,11 @@ interface NameFormProps {
   action: string;
   initial?: string;
   longest: number;
+  onType?(name: string): void;
   onSubmit(name: string): void;
 }
 
-function NameForm({ label, action, initial = "", longest, onSubmit }: NameFormProps) {
+function NameForm({ label, action, initial = "", longest, onType, onSubmit }: NameFormProps) {
   const [name, setName] = useState(initial);
   function submit(event: Event) {
     event.preventDefault();
@@ -88,7 +82,10 @@ function NameForm({ label, action, initial = "", longest, onSubmit }: NameFormPr
         required
         maxLength={longest}
         value={name}
-        onInput={(event) => setName(event.currentTarget.value)}
+        onInput={({ currentTarget: { value } }) => {
+          setName(value);
+          onType?.(value);
+        }}
       />
       <button type="submit" class="button primary">
         {action}

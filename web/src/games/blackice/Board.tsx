@@ -80,7 +80,7 @@ export function Board(props: Props) {
     ...keys.map((n) => cell(rowOf(last?.player ?? 0), n)),
   ];
   return (
-    <div class="blackice">
+    <div class={over ? "blackice over" : "blackice"}>
       <div class="vault" style={onBox(layout.vault)} />
       {board.locks.map((_, place) => {
         const code = opened[place];

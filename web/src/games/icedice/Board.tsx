@@ -24,7 +24,10 @@ export function Board(props: Props) {
   const { board, cue, film, seats, over, space } = props;
   const layout = layoutFor(space, seats.length, over);
   const pieces = useIdentities(piecesOn(board, layout));
-  const { slots } = layout;
+  const isKept = cue?.kind === "stop";
+  const place =
+    (isKept && layout.vaults[props.log.findLast((event) => event.cue)?.player ?? 0]) ||
+    layout.counter;
   const shout = cue && !film && shoutFor(cue);
 
   return (
@@ -50,7 +53,10 @@ export function Board(props: Props) {
           key={cue.step}
           class="shout"
           aria-hidden="true"
-          style={{ left: `${slots.x + slots.width / 2}px`, top: `${layout.counter.y - 6}px` }}
+          style={{
+            left: `${place.x + place.width / 2}px`,
+            top: `${place.y + (isKept ? place.height / 2 : -6)}px`,
+          }}
         >
           {shout}
         </p>

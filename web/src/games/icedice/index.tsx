@@ -12,6 +12,11 @@ const WORTH_OF_A_PART = 1 / 100;
 
 const looseIn = (vault: number[][] = []) => vault.flatMap(looseOf);
 
+function looseWords(vault?: number[][]): string {
+  const count = looseIn(vault).reduce((sum, each) => sum + each, 0);
+  return count ? counted(count, "loose pyramid") : "No loose pyramids";
+}
+
 export const art: GameArt<IceDiceBoard, IceDiceCue> = {
   Board,
   World,
@@ -29,13 +34,7 @@ export const art: GameArt<IceDiceBoard, IceDiceCue> = {
           <Tree colour={colour} />
         </svg>
       ))}
-      <span>
-        {counted(
-          looseIn(vaults[seat]).reduce((sum, count) => sum + count, 0),
-          "pyramid",
-        )}{" "}
-        in no tree
-      </span>
+      <span>{looseWords(vaults[seat])}</span>
     </>
   ),
 };

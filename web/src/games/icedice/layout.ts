@@ -16,6 +16,7 @@ const TREE_WIDTH = 36;
 const LEAST_BANK_HEIGHT = 156;
 /** A narrower Vault keeps its finished trees in its heading. */
 const ROOMY_VAULT_WIDTH = 300;
+const TWO_VAULTS_WIDTH = 430;
 const SMALL_GROVE = { width: 17, height: 27 };
 
 export interface Layout {
@@ -44,7 +45,8 @@ export function layoutFor(space: Space, players: number, isOver = false): Layout
   const isWide = space.shape === "wide";
   const [header, gap, controlsHeight] = isWide ? [30, 12, 66] : [22, 5, 54];
   const { vaultsArea, bank, counter } = AREAS[space.shape](tableOf(space), gap, players);
-  const columns = (isWide && !isOver) || players > 2 ? 2 : 1;
+  const columns =
+    (space.width >= TWO_VAULTS_WIDTH && space.shape !== "low" && !isOver) || players > 2 ? 2 : 1;
   const ground = isOver ? inset(tableOf(space), 0, 4, 8) : vaultsArea;
   const play = inset(counter, header, 6, controlsHeight);
   const slotsHeight = Math.min(0.47 * play.height, 0.26 * play.width);

@@ -9,9 +9,9 @@ export function Score({ board, seats, over, seat, box }: Props & { seat: number;
   const { score, points, goal } = board.sheets[seat] as IcePackSheet;
   const isActive = seats.length > 1 && !over && seat === board.player;
   const parts = [
-    `Sheet ${points.patterns.reduce((sum, each) => sum + each)}`,
-    `changes ${points.changes}`,
-    ...(points.bonuses ? [`bonus ${points.bonuses}`] : []),
+    `Patterns: ${points.patterns.reduce((sum, each) => sum + each)}`,
+    `changes: ${points.changes}`,
+    ...(points.bonuses ? [`bonus: ${points.bonuses}`] : []),
   ];
   return (
     <section
@@ -26,7 +26,7 @@ export function Score({ board, seats, over, seat, box }: Props & { seat: number;
           {score} <small>points</small>
         </b>
       </header>
-      <p>{parts.join(" + ")}</p>
+      <p>{parts.join(", ")}</p>
       {goal.length > 0 && (
         <p class="goal">
           <span class="unseen">Goal:</span>

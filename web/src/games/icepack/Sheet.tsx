@@ -86,9 +86,7 @@ export function Sheet(props: Props) {
                     {points}
                   </i>
                 ))}
-                <small>
-                  {marks[pattern]}/{circles.length}
-                </small>
+                <small>{circles.length - (marks[pattern] ?? 0)} left</small>
               </span>
             ))}
           </span>

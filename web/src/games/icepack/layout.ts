@@ -15,7 +15,7 @@ export function layoutFor(space: Space, players: number, hasGoals: boolean) {
   const all = tableOf(space);
   const [isTall, isWide] = [space.shape === "tall", space.shape === "wide"];
   const gap = isWide ? 12 : 4;
-  const scoreHeight = (isWide ? 60 : 43) + (hasGoals ? (players > 1 ? 26 : 14) : 0);
+  const scoreHeight = (isWide ? 60 : isTall ? 43 : 50) + (hasGoals ? (players > 1 ? 26 : 14) : 0);
   const room = isTall ? inset(all, scoreHeight + gap, 0, TALL_SHEET_HEIGHT + gap) : all;
   const widest = isTall ? room.width - LEAST_ASIDE_WIDTH - gap : 0.38 * room.width;
   const side = Math.min(

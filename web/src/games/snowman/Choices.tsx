@@ -53,7 +53,9 @@ export function Choices(props: CometProps) {
           key={offer.move}
           class={offer.price ? "reach priced" : "reach"}
           style={onBox(inset(tileBox(size, offer.square ?? 0), 2))}
-        />
+        >
+          {!destinations.includes(offer) && <Price {...offer} />}
+        </div>
       ))}
       {watched &&
         SQUARES.filter((square) => (watched.free | watched.priced) & (1 << square)).map(
@@ -161,17 +163,23 @@ function Destination({
   return (
     <button
       type="button"
-      class={price ? "destination priced" : "destination"}
+      class="destination"
       style={onBox(part)}
       aria-label={`${action} ${squareName(square ?? 0)}, ${price ? "for 1 coin" : "free"}`}
       data-next
       {...advising(isAdvised)}
       onClick={() => play(move)}
     >
-      <span class="price">
-        {price ? <Coin /> : null}
-        {kind === "field" ? "Shield" : price || "Free"}
-      </span>
+      <Price {...{ kind, price }} />
     </button>
+  );
+}
+
+function Price({ kind, price }: Pick<SnowmanOffer, "kind" | "price">) {
+  return (
+    <span class={`price ${price ? "paid" : ""} for-${kind}`}>
+      {price ? <Coin /> : null}
+      {kind === "field" ? "Shield" : price || "Free"}
+    </span>
   );
 }

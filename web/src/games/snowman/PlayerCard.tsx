@@ -6,7 +6,6 @@ import type { SnowmanPlayer } from "../../wire";
 import type { Props } from "./Board";
 import { Figure } from "./Figure";
 import { SIDE } from "./layout";
-import { SuitSign } from "./suits";
 
 export function PlayerCard({
   board,
@@ -15,7 +14,7 @@ export function PlayerCard({
   seat,
   box,
 }: Props & { seat: number; box: Box }) {
-  const { suit, flavour, coins, height, idle } = board.players[seat] as SnowmanPlayer;
+  const { flavour, coins, height, idle } = board.players[seat] as SnowmanPlayer;
   const [colour = "", limit] = [seats[seat]?.colour, board.idle_limit];
   const isOut = height === 0 && board.tiles.length === SIDE * SIDE;
   return (
@@ -32,7 +31,7 @@ export function PlayerCard({
       </svg>
       <header>
         <h2>
-          <SeatName {...{ seats, seat }} mark={<SuitSign suit={suit} />} />
+          <SeatName {...{ seats, seat }} />
         </h2>
         <span class="flavour">{flavour}</span>
       </header>

@@ -11,7 +11,8 @@ export function World() {
         <stop offset="1" stop-color="#ff8ad8" stop-opacity="0" />
       </radialGradient>
       <linearGradient id="tail" x1="0" y1="1" x2="1" y2="0">
-        <stop stop-color="#e8faff" stop-opacity="0.85" />
+        <stop offset="0.2" stop-color="#e8faff" stop-opacity="0" />
+        <stop offset="0.45" stop-color="#e8faff" stop-opacity="0.6" />
         <stop offset="1" stop-color="#8fdcff" stop-opacity="0" />
       </linearGradient>
       <ellipse cx="150" cy="820" rx="620" ry="420" fill="url(#nebula)" />

@@ -5,7 +5,7 @@ import { Board } from "./Board";
 import { Figure } from "./Figure";
 import { pictures } from "./pictures";
 import { soundOf } from "./sounds";
-import { colourOf } from "./suits";
+import { colourOf, SuitSign } from "./suits";
 import { World } from "./World";
 
 export const art: GameArt<SnowmanBoard, SnowmanCue> = {
@@ -15,6 +15,7 @@ export const art: GameArt<SnowmanBoard, SnowmanCue> = {
   soundOf,
   instrument: "sine",
   seatColour: (board, seat) => colourOf(board.players[seat]?.suit),
+  seatMark: (board, seat) => <SuitSign suit={board.players[seat]?.suit ?? ""} />,
   progress: (board, seat) => board.players[seat]?.height ?? 0,
   standing(board, seat) {
     const height = board.players[seat]?.height;

@@ -47,7 +47,9 @@ export function Share({ fragment }: { fragment: string }) {
           Try another address
         </button>
       )}
-      {links && !base && <p>So far, only this computer can reach the table.</p>}
+      {links && !base && (
+        <p>So far, only browsers on this computer can join, at this page’s address.</p>
+      )}
       {links && links.public.length === 0 && <WaysIn {...{ links, isOpening }} onOpen={open} />}
       {(problem || links?.problem) && !isOpening && (
         <p class="problem" role="alert">

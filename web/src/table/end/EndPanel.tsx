@@ -2,12 +2,11 @@
 
 import "./end.css";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { keep } from "../../app/keptState";
 import { tempoOf } from "../../app/preferences";
 import { go, link } from "../../app/routes";
 import { artFor } from "../../board/art";
 import type { Seat } from "../../board/game";
-import { draftedGame } from "../../lobby/SetupForm";
+import { readDraft } from "../../lobby/draft";
 import { Icon } from "../../ui/Icon";
 import { Sentence } from "../../ui/Sentence";
 import type { Setup, VisibleEvent } from "../../wire";
@@ -34,7 +33,7 @@ interface Props extends TableProps {
 export function EndPanel({ id, lobby, update, connection, log, seats, onClose }: Props) {
   const { view, own, hosts, next_table, refusal, headline } = update;
   const [asked, setAsked] = useState(false);
-  const [isChoosing, setChoosing] = useState(draftedGame() !== undefined);
+  const [isChoosing, setChoosing] = useState(readDraft() !== null);
   const heading = useRef<HTMLHeadingElement>(null);
   const problem = !asked ? "" : connection.online ? refusal : OFFLINE;
   const [art, mood] = [artFor(view.game), moodOf(update)];
@@ -45,7 +44,6 @@ export function EndPanel({ id, lobby, update, connection, log, seats, onClose }:
   }, []);
 
   useEffect(() => {
-    if (next_table) keep("setUp", undefined);
     if (asked && next_table) go("join", id);
   }, [asked, next_table]);
 
@@ -61,7 +59,7 @@ export function EndPanel({ id, lobby, update, connection, log, seats, onClose }:
           <path d={EMBLEMS[mood]} />
         </svg>
         <div>
-          <h2 ref={heading} tabIndex={-1}>
+          <h2 ref={heading} tabIndex={-1} class={view.winners.length > 1 ? "shared" : undefined}>
             {headline}
           </h2>
           <p>

@@ -1,7 +1,8 @@
 // Choosing another game for the same people.
 
 import { useState } from "preact/hooks";
-import { draftedGame, SetupForm } from "../../lobby/SetupForm";
+import { readDraft } from "../../lobby/draft";
+import { SetupForm } from "../../lobby/SetupForm";
 import { Dialog } from "../../ui/Dialog";
 import { counted } from "../../ui/words";
 import type { Lobby, Setup, Update } from "../../wire";
@@ -17,7 +18,7 @@ interface Props {
 
 export function NextGame({ update, ...form }: Props) {
   const { games } = form.lobby;
-  const [chosen, setChosen] = useState(games.find(({ name }) => name === draftedGame()));
+  const [chosen, setChosen] = useState(games.find(({ name }) => name === readDraft()?.game));
   if (chosen) return <SetupForm {...form} game={chosen} last={update} />;
   const here = update.seats.filter(({ connected }) => connected).length;
   return (

@@ -84,7 +84,7 @@ export function Placing({ camera, plan, place, advised, onMove, play }: PlacingP
         onKeyDown={step}
         onClick={(event) => play(writePlace(event.detail ? under(event) : place))}
       />
-      <p class="ice-readout">Pick a place inside the orange line</p>
+      <p class="ice-readout">Pick a place in the lit part of the {room.name}</p>
     </>
   );
 }
