@@ -16,6 +16,7 @@ from icetable.core.errors import IllegalMove, MalformedMove, SetupError
 from icetable.core.game import AnyGame, Game, StepDescription
 from icetable.core.notation import LONGEST_STEP
 from icetable.core.options import Values, resolve, with_files_read, written
+from icetable.core.pacing import paced
 from icetable.core.registry import load_game
 from icetable.core.rules.referee import Move, StoredPosition
 from icetable.core.text.messages import Mention, Message
@@ -56,6 +57,7 @@ class State(Generic[P, M, K]):
     _last: Link[M, K]
     _legal: list[M] | None  # of the last position, once it is asked for
     _position: P | None  # likewise
+    _position_before: P | None  # the last step, if it had been asked for
 
     def __init__(self, game: Game[P, M, K], options: Values) -> None:
         self.game = game
@@ -229,7 +231,7 @@ class State(Generic[P, M, K]):
         return self.game.presentation.board(self.position(), seat, moves)
 
     def described_steps(self, seat: int | None, since: int = 0) -> list[Event]:
-        return [self._event(*step, seat) for step in self.steps_since(since)]
+        return [self._event(*step, seat) for step in paced(self.steps_since(since))]
 
     def position(self) -> P:
         """To be read, and never changed."""
@@ -301,7 +303,9 @@ class State(Generic[P, M, K]):
             stored = self.game.rules.changed(self.stored, lambda position: finish(position, others))
         else:
             stored = self.game.rules.after(self.stored, move)
+        before = self._position
         self._arrive(Link(self._last, move, stored, self.steps + 1))
+        self._position_before = before
 
     def sample(self, rng: Stream) -> M:
         """An outcome by its odds at a chance step, and otherwise any move."""
@@ -331,11 +335,12 @@ class State(Generic[P, M, K]):
 
     def _arrive(self, link: Link[M, K]) -> None:
         self._last = link
-        self._legal = self._position = None
+        self._legal = self._position = self._position_before = None
 
     def _event(self, stored_before: K, link: Link[M, K], seat: int | None) -> Event:
         position_in = self.game.rules.position_in
-        before = position_in(stored_before)
+        at_hand = self._position_before if link is self._last else None
+        before = position_in(stored_before) if at_hand is None else at_hand
         if isinstance(link.move, Resign):
             actor, told = link.move.seat, StepDescription(resigned(link.move.seat), seconds=0)
         else:
@@ -387,6 +392,6 @@ def restore(game: str, options: Values, steps: list[str], version: int = 1) -> S
     if (found := load_game(game)).version != version:
         raise SetupError(other_rules(found, version))
     state = State(found, options)
-    for step in steps:
+    for step in paced(steps):
         state.play(step)
     return state

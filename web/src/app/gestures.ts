@@ -13,7 +13,7 @@ interface Press {
   y: number;
 }
 
-export const isSecondTap = (first: Press, second: Press) =>
+const isSecondTap = (first: Press, second: Press) =>
   second.time - first.time < DOUBLE_TAP_MS &&
   Math.hypot(second.x - first.x, second.y - first.y) < DOUBLE_TAP_PX;
 

@@ -23,7 +23,7 @@ const NOTHING: Arrived = {
   problem: "",
 };
 
-export function withNews(old: Arrived, news: ReviewNews): Arrived {
+function withNews(old: Arrived, news: ReviewNews): Arrived {
   switch (news.type) {
     case "waiting":
       return { ...old, isQueued: true };

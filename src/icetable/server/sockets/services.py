@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from icetable.core.pacing import giving_way
 from icetable.server.jobs.bots import Bots
 from icetable.server.jobs.scheduler import Lane, Scheduler, run_in_background
 from icetable.server.limits import Usage, work_of_cpu
@@ -26,7 +27,8 @@ class Services:
         def timed() -> T:
             began = time.thread_time()
             try:
-                return work()
+                with giving_way():
+                    return work()
             finally:
                 spent.append(time.thread_time() - began)
 

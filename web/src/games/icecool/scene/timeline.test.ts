@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import type { IceCoolPlan, IceCoolShot } from "../../../wire";
+import { soundOfShot } from "../sounds";
 import { calloutsOf, type Playback, pathOf, secondsOf, snapshotAt } from "./timeline";
 
 const PLAN = {
@@ -74,4 +75,10 @@ test("a fish hangs until its door is passed, and is gone by the end", () => {
 test("a path's dots are evenly spaced, whatever the speed", () => {
   const dots = pathOf(FILM, 1).map(([east]) => Math.round(east));
   expect(dots).toEqual([9, 18, 27, 36, 45, 54, 63, 72, 81, 90, 99]);
+});
+
+test("a bump is heard and felt when it happens, also in a quicker playback", () => {
+  const { voices, vibration } = soundOfShot({ ...playback(), speed: 2, isFelt: true });
+  expect(voices.some(({ at, pitch }) => at === 0.75 && pitch === 640)).toBe(true);
+  expect(vibration).toEqual([18, 732, 18]);
 });
