@@ -135,7 +135,7 @@ def test_each_drills_example_passes_it_and_a_tap_does_not(number):
     [
         (0, "0 1", "did not reach the lit room"),
         (1, "116 38 side -100", "did not curve to the right"),
-        (2, "90 100 height 100", "flew out of the school"),
+        (2, "180 100 height 100", "flew out of the school"),
     ],
 )
 def test_a_flick_that_fails_a_drill_is_told_why(drill, flick, remark):

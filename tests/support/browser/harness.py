@@ -1,4 +1,4 @@
-"""A real server and a real Chromium, for the browser tests and the README's screenshot."""
+"""A real server and a real Chromium, for the browser tests."""
 
 import os
 import re
