@@ -17,6 +17,8 @@ from icetable.authoring import (
     Notation,
     Position,
     Rules,
+    Squares,
+    Symmetry,
     finish,
     form,
     has,
@@ -124,6 +126,13 @@ def observe(board: Board, seat: int, seen: Seen) -> None:
     write_set(seen.discs[1], board.discs[seat_after(board, seat)])
 
 
+MIRROR: Final = Symmetry(
+    "mirror",
+    [square_at(row, column) for row in range(ROWS) for column in reversed(range(COLUMNS))],
+    lambda move: move_of(DROP, COLUMNS - 1 - parts(move)[1]),
+)
+SQUARES: Final = Squares(ROWS, COLUMNS, {"discs": 1}, [MIRROR])
+
 RULES = Rules(
     Board,
     most_moves=COLUMNS,
@@ -131,7 +140,7 @@ RULES = Rules(
     legal=legal,
     apply=apply,
     score=score,
-    encoding=Encoding(Seen, observe, actions=NOTATION.moves()),
+    encoding=Encoding(Seen, observe, actions=NOTATION.moves(), squares=SQUARES),
 )
 
 GAME = text_game(

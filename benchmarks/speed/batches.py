@@ -5,22 +5,16 @@ from collections.abc import Callable
 from statistics import median
 
 import numpy as np
-from numpy.typing import NDArray
 
 from benchmarks.speed.timing import Race, Runner, rates_in_turns
 from icetable.core.registry import load_game
 from icetable.envs import Batch
+from icetable.envs.rl.vector_env import random_actions
 
 GAMES = ("icedice", "snowman", "blackice", "icepack")
 SIZE = 1_024
 LARGE_SIZE = 102_400
 SETTLING_STEPS = 40  # so that the games are no longer all in their opening
-
-
-def random_actions(masks: NDArray[np.bool_], random: np.random.Generator) -> NDArray[np.intp]:
-    legal, (games, ids) = np.flatnonzero(masks), masks.shape
-    starts = np.searchsorted(legal, np.arange(games + 1) * ids)
-    return np.asarray(legal[starts[:-1] + random.integers(np.diff(starts))] % ids)
 
 
 def stepper(

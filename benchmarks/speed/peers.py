@@ -20,14 +20,14 @@ from benchmarks.speed.timing import Race, Runner, report, timed
 from examples import connect_four
 from icetable import envs
 from icetable.authoring import register
-from icetable.bots.search.mcts import EXPLORATION, Mcts
+from icetable.bots.search.mcts import Mcts
+from icetable.bots.search.tree_search import UCT_EXPLORATION
 from icetable.core.seeds import new_rng
 from icetable.core.state import State
 
 PARTS = ("peers", "sizes", "threads")
 PACKAGES = ("numba", "pgx", "jax", "open_spiel", "pettingzoo")
 SCRIPTED_GAMES = 100
-UCT_C = EXPLORATION * 2  # ours counts in spans of the payoff, which runs from -1 to 1
 TREE_MEGABYTES = 1_000  # more than OpenSpiel's tree ever needs here, so it never stops to prune
 
 
@@ -51,7 +51,14 @@ def search_race(simulations: int) -> Race:
     )
     game, playouts = pyspiel.load_game("connect_four"), pyspiel.RandomRolloutEvaluator(1, 0)
     bot = pyspiel.MCTSBot(
-        game, playouts, UCT_C, simulations, TREE_MEGABYTES, solve=False, seed=0, verbose=False
+        game,
+        playouts,
+        UCT_EXPLORATION,
+        simulations,
+        TREE_MEGABYTES,
+        solve=False,
+        seed=0,
+        verbose=False,
     )
     return Race(
         f"Connect Four, UCT, {simulations:,} simulations",

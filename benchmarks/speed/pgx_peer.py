@@ -10,9 +10,10 @@ import numpy as np
 import pgx
 from pgx.experimental import auto_reset
 
-from benchmarks.speed.batches import SIZE, random_actions
+from benchmarks.speed.batches import SIZE
 from benchmarks.speed.timing import Race, timed
 from icetable.envs import Batch
+from icetable.envs.rl.vector_env import random_actions
 
 STEPS = 200
 

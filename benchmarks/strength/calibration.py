@@ -17,7 +17,7 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
 import icetable
-from icetable.analysis.review import outcome, review
+from icetable.analysis.review import outcome, review_of
 from icetable.bots.levels import strategy_for
 from icetable.core.options import Values
 from icetable.core.seeds import new_rng
@@ -53,7 +53,7 @@ def sample(game: str, options: dict[str, str], seeds: range, every: int, graph: 
     rows = []
     for seed in seeds:
         end, rng = played(game, options, seed), new_rng(seed, purpose="forecast")
-        strategy, chances = strategy_for(end.game.name), review(end).chances if graph else ()
+        strategy, chances = strategy_for(end.game.name), review_of(end).chances if graph else ()
         for step in range(seed % every, end.steps, every):
             state = end.rewound(step)
             forecast = chances[step] if graph else strategy.forecast(state, rng)

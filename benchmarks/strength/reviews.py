@@ -6,7 +6,7 @@ from statistics import median
 
 from benchmarks.strength import matches
 from benchmarks.strength.calibration import FIRST_SEED, played
-from icetable.analysis.review import FAULTS, review
+from icetable.analysis.review import FAULTS, review_of
 from icetable.bots.levels import LEVELS
 from icetable.cli.options import read_options
 from icetable.core.registry import game_names
@@ -25,11 +25,11 @@ def main() -> None:
     matches.print_headings("Game", "Players", "Decisions", "Faults", "Seconds: median, most", "CPU")
     for game in [asked.game] if asked.game else game_names():
         ends = [played(game, options, seed, asked.level) for seed in seeds]
-        review(ends[0].rewound(WARM_UP_STEPS))
+        review_of(ends[0].rewound(WARM_UP_STEPS))
         seconds, cpu_seconds, verdicts = [], [], []
         for end in ends:
             began, cpu_began = time.perf_counter(), time.process_time()
-            verdicts += [decision.verdict for decision in review(end).decisions]
+            verdicts += [decision.verdict for decision in review_of(end).decisions]
             seconds.append(time.perf_counter() - began)
             cpu_seconds.append(time.process_time() - cpu_began)
         matches.print_row(

@@ -8,10 +8,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from icetable.bots.agents import AgentError
+    from icetable.analysis.move_values import analyse
+    from icetable.analysis.records import review
     from icetable.bots.levels import new_bot
     from icetable.compiled.position import CHANCE
-    from icetable.core.errors import AmbiguousMove, Error, IllegalMove, MalformedMove, RecordError
+    from icetable.core.errors import (
+        AgentError,
+        AmbiguousMove,
+        Error,
+        IllegalMove,
+        MalformedMove,
+        RecordError,
+    )
     from icetable.core.match import Match
     from icetable.core.record import replay
     from icetable.core.state import State, new_state
@@ -26,14 +34,16 @@ __all__ = [
     "Match",
     "RecordError",
     "State",
+    "analyse",
     "new_bot",
     "new_state",
     "replay",
+    "review",
 ]
 
 _HOMES = {
     "CHANCE": "compiled.position",
-    "AgentError": "bots.agents",
+    "AgentError": "core.errors",
     "AmbiguousMove": "core.errors",
     "Error": "core.errors",
     "IllegalMove": "core.errors",
@@ -41,9 +51,11 @@ _HOMES = {
     "Match": "core.match",
     "RecordError": "core.errors",
     "State": "core.state",
+    "analyse": "analysis.move_values",
     "new_bot": "bots.levels",
     "new_state": "core.state",
     "replay": "core.record",
+    "review": "analysis.records",
 }
 
 

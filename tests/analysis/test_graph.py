@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import icetable
 from icetable.analysis.graph import StepEstimate, far_from_chance, graph_of
 from icetable.analysis.hints import hint
-from icetable.analysis.review import outcome, review
+from icetable.analysis.review import outcome, review_of
 
 GAMES = [
     ("icedice", {"trees": 1}),
@@ -52,7 +52,7 @@ def verdict_in_the_docs(cost, solo):
 @pytest.mark.parametrize(("game", "options"), GAMES)
 def test_verdict_cost_and_graph_are_one_set_of_numbers(game, options):
     state, hinted = played(game, options, seed=1)
-    found = review(state)
+    found = review_of(state)
     assert found.chances[-1] == outcome(state)
     assert "max_turns" in options or any(decision.cost for decision in found.decisions)
     for decision in found.decisions:

@@ -4,7 +4,7 @@ import pytest
 
 import icetable
 from icetable.analysis.hints import hint
-from icetable.analysis.review import review
+from icetable.analysis.review import review_of
 from icetable.bots.strategy import percent
 from icetable.core.text.messages import Reader
 from tests.support import play
@@ -113,13 +113,13 @@ def test_a_hint_is_never_charged_whatever_the_clock_showed(ending):
     match = icetable.Match("icepack", 4, turns=0)
     for seconds in [5, 500, 15, 500, 45, 25] * 3:
         match.play(hint(match.state, seconds).move)
-    assert not any(each.cost for each in review(play(match.state.copy(), ending)).decisions)
+    assert not any(each.cost for each in review_of(play(match.state.copy(), ending)).decisions)
 
 
 @pytest.mark.slow
 def test_the_review_of_a_timed_game_plans_only_for_the_turns_that_there_were():
     *_, last = (state for state in timed_decisions(6) if state.legal_moves()[0].startswith("drop"))
-    found = review(play(last, "time"))
+    found = review_of(play(last, "time"))
     assert found.seats[0].start < 35
     assert "little time" in str(found.decisions[-1].reason)
     assert -6 < found.seats[0].interruption <= 0

@@ -9,7 +9,7 @@ import icetable
 from icetable.analysis import hints
 from icetable.analysis import review as reviewing
 from icetable.analysis.hints import hint
-from icetable.analysis.review import review
+from icetable.analysis.review import review_of
 from icetable.bots.strategy import MoveValue
 from icetable.core.registry import game_names
 from icetable.core.text.messages import Message
@@ -81,7 +81,7 @@ def use_values(monkeypatch):
 @pytest.mark.parametrize("game", game_names())
 @pytest.mark.slow
 def test_following_the_hints_costs_nothing(game):
-    found = review(opening(game, 2, lambda state: hint(state).move, decisions=2))
+    found = review_of(opening(game, 2, lambda state: hint(state).move, decisions=2))
     assert [(d.verdict, d.cost, d.best == d.move) for d in found.decisions] == [
         ("best", 0, True)
     ] * 2
@@ -92,7 +92,7 @@ def test_following_the_hints_costs_nothing(game):
 @pytest.mark.slow
 def test_an_unfinished_game_of_any_size_is_reviewed_and_its_sums_add_up(game, players):
     state, seen = opening(game, players, icetable.new_bot("random", 1).choose, decisions=3), []
-    found = review(state, lambda steps: seen.append(len(steps)))
+    found = review_of(state, lambda steps: seen.append(len(steps)))
     assert (found.over, found.solo, len(found.seats)) == (False, players == 1, players)
     assert len(found.chances) == state.steps + 1
     assert seen == list(range(state.steps + 1))
@@ -104,11 +104,11 @@ def test_an_unfinished_game_of_any_size_is_reviewed_and_its_sums_add_up(game, pl
 
 def test_a_finished_game_ends_on_its_result_and_is_reviewed_the_same_on_one_thread(monkeypatch):
     state = icetable.replay(sample("icedice-two"))
-    found = review(state)
+    found = review_of(state)
     assert (found.over, found.chances[-1]) == (True, (1, 0))
     assert_adds_up(found)
     monkeypatch.setattr(reviewing, "MOST_THREADS", 1)
-    assert review(state) == found
+    assert review_of(state) == found
 
 
 def test_a_cancelled_review_leaves_its_later_steps_alone(monkeypatch):
@@ -128,27 +128,27 @@ def test_a_cancelled_review_leaves_its_later_steps_alone(monkeypatch):
 
     monkeypatch.setattr(reviewing, "examined", counted)
     with pytest.raises(KeyboardInterrupt):
-        review(state, cancel)
+        review_of(state, cancel)
     assert len(examined) < state.steps
 
 
 def test_a_draw_is_shared():
-    assert review(icedice(f"{ONE_PIECE}; stop", max_turns=1)).chances[-1] == (0.5, 0.5)
+    assert review_of(icedice(f"{ONE_PIECE}; stop", max_turns=1)).chances[-1] == (0.5, 0.5)
 
 
 def test_a_record_with_no_steps_has_a_forecast_and_nothing_else():
-    found = review(icedice(""))
+    found = review_of(icedice(""))
     assert (len(found.chances), found.decisions, found.seats[0].luck) == (1, (), 0)
 
 
 def test_a_forced_move_is_no_decision():
-    assert review(icedice(ONE_PIECE)).decisions == ()
+    assert review_of(icedice(ONE_PIECE)).decisions == ()
     assert str(hint(icedice("rolled red small")).reason) == "It is the only move."
 
 
 def test_a_bad_roll_is_luck_and_leaves_the_decision_as_it_was():
     unlucky, lucky = (
-        review(icedice(f"{ONE_PIECE}; {roll}")) for roll in (BUST, "roll; rolled blue large")
+        review_of(icedice(f"{ONE_PIECE}; {roll}")) for roll in (BUST, "roll; rolled blue large")
     )
     assert unlucky.decisions == lucky.decisions
     assert unlucky.seats[0].skill == pytest.approx(lucky.seats[0].skill)
@@ -172,7 +172,7 @@ def test_a_verdict_goes_by_the_cost_shown_and_a_gap_within_the_noise_costs_nothi
     use_values, stop, noise, verdict, cost
 ):
     use_values(roll=0.6, stop=stop, noise=noise)
-    [decision] = review(icedice(f"{ONE_PIECE}; stop")).decisions
+    [decision] = review_of(icedice(f"{ONE_PIECE}; stop")).decisions
     assert (decision.verdict, decision.cost) == (verdict, pytest.approx(cost))
     assert decision.best == ("stop" if verdict == "best" else "roll")
 
@@ -182,14 +182,16 @@ def test_each_seats_three_worst_decisions_are_listed(use_values):
     pieces = [
         f"{c} {size}" for c in ("red", "blue", "green", "yellow") for size in ("small", "large")
     ]
-    found = review(icedice(";".join(f"rolled {piece}; take {piece}; stop" for piece in pieces)))
+    found = review_of(icedice(";".join(f"rolled {piece}; take {piece}; stop" for piece in pieces)))
     assert [seat.verdicts["blunder"] for seat in found.seats] == [4, 4]
     assert sorted(decision.seat for decision in found.worst) == [0, 0, 0, 1, 1, 1]
     assert str(found.worst[0].reason) == "roll is right."
 
 
 def test_a_resignation_is_neither_skill_nor_luck():
-    before, after = (review(icedice(f"{ONE_PIECE}; {end}", players=3)) for end in ("", "resign 1"))
+    before, after = (
+        review_of(icedice(f"{ONE_PIECE}; {end}", players=3)) for end in ("", "resign 1")
+    )
     assert after.decisions == before.decisions
     assert after.chances[-1] == (0, 0.5, 0.5)
     assert after.seats[0].interruption == pytest.approx(-before.seats[0].result)
@@ -198,7 +200,7 @@ def test_a_resignation_is_neither_skill_nor_luck():
 
 def test_running_out_of_time_is_neither_skill_nor_luck():
     state = opening("icepack", 1, icetable.new_bot("easy", 1).choose, decisions=1)
-    found = review(play(state, "time"))
+    found = review_of(play(state, "time"))
     assert (len(found.decisions), found.seats[0].result) == (1, state.scores[0])
     assert found.seats[0].interruption < 0
     assert_adds_up(found)
@@ -207,14 +209,16 @@ def test_running_out_of_time_is_neither_skill_nor_luck():
 def test_black_ice_is_hinted_and_judged_on_what_the_player_knew():
     twins = [blackice.twin(secrets) for secrets in blackice.TWINS[:2]]
     assert hint(twins[0]) == hint(twins[1])
-    one, other = (review(play(twin, "set 2 green; set 3 red with wild; guess")) for twin in twins)
+    one, other = (
+        review_of(play(twin, "set 2 green; set 3 red with wild; guess")) for twin in twins
+    )
     assert [d for d in one.decisions if d.seat == 0] == [d for d in other.decisions if d.seat == 0]
 
 
 def test_how_a_blind_guess_falls_is_luck():
     steps = "rolled set wild wild; set 1 red; set 2 green; set 3 blue; guess"
     right, wrong = (
-        review(play(icetable.new_state("blackice"), f"hid red; hid green; hid {code}; {steps}"))
+        review_of(play(icetable.new_state("blackice"), f"hid red; hid green; hid {code}; {steps}"))
         for code in ("blue", "yellow")
     )
     assert (right.seats[0].result, wrong.seats[0].result) == (1, 0)

@@ -10,7 +10,8 @@ import pytest
 import icetable
 from examples import connect_four, pig
 from icetable import envs
-from icetable.analysis.hints import hint, move_values
+from icetable.analysis.hints import hint
+from icetable.analysis.move_values import move_values
 from icetable.bots.levels import strategy_for
 from icetable.contract import check_game
 from tests.support import ROOT, play, python

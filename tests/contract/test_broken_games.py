@@ -10,9 +10,20 @@ from pathlib import Path
 import pytest
 
 import icetable
-from examples import pig
+from examples import connect_four, pig
 from icetable import contract
-from icetable.authoring import Notation, Number, below, finish, form, only
+from icetable.authoring import (
+    Notation,
+    Number,
+    Symmetry,
+    below,
+    finish,
+    form,
+    move_of,
+    offer,
+    only,
+    parts,
+)
 from icetable.contract import CHECKS, ContractError, check_game
 from icetable.contract.samples import Samples
 from icetable.core import registry
@@ -88,6 +99,26 @@ def with_bonus(players, bonus):
     return table
 
 
+def with_symmetry(squares, move, **rules):
+    symmetry = Symmetry("wrong", squares, move)
+    board = replace(connect_four.SQUARES, symmetries=[symmetry])
+    encoding = replace(connect_four.RULES.encoding, squares=board)
+    return replace(connect_four.GAME, rules=replace(connect_four.RULES, encoding=encoding, **rules))
+
+
+def closes_the_left_column(board, moves):
+    for column in range(7):
+        if board.heights[column] < 6 and (column or board.turn != 2):
+            offer(moves, move_of(0, column))
+
+
+def crowns_by_the_side(board, move):
+    board.heights[parts(move)[1]] += 1
+    finish(board, only(1 if parts(move)[1] > 3 else 0))
+
+
+MIRROR = connect_four.MIRROR
+
 GALLERY = {
     # Rules
     "over before it starts": with_rules(set_up=over_at_once),
@@ -152,6 +183,11 @@ GALLERY = {
     "allows a move that is not legal": plain_game(
         encoding={"actions": 3, "open_ids": lambda _: [2]}
     ),
+    "changes the observation": with_symmetry((), MIRROR.move),
+    "changes the legal moves": with_symmetry(
+        MIRROR.squares, MIRROR.move, legal=closes_the_left_column
+    ),
+    "changes the result": with_symmetry(MIRROR.squares, MIRROR.move, apply=crowns_by_the_side),
     # Secrets
     "without a `redraw` the bots would know": with_rules(has_secrets=False),
     "whether 'dealt .' or 'dealt .' was played": plain_game(

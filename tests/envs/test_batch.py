@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 import icetable
-from benchmarks.speed.batches import random_actions
 from examples import pig
 from icetable import envs
 from icetable.authoring import Encoding, Grid, Ints, UpTo, only, register, write_set
 from icetable.core.registry import load_game
 from icetable.core.seeds import new_rngs
+from icetable.envs.rl.vector_env import random_actions
 from tests.support import python
 
 pytestmark = pytest.mark.usefixtures("example_games")

@@ -170,9 +170,23 @@ def test_icecool_is_refused_with_the_alternatives():
         envs.openspiel_game("icecool")
 
 
-@pytest.mark.parametrize("game", ["blackice", "icedice"])
-def test_an_information_state_tensor_is_refused_and_never_empty(game):
-    loaded = envs.openspiel_game(game)
+@pytest.mark.parametrize("options", [{"max_turns": 3}, {"max_turns": 2, "locks": 5, "colors": 4}])
+def test_black_ices_tensor_tells_apart_just_what_its_string_with_perfect_recall_does(options):
+    game, random, pairs = envs.openspiel_game("blackice", **options), Random(0), set()
+    for _ in range(150):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(random.choice(state.legal_actions()[:: random.choice([1, 9])]))
+            for seat in (0, 1):
+                tensor = np.float32(state.information_state_tensor(seat))
+                pairs.add((state.information_state_string(seat), tensor.tobytes()))
+    assert len(dict(pairs)) == len({tensor for _, tensor in pairs}) == len(pairs) > 1_000
+    assert game.get_type().provides_information_state_tensor
+    assert game.information_state_tensor_shape() == [len(tensor)]
+
+
+def test_an_information_state_tensor_is_refused_and_never_empty():
+    loaded = envs.openspiel_game("icedice")
     state = first(6, openspiel_states(loaded))[-1]
     assert not loaded.get_type().provides_information_state_tensor
     for ask in (

@@ -3,20 +3,15 @@
 from dataclasses import dataclass
 from typing import Final
 
+from icetable.analysis.move_values import best_of, check_choice, move_values, reason_for, rng_at
 from icetable.bots.levels import strategy_for
 from icetable.bots.strategy import (
-    ROUNDING,
-    MoveValue,
     SecretsStrategy,
     Strategy,
     TimedStrategy,
     percent,
 )
-from icetable.compiled.position import CHANCE
-from icetable.compiled.rng import Stream
-from icetable.core.errors import Error
 from icetable.core.rules.referee import Move
-from icetable.core.seeds import new_rng
 from icetable.core.state import State
 from icetable.core.text.messages import Message
 
@@ -45,21 +40,17 @@ def hint(state: State, seconds_left: float | None = None) -> Hint:
 
     `seconds_left` is on the game's clock, if it has one.
     """
-    if state.to_move is None:
-        raise Error("there is no hint to give: the game is over")
-    if state.to_move == CHANCE:
-        raise Error("there is no hint to give at a chance step")
+    check_choice(state, "no hint to give")
     turns = None if seconds_left is None else int(max(seconds_left, 0) // SECONDS_PER_TURN)
     strategy = strategy_within(state, horizon_for(turns))
     best = best_of(state, strategy, move_values(state, strategy))
     value = best.value
     if (exact := strategy_within(state, turns)) != strategy:
-        value = exact.forecast(state, rng_at(state, "forecast"))[state.to_move]
-    only = Message("It is the only move.")
+        value = exact.forecast(state, rng_at(state, "forecast"))[state.position().to_move]
     return Hint(
         move=state.write(best.move),
         words=state.in_words(state.write(best.move)),
-        reason=only if state.is_forced else reason_for(state, strategy, best.move),
+        reason=reason_for(state, strategy, best.move),
         odds=odds_of(value, state.players),
         is_private=mover_has_secrets(state, strategy),
     )
@@ -89,28 +80,6 @@ def mover_has_secrets(state: State, strategy: Strategy) -> bool:
     if isinstance(strategy, SecretsStrategy):
         return strategy.mover_has_secrets(state)
     return state.has_secrets
-
-
-def rng_at(state: State, purpose: str) -> Stream:
-    """Seeded by the number of steps, which is no secret. So hints and reviews repeat, and agree."""
-    return new_rng(state.steps, purpose)
-
-
-def move_values(state: State, strategy: Strategy, played: Move | None = None) -> list[MoveValue]:
-    return strategy.move_values(state, rng_at(state, "values"), played)
-
-
-def best_of(state: State, strategy: Strategy, values: list[MoveValue]) -> MoveValue:
-    """Among equals, the hard bot's choice: in a won game, not every winning move makes progress."""
-    first = max(values, key=lambda each: each.value)
-    equals = {each.move: each for each in values if each.value >= first.value - ROUNDING}
-    if len(equals) == 1:
-        return first
-    return equals.get(strategy.choose(state, "hard", rng_at(state, "choose")), first)
-
-
-def reason_for(state: State, strategy: Strategy, move: Move) -> Message:
-    return strategy.reason(state, move, rng_at(state, "reason"))
 
 
 def odds_of(value: float, players: int) -> Message:

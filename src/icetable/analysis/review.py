@@ -12,6 +12,7 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 
 from icetable.analysis import hints
 from icetable.analysis.graph import Graph, StepEstimate, graph_of, rounded, units_in
+from icetable.analysis.move_values import best_of, move_values, reason_for, rng_at
 from icetable.bots.strategy import ROUNDING, Strategy
 from icetable.compiled.bitset import members_of
 from icetable.compiled.payoff import credited
@@ -98,7 +99,7 @@ class Examined(NamedTuple):
     """As yet with no cost."""
 
 
-def review(state: State, progress: Callable[[Sequence[Examined]], object] = len) -> Review:
+def review_of(state: State, progress: Callable[[Sequence[Examined]], object] = len) -> Review:
     """The same for one record each time. `progress` gets the steps so far, and may raise."""
     steps: list[Examined] = []
     progress(steps)
@@ -170,10 +171,10 @@ def examined(timeout: int | None, step: tuple[State, Move]) -> Examined:
         return Examined(StepEstimate(chances), None)
     if state.is_forced:
         return Examined(StepEstimate(chances, seat), None)
-    values = hints.move_values(state, strategy, move)
+    values = move_values(state, strategy, [move])
     played = next(each for each in values if each.move == move)
     gap = max(each.value for each in values) - played.value
-    best = played if gap <= ROUNDING else hints.best_of(state, strategy, values)
+    best = played if gap <= ROUNDING else best_of(state, strategy, values)
     is_worse = gap > hypot(best.noise, played.noise) + ROUNDING
     loss = gap if is_worse and move not in hints.hinted_moves(state, strategy) else 0.0
     decision = Decision(
@@ -182,13 +183,13 @@ def examined(timeout: int | None, step: tuple[State, Move]) -> Examined:
         seat=seat,
         move=state.write(move),
         best=state.write(best.move),
-        reason=hints.reason_for(state, strategy, best.move),
+        reason=reason_for(state, strategy, best.move),
     )
     return Examined(StepEstimate(chances, seat, best.value, loss), decision)
 
 
 def forecast(state: State, strategy: Strategy) -> tuple[float, ...]:
-    return tuple(map(float, strategy.forecast(state, hints.rng_at(state, "forecast"))))
+    return tuple(map(float, strategy.forecast(state, rng_at(state, "forecast"))))
 
 
 def outcome(state: State[P, M, K]) -> tuple[float, ...]:

@@ -10,6 +10,7 @@ from icetable.compiled.jit import rule
 from icetable.compiled.moves import Moves, move_of, offer, parts
 from icetable.compiled.position import CHANCE, WIDE, Cube, Grid, Ints, Position
 from icetable.compiled.rng import Stream, below
+from icetable.compiled.squares import Squares, Symmetry
 from icetable.compiled.turns import NOBODY, cut_short, finish, seat_after, seen_from
 from icetable.core.game import About, Game, Measure
 from icetable.core.notation import Notation, form, numbers
@@ -35,7 +36,9 @@ __all__ = [
     "Number",
     "Position",
     "Rules",
+    "Squares",
     "Stream",
+    "Symmetry",
     "UpTo",
     "below",
     "cut_short",

@@ -4,19 +4,34 @@ from functools import cache
 from importlib.metadata import entry_points
 from typing import cast
 
-from icetable.bots.agents import AGENT_FORM, Agent, find_factory, names_an_agent
+from icetable.bots.agents.agent import Agent
+from icetable.bots.agents.factories import find_factory
+from icetable.bots.agents.names import (
+    AGENT_FORMS,
+    LONGEST_NAME,
+    SEARCH,
+    call_in,
+    names_a_program,
+    names_an_agent,
+)
+from icetable.bots.agents.programs import MOVE_SECONDS, checked_seconds, program_for
 from icetable.bots.search.mcts import Mcts
+from icetable.bots.search.tree_search import MOST_SIMULATIONS
 from icetable.bots.strategy import Strategy
-from icetable.compiled.position import CHANCE
+from icetable.compiled.position import CHANCE, Position
 from icetable.core.errors import Error, SetupError
 from icetable.core.game import AnyGame
+from icetable.core.line_process import LineProcess
+from icetable.core.options import whole_number
 from icetable.core.registry import load_game
+from icetable.core.rules.compiled_rules import Rules
 from icetable.core.seeds import new_rng
-from icetable.core.state import State
+from icetable.core.state import CompiledState, State
 from icetable.core.text.words import listed, normalized, quoted
 
 ENTRY_POINT_GROUP = "icetable.strategies"
 LEVELS = ("random", "easy", "medium", "hard")
+OTHER_NAMES = f"{SEARCH}:N for a search, or an agent as {AGENT_FORMS}"
 
 
 def strategy_for(game: str) -> Strategy:
@@ -37,10 +52,10 @@ def _strategy_for(game: AnyGame) -> Strategy:
 class Bot:
     """A computer player with a random stream of its own. Make one with `new_bot`."""
 
-    def __init__(self, name: str, seed: int | None) -> None:
+    def __init__(self, name: str, seed: int | None, program: LineProcess | None = None) -> None:
         self._name = name
         self._rng = new_rng(seed, purpose="bot")
-        self._agent = Agent(name, seed) if names_an_agent(name) else None
+        self._agent = Agent(name, seed, program) if names_an_agent(name) else None
 
     def choose(self, state: State) -> str:
         """A legal move for the seat to move, from what that seat knows. The state is unchanged."""
@@ -54,26 +69,52 @@ class Bot:
             raise Error("a bot cannot choose at a chance step: play an outcome, or use a Match")
         if self._agent:
             return self._agent.choose(state, state.to_move)
+        check_can_play(self._name, state.game)
         if self._name == "random" or state.is_forced:
             return state.write(state.sample(self._rng))
-        return state.write(strategy_for(state.game.name).choose(state, self._name, self._rng))
+        if self._name in LEVELS:
+            return state.write(strategy_for(state.game.name).choose(state, self._name, self._rng))
+        own = cast(CompiledState[Position], state)
+        search = Mcts(cast(Rules[Position], state.game.rules))
+        return own.write(search.best(own, simulations_in(self._name), self._rng))
 
 
-def new_bot(level: str, seed: int | None = None) -> Bot:
+def new_bot(level: str, seed: int | None = None, *, move_seconds: float = MOVE_SECONDS) -> Bot:
     """A bot of the level "random", "easy", "medium" or "hard". With a seed, it repeats.
 
-    "module:factory" imports and seats an agent of your own instead.
+    "mcts:1000" is the generic search with so many simulations. "module:factory(depth=3)" imports
+    an agent of your own, and "exec:COMMAND" runs a program, which has `move_seconds` for a move.
     """
-    return Bot(bot_name(level), seed)
+    name, seconds = bot_name(level), checked_seconds(move_seconds)
+    return Bot(name, seed, program_for(name, seconds) if names_a_program(name) else None)
 
 
-def bot_name(typed: str) -> str:
-    """A level or an agent's name, checked and in its usual spelling. An agent gets imported."""
+def bot_name(typed: str, imports: bool = True) -> str:
+    """A bot's name, checked and in its usual spelling."""
     name = str(typed).strip()
-    if names_an_agent(name):
-        find_factory(name)
-        return name
-    if normalized(name) not in LEVELS:
-        choices = f"{listed(LEVELS, 'or')}, or name an agent as {AGENT_FORM}"
+    if len(name) > LONGEST_NAME:
+        raise SetupError(f"a bot's name has at most {LONGEST_NAME:,} characters")
+    if names_a_program(name):
+        program_for(name)
+    elif names_an_agent(name):
+        (find_factory if imports else call_in)(name)
+    elif name.startswith(f"{SEARCH}:"):
+        return f"{SEARCH}:{simulations_in(name)}"
+    elif (name := normalized(name)) not in LEVELS:
+        choices = f"{listed(LEVELS, 'or')}, or name {OTHER_NAMES}"
         raise SetupError(f"unknown bot level {quoted(typed)}: choose {choices}")
-    return normalized(name)
+    return name
+
+
+def simulations_in(name: str) -> int:
+    count = name.partition(":")[2].strip()
+    return whole_number(
+        f"N in {SEARCH}:N", int(count) if count.isdecimal() else count, MOST_SIMULATIONS
+    )
+
+
+def check_can_play(name: str, game: AnyGame) -> None:
+    if name.startswith(f"{SEARCH}:") and game.compiled_rules is None:
+        raise SetupError(
+            f"{name} needs moves that can all be listed, and so cannot play {game.name}"
+        )

@@ -1,5 +1,6 @@
 """What a game's strategy answers. Bots, hints and reviews ask nothing else of it."""
 
+from collections.abc import Sequence
 from typing import Final, Generic, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 from icetable.compiled.position import Packed
@@ -27,9 +28,9 @@ class Strategy(Protocol[P, M, K]):
         """A move for the seat to move, at the level easy, medium or hard."""
 
     def move_values(
-        self, state: State[P, M, K], rng: Stream, played: M | None = None
+        self, state: State[P, M, K], rng: Stream, also: Sequence[M] = ()
     ) -> list[MoveValue[M]]:
-        """The plausible moves, in any order. The best is among them, and so is `played`."""
+        """The plausible moves, in any order. The best is among them, and so are `also`."""
 
     def reason(self, state: State[P, M, K], move: M, rng: Stream) -> Message:
         """A true sentence or two on why to play a move. Seats are `Mention`s, and never "you"."""

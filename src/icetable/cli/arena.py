@@ -13,7 +13,8 @@ def arena(
         list[str],
         typer.Argument(
             metavar="BOT BOT...",
-            help="random, easy, medium, hard, or module:factory for an agent of your own.",
+            help="random, easy, medium, hard, mcts:N, or an agent of your own: "
+            "module:factory or exec:COMMAND.",
         ),
     ],
     option: runs.Options = None,

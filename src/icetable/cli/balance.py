@@ -18,7 +18,7 @@ def balance(
         ),
     ] = None,
     bot: Annotated[
-        str, typer.Option(metavar="WHO", help="The level, or module:factory, in every seat.")
+        str, typer.Option(metavar="WHO", help="The bot in every seat, named as for arena.")
     ] = "medium",
     against: Annotated[
         str | None,

@@ -19,8 +19,8 @@ def play(
         list[str] | None,
         typer.Option(
             metavar="WHO",
-            help="Once for each seat in turn: person, random, easy, medium, hard, or "
-            "module:factory for an agent of your own. By default, you and then medium bots.",
+            help="Once for each seat in turn: person, random, easy, medium, hard, mcts:N, or an "
+            "agent of your own: module:factory or exec:COMMAND. By default, you and medium bots.",
         ),
     ] = None,
     option: Options = None,

@@ -17,6 +17,7 @@ def review(
     as_json: Annotated[bool, typer.Option("--json", help="Print the review as JSON.")] = False,
 ) -> None:
     """Judge each move of a record, and split its result into skill and luck."""
+    from icetable.analysis.records import as_data
     from icetable.cli.review_report import Report, review_with_progress
     from icetable.core import record
 
@@ -27,6 +28,6 @@ def review(
         raise RecordError(f"{file}: {error}") from None
     names, found = record.names_in(content, state.players), review_with_progress(state)
     if as_json:
-        print(json.dumps({"game": state.game.name, "names": names, **asdict(found)}, default=str))
+        print(json.dumps(asdict(as_data(state, found, names))))
     else:
         Report(state, found, names).show(every)

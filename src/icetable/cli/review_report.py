@@ -9,7 +9,7 @@ from rich.progress import Progress
 from rich.table import Column, Table
 from rich.text import Text
 
-from icetable.analysis.review import Decision, Review, Summary, review
+from icetable.analysis.review import Decision, Review, Summary, review_of
 from icetable.cli.graph import BLOCKS, MARK, PLAIN_BLOCKS, graph
 from icetable.cli.terminal.screen import Screen
 from icetable.core.state import State
@@ -27,7 +27,7 @@ def review_with_progress(state: State) -> Review:
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Reviewing", total=state.steps)
-        return review(state, lambda steps: bar.update(task, completed=len(steps)))
+        return review_of(state, lambda steps: bar.update(task, completed=len(steps)))
 
 
 class Report:

@@ -47,7 +47,7 @@ def serve(
     ] = False,
     agent: Annotated[
         list[str] | None,
-        typer.Option(metavar="MODULE:FACTORY", help="Offer your own agent among the bots."),
+        typer.Option(metavar="WHO", help="Offer mcts:N, module:factory or exec:COMMAND as a bot."),
     ] = None,
     agent_seconds: Annotated[
         float, typer.Option(min=1, max=3600, metavar="N", help="For its move, or it forfeits.")

@@ -1,6 +1,7 @@
 """Sets of small numbers, as the bits of an int."""
 
-from icetable.compiled.jit import bit_count, rule
+from icetable.compiled.intrinsics import bit_count
+from icetable.compiled.jit import rule
 
 
 @rule

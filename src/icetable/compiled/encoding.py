@@ -19,21 +19,12 @@ from numpy.typing import NDArray
 from typing_extensions import TypeVar
 
 from icetable.compiled.bitset import has
-from icetable.compiled.jit import (
-    NOTHING,
-    NUMBER,
-    SPREAD,
-    call,
-    clear,
-    compiled,
-    entry_point,
-    header,
-    rule,
-    spread,
-    unchecked,
-)
+from icetable.compiled.engine import Entries, Entry, list_legal
+from icetable.compiled.intrinsics import NOTHING, NUMBER, SPREAD, clear, header, spread
+from icetable.compiled.jit import call, compiled, entry_point, generic, rule, unchecked
 from icetable.compiled.moves import Moves
 from icetable.compiled.position import Ints, Layout, P, Packed, declared
+from icetable.compiled.squares import Squares
 
 S = TypeVar("S", default=Any)  # an observation's class, which only its own encoding needs to know
 Bytes: TypeAlias = NDArray[np.uint8]
@@ -46,6 +37,7 @@ SLOTS_PER_ID: Final = 4  # so that most look-ups end at their first slot
 # 2**32 over the square of the golden ratio, as in Fibonacci hashing.
 HASH_MULTIPLIER: Final = 0x61C88647
 HASH_BITS: Final = 32
+OBSERVE: Final = len(Entry)  # its place in an encoder's entries
 HASH_MASK: Final = (1 << HASH_BITS) - 1  # on an index, it spares the test for a negative one
 
 
@@ -71,6 +63,8 @@ class Encoding(Generic[P, S]):
     """Every move that a player can ever make. A move's id is its place here."""
     version: int = 1
     """It goes up whenever a number changes its place or its meaning."""
+    squares: Squares | None = None
+    """For a board game."""
 
 
 class ObservationLayout:
@@ -99,12 +93,13 @@ class Encoder(ObservationLayout):
     """Computes observations and masks from packed positions. Get one from `Rules.encoder`."""
 
     def __init__(
-        self, encoding: Encoding[P], layout: Layout[P], legal: int, most_moves: int
+        self, encoding: Encoding[P], layout: Layout[P], entries: Entries, most_moves: int
     ) -> None:
         super().__init__(encoding.observation)
-        self._legal, self._most_moves = int(legal), most_moves
-        self.observer = entry_point(encoding.observe, layout, [NUMBER, self.fields], NOTHING)
-        """The address of `observe`."""
+        self._most_moves = most_moves
+        observe = entry_point(encoding.observe, layout, [NUMBER, self.fields], NOTHING)
+        self.entries = cast(Entries, np.append(entries, observe))
+        """Those of the rules, and then `observe`."""
         self.version = encoding.version
         self.actions = tuple(map(int, encoding.actions))
         """The move of each id."""
@@ -113,43 +108,56 @@ class Encoder(ObservationLayout):
 
     @cached_property
     def id_table(self) -> Ids:
-        vacant = len(self.actions)
-        slots = cast(Ints, np.full(1 << (SLOTS_PER_ID * vacant).bit_length(), vacant, np.uint32))
-        for move, action in self.ids.items():
-            slot = first_slot(slots, move)
-            while slots[slot] != vacant:
-                slot = (slot + 1) % len(slots)
-            slots[slot] = action
-        return Ids(cast(Ints, np.array([*self.actions, NO_MOVE], np.int64)), slots)
+        return id_table_of(self.actions)
+
+    def ids_of(self, moves: NDArray[np.int64]) -> NDArray[np.int64]:
+        ids = moves.flatten()
+        to_ids(self.id_table, cast(Ints, ids))
+        return ids.reshape(moves.shape)
 
     def observation(self, packed: Packed, seat: int) -> Observation:
         """A new array of what the seat knows, at any step."""
         seen = np.empty(self.fields.itemsize, np.uint8)
-        write_observation(self.observer, packed, seat, seen)
+        write_observation(self.entries, packed, seat, seen)
         return np.ndarray(self.shape, self.dtype, seen)
 
     def mask(self, packed: Packed) -> Mask:
         """A new array with 1 at each legal id. At a chance step, and at the end, all are 0."""
         mask = np.empty(len(self.actions), np.int8)
         moves = cast(Moves, np.empty(1 + self._most_moves, np.int64))
-        write_mask(self._legal, self.id_table, packed, moves, mask)
+        write_mask(self.entries, self.id_table, packed, moves, mask)
         return mask
 
 
-@compiled
-def write_observation(observer: int, packed: Packed, seat: int, seen: Bytes) -> None:
+def id_table_of(moves: Sequence[int]) -> Ids:
+    vacant = len(moves)
+    slots = cast(Ints, np.full(1 << (SLOTS_PER_ID * vacant).bit_length(), vacant, np.uint32))
+    for action, move in enumerate(moves):
+        slot = first_slot(slots, move)
+        while slots[slot] != vacant:
+            slot = (slot + 1) % len(slots)
+        slots[slot] = action
+    return Ids(cast(Ints, np.array([*moves, NO_MOVE], np.int64)), slots)
+
+
+@generic
+def write_observation(entries: Entries, packed: Packed, seat: int, seen: Bytes) -> None:
     clear(seen)
-    call(observer, packed, (seat, seen))
+    call(entries[OBSERVE], packed, (seat, seen))
 
 
 @compiled
-def write_mask(legal: int, ids: Ids, packed: Packed, moves: Moves, mask: Mask) -> None:
+def write_mask(entries: Entries, ids: Ids, packed: Packed, moves: Moves, mask: Mask) -> None:
     clear(mask)
     if header(packed).to_move >= 0:
-        moves[0] = 0
-        call(legal, packed, (moves,))
-        for index in range(1, 1 + moves[0]):
+        for index in range(1, 1 + list_legal(entries, packed, moves)):
             mask[id_of(ids, moves[index])] = 1
+
+
+@compiled
+def to_ids(ids: Ids, moves: Ints) -> None:
+    for index in range(len(moves)):
+        moves[index] = id_of(ids, moves[index])
 
 
 @unchecked

@@ -3,7 +3,8 @@
 from enum import IntEnum
 from typing import TypeAlias
 
-from icetable.compiled.jit import call, compiled, header, rule, unchecked
+from icetable.compiled.intrinsics import header
+from icetable.compiled.jit import call, generic, rule, unchecked
 from icetable.compiled.moves import Moves
 from icetable.compiled.position import CHANCE, OVER, Ints, Packed
 from icetable.compiled.rng import Stream, below
@@ -27,7 +28,7 @@ def overwrite(packed: Packed, source: Packed) -> None:
         packed[index] = source[index]
 
 
-@compiled
+@generic
 def list_legal(entries: Entries, packed: Packed, moves: Moves) -> int:
     """Fill the list, and say how long it is."""
     moves[0] = 0
@@ -36,28 +37,28 @@ def list_legal(entries: Entries, packed: Packed, moves: Moves) -> int:
     return moves[0]
 
 
-@compiled
+@generic
 def apply(entries: Entries, packed: Packed, move: int) -> None:
     call(entries[Entry.APPLY], packed, (move,))
 
 
-@compiled
+@generic
 def score(entries: Entries, packed: Packed, seat: int) -> int:
     return call(entries[Entry.SCORE], packed, (seat,))
 
 
-@compiled
+@generic
 def weight(entries: Entries, packed: Packed, outcome: int) -> int:
     return call(entries[Entry.WEIGHT], packed, (outcome,)) if entries[Entry.WEIGHT] else 1
 
 
-@compiled
+@generic
 def redraw(entries: Entries, packed: Packed, seat: int, rng: Stream) -> None:
     if entries[Entry.REDRAW]:
         call(entries[Entry.REDRAW], packed, (seat, rng))
 
 
-@compiled
+@generic
 def random_step(entries: Entries, packed: Packed, rng: Stream, moves: Moves) -> int:
     """An outcome by its odds at a chance step, and otherwise any legal move."""
     by_chance = header(packed).to_move == CHANCE
@@ -80,7 +81,7 @@ def weighted_pick(entries: Entries, packed: Packed, rng: Stream, outcomes: Moves
     return picked
 
 
-@compiled
+@generic
 def play_out(entries: Entries, packed: Packed, rng: Stream, moves: Moves, limit: int) -> int:
     """Play at random to the end, or for so many steps, and say how many were played."""
     steps = 0

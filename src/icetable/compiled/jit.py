@@ -1,20 +1,21 @@
-"""The glue to Numba. No other module knows that it is there.
+"""The glue to Numba. Only this module and `intrinsics` know that it is there.
 
 A `@rule` stays a plain Python function, and a snapshot of it is compiled into each caller.
 A game's few entry points are compiled for its own position class and known by their addresses.
 Generic `@compiled` code, such as the search, is compiled once and reaches any game through
-`call`. With NUMBA_DISABLE_JIT=1 the same source runs on plain objects, under a debugger.
+`call`. The hottest loops are then `linked` with one game's entry points, which inlines those.
+With NUMBA_DISABLE_JIT=1 the same source runs on plain objects, under a debugger.
 """
 
 import pickle
 import secrets
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import count
 from types import FunctionType
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 import llvmlite
@@ -28,12 +29,12 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.core.serialize import dumps
 from numba.core.sigutils import normalize_signature
-from numba.extending import lower_builtin, register_jitable, type_callable
-from numpy.typing import NDArray
+from numba.extending import intrinsic, lower_builtin, register_jitable, type_callable
 
-from icetable.compiled import cache
+from icetable.compiled import cache, intrinsics
 from icetable.compiled.errors import CompileError, explain
-from icetable.compiled.position import Layout, Packed, Position
+from icetable.compiled.intrinsics import BYTES, HEADER, NUMBER, NUMBERS, pointer
+from icetable.compiled.position import Layout, Packed
 from icetable.compiled.snapshot import (
     Copy,
     Snapshot,
@@ -50,15 +51,8 @@ PLAIN = bool(config.DISABLE_JIT)
 # Compiled code allocates nothing, so it can do without reference counting (`_nrt`).
 FLAGS: dict[str, Any] = {"boundscheck": True, "_nrt": False, "no_cfunc_wrapper": True}
 
-NOTHING = types.void
-NUMBER = types.int64
-NUMBERS = types.int64[::1]
-BYTES = types.uint8[::1]
-HEADER = Layout(Position)
-SPREAD = 32  # bits
-
 # Besides a function's own snapshot, these decide what it compiles to.
-GLUE = sys._getframe().f_code
+GLUE = sys._getframe().f_code, intrinsics.CODE
 SETTINGS = (
     (sys.version, numba.__version__, llvmlite.__version__, np.__version__, HEADER.dtype),
     (config.BOUNDSCHECK, config.OPT, config.DEBUGINFO_DEFAULT),
@@ -90,6 +84,25 @@ def compiled(function: F) -> F:
     return function if PLAIN else cast(F, _Dispatcher(function, nogil=True))
 
 
+def generic(function: F) -> F:
+    """Like `compiled`, for code on the way to a `call`. It is inlined, so that it can be linked."""
+    return function if PLAIN else cast(F, _Dispatcher(function, nogil=True, forceinline=True))
+
+
+def linked(function: Callable[..., T], addresses: Sequence[int], *fixed: Any) -> Callable[..., T]:
+    """A `generic` function, optimised for these entry points and values as its first arguments.
+
+    Its other arguments come in two tuples, so that `bound` can fill in the first.
+    """
+    table: Any = partial(np.array, addresses) if PLAIN else _Addresses(addresses)
+
+    def for_one_game(bound: tuple[Any, ...], rest: tuple[Any, ...]) -> T:
+        return function(*((table(),) + fixed + bound + rest))  # noqa: RUF005 (Numba needs the sum)
+
+    for_one_game.__name__ = for_one_game.__qualname__ = function.__name__
+    return compiled(for_one_game)
+
+
 def bound(function: Callable[..., T], *first: Any) -> Callable[..., T]:
     """A compiled function with its first arguments filled in. The others must keep their types.
 
@@ -118,7 +131,7 @@ def entry_point(
     """
     address = len(_entry_points) + 1
     if not PLAIN:
-        function = dispatcher = _Dispatcher(function, no_cpython_wrapper=True)
+        function = dispatcher = _Dispatcher(function, no_cpython_wrapper=True, noalias=True)
         signature = tuple(
             numba.from_dtype(kind) if isinstance(kind, np.dtype) else kind
             for kind in (layout.dtype, *arguments)
@@ -143,26 +156,6 @@ def call(address: int, packed: Packed, arguments: tuple[Any, ...]) -> int:
     return int(result or 0)
 
 
-def header(packed: Packed) -> Position:
-    """The fields that every position has, to be read and not written."""
-    return HEADER.unpack(packed)
-
-
-def bit_count(bits: int) -> int:
-    """How many bits are set in a number from 0 up. Compiled, it is one instruction."""
-    return int(bits).bit_count()
-
-
-def clear(numbers: NDArray[Any]) -> None:
-    """Fill a contiguous array with zeros. Compiled, it is faster than a checked loop."""
-    numbers.fill(0)
-
-
-def spread(numbers: NDArray[Any], start: int, bits: int) -> None:
-    """Write the lowest SPREAD bits as so many numbers, all at once. It is unchecked."""
-    numbers.flat[start : start + SPREAD] = [bits >> place & 1 for place in range(SPREAD)]
-
-
 def on_compile(start: Callable[[], object], end: Callable[[], object]) -> None:
     """Call these round all later compiling, waits for it and reads of the cache. Calls nest."""
     methods = {"on_start": lambda *_: start(), "on_end": lambda *_: end()}
@@ -180,8 +173,10 @@ class _Dispatcher(CPUDispatcher):  # type: ignore[misc]
 
     cache_path = None
 
-    def __init__(self, function: Callable[..., Any], **flags: bool) -> None:
+    def __init__(self, function: Callable[..., Any], noalias: bool = False, **flags: bool) -> None:
+        """With `noalias`, no two arguments may share memory."""
         super().__init__(function, targetoptions={"nopython": True, **FLAGS, **flags})
+        self._noalias, self._compiler._customize_flags = noalias, self._customize_flags
         self._cache, self._original = self, cast(FunctionType, function)
         self._snapshot: Copy | None = None
 
@@ -194,8 +189,12 @@ class _Dispatcher(CPUDispatcher):  # type: ignore[misc]
             finally:
                 self._snapshot = None
             self.py_func = self._compiler.py_func = copy.value
-            self._snapshot = combined(self, str(self.targetoptions), [copy])
+            self._snapshot = combined(self, f"{self.targetoptions} {self._noalias}", [copy])
         return self._snapshot
+
+    def _customize_flags(self, flags: Any) -> Any:
+        flags.noalias = self._noalias
+        return flags
 
     def compile(self, signature: Any) -> Any:
         with global_compiler_lock:
@@ -221,20 +220,40 @@ class _Dispatcher(CPUDispatcher):  # type: ignore[misc]
 
     def _key(self, signature: Any) -> str:
         machine = self.targetctx.codegen().magic_tuple()
+        glue = list(map(code_digest, GLUE))
         arguments, result = normalize_signature(signature)
         kinds = [*map(_describe_type, arguments), str(result)]
-        digest = digest_of(SETTINGS, code_digest(GLUE), machine, self.snapshot().digest, kinds)
+        digest = digest_of(SETTINGS, glue, machine, self.snapshot().digest, kinds)
         return f"{self.__name__.strip('<>')}-{digest[:KEY_DIGITS]}"
 
 
+class _Addresses(NamedTuple):
+    """In compiled code, calling it gives these addresses, as constants."""
+
+    addresses: Sequence[int]
+
+    def snapshot(self) -> Copy:
+        functions: list[Any] = [each and _entry_points[each][0] for each in self.addresses]
+        built = [each and each.overloads[each.signatures[0]] for each in functions]
+        keys = [each and each._key(each.signatures[0]) for each in functions]
+
+        def addresses(_: Any) -> Any:
+            return NUMBERS(), lambda context, builder, *_: _lower_addresses(
+                built, context, builder, NUMBERS
+            )
+
+        parts = [each.snapshot() for each in functions if each]
+        return combined(intrinsic(addresses), str(keys), parts)
+
+
 def _copy_special(snapshot: Snapshot, value: Any) -> Copy | None:
-    if isinstance(value, _Dispatcher):
+    if isinstance(value, _Dispatcher | _Addresses):
         return value.snapshot()
     if isinstance(value, types.Type):
         return Copy(value, _describe_type(value))
     if not isinstance(value, FunctionType):
         return None
-    if value.__module__ == __name__:
+    if value.__module__ in (__name__, intrinsics.__name__):
         return Copy(value, value.__name__)
     if value not in _rules:
         return None
@@ -258,13 +277,13 @@ def _lower_call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     """Call by Numba's own convention. Unlike a C call, it lets an IndexError through."""
     address, packed, arguments = values
     kinds = [types.voidptr]
-    passed = [_pointer(context, builder, signature.args[1], packed, types.voidptr)]
+    passed = [pointer(context, builder, signature.args[1], packed, types.voidptr)]
     for kind, value in zip(
         signature.args[2], cgutils.unpack_tuple(builder, arguments), strict=True
     ):
         if kind == BYTES:
             kinds.append(types.voidptr)
-            passed.append(_pointer(context, builder, kind, value, types.voidptr))
+            passed.append(pointer(context, builder, kind, value, types.voidptr))
         else:
             kinds.append(NUMBERS if isinstance(kind, types.Array) else NUMBER)
             passed.append(context.cast(builder, value, kind, kinds[-1]))
@@ -276,43 +295,25 @@ def _lower_call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return result
 
 
-def _lower_header(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return _pointer(context, builder, signature.args[0], values[0], signature.return_type)
-
-
-def _lower_clear(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    array = context.make_array(signature.args[0])(context, builder, values[0])
-    cgutils.memset(builder, array.data, builder.mul(array.nitems, array.itemsize), 0)
-    return context.get_dummy_value()
-
-
-def _lower_spread(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    numbers, start, bits = values
-    data = context.make_array(signature.args[0])(context, builder, numbers).data
-    ir = cgutils.ir
-    lowest = builder.trunc(bits, ir.IntType(SPREAD))
-    flags = builder.bitcast(lowest, ir.VectorType(ir.IntType(1), SPREAD))
-    run = ir.VectorType(context.get_data_type(signature.args[0].dtype), SPREAD)
-    place = builder.bitcast(builder.gep(data, [start]), run.as_pointer())
-    builder.store(builder.zext(flags, run), place, align=1)
-    return context.get_dummy_value()
-
-
-def _pointer(context: Any, builder: Any, array_kind: Any, array: Any, kind: Any) -> Any:
-    """An array's memory as another type. Numba passes a struct as a pointer to its bytes."""
-    data = context.make_array(array_kind)(context, builder, array).data
-    return builder.bitcast(data, context.get_value_type(kind))
+def _lower_addresses(built: list[Any], context: Any, builder: Any, kind: Any) -> Any:
+    """A constant array, from which the optimiser can tell which function each call is to."""
+    word, addresses = cgutils.intp_t, []
+    for each in built:
+        if each:
+            context.add_linking_libs([each.library])
+            addresses.append(context.declare_function(builder.module, each.fndesc).ptrtoint(word))
+        else:
+            addresses.append(word(0))
+    table = cgutils.global_constant(
+        builder, "addresses", cgutils.ir.Constant.literal_array(addresses)
+    )
+    array, size = context.make_array(kind)(context, builder), word(context.get_abi_sizeof(word))
+    data = builder.bitcast(table, array.data.type)
+    context.populate_array(
+        array, data=data, shape=[word(len(built))], strides=[size], itemsize=size, meminfo=None
+    )
+    return array._getvalue()
 
 
 type_callable(call)(lambda _: lambda address, packed, arguments: NUMBER)
 lower_builtin(call, types.Integer, types.Array, types.BaseTuple)(_lower_call)
-type_callable(header)(lambda _: lambda packed: numba.from_dtype(HEADER.dtype))
-lower_builtin(header, types.Array)(_lower_header)
-type_callable(clear)(lambda _: lambda numbers: NOTHING if numbers.layout == "C" else None)
-lower_builtin(clear, types.Array)(_lower_clear)
-type_callable(spread)(
-    lambda _: lambda numbers, start, bits: NOTHING if numbers.layout == "C" else None
-)
-lower_builtin(spread, types.Array, NUMBER, NUMBER)(_lower_spread)
-type_callable(bit_count)(lambda _: lambda bits: NUMBER(NUMBER))
-lower_builtin(bit_count, NUMBER)(lambda context, builder, _, values: builder.ctpop(values[0]))

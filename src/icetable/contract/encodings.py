@@ -4,9 +4,11 @@ from typing import Final
 
 import numpy as np
 
+from icetable.compiled.encoding import Encoding
 from icetable.compiled.position import CHANCE
 from icetable.contract.samples import GAMES_SHOWN, Samples, expect
-from icetable.envs.encoders import encoder_for
+from icetable.envs.boards import plane_sources, transforms_of
+from icetable.envs.encoders import encoder_for, encoding_of
 
 
 def observations_stay_within_their_bounds(samples: Samples) -> None:
@@ -28,4 +30,36 @@ def the_mask_is_the_legal_moves(samples: Samples) -> None:
             expect(mask.sum() == len(actions) + state.is_open, "it allows a move that is not legal")
 
 
-CHECKS: Final = (observations_stay_within_their_bounds, the_mask_is_the_legal_moves)
+def symmetries_keep_the_rules(samples: Samples) -> None:
+    """Each game is played again under each symmetry, as far as its first chance step."""
+    game = samples.game
+    encoding = encoding_of(game) if game.rules.encoding else None
+    if not (isinstance(encoding, Encoding) and encoding.squares):
+        return
+    encoder = encoder_for(game)
+    plane_sources(game)
+    pairs = (
+        (state, each) for state in samples.states(GAMES_SHOWN) for each in transforms_of(game)[1:]
+    )
+    for state, transform in pairs:
+        twin, broken = state.rewound(0), f"the symmetry {transform.name} changes"
+        for _, link in state.steps_since(0):
+            if twin.to_move == CHANCE:
+                break
+            twin.apply(encoder.move(twin, transform.actions[encoder.action(twin, link.move)]))
+        else:
+            masks = transform.policies(encoder.mask(state)), encoder.mask(twin)
+            seen = (
+                transform.observations(encoder.observation(state, 0)),
+                encoder.observation(twin, 0),
+            )
+            expect(np.array_equal(*masks), f"{broken} the legal moves")
+            expect(np.array_equal(*seen), f"{broken} the observation in another way than it says")
+            expect(state.returns == twin.returns, f"{broken} the result")
+
+
+CHECKS: Final = (
+    observations_stay_within_their_bounds,
+    the_mask_is_the_legal_moves,
+    symmetries_keep_the_rules,
+)

@@ -49,3 +49,7 @@ class RecordError(Error, ValueError):
     def __init__(self, cause: str, line: int | None = None) -> None:
         super().__init__(cause if line is None else f"line {line}: {cause}")
         self.line = line
+
+
+class AgentError(Error):
+    """A user's agent failed, or chose a move that it may not play. `__cause__` has the details."""

@@ -7,6 +7,9 @@ from pathlib import Path
 from random import Random
 from typing import Generic, NamedTuple, TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
+
 from icetable.compiled.position import P, Position
 from icetable.core.errors import SetupError
 from icetable.core.notation import Notation
@@ -155,6 +158,12 @@ class Game(Generic[P, M, K]):
     """For a game with secrets: whether it has any under these options."""
     moves_are_public: bool = False
     """For a game with secrets: everyone sees each player's move just as it is written."""
+    canonical_fields: Callable[[P], Mapping[str, object]] = lambda _: {}
+    """For `State.key`: what counts of each field that also holds an order or a past that no rule
+    reads, such as which of two equal pieces stands where."""
+    information_state: Callable[[P, list[Played[P, M]], int], NDArray[np.float32]] | None = None
+    """From the start, the steps and a seat: all that the seat has seen and done, in an array whose
+    size depends on the start alone. With the observation, it is OpenSpiel's tensor."""
     is_near: Callable[[M, M], bool] = eq
     """Whether a learner's move will do for the one that a lesson asks for."""
     is_thrown: Callable[[P], bool] = lambda _: False
@@ -178,7 +187,7 @@ class Game(Generic[P, M, K]):
     cutoff: Callable[[Values], int | None] = lambda _: None
     """If these options let the game run for ever, the last turn that the environments and the lab
     play. It counts the turns of all players together, as a position's `turn` does."""
-    solo_scores: tuple[int, int] = (-(2**31), 2**31 - 1)
+    solo_scores: tuple[int, int] | None = None
     """No solo game ends with a score outside these."""
     measures: tuple[Measure[P, M], ...] = ()
     version: int = 1

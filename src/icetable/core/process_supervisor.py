@@ -9,6 +9,7 @@ import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Thread
 
@@ -34,17 +35,19 @@ def supervise(command: list[str]) -> None:
 
 
 def forward_input(worker: "subprocess.Popen[bytes]") -> None:
+    """Another thread writes, so that a worker that does not read cannot hide the input's end."""
     assert worker.stdin
+    writer = ThreadPoolExecutor(1)
     with suppress(OSError):
         while block := os.read(0, BLOCK_BYTES):
-            worker.stdin.write(block)
-            worker.stdin.flush()
+            writer.submit(worker.stdin.write, block)
+            writer.submit(worker.stdin.flush)
     kill_descendants()
 
 
-def kill_descendants() -> list[psutil.Process]:
+def kill_descendants(pid: int | None = None) -> list[psutil.Process]:
     killed = []
-    for process in psutil.Process().children(recursive=True):
+    for process in psutil.Process(pid).children(recursive=True):
         with suppress(psutil.Error):
             process.kill()
             killed.append(process)

@@ -22,7 +22,7 @@ def new_rng(seed: int | None = None, purpose: str = "dice") -> Stream:
     return cast(Stream, np.array([source.getrandbits(WORD_BITS) for _ in range(WORDS)], np.int64))
 
 
-def new_rngs(count: int, seed: int | None) -> NDArray[np.int64]:
+def new_rngs(count: int, seed: int | None, purpose: str = "rows") -> NDArray[np.int64]:
     """A stream in each row. For one seed, a row is the same however many there are."""
-    words = np.random.PCG64(new_rng(seed, "rows")).random_raw((count, WORDS))
+    words = np.random.PCG64(new_rng(seed, purpose)).random_raw((count, WORDS))
     return (np.asarray(words) & WORD_MASK).astype(np.int64)

@@ -1,6 +1,6 @@
 """A game in progress, with moves as text. It checks every step and holds no randomness."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Generic, NamedTuple, Self, TypeAlias, cast
@@ -19,6 +19,7 @@ from icetable.core.options import Values, resolve, with_files_read, written
 from icetable.core.pacing import paced
 from icetable.core.registry import load_game
 from icetable.core.rules.referee import Move, StoredPosition
+from icetable.core.text.markup import as_html, as_plain
 from icetable.core.text.messages import Mention, Message
 from icetable.core.text.words import ALIKE, listed, nearest, normalized, quoted, seat_name
 from icetable.core.views import Event, GameEvent, JsonObject, View
@@ -134,6 +135,11 @@ class State(Generic[P, M, K]):
             raise SetupError(f"since counts steps from 0, and cannot be {quoted(since)}")
         return [event.as_json() for event in self.described_steps(seat, since)]
 
+    def key(self) -> Hashable:
+        """Equal for equal positions, however they were reached. It holds the secrets too."""
+        fields = vars(self.position()) | dict(self.game.canonical_fields(self.position()))
+        return self.game.name, *(frozen(fields[name]) for name in sorted(fields))
+
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
@@ -151,12 +157,14 @@ class State(Generic[P, M, K]):
         return restore, (self.game.name, options, self.history, self.game.version)
 
     def __str__(self) -> str:
-        from rich.markup import render
-
-        return render(self.markup(None), emoji=False).plain
+        return as_plain(self.markup(None))
 
     def __repr__(self) -> str:
         return f"<State of {self.game.name} after {self.steps} steps>"
+
+    def _repr_html_(self) -> str:
+        """For a notebook."""
+        return as_html(self.markup(None))
 
     # What follows serves the rest of the package, and is no part of the public API.
 
@@ -374,6 +382,12 @@ class State(Generic[P, M, K]):
 
 
 CompiledState: TypeAlias = State[P, int, Packed]
+
+
+def frozen(value: object) -> Hashable:
+    if isinstance(value, dict):
+        return frozenset(value.items())
+    return tuple(map(frozen, value)) if isinstance(value, list) else value
 
 
 def resigned(seat: int) -> Message:

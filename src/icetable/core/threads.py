@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import pairwise
-from typing import Final
+from typing import Final, TypeVar
 
 from icetable.core.options import whole_number
+
+T = TypeVar("T")
 
 MOST_THREADS: Final = 1_024
 SPANS_PER_THREAD: Final = 16  # so that one that is held up does not leave the others idle
@@ -35,23 +37,19 @@ def threads_for(rows: int, asked: int | None, rows_worth_a_thread: int) -> int:
     return max(1, min(whole_number("threads", asked, MOST_THREADS), rows))
 
 
-def share_out(work: Callable[[int, int], object], rows: int, threads: int) -> None:
-    """Call `work(start, stop)` on spans that cover the rows, and wait for all of them.
+def share_out(work: Callable[[int, int], T], rows: int, threads: int) -> list[T]:
+    """Call `work(start, stop)` on spans that cover the rows, and give its answers in any order.
 
     No thread outlives the call, so there is nothing to close, and a forked process is safe.
     """
     if threads == 1:
-        work(0, rows)
-        return
+        return [work(0, rows)]
     count = threads * SPANS_PER_THREAD
     spans = iter(list(pairwise(rows * index // count for index in range(count + 1))))
 
-    def take_spans() -> None:
-        for span in spans:
-            work(*span)
+    def take_spans() -> list[T]:
+        return [work(*span) for span in spans]
 
     with ThreadPoolExecutor(threads - 1) as pool:
         helpers = [pool.submit(take_spans) for _ in range(threads - 1)]
-        take_spans()
-        for helper in helpers:
-            helper.result()
+        return take_spans() + [answer for helper in helpers for answer in helper.result()]

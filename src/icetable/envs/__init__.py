@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from icetable.core.extras import require
 from icetable.core.registry import load_game
+from icetable.envs.boards import planes, symmetries
 from icetable.envs.policy_adapter import (
     action_mask,
     action_to_move,
@@ -17,11 +18,13 @@ from icetable.envs.policy_adapter import (
 )
 from icetable.envs.vectorized.batch import Batch
 from icetable.envs.vectorized.flicks import simulate_flicks
+from icetable.envs.vectorized.search import search
 
 if TYPE_CHECKING:
     from icetable.envs.openspiel.game import OpenSpielGame
     from icetable.envs.rl.gymnasium_env import GymnasiumEnv
     from icetable.envs.rl.pettingzoo_env import PettingZooEnv
+    from icetable.envs.rl.vector_env import AnyVectorEnv, Policy
 
 __all__ = [
     "Batch",
@@ -29,11 +32,15 @@ __all__ = [
     "action_to_move",
     "encoding_version",
     "gymnasium_env",
+    "gymnasium_vector_env",
     "move_to_action",
     "observation",
     "openspiel_game",
     "pettingzoo_env",
+    "planes",
+    "search",
     "simulate_flicks",
+    "symmetries",
 ]
 
 
@@ -62,6 +69,22 @@ def gymnasium_env(
 
     given: dict[str, object] = {"opponent": opponent, "seat": seat, "render_mode": render_mode}
     return unwrapped(load_game(game), given | options)
+
+
+def gymnasium_vector_env(
+    game: str,
+    /,
+    num_envs: int,
+    opponent: "str | Policy" = "random",
+    *,
+    seat: int | None = 0,
+    **options: object,
+) -> "AnyVectorEnv":
+    """Many of `gymnasium_env`. The opponent may also be `policy(observations, masks)`."""
+    require("gymnasium", "rl")
+    from icetable.envs.rl.gymnasium_env import make_vector
+
+    return make_vector(game, num_envs=num_envs, opponent=opponent, seat=seat, **options)
 
 
 def openspiel_game(game: str, /, **options: object) -> "OpenSpielGame":

@@ -41,6 +41,13 @@ def encoder_for(game: AnyGame) -> "StateEncoder":
     return cast(StateEncoder, CompiledStateEncoder(game, cast(Rules[Position], game.rules)))
 
 
+@cache
+def outcomes(game: AnyGame) -> list[Move]:
+    """Chance's steps by id: whatever the notation can spell, and no player can choose."""
+    encoder, start = encoder_for(game), State(game, {})
+    return [move for move in game.notation.moves() if encoder.action_for(start, move) is None]
+
+
 class StateEncoder(ABC, Generic[P, M, K]):
     def __init__(self, game: AnyGame, fields: ObservationLayout, ids: int, controls: int) -> None:
         self.game, self.fields, self.ids, self.controls = game, fields, ids, controls

@@ -28,7 +28,7 @@ def arena(
     cluster: str | None = None,
     progress: bool = True,
 ) -> ArenaResult:
-    """Play bots, or agents named "module:factory", against each other, from every seat."""
+    """Play bots, named as for `new_bot`, against each other, from every seat."""
     job = plan_arena(game, bots, options or {}, check_settings(games, seed, move_seconds, records))
     runner = Runner(job, out, workers, cluster, progress)
     return runner.stored_result(ArenaResult) or runner.run(ArenaStatistics(job), arena_result)

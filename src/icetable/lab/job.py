@@ -9,7 +9,7 @@ from itertools import combinations
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from icetable.bots.agents import names_an_agent
+from icetable.bots.agents.names import names_an_agent
 from icetable.bots.levels import LEVELS
 from icetable.core import registry
 from icetable.core.game import AnyGame

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from importlib.metadata import entry_points
 from itertools import product
 from math import prod
-from numbers import Integral, Real
+from numbers import Integral
 from pathlib import Path
 from typing import NamedTuple
 
-from icetable.bots.agents import names_an_agent, split_agent_name
-from icetable.bots.levels import bot_name
+from icetable.bots.agents.programs import checked_seconds
+from icetable.bots.levels import bot_name, check_can_play
 from icetable.core import registry
 from icetable.core.errors import SetupError
 from icetable.core.game import AnyGame
@@ -35,7 +35,6 @@ NO_RIVAL = "none"
 MOST_VARIANTS = 12
 MOST_BOTS = 16
 MOST_GAMES = 10**12
-LONGEST_MOVE_SECONDS = 24 * 60 * 60
 
 
 class JobSettings(NamedTuple):
@@ -50,16 +49,13 @@ class JobSettings(NamedTuple):
 def check_settings(games: int, seed: int, seconds: float, records: bool) -> JobSettings:
     if not isinstance(seed, Integral):
         raise SetupError(f"a seed is a whole number, not {quoted(seed)}")
-    if not isinstance(seconds, Real) or not 0 < seconds <= LONGEST_MOVE_SECONDS:
-        wanted = f"above 0 and at most {LONGEST_MOVE_SECONDS:,}"
-        raise SetupError(f"the seconds for a move must be {wanted}, not {quoted(seconds)}")
     games = whole_number("games", games, MOST_GAMES)
-    return JobSettings(int(seed), games, float(seconds), bool(records))
+    return JobSettings(int(seed), games, checked_seconds(seconds), bool(records))
 
 
 def plan_arena(name: str, bots: Iterable[str], options: Values, settings: JobSettings) -> ArenaJob:
     game = load_game(name)
-    entered = tuple(map(check_bot, [bots] if isinstance(bots, str) else bots))
+    entered = tuple(check_bot(bot, game) for bot in ([bots] if isinstance(bots, str) else bots))
     if not 1 <= len(entered) <= MOST_BOTS:
         raise SetupError(f"an arena takes 1 to {MOST_BOTS} bots, not {len(entered)}")
     if not any(key_of(key) == "players" and options[key] is not None for key in options):
@@ -85,20 +81,20 @@ def plan_balance(
     options: Values,
     settings: JobSettings,
 ) -> BalanceJob:
-    game, bots = load_game(name), [check_bot(bot)]
+    game = load_game(name)
+    bots = [check_bot(bot, game)]
     if against is None:
         against = DEFAULT_RIVALS.get(bots[0], AGENTS_RIVAL)
     if normalized(str(against)) != NO_RIVAL:
-        bots.append(check_bot(against))
+        bots.append(check_bot(against, game))
     variants = variants_of(game, options, vary)
     return BalanceJob(game.name, source_of(game), variants, tuple(bots), *settings)
 
 
-def check_bot(typed: str) -> str:
+def check_bot(typed: str, game: AnyGame) -> str:
     """An agent is not imported here: only workers run its code."""
-    if not names_an_agent(name := str(typed).strip()):
-        return bot_name(name)
-    if split_agent_name(name)[0] == "__main__":
+    check_can_play(name := bot_name(typed, imports=False), game)
+    if name.startswith("__main__:"):
         raise SetupError("workers cannot import __main__: put the agent in a file, and name that")
     return name
 

@@ -6,7 +6,8 @@ from math import prod
 import pytest
 
 import icetable
-from icetable.analysis.hints import hint, move_values
+from icetable.analysis.hints import hint
+from icetable.analysis.move_values import move_values
 from icetable.bots.strategies.blackice import STRATEGY
 from icetable.bots.strategies.blackice.beliefs import BELIEF, CERTAIN, beliefs_of
 from icetable.core.seeds import new_rng
@@ -80,7 +81,7 @@ def test_a_cap_tells_only_after_a_peek_and_follows_its_code_until_a_reset():
 def test_twin_games_give_the_same_belief_hint_values_and_reasons():
     def answers(state):
         reasons = [STRATEGY.reason(state, move, new_rng(0)) for move in state.legal]
-        played = [move_values(state, STRATEGY, move) for move in state.legal[::9]]
+        played = [move_values(state, STRATEGY, [move]) for move in state.legal[::9]]
         return beliefs_of(state, [0]).tolist(), hint(state), played, reasons
 
     first, *others = (answers(twin(secrets)) for secrets in TWINS)
@@ -107,7 +108,7 @@ def test_a_sure_win_is_worth_one_with_no_noise_and_a_hopeless_guess_nothing():
     assert "Seat 1 saw that lock" in str(hint(state).reason)
     play(state, "set 1 red; set 2 green; set 3 red")
     guess = state.read("guess")
-    assert (guess, 0, 0) in move_values(state, STRATEGY, guess)
+    assert (guess, 0, 0) in move_values(state, STRATEGY, [guess])
     assert hint(state).move == "end"
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import icetable
 from icetable.analysis.hints import hint
-from icetable.analysis.review import examined, review
+from icetable.analysis.review import examined, review_of
 from icetable.bots.strategies.icecool import STRATEGY
 from icetable.bots.strategies.icecool.flick_search import FlickSearch, candidates
 from icetable.bots.strategies.icecool.forecast import after, as_known, model
@@ -54,7 +54,7 @@ def test_a_flick_is_judged_on_its_intent_and_how_it_fell_is_luck():
         play(before_a_fish(), f"{AT_THE_FISH}; landed {outcome}")
         for outcome in ("2 door 2-4, 2 at 260 445", "2 wall, 2 at 150 430")
     )
-    well, badly = review(fell_well), review(fell_badly)
+    well, badly = review_of(fell_well), review_of(fell_badly)
     assert well.decisions == badly.decisions
     assert well.chances[: start + 2] == badly.chances[: start + 2]
     assert badly.seats[1].luck < well.seats[1].luck - 0.05
@@ -63,7 +63,7 @@ def test_a_flick_is_judged_on_its_intent_and_how_it_fell_is_luck():
 @pytest.mark.slow
 def test_passing_up_an_open_fish_is_a_fault_and_the_reason_has_the_odds():
     state = before_a_fish()
-    decision = review(play(state, "flick 270 5")).decisions[-1]
+    decision = review_of(play(state, "flick 270 5")).decisions[-1]
     assert decision.verdict in ("inaccuracy", "mistake", "blunder")
     assert int(re.match(r"It wins a fish in (\d+) of 50 trials", str(decision.reason))[1]) >= 40
 

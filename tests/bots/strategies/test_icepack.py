@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import icetable
-from icetable.analysis.hints import hint, move_values
+from icetable.analysis.hints import hint
+from icetable.analysis.move_values import move_values
 from icetable.bots.strategies.icepack import STRATEGY
 from icetable.bots.strategies.icepack.expectimax import endings_of, with_horizon
 from icetable.bots.strategies.icepack.reasons import odds_of_marks
@@ -75,7 +76,10 @@ def test_a_change_is_spent_on_six_of_a_kind_and_not_on_a_row():
 def test_the_last_turns_are_weighed_exactly():
     state = game(NEARLY_SIX_FIVES, "rolled 1 2 5", turns=1)
     played = state.read("drop 1 in 1 as 3")
-    options = {state.write(each.move): each[1:] for each in move_values(state, STRATEGY, played)}
+    options = {
+        state.write(each.move): each[1:]
+        for each in move_values(state, STRATEGY, [played] if played else [])
+    }
     assert options["drop 5 in 3"] == (12 + 7, 0)
     assert options["drop 1 in 1 as 3"] == (12 - 3 + 3, 0)  # a diagonal of fives
 

@@ -121,7 +121,7 @@ def test_a_win_that_the_search_calls_certain_can_be_forced():
 
 def test_a_pointless_field_is_weighed_when_it_was_played():
     state = play(game("c1/3 a1/3", "a3/3", coins=(1, 0)), "move c1/3 c2")
-    options = STRATEGY.move_values(state, new_rng(0), state.read("field a1"))
+    options = STRATEGY.move_values(state, new_rng(0), [state.read("field a1")])
     values = {state.write(each.move): each.value for each in options}
     assert values["field a1"] <= values["end"]
 

@@ -34,10 +34,10 @@ def test_an_agent_that_hangs_or_dies_forfeits_and_takes_nothing_down(tmp_path, m
         return state.write(bots.choose("moody:Moody", "t 0", state))
 
     assert choose(2) == "take red small"
-    bots._agents["moody:Moody"]._seconds = 2
+    bots._agents["moody:Moody"].seconds = 2
     with pytest.raises(icetable.AgentError, match="took more than 2 s"):
         choose(1)
     assert not any(map(psutil.pid_exists, map(int, (tmp_path / "pids").read_text().split())))
-    bots._agents["moody:Moody"]._seconds = 120
+    bots._agents["moody:Moody"].seconds = 120
     with pytest.raises(icetable.AgentError, match="ended its process"):
         choose(3)

@@ -3,7 +3,7 @@
 import pytest
 
 import icetable
-from icetable.analysis.review import review
+from icetable.analysis.review import review_of
 from icetable.core.text.messages import Reader
 from icetable.server.views.review_view import (
     Trial,
@@ -35,7 +35,7 @@ def codes(frame):
 
 def test_a_fault_among_secrets_has_a_board_with_them_and_one_as_its_player_saw_it():
     state = icetable.replay(f"{PEEKED}; end")
-    board = decision_board(state.rewound(5), review(state).decisions[-1], Reader())
+    board = decision_board(state.rewound(5), review_of(state).decisions[-1], Reader())
     assert (codes(board.frame), codes(board.own_frame)) == (
         ["red", "green", "blue"],
         ["red", None, None],
@@ -50,7 +50,7 @@ def test_a_tried_move_keeps_the_secrets_if_the_answer_is_still_to_be_found():
 
 def test_moves_are_in_words_and_a_tried_one_costs_what_it_would_in_the_review():
     state = icetable.replay(THROWN_AWAY)
-    found = review(state)
+    found = review_of(state)
     positions = [state.rewound(steps) for steps in range(state.steps)]
     blunder = review_view(positions, found, Reader()).decisions[-1]
     assert (words(blunder.move_words), words(blunder.best_words)) == ("Roll again", "Stop")
@@ -72,7 +72,7 @@ def test_only_a_choice_can_be_tried(step, move, cause):
 @pytest.mark.slow
 def test_any_flick_can_be_tried_and_is_filmed():
     state = icetable.replay(f"game: icecool\n{PLACED}; flick 0 5")
-    decision = review(state).decisions[-1]
+    decision = review_of(state).decisions[-1]
     board = decision_board(state.rewound(1), decision, Reader()).frame["view"]["board"]
     assert (board["open"], {each["move"] for each in board["flicks"]}) == (
         "flick",

@@ -16,7 +16,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from icetable.compiled.engine import Entry
-from icetable.compiled.jit import NOTHING, NUMBERS, call, entry_point, header, rule
+from icetable.compiled.intrinsics import NOTHING, NUMBERS, header
+from icetable.compiled.jit import call, entry_point, rule
 from icetable.compiled.position import Ints, P, Packed, Position
 from icetable.core.rules.compiled_rules import Rules
 

@@ -1,7 +1,6 @@
 """From the command line's words to a table's set-up."""
 
-from icetable.bots.agents import AGENT_FORM, names_an_agent
-from icetable.bots.levels import LEVELS, bot_name
+from icetable.bots.levels import LEVELS, OTHER_NAMES, bot_name, check_can_play
 from icetable.cli.options import read_options
 from icetable.core.errors import SetupError
 from icetable.core.game import AnyGame
@@ -23,9 +22,12 @@ def setup_from(name: str, seats: list[str], pairs: list[str], mode: str | None) 
     players = game.resolve_table({"players": given["players"]}, bots=0)["players"]
     implied = {} if mode is None else mode_values(game, mode, players)
     options = with_files_read(game.options, implied | given)
+    seated = fill_seats(seats, players)
+    for who in seated:
+        check_can_play(who, game)
     return Setup(
         game=game.name,
-        players=[Player(bot=None if who == PERSON else who) for who in fill_seats(seats, players)],
+        players=[Player(bot=None if who == PERSON else who) for who in seated],
         first=0,
         options=dict(options),
         pace="instant",
@@ -40,10 +42,10 @@ def fill_seats(given: list[str], players: int) -> list[str]:
 
 
 def read_seat(typed: str) -> str:
-    if names_an_agent(typed):
+    if ":" in typed:
         return bot_name(typed)
     if normalized(typed) not in (PERSON, *LEVELS):
-        choices = f"{listed([PERSON, *LEVELS], 'or')}, or an agent's {AGENT_FORM}"
+        choices = f"{listed([PERSON, *LEVELS], 'or')}, or {OTHER_NAMES}"
         raise SetupError(f"--seat must be {choices}, not {quoted(typed)}")
     return normalized(typed)
 

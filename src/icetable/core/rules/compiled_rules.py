@@ -21,7 +21,8 @@ from icetable.compiled.engine import (
     weight,
 )
 from icetable.compiled.errors import CompileError
-from icetable.compiled.jit import HEADER, NOTHING, NUMBER, NUMBERS, entry_point
+from icetable.compiled.intrinsics import HEADER, NOTHING, NUMBER, NUMBERS
+from icetable.compiled.jit import entry_point
 from icetable.compiled.moves import Moves
 from icetable.compiled.position import Layout, P, Packed
 from icetable.compiled.rng import Stream
@@ -93,7 +94,7 @@ class Rules(Generic[P]):
             raise SetupError("the environments need an `encoding`, and this game's rules have none")
         found = resolve_name(self.encoding) if isinstance(self.encoding, str) else self.encoding
         with compile_errors():
-            return Encoder(found, self.layout, self.entries[Entry.LEGAL], self.most_moves)
+            return Encoder(found, self.layout, self.entries, self.most_moves)
 
     def new_moves(self) -> Moves:
         return cast(Moves, np.empty(1 + self.most_moves, np.int64))

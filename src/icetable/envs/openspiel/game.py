@@ -11,10 +11,11 @@ from icetable.core.game import AnyGame
 from icetable.core.options import Values, resolve, text_of, written
 from icetable.core.state import State
 from icetable.core.text.words import quoted
-from icetable.envs.encoders import encoder_for
+from icetable.envs.encoders import encoder_for, outcomes
 from icetable.envs.openspiel.observer import Observer, is_supported
-from icetable.envs.openspiel.state import MOST_STEPS, OpenSpielState, outcomes
+from icetable.envs.openspiel.state import MOST_STEPS, OpenSpielState
 
+ANY_SCORE: Final = -(2**31), 2**31 - 1
 UNSET: Final[dict[type, int | str]] = {int: -1, str: "[]"}  # a parameter cannot be None
 
 
@@ -74,7 +75,7 @@ def type_of(game: AnyGame, options: Values) -> Any:
         max_num_players=game.seats[-1],
         min_num_players=game.seats[0],
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=game.information_state is not None,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=default_parameters(game),
@@ -83,7 +84,7 @@ def type_of(game: AnyGame, options: Values) -> Any:
 
 def info_of(game: AnyGame, options: Values) -> Any:
     is_solo = options["players"] == 1
-    least, most = game.solo_scores if is_solo else (-1, 1)
+    least, most = (game.solo_scores or ANY_SCORE) if is_solo else (-1, 1)
     return pyspiel.GameInfo(
         num_distinct_actions=encoder_for(game).ids,
         max_chance_outcomes=len(outcomes(game)),
@@ -118,4 +119,4 @@ class OpenSpielGame(pyspiel.Game):  # type: ignore[misc]
         if params:
             raise SetupError(f"an observer takes no parameters, and was given {quoted(params)}")
         kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
-        return Observer(self.played, kind) if is_supported(self.played, kind) else None
+        return Observer(self._start, kind) if is_supported(self.played, kind) else None

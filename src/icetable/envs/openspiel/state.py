@@ -13,19 +13,12 @@ from icetable.core.game import AnyGame
 from icetable.core.resampling import resampled
 from icetable.core.rules.referee import Move
 from icetable.core.state import State
-from icetable.envs.encoders import encoder_for, why_not
+from icetable.envs.encoders import encoder_for, outcomes, why_not
 from icetable.envs.rl.episodes import is_cut_off
 
 # OpenSpiel wants a bound, and a turn may have any number of steps. Our games end far sooner.
 MOST_STEPS: Final = 1_000_000
 TERMINAL: Final = int(pyspiel.PlayerId.TERMINAL)  # its CHANCE is the same number as ours
-
-
-@cache
-def outcomes(game: AnyGame) -> list[Move]:
-    """By id: whatever the notation can spell, and no player can choose."""
-    encoder, start = encoder_for(game), State(game, {})
-    return [move for move in game.notation.moves() if encoder.action_for(start, move) is None]
 
 
 @cache

@@ -8,20 +8,23 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from icetable.bots.levels import Bot, bot_name, new_bot
+from icetable.bots.levels import Bot, bot_name, check_can_play, new_bot
 from icetable.compiled.encoding import Observation
 from icetable.core.errors import Error, IllegalMove, MalformedMove, SetupError
 from icetable.core.game import AnyGame
 from icetable.core.registry import game_names, load_game
-from icetable.core.text.words import listed, quoted
 from icetable.envs.encoders import Action, encoding_of
 from icetable.envs.rl import spaces
 from icetable.envs.rl.base_env import RENDER_FPS, RENDER_MODES, BaseEnv
+from icetable.envs.rl.single_agent import (
+    ILLEGAL_REWARD,
+    MOST_DEALS,
+    MOST_ILLEGAL_IN_A_ROW,
+    SEEDS,
+    check_seat,
+)
+from icetable.envs.rl.vector_env import AnyVectorEnv, vector_env
 
-ILLEGAL_REWARD: Final = -0.1
-MOST_ILLEGAL_IN_A_ROW: Final = 100  # then it is truncated, or a stubborn policy would never end
-MOST_DEALS: Final = 100
-SEEDS: Final = 2**63
 UNKNOWN_SEED: Final = -1  # what Gymnasium gives for a generator that was assigned
 
 
@@ -29,7 +32,8 @@ def register(game: AnyGame) -> str:
     """The game's id in Gymnasium's registry, where it now is."""
     name = f"icetable/{game.name}-v{encoding_of(game).version}"
     if name not in gymnasium.registry:
-        gymnasium.register(name, f"{__name__}:{GymnasiumEnv.__name__}", kwargs={"game": game.name})
+        single, many = (f"{__name__}:{each.__name__}" for each in (GymnasiumEnv, make_vector))
+        gymnasium.register(name, single, vector_entry_point=many, kwargs={"game": game.name})
     return name
 
 
@@ -39,6 +43,10 @@ def register_all() -> None:
         for name in game_names():
             with suppress(SetupError):
                 register(load_game(name))
+
+
+def make_vector(game: str, **keywords: Any) -> AnyVectorEnv:
+    return vector_env(GymnasiumEnv, game, **keywords)
 
 
 def unwrapped(game: AnyGame, keywords: dict[str, Any]) -> "GymnasiumEnv":
@@ -64,10 +72,9 @@ class GymnasiumEnv(BaseEnv, gymnasium.Env[Observation, Action]):
     ) -> None:
         super().__init__(game, render_mode, options)
         self._seats = range(self._episodes.state.players)
-        if seat is not None and seat not in self._seats:
-            seats = listed([*self._seats, "None for one at random"], "or")
-            raise SetupError(f"the seat must be {seats}, not {quoted(seat)}")
+        check_seat(seat, len(self._seats))
         self._opponent, self._wanted_seat = bot_name(opponent), seat
+        check_can_play(self._opponent, self._episodes.state.game)
         self._bots: dict[int, Bot] = {}
         self._seat = self._illegal_in_a_row = 0
         self._is_running = False

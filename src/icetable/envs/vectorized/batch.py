@@ -1,31 +1,44 @@
 """Many games of one kind, stepped together by compiled code."""
 
 import sys
+from collections.abc import Callable, Iterable
 from copy import deepcopy
-from math import ceil
-from typing import Final, Self, TypedDict, cast
+from functools import cache
+from typing import Final, NamedTuple, Self, TypedDict, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from icetable.compiled.encoding import Observation
-from icetable.compiled.jit import bound
-from icetable.compiled.position import Packed, Position
-from icetable.compiled.turns import NOBODY, finish
-from icetable.core.errors import IllegalMove, MalformedMove, SetupError
+from icetable.compiled.encoding import Observation, id_table_of
+from icetable.compiled.jit import bound, linked
+from icetable.compiled.position import CHANCE, Packed
+from icetable.compiled.structs import Rows
+from icetable.core.errors import Error, IllegalMove, MalformedMove, SetupError
 from icetable.core.game import AnyGame
 from icetable.core.options import whole_number
-from icetable.core.rules.compiled_rules import Rules
 from icetable.core.rules.referee import Move
 from icetable.core.seeds import new_rngs
 from icetable.core.state import State, new_state
 from icetable.core.text.words import counted, one_line, quoted
 from icetable.core.threads import share_out, threads_for
+from icetable.envs.encoders import outcomes
 from icetable.envs.vectorized import stepping
-from icetable.envs.vectorized.stepping import Games
+from icetable.envs.vectorized.states import listed_rules, positions_of, running_states
+from icetable.envs.vectorized.stepping import ALL_LEGAL, BEGIN, WAIT, Games
 
 MOST_GAMES: Final = 10**9
 GAMES_WORTH_A_THREAD: Final = 8_192  # about a millisecond of work
+NAME: Final = "a Batch"
+
+
+class NoSuchRows(Error, IndexError):
+    """An index that picks no games of a batch."""
+
+
+class Settings(NamedTuple):
+    auto_reset: bool
+    roll_chance: bool
+    threads: int | None
 
 
 class Pickled(TypedDict):
@@ -33,11 +46,11 @@ class Pickled(TypedDict):
     start: State
     layout: str
     games: dict[str, ArrayLike]
-    threads: int | None
+    settings: Settings
 
 
 class Batch:
-    """Games that roll their own dice, and start again as they end.
+    """Games that, unless told otherwise, roll their own dice and start again as they end.
 
     Every array has a row for each game. `observations`, `masks` and `last_observations` are views,
     which the next step overwrites. One seed gives one run, whatever the number of threads.
@@ -51,15 +64,39 @@ class Batch:
         seed: int | None = None,
         *,
         threads: int | None = None,
+        auto_reset: bool = True,
+        roll_chance: bool = True,
         **options: object,
     ) -> None:
-        start = new_state(game, **options)
-        self._attach(start, new_games(start, whole_number("size", size, MOST_GAMES), seed), threads)
-        self._step_all()
+        start, size = new_state(game, **options), whole_number("size", size, MOST_GAMES)
+        settings = Settings(bool(auto_reset), bool(roll_chance), threads)
+        self._attach(start, new_games(start, settings, size, seed), settings)
+        self.reset()
+
+    @classmethod
+    def from_states(
+        cls,
+        states: Iterable[State],
+        seed: int | None = 0,
+        auto_reset: bool = True,
+        roll_chance: bool = True,
+        *,
+        threads: int | None = None,
+    ) -> Self:
+        """A row for each state, which stays as it is. A game that ends is followed by a new one."""
+        states = running_states(states)
+        for index, state in enumerate(states):
+            if state.options != states[0].options:
+                raise SetupError(f"a Batch has one set of options, and state {index} has another")
+        batch, start = object.__new__(cls), states[0].rewound(0)
+        settings = Settings(bool(auto_reset), bool(roll_chance), threads)
+        batch._attach(start, new_games(start, settings, len(states), seed), settings)
+        batch._begin(batch._all, positions_of(states))
+        return batch
 
     @property
     def observations(self) -> Observation:
-        """What the seat to move knows."""
+        """What the seat to move knows, or if there is none, the seat whose turn it is."""
         return self._observations
 
     @property
@@ -69,28 +106,46 @@ class Batch:
 
     @property
     def to_move(self) -> NDArray[np.int64]:
+        """A seat, CHANCE, or -2 for a game that is over."""
         return self._games.to_move.copy()
 
     @property
     def last_observations(self) -> Observation:
-        """For a game that was just truncated, what each seat knew at its end."""
+        """What each seat knew as a game was truncated, or without `auto_reset`, as it ended."""
         return self._as_observations(self._games.last_observations)
 
+    @property
+    def outcomes(self) -> list[str]:
+        """Chance's steps, by the ids that `chances` and `step` give them."""
+        return list(map(self._start.write, outcomes(self._start.game)))
+
+    def chances(self) -> NDArray[np.float64]:
+        """Each outcome's probability where chance is next, and 0 in the other rows."""
+        rules, ways = self._rules, np.zeros((len(self), len(outcomes(self._start.game))))
+        stepping.weigh_outcomes(rules.entries, self._fixed, self._games, rules.new_moves(), ways)
+        return np.asarray(ways / np.maximum(ways.sum(axis=1, keepdims=True), 1))
+
     def step(
-        self, actions: ArrayLike
+        self, actions: ArrayLike, where: ArrayLike | None = None
     ) -> tuple[NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_]]:
         """Play an action in each game, and give the rewards by seat, terminated and truncated.
 
-        If any action is illegal, this raises IllegalMove and changes no game.
+        A game that is over, or is False in `where`, ignores its action. If any other action is
+        illegal, this raises IllegalMove and changes no game.
         """
-        given = self._checked(actions)
-        self._actions[:] = given
-        game = stepping.first_illegal(self._games.legal_ids, self._actions)
-        if game != stepping.ALL_LEGAL:
-            raise IllegalMove(f"game {game} cannot take {self._describe_refusal(int(given[game]))}")
-        self._step_all()
-        games = self._games
-        return games.rewards.copy(), games.terminated.copy(), games.truncated.copy()
+        given, is_moving = self.checked_actions(actions), self._flags(where)
+        numbers = np.ascontiguousarray(given, np.int64)
+        found = share_out(
+            lambda *span: self._choose_moves(numbers, is_moving, *span), len(self), self._threads
+        )
+        if max(found) != ALL_LEGAL:
+            game = min(set(found) - {ALL_LEGAL})
+            raise IllegalMove(f"game {game} cannot take {self._refusal(game, int(given[game]))}")
+        return self._play(), *self.endings
+
+    def reset(self, where: ArrayLike | None = None) -> None:
+        """Start a new game in each row, or in those that are True in `where`."""
+        self._begin(self._flags(where), cast(Packed, self._start.stored))
 
     def copy(self) -> Self:
         """An independent batch that goes on identically. So are `copy.deepcopy` and `pickle`."""
@@ -98,8 +153,25 @@ class Batch:
 
     __copy__ = copy
 
+    def __getitem__(self, rows: ArrayLike | slice) -> Self:
+        """An independent batch. A row goes on as it would here, and its repeats get other dice."""
+        try:
+            picked = np.atleast_1d(np.arange(len(self))[cast(slice, rows)])
+        except (IndexError, TypeError, ValueError) as error:
+            raise NoSuchRows(f"these are no rows of {self!r}: {one_line(str(error))}") from None
+        if picked.ndim != 1 or not len(picked):
+            raise NoSuchRows(f"pick one row or a flat list of them, not the shape {picked.shape}")
+        games = Games._make(array[picked] for array in self._games)
+        is_repeat = np.ones(len(picked), bool)
+        is_repeat[np.unique(picked, return_index=True)[1]] = False
+        seed = int(games.rngs.sum())
+        games.rngs[is_repeat] = new_rngs(int(is_repeat.sum()), seed)
+        batch = object.__new__(type(self))
+        batch._attach(self._start, games, self._settings)
+        return batch
+
     def __len__(self) -> int:
-        return len(self._actions)
+        return len(self._all)
 
     def __repr__(self) -> str:
         return f"<Batch of {counted(len(self), 'game')} of {self._start.game.name}>"
@@ -110,7 +182,7 @@ class Batch:
             "start": self._start,
             "layout": layout_of(self._start),
             "games": self._games._asdict(),
-            "threads": self._asked_threads,
+            "settings": self._settings,
         }
 
     def __setstate__(self, saved: Pickled) -> None:
@@ -118,86 +190,119 @@ class Batch:
             raise SetupError("this batch was saved by another version of its game")
         # Arrays can come back read-only, or shared, as they do from pickle's protocol 5.
         arrays = {name: np.array(rows) for name, rows in saved["games"].items()}
-        self._attach(saved["start"], Games(**arrays), saved["threads"])
+        self._attach(saved["start"], Games(**arrays), saved["settings"])
 
-    def _attach(self, start: State, games: Games, threads: int | None) -> None:
-        self._start, self._games, self._rules = start, games, rules_of(start)
-        self._actions = np.zeros(len(games.positions), np.int64)
-        self._asked_threads = threads
-        self._threads = threads_for(len(self), threads, GAMES_WORTH_A_THREAD)
-        encoder, last_turn = self._rules.encoder, start.game.cutoff(start.options) or sys.maxsize
-        shared = stepping.SharedRules(
-            self._rules.entries,
-            encoder.observer,
-            encoder.id_table,
-            cast(Packed, start.stored),
-            last_turn,
+    # What follows serves the rest of the package, and is no part of the public API.
+
+    @property
+    def start(self) -> State:
+        return self._start
+
+    @property
+    def positions(self) -> NDArray[np.int32]:
+        return self._games.positions
+
+    @property
+    def endings(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+        return self._games.terminated.copy(), self._games.truncated.copy()
+
+    def checked_actions(self, actions: ArrayLike) -> NDArray[np.integer]:
+        given = self._one_for_each(actions, "action")
+        if given.dtype.kind not in "iu":
+            raise MalformedMove(f"actions are whole numbers, not {given.dtype.name}")
+        return given
+
+    def _attach(self, start: State, games: Games, settings: Settings) -> None:
+        self._start, self._games, self._settings = start, games, settings
+        self._rules = listed_rules(start.game, NAME)
+        self._all = np.ones(len(games.positions), bool)
+        self._threads = threads_for(len(self), settings.threads, GAMES_WORTH_A_THREAD)
+        self._fixed, loop = loop_for(start.game, settings.auto_reset, settings.roll_chance)
+        last_turn = start.game.cutoff(start.options) or sys.maxsize
+        self._step_games = bound(
+            loop, (stepping.Start(cast(Packed, start.stored), last_turn), games)
         )
-        self._step_games = bound(stepping.step_games, shared, games, self._actions)
+        moves = self._fixed.ids.moves
+        self._choose_moves = bound(stepping.choose_moves, moves, self._fixed.actions, games)
         self._observations = self._as_observations(games.observations)
+        self._rewards_shape = len(self), start.players
 
     def _as_observations(self, raw: NDArray[np.uint8]) -> Observation:
         encoder = self._rules.encoder
         return raw.view(encoder.dtype).reshape(*raw.shape[:-1], *encoder.shape)
 
-    def _step_all(self) -> None:
-        share_out(self._step_span, len(self), self._threads)
+    def _begin(self, where: Rows, positions: Rows) -> None:
+        self._games.positions[where] = positions
+        self._games.chosen[:] = np.where(where, BEGIN, WAIT)
+        self._play()
 
-    def _step_span(self, start: int, stop: int) -> None:
-        self._step_games(self._rules.new_moves(), start, stop)
+    def _play(self) -> NDArray[np.float32]:
+        rewards, new_moves = np.zeros(self._rewards_shape, np.float32), self._rules.new_moves
+        share_out(
+            lambda *span: self._step_games((rewards, new_moves(), *span)), len(self), self._threads
+        )
+        return rewards
 
-    def _checked(self, actions: ArrayLike) -> NDArray[np.integer]:
+    def _flags(self, where: ArrayLike | None) -> NDArray[np.bool_]:
+        if where is None:
+            return self._all
+        given = self._one_for_each(where, "flag")
+        if given.dtype != bool:
+            raise MalformedMove(f"`where` is True or False for each game, not {given.dtype.name}")
+        return np.ascontiguousarray(given)
+
+    def _one_for_each(self, values: ArrayLike, kind: str) -> Rows:
         try:
-            given = np.asarray(actions)
+            given = np.asarray(values)
         except (TypeError, ValueError, RuntimeError) as error:
-            raise MalformedMove(f"the actions make no array: {one_line(str(error))}") from error
-        if given.shape != self._actions.shape:
-            wanted = f"one action for each game, in the shape {self._actions.shape}"
-            raise MalformedMove(f"a step needs {wanted}, not {given.shape}")
-        if given.dtype.kind not in "iu":
-            raise MalformedMove(f"actions are whole numbers, not {given.dtype.name}")
+            raise MalformedMove(f"the {kind}s make no array: {one_line(str(error))}") from error
+        if given.shape != self._all.shape:
+            wanted = f"one {kind} for each game, in the shape {self._all.shape}"
+            raise MalformedMove(f"this needs {wanted}, not {given.shape}")
         return given
 
-    def _describe_refusal(self, action: int) -> str:
-        moves = self._rules.encoder.actions
+    def _refusal(self, game: int, action: int) -> str:
+        kind, moves = "action", cast(list[Move], self._rules.encoder.actions)
+        cause = "it is not in the mask"
+        if self._games.to_move[game] == CHANCE:
+            kind, moves, cause = "outcome", outcomes(self._start.game), "it has no chance"
         if action not in range(len(moves)):
-            return f"action {action}: the ids go from 0 to {len(moves) - 1}"
-        text = self._start.write(cast(Move, moves[action]))
-        return f"action {action}, {quoted(text)}: it is not in the mask"
+            return f"{kind} {action}: the ids go from 0 to {len(moves) - 1}"
+        return f"{kind} {action}, {quoted(self._start.write(moves[action]))}: {cause}"
 
 
-def rules_of(start: State) -> Rules[Position]:
-    if start.game.compiled_rules is None:
-        raise SetupError(
-            f"a Batch needs a game whose moves can all be listed, and {start.game.name} is not "
-            "one: for flicks, see simulate_flicks"
-        )
-    return start.game.compiled_rules
+@cache
+def loop_for(
+    game: AnyGame, auto_reset: bool, roll_chance: bool
+) -> tuple[stepping.Fixed, Callable[..., None]]:
+    rules = listed_rules(game, NAME)
+    encoder, by_chance = rules.encoder, [] if roll_chance else cast(list[int], outcomes(game))
+    ids = id_table_of([*encoder.actions, *by_chance])
+    sizes = len(encoder.actions), rules.layout.size, encoder.fields.itemsize
+    fixed = stepping.Fixed(ids, *sizes, auto_reset, roll_chance)
+    return fixed, linked(stepping.step_games, encoder.entries, fixed)
 
 
 def layout_of(start: State) -> str:
     """What the bytes of a saved batch mean."""
-    rules = rules_of(start)
-    return f"{rules.layout.dtype} {rules.encoder.fields} {rules.encoder.version}"
+    rules = listed_rules(start.game, NAME)
+    return f"{rules.layout.dtype} {rules.encoder.fields} {rules.encoder.version} {Games._fields}"
 
 
-def new_games(start: State, size: int, seed: int | None) -> Games:
-    """Games that are all marked as over, so that the first step starts them."""
-    rules = rules_of(start)
-    over = rules.changed(cast(Packed, start.stored), lambda position: finish(position, NOBODY))
-    ids, width = len(rules.encoder.actions), rules.encoder.fields.itemsize
+def new_games(start: State, settings: Settings, size: int, seed: int | None) -> Games:
+    fixed, _ = loop_for(start.game, settings.auto_reset, settings.roll_chance)
     try:
         return Games(
-            positions=np.tile(over, (size, 1)),
+            positions=np.zeros((size, fixed.position_size), np.int32),
             rngs=new_rngs(size, seed),
-            legal_ids=np.zeros((size, ceil(ids / stepping.IDS_IN_A_SET)), np.uint32),
-            observations=np.zeros((size, width), np.uint8),
-            masks=np.zeros((size, ids), np.bool_),
+            legal_ids=np.zeros((size, stepping.sets_for(fixed.ids)), np.uint32),
+            chosen=np.zeros(size, np.int64),
+            observations=np.zeros((size, fixed.observation_bytes), np.uint8),
+            masks=np.zeros((size, fixed.actions), np.bool_),
             to_move=np.zeros(size, np.int64),
-            rewards=np.zeros((size, start.players), np.float32),
             terminated=np.zeros(size, np.bool_),
             truncated=np.zeros(size, np.bool_),
-            last_observations=np.zeros((size, start.players, width), np.uint8),
+            last_observations=np.zeros((size, start.players, fixed.observation_bytes), np.uint8),
         )
     except MemoryError:
         raise SetupError(f"there is not enough memory for {counted(size, 'game')}") from None

@@ -6,6 +6,7 @@ from icetable.compiled.moves import parts
 from icetable.core.game import About, Game, Mode, Presentation
 from icetable.core.options import MEMORY_AID, Number, max_turns_option, players_option
 from icetable.games.blackice import descriptions, notation, resampling, rules, terminal, view
+from icetable.games.blackice.information_state import information_state
 
 GAME = Game(
     name="blackice",
@@ -48,4 +49,6 @@ GAME = Game(
     resample=resampling.resample,
     reveals=lambda move: parts(move)[0] in (rules.Step.PEEK, rules.Step.RESET),
     moves_are_public=True,
+    canonical_fields=rules.canonical_fields,
+    information_state=information_state,
 )

@@ -342,6 +342,15 @@ def score(position: Position, seat: int) -> int:
     return 1 if has(position.winners, seat) else 0
 
 
+def canonical_fields(position: Position) -> dict[str, object]:
+    return {
+        "lock_ids": None,
+        "open_lock": position.open_lock if position.phase == Phase.HIDING else NONE,
+        "dice": [face for die, face in enumerate(position.dice) if not has(position.spent, die)],
+        "spent": None,
+    }
+
+
 # A die that pays for anything buys, for each place: a peek, a reset, a copy, any colour, and
 # both kinds of swap with each other place, counted once from either end.
 MOST_FOR_A_DIE: Final = MOST_LOCKS * (3 + MOST_COLOURS + MOST_LOCKS - 1)

@@ -51,6 +51,7 @@ GAME = Game(
             cap=True,
         ),
     ),
+    canonical_fields=position.canonical_fields,
     rules=PlainRules(
         set_up=rules.set_up,
         legal=legal_moves.legal,

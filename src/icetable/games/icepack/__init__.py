@@ -115,6 +115,7 @@ GAME = Game(
     interruptions=("time",),
     time_limits=time_limits,
     cutoff=lambda options: None if options["turns"] else CUTOFF_TURNS * options["players"],
+    canonical_fields=lambda _: {"die_ids": None},
     solo_scores=(0, BEST_SOLO_SCORE),
     solo_goal_reached=lambda end: end.ending == Ending.GOAL if end.has_goals else None,
     rules=rules.RULES,

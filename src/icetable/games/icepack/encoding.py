@@ -2,20 +2,36 @@
 
 from typing import Annotated, Final
 
+import numpy as np
+
 from icetable.compiled.encoding import Encoding, UpTo
 from icetable.compiled.jit import rule
+from icetable.compiled.moves import move_of, parts
 from icetable.compiled.position import Grid, Ints
+from icetable.compiled.squares import Squares, Symmetry
 from icetable.compiled.turns import seen_from
 from icetable.games.icepack.notation import NOTATION
-from icetable.games.icepack.patterns import CIRCLES, PATTERNS, TIERS, VALUES
+from icetable.games.icepack.patterns import (
+    CIRCLES,
+    COLUMNS,
+    DIAGONAL,
+    PATTERNS,
+    ROWS,
+    TIERS,
+    VALUES,
+    tier_of,
+)
 from icetable.games.icepack.position import (
     CHANGES,
     MOST_PLAYERS,
     PLACES,
     PLAIN,
+    UNCHANGED,
     Phase,
     Position,
     Step,
+    die_of,
+    value_and_colour,
 )
 
 CIRCLES_OF_PATTERN: Final = [sum(points > 0 for points in circles) for circles in CIRCLES]
@@ -70,6 +86,28 @@ def observe_sheet(position: Position, owner: int, place: int, seen: Seen) -> Non
         seen.goals[place][tier] = position.goals[owner][tier]
 
 
+def mirrored(move: int) -> int:
+    step, first, second, third = parts(move)
+    if step == Step.DROP:
+        value, colour = value_and_colour(first)
+        new_value = UNCHANGED if third == UNCHANGED else VALUES + 1 - third
+        return move_of(step, die_of(VALUES + 1 - value, colour), COLUMNS - 1 - second, new_value)
+    is_diagonal = step == Step.MARK and tier_of(first) == DIAGONAL
+    return move_of(step, first, second, 1 - third) if is_diagonal else move
+
+
+# Each die also turns over, so that doubles still name the right column. The hand is a fifth row.
+MIRROR: Final = Symmetry(
+    "mirror",
+    np.arange(PLACES).reshape(-1, COLUMNS)[:, ::-1].ravel().tolist(),
+    mirrored,
+    {("values", 1): range(VALUES)[::-1]},
+)
+
 ENCODING = Encoding(
-    Seen, observe, actions=NOTATION.moves(Step.DROP, Step.MARK, Step.SKIP), version=1
+    Seen,
+    observe,
+    actions=NOTATION.moves(Step.DROP, Step.MARK, Step.SKIP),
+    version=1,
+    squares=Squares(ROWS, COLUMNS, {"values": 0, "owners": 1}, [MIRROR]),
 )

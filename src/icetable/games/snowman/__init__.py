@@ -30,6 +30,7 @@ GAME = Game(
         max_turns_option(400),
     ),
     rules=rules.RULES,
+    canonical_fields=rules.canonical_fields,
     notation=notation.NOTATION,
     judge=notation.judge,
     presentation=Presentation(

@@ -7,8 +7,9 @@ import numpy as np
 from icetable.compiled.encoding import Encoding, UpTo
 from icetable.compiled.jit import rule
 from icetable.compiled.position import Cube, Grid, Ints
+from icetable.compiled.squares import Squares
 from icetable.compiled.turns import seen_from
-from icetable.games.snowman.comet import SQUARES, SUITS, VALUES
+from icetable.games.snowman.comet import SIDE, SQUARES, SUITS, VALUES
 from icetable.games.snowman.notation import NOTATION
 from icetable.games.snowman.rules import (
     FULL_HEIGHT,
@@ -22,6 +23,7 @@ from icetable.games.snowman.rules import (
     Step,
     battleground,
 )
+from icetable.games.snowman.symmetries import symmetries
 
 RANK_OF_VALUE: Final = np.searchsorted(VALUES, range(max(VALUES) + 1))
 
@@ -70,5 +72,14 @@ def observe_side(position: Position, owner: int, place: int, seen: Seen) -> None
 
 
 ENCODING = Encoding(
-    Seen, observe, actions=NOTATION.moves(*(step for step in Step if step != Step.TILE)), version=1
+    Seen,
+    observe,
+    actions=NOTATION.moves(*(step for step in Step if step != Step.TILE)),
+    version=1,
+    squares=Squares(
+        SIDE,
+        SIDE,
+        {"tile_suits": 1, "tile_values": 1, "snowmen": 2, "fields": 1, "battleground": 0},
+        tuple(symmetries()),
+    ),
 )

@@ -321,6 +321,20 @@ def start_turn(position: Position, seat: int) -> None:
     position.phase = Phase.MOVING
 
 
+def canonical_fields(position: Position) -> dict[str, object]:
+    """Snowmen of one height are alike, and the last fight is forgotten."""
+    sides = (
+        zip(*side, strict=True) for side in zip(position.heights, position.squares, strict=True)
+    )
+    is_held_up = position.phase == Phase.HELD_UP and position.to_move >= 0
+    return {
+        "heights": [sorted(snowman for snowman in side if snowman[0]) for side in sides],
+        "squares": None,
+        "mover": battleground(position) if position.phase == Phase.FIGHTING or is_held_up else NONE,
+        "victim": position.heights[position.to_move][position.victim] if is_held_up else NONE,
+    }
+
+
 RULES = Rules(
     Position,
     most_moves=SNOWMEN * (SQUARES + 1),

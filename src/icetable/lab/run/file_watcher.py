@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import cast
 
 from icetable.compiled import cache
+from icetable.core.process_supervisor import COMMAND as SUPERVISOR
 from icetable.lab.job import Job
 from icetable.lab.run import versions
 from icetable.lab.run.versions import ABSOLUTE, CURRENT, OURS, WRITTEN, File
@@ -22,7 +23,8 @@ LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
 SYSTEM_FOLDERS = ("/bin", "/dev", "/etc", "/proc", "/sys", "/usr/bin", "/usr/lib", "/usr/share")
 # Native code and other programs open files unseen, so these count wherever an agent names them.
 NATIVE_SUFFIXES = (".bin", ".gguf", ".h5", ".keras", ".nnue", ".onnx", ".pt", ".safetensors")
-PROGRAM_INPUT_SUFFIXES = (*NATIVE_SUFFIXES, ".js", ".py", ".sh")
+SCRIPT_SUFFIXES = (".R", ".jar", ".jl", ".js", ".lua", ".mjs", ".pl", ".py", ".rb", ".sh", ".ts")
+PROGRAM_INPUT_SUFFIXES = (*NATIVE_SUFFIXES, *SCRIPT_SUFFIXES)
 # An agent may ask whether these exist before it opens them, so their absence counts.
 WEIGHT_SUFFIXES = (*NATIVE_SUFFIXES, ".ckpt", ".json", ".npy", ".npz", ".pkl", ".pth", ".zip")
 QUOTED_PATH = re.compile(r"""["']([\w./-]+\.\w+)["']""")
@@ -76,7 +78,9 @@ class FileWatcher:
                 if Path(name).absolute() not in [*self._bases.values(), *map(Path, sys.path)]:
                     self._read(Path(name))
             case "subprocess.Popen", (_, [*command], *_) if command:
-                program, *others = map(os.fsdecode, cast(list[str], command))
+                words = list(map(os.fsdecode, cast(list[str], command)))
+                is_supervised = words[: len(SUPERVISOR)] == SUPERVISOR
+                program, *others = words[len(SUPERVISOR) :] if is_supervised else words
                 inputs = (n for n in others if n.endswith(PROGRAM_INPUT_SUFFIXES))
                 for name in (program, *inputs):
                     self._read(Path(name))

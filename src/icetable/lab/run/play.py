@@ -3,14 +3,17 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from icetable.bots.agents import Agent, AgentError, names_an_agent
+from icetable.bots.agents.agent import Agent
+from icetable.bots.agents.names import names_a_program, names_an_agent
+from icetable.bots.agents.programs import program_for
 from icetable.bots.levels import Bot, strategy_for
 from icetable.compiled.bitset import has
-from icetable.core.errors import SetupError
+from icetable.core.errors import AgentError, SetupError
 from icetable.core.match import Match
 from icetable.core.record import write_record
 from icetable.core.resampling import past_of
@@ -24,6 +27,9 @@ LOADING_SECONDS = 60.0  # at least, for an agent's import or factory, which may 
 STAND_IN = "random"  # plays on for a bot that has forfeited
 CLEAR_LEAD = 0.1  # in the chance of winning, over every other seat
 MOST_FORECASTS = 200  # in one game
+
+
+shared_program = cache(program_for)  # a worker starts each just once, for all its games
 
 
 class GameSoFar(NamedTuple):
@@ -86,6 +92,9 @@ class LabGame:
         name, seed = self._job.bots[self._seated[seat]], self._scheduled.bot_seed(seat)
         if not names_an_agent(name):
             self._players[seat] = Bot(name, seed)
+            return
+        if names_a_program(name):
+            self._players[seat] = Agent(name, seed, shared_program(name, self._job.move_seconds))
             return
         # So that an agent that draws from the global generators repeats too.
         random.seed(seed)

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from hashlib import file_digest, sha256
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
+from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from icetable.bots.agents.names import names_a_program
 from icetable.core.errors import Error
 from icetable.core.text.words import listed
 from icetable.lab.job import Job
@@ -71,7 +73,7 @@ def merge(known: Digests, seen: Iterable[tuple[File, str]]) -> Digests:
 def module_paths(job: Job) -> dict[str, Path]:
     """The file or folder of the game's and each agent's top-level module. Nothing is imported."""
     paths = {OURS: PACKAGE}
-    for source in (job.source, *job.agents):
+    for source in (job.source, *filterfalse(names_a_program, job.agents)):
         name = source.partition(":")[0].partition(".")[0]
         spec = PathFinder.find_spec(name, [str(Path.cwd())])
         spec = spec if spec and spec.origin else find_spec(name) or spec

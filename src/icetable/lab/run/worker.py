@@ -13,7 +13,8 @@ from contextlib import contextmanager, suppress
 from threading import get_ident
 from typing import NamedTuple
 
-from icetable.bots.agents import describe_error, find_factory
+from icetable.bots.agents.factories import describe_error, find_factory
+from icetable.bots.agents.names import names_a_program
 from icetable.bots.precompile import precompile
 from icetable.compiled.jit import on_compile
 from icetable.core.errors import Error, SetupError
@@ -162,8 +163,9 @@ def serve(channel: Channel) -> None:
     if job.agents:
         on_compile(timer.pause, timer.resume)
         for index, agent in enumerate(job.agents):
-            with timer(None, index, setup.import_seconds):
-                find_factory(agent)
+            if not names_a_program(agent):
+                with timer(None, index, setup.import_seconds):
+                    find_factory(agent)
         warm_up_for_agents(job)
     while True:
         watcher.recheck()

@@ -95,7 +95,7 @@ def report_on(record: bytes, you: int | None, say: Callable[[Form], None]) -> No
     reader = Reader(names_in(record, state.players), you)
     say(Opened(game=reviewed_game(state, reader)))
     reporter = Reporter(state, reader, say)
-    reporter.finish(review.review(state, reporter.progress))
+    reporter.finish(review.review_of(state, reporter.progress))
 
 
 def line_of(message: Form) -> bytes:

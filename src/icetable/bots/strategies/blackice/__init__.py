@@ -1,5 +1,6 @@
 """Black ICE: exact odds of the codes, the rest of the turn worked out, and a learned value."""
 
+from collections.abc import Sequence
 from typing import Final
 
 import numpy as np
@@ -9,7 +10,7 @@ from icetable.bots.softmax_choice import softmax_choice
 from icetable.bots.strategies.blackice import reasons
 from icetable.bots.strategies.blackice.beliefs import beliefs_of
 from icetable.bots.strategies.blackice.expectimax import expectimax, static_values, trained_network
-from icetable.bots.strategies.blackice.successors import NO_MOVE, Successors, successors_of
+from icetable.bots.strategies.blackice.successors import Successors, successors_of
 from icetable.bots.strategy import CompiledStrategy, MoveValue
 from icetable.compiled.moves import move_of
 from icetable.compiled.position import CHANCE
@@ -36,9 +37,8 @@ class BlackIce:
         return int(softmax_choice(candidates(successors, shallow), TEMPERATURE[level], rng))
 
     def move_values(
-        self, state: CompiledState[Position], rng: Stream, played: int | None = None
+        self, state: CompiledState[Position], rng: Stream, also: Sequence[int] = ()
     ) -> list[MoveValue[int]]:
-        also = NO_MOVE if played is None else played
         successors = successors_for(state, also)
         values = expectimax(successors, WIDTHS, also).clip(max=1)
         return [
@@ -66,7 +66,7 @@ class BlackIce:
         return bool(state.position().peeked[state.position().to_move])
 
 
-def successors_for(state: CompiledState[Position], also: int = NO_MOVE) -> Successors:
+def successors_for(state: CompiledState[Position], also: Sequence[int] = ()) -> Successors:
     return successors_of(beliefs_of(state, [state.position().to_move]), also)
 
 

@@ -1,5 +1,6 @@
 """Expectimax over the rest of a turn and what its peeks may show, with the network at leaves."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Final
@@ -9,7 +10,7 @@ import numpy as np
 from icetable.bots.perceptron import Indexes, Inputs, Perceptron, Rows, Values, logistic, structs
 from icetable.bots.strategies.blackice.beliefs import BELIEF
 from icetable.bots.strategies.blackice.features import WIDTH, describe
-from icetable.bots.strategies.blackice.successors import NO_MOVE, Successors, successors_of
+from icetable.bots.strategies.blackice.successors import Successors, successors_of
 from icetable.compiled.position import OVER
 
 WEIGHTS: Final = Path(__file__).with_name("weights.npz")
@@ -43,10 +44,10 @@ def ranks(successors: Successors, values: Values) -> Indexes:
     return places - np.searchsorted(successors.origins, successors.origins)
 
 
-def expectimax(successors: Successors, widths: tuple[int, ...], also: int = NO_MOVE) -> Values:
+def expectimax(successors: Successors, widths: tuple[int, ...], also: Sequence[int] = ()) -> Values:
     """Each move's value, or -1 if it was pruned.
 
-    For each width, that many of the best moves are followed by one more. So is `also`. A move that
+    For each width, that many of the best moves are followed by one more. So are `also`. A move that
     ends the turn has its value already, and takes no place.
     """
     values = static_values(trained_network(), successors.outcomes)
@@ -56,7 +57,9 @@ def expectimax(successors: Successors, widths: tuple[int, ...], also: int = NO_M
         return shallow
     ends = successors.means(goes_on) == 0
     is_among_best = ranks(successors, np.where(ends, -1, shallow)) < widths[0]
-    is_kept = is_among_best | (successors.moves == also) | ends
+    is_kept = is_among_best | ends
+    if also:
+        is_kept |= np.isin(successors.moves, also)
     followed = np.flatnonzero(goes_on & is_kept[successors.options])
     for start in range(0, len(followed), BATCH):
         batch = followed[start : start + BATCH]

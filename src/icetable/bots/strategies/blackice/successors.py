@@ -3,6 +3,7 @@
 Past the first step the locks' odds are taken to be independent, which is nearly so.
 """
 
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -18,7 +19,6 @@ from icetable.games.blackice.rules import COPIES, MOST_COLOURS, NONE, RULES, Ste
 from icetable.games.blackice.tells import note_tells
 
 USUAL_OUTCOMES: Final = 64  # of all a position's moves. The arrays grow if there are more.
-NO_MOVE: Final = -1
 LIKELY: Final = 0.9  # of the likeliest colour's chance: a cap for an unseen code has at least this
 
 
@@ -38,15 +38,17 @@ class Successors(NamedTuple):
         return np.bincount(self.options, self.chances * values, len(self.moves)).astype(float)
 
 
-def successors_of(beliefs: Rows, also: int = NO_MOVE) -> Successors:
-    """Each belief's seat must be to move. `also` is tried even if it has no purpose."""
-    capacity = USUAL_OUTCOMES * len(beliefs)
+def successors_of(beliefs: Rows, also: Sequence[int] = ()) -> Successors:
+    """Each belief's seat must be to move. `also` are tried even if they have no purpose."""
+    capacity, asked = USUAL_OUTCOMES * len(beliefs), np.array(also, np.int64)
     while True:
         capacity *= 2
         outcomes = np.empty((capacity, BELIEF.size), np.int32)
         successors = Successors(outcomes, np.empty(capacity), *np.empty((3, capacity), np.int64))
         positions = structs(BELIEF, beliefs), structs(BELIEF, outcomes)
-        if count := expand(RULES.entries, beliefs, *positions, successors, RULES.new_moves(), also):
+        if count := expand(
+            RULES.entries, beliefs, *positions, successors, RULES.new_moves(), asked
+        ):
             moves = successors.options[count - 1] + 1
             return Successors(
                 outcomes[:count],
@@ -65,7 +67,7 @@ def expand(
     after: list[Belief],
     successors: Successors,
     moves: Moves,
-    also: int,
+    also: Indexes,
 ) -> int:
     """How many outcomes there are, or 0 if they may not fit. The beliefs are views of the rows."""
     count = option = 0
@@ -73,7 +75,7 @@ def expand(
         belief = before[row]
         for index in range(1, list_legal(entries, rows[row][:POSITION_SIZE], moves) + 1):
             move = moves[index]
-            if move != also and not has_purpose(belief, move):
+            if not has_purpose(belief, move) and move not in also:
                 continue
             if count + MOST_COLOURS > len(after):
                 return 0

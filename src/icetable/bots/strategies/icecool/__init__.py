@@ -1,5 +1,6 @@
 """ICECOOL2's strategy. It tries flicks in the simulator, with a random stream of its own."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from icetable.bots.strategies.icecool import heuristics, monte_carlo, reasons
@@ -21,13 +22,13 @@ class IceCool:
     def choose(self, state: State[Position, Step, Position], level: str, rng: Stream) -> Step:
         if level in heuristics.SKILLS:
             return heuristics.choose(state, heuristics.SKILLS[level], rng)
-        options = monte_carlo.move_values(state.position(), rng, None, least_odds=0)
+        options = monte_carlo.move_values(state.position(), rng, (), least_odds=0)
         return max(options, key=lambda each: each.value).move
 
     def move_values(
-        self, state: State[Position, Step, Position], rng: Stream, played: Step | None = None
+        self, state: State[Position, Step, Position], rng: Stream, also: Sequence[Step] = ()
     ) -> list[MoveValue[Step]]:
-        return monte_carlo.move_values(state.position(), rng, played, LEAST_TASK_ODDS)
+        return monte_carlo.move_values(state.position(), rng, also, LEAST_TASK_ODDS)
 
     def reason(self, state: State[Position, Step, Position], move: Step, rng: Stream) -> Message:
         return reasons.reason(state.position(), move, rng)

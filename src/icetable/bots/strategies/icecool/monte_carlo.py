@@ -105,15 +105,15 @@ class FlickEvaluator:
 
 
 def move_values(
-    real: Position, rng: Stream, played: Step | None, least_odds: float
+    real: Position, rng: Stream, also: Sequence[Step], least_odds: float
 ) -> list[MoveValue[Step]]:
     """A task is called only if a flick does it in more than `least_odds` of its trials."""
     position = as_known(real, real.player)
     allowance = MODEL_ERROR * value_of_a_card(position)
     if position.phase == Phase.AIMING:
-        return aiming_values(position, FlickEvaluator(rng, least_odds), played, allowance)
+        return aiming_values(position, FlickEvaluator(rng, least_odds), also, allowance)
     moves = legal(position) or places(position)
-    values = values_after(position, moves if played is None else [*moves, played])
+    values = values_after(position, [*moves, *also])
     # Whoever keeps their 2s can still move that fish later, so waiting is not shown to lose it.
     deferred: dict[Step, float] = {
         m: max(w - values[End()], 0) for m, w in values.items() if isinstance(m, MoveFish)
@@ -142,21 +142,22 @@ def places(position: Position) -> list[Step]:
 
 
 def aiming_values(
-    position: Position, evaluator: FlickEvaluator, played: Step | None, allowance: float
+    position: Position, evaluator: FlickEvaluator, also: Sequence[Step], allowance: float
 ) -> list[MoveValue[Step]]:
-    """The played move comes last, so that it changes nothing about the others."""
+    """`also` come last, so that they change nothing about the others."""
     ratings = [] if is_stuck(position) else evaluator.finalists(position)
     for step in [*lines(position), *promising_fish_move(position)]:
         ratings += evaluator.prepared_by(position, step)
     # The network expects a medium player's reply, so only a better or worse one than usual counts.
     reply_effects = np.concatenate([rating.reply_effects for rating in ratings])
     usual = 0.0 if np.isnan(reply_effects).all() else float(np.nanmean(reply_effects))
-    if played is not None and all(rating.move != played for rating in ratings):
-        ratings += (
-            evaluator.rated(position, played)
-            if isinstance(played, Flick)
-            else evaluator.prepared_by(position, played)
-        )
+    for step in also:
+        if all(rating.move != step for rating in ratings):
+            ratings += (
+                evaluator.rated(position, step)
+                if isinstance(step, Flick)
+                else evaluator.prepared_by(position, step)
+            )
     ranked = sorted((r.value(usual, allowance) for r in ratings), key=lambda each: each.value)
     return list({each.move: each for each in ranked}.values())
 

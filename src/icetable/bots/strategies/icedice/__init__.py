@@ -1,5 +1,6 @@
 """IceDice: the exact odds of the turn, over a value of positions learned by self-play."""
 
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from icetable.bots.search.value_network import log_odds, move_value
@@ -33,7 +34,7 @@ class IceDice:
         return pick(solved(state, rolls, heeds_cap=False), temperature, rng)
 
     def move_values(
-        self, state: CompiledState[Position], rng: Stream, played: int | None = None
+        self, state: CompiledState[Position], rng: Stream, also: Sequence[int] = ()
     ) -> list[MoveValue[int]]:
         values = root_values(solved(state))
         if ROLL in values:

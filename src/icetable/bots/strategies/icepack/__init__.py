@@ -1,5 +1,6 @@
 """Ice Pack: expectimax over whole turns, on values of positions learned by self-play."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final, Self
 
@@ -44,9 +45,9 @@ class IcePack:
         return softmax_choice(options, TEMPERATURE[level], rng)
 
     def move_values(
-        self, state: CompiledState[Position], rng: Stream, played: int | None = None
+        self, state: CompiledState[Position], rng: Stream, also: Sequence[int] = ()
     ) -> list[MoveValue[int]]:
-        search = Expectimax(state.stored, self.last_turn, played)
+        search = Expectimax(state.stored, self.last_turn, also)
         position, values = search.position, search.values(self.widths)
         most = max(values.values())
         if position.players == 1 and position.has_goals:

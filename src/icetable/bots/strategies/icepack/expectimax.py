@@ -1,5 +1,6 @@
 """Expectimax over whole turns of Ice Pack, from the moves that are open to a player."""
 
+from collections.abc import Sequence
 from typing import Final
 
 import numpy as np
@@ -49,14 +50,13 @@ def effect_of(move: int) -> object:
 
 
 class Expectimax:
-    def __init__(self, packed: Packed, last_turn: int, played: int | None = None) -> None:
+    def __init__(self, packed: Packed, last_turn: int, also: Sequence[int] = ()) -> None:
         self.objective, packed = with_horizon(packed, last_turn)
         self.position: Position = RULES.position_in(packed)
         self.sign = 1 - 2 * self.position.player
         moves = {effect_of(move): move for move in RULES.legal_in(packed)}
-        if played is not None:
-            moves[effect_of(played)] = played
-        self.played = played
+        moves |= {effect_of(move): move for move in also}
+        self.also = {move: moves[effect_of(move)] for move in also}  # each with what stands for it
         self.endings = {
             move: np.array(endings_of(RULES.after(packed, move))) for move in moves.values()
         }
@@ -80,9 +80,9 @@ class Expectimax:
         values = self._bests(moves, self.objective.values(self._rows(moves)))
         for depth, width in enumerate(widths, 1):
             moves = sorted(values, key=values.__getitem__, reverse=True)[:width]
-            if self.played is not None and self.played not in moves:
-                moves.append(self.played)
+            moves = list(dict.fromkeys([*moves, *self.also.values()]))
             values = self._bests(moves, self.objective.values(self._rows(moves), depth))
+        values |= {move: values[alike] for move, alike in self.also.items()}
         return {move: value + self.position.player for move, value in values.items()}
 
     def _rows(self, moves: list[int]) -> Rows:

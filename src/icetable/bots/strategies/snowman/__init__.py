@@ -1,5 +1,6 @@
 """Snowman Meltdown: a search over a value of positions learned by self-play."""
 
+from collections.abc import Sequence
 from math import inf
 from typing import Final, NamedTuple
 
@@ -46,12 +47,11 @@ class Snowman:
         return pick(results[-1], temperature, rng)
 
     def move_values(
-        self, state: CompiledState[Position], rng: Stream, played: int | None = None
+        self, state: CompiledState[Position], rng: Stream, also: Sequence[int] = ()
     ) -> list[MoveValue[int]]:
         search = analysis_of(state)
         depth, values, _ = search.deepen(LEVELS["hard"].work)[-1]
-        if played is not None and played not in values:
-            values[played] = search.value_of(played, depth)
+        values |= {move: search.value_of(move, depth) for move in also if move not in values}
         scale, par = CONFIDENCE[state.players], log_odds(1 / search.contenders)
         return [
             move_value(move, par + scale * (value - par), scale * NOISE)

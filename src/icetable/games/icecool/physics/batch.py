@@ -1,17 +1,14 @@
 """Many flicks in one compiled loop, each from its own start and with its own random stream."""
 
-from typing import Any, Final, NamedTuple, TypeAlias
-
-from numpy.typing import NDArray
+from typing import Final, NamedTuple
 
 from icetable.compiled.bitset import has
 from icetable.compiled.jit import compiled, rule
+from icetable.compiled.structs import Rows
 from icetable.games.icecool.physics.engine import Run, shoot
 from icetable.games.icecool.physics.events import Kind
 from icetable.games.icecool.physics.flick import Flick, with_error
 from icetable.games.icecool.physics.world import World
-
-Rows: TypeAlias = NDArray[Any]
 
 OFF_THE_BOARD: Final = -1  # as x and y
 

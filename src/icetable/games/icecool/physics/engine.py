@@ -4,6 +4,7 @@ from typing import Annotated, Final, NamedTuple
 
 from icetable.compiled.jit import compiled, rule
 from icetable.compiled.position import Grid
+from icetable.compiled.structs import zeroed_structs
 from icetable.games.icecool.physics import events, solver
 from icetable.games.icecool.physics.body import (
     BASE_RADIUS,
@@ -22,7 +23,6 @@ from icetable.games.icecool.physics.events import MOST_EVENTS, LoggedEvent, Tota
 from icetable.games.icecool.physics.flick import Flick, Impulse, impulse_of
 from icetable.games.icecool.physics.rest import STILL_ENERGY, is_decided
 from icetable.games.icecool.physics.standing import Place, stand_everyone_up
-from icetable.games.icecool.physics.structs import zeroed_structs
 from icetable.games.icecool.physics.vectors import Floats, get, plus, put
 from icetable.games.icecool.physics.world import World
 

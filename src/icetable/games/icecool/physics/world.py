@@ -5,9 +5,9 @@ from math import sqrt
 from typing import Final, NamedTuple
 
 from icetable.compiled.jit import rule
+from icetable.compiled.structs import read_only_structs
 from icetable.games.icecool.board import Board
 from icetable.games.icecool.board.geometry import Box, Door
-from icetable.games.icecool.physics.structs import read_only_structs
 
 NOWHERE: Final = -1  # the room of a point outside the boxes
 

@@ -93,5 +93,16 @@ class Position(BasePosition):
         return self.face_up[seat] + self.face_down[seat]
 
 
+def canonical_fields(position: Position) -> dict[str, object]:
+    """Cards and fish lie in no order, and the last flick is forgotten."""
+    return {
+        "fish": list(map(sorted, position.fish)),
+        "face_down": [sorted(hand, key=repr) for hand in position.face_down],
+        "face_up": [sorted(hand, key=repr) for hand in position.face_up],
+        "flick": position.flick if position.phase == Phase.SLIDING else None,
+        "then": position.then if position.phase == Phase.DRAWING else None,
+    }
+
+
 def score(position: Position, seat: int) -> int:
     return sum(card.value for card in position.cards(seat))

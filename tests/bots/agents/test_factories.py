@@ -33,6 +33,7 @@ class Vandal:
         state.options.clear()
         return move
 
+def given(*arguments, seed=None, **keywords): return First((arguments, seed, keywords))
 def plain(): return First("none")
 def failing(): raise OSError("no\\nweights")
 def empty(): pass
@@ -68,6 +69,18 @@ def test_the_factory_gets_the_seed_if_it_takes_one(state):
     assert sys.modules["Mine"].First.seed == "none"
 
 
+def test_the_factory_gets_the_literal_arguments_in_its_name():
+    icetable.new_bot("Mine:given(-1.5, file='C:/a (1).pt', sizes=[2, None])", seed=5)
+    assert sys.modules["Mine"].First.seed == (
+        (-1.5,),
+        5,
+        {"file": "C:/a (1).pt", "sizes": [2, None]},
+    )
+    for name in ("Mine:First(7)", "Mine:First(seed=7)"):
+        icetable.new_bot(name, seed=5)
+        assert sys.modules["Mine"].First.seed == 7
+
+
 def test_an_agent_cannot_spoil_the_real_state(state):
     state.play(icetable.new_bot("Mine:Vandal").choose(state))
     assert (state.history, state.players) == (["rolled red small", "take red small"], 2)
@@ -92,6 +105,13 @@ def test_an_agent_is_shown_other_secrets_at_each_move_and_the_same_ones_in_twin_
         ("Mine:", "is named module:factory"),
         ("a/Mine:First", "is named module:factory"),
         ("Mine:First:x", "is named module:factory"),
+        ("Mine:given(depth=three)", "must be literals"),
+        ("Mine:given(print(1))", "must be literals"),
+        ("Mine:given(a=1, a=2)", "each given once"),
+        ("Mine:given(**{})", "must be literals"),
+        ("Mine:given()(1)", "must be literals"),
+        ("Mine:given(1", "must be literals"),
+        ("Mine:plain(depth=3)", "unexpected keyword argument 'depth'"),
         ("Mine.py:First", "leave out '.py'"),
         ("absent.one:make", "there is no module 'absent.one'"),
         ("needy:make", "ModuleNotFoundError at needy.py:1: No module named 'a_package"),

@@ -1,0 +1,58 @@
+"""Stands between a user's agent and the game: it hides the secrets, and checks the moves."""
+
+from contextlib import AbstractContextManager, nullcontext
+from random import Random
+
+from icetable.bots.agents.factories import FAULTS, describe_error, make_chooser
+from icetable.bots.agents.names import names_a_program
+from icetable.bots.agents.programs import program_for, question_about
+from icetable.core.errors import AgentError, IllegalMove
+from icetable.core.line_process import LineProcess, NoAnswer
+from icetable.core.resampling import resampled
+from icetable.core.state import State
+from icetable.core.text.words import quoted
+
+UNTIMED = nullcontext()
+SEED_BITS = 31  # any language's generator takes so many
+
+
+class Agent:
+    def __init__(self, name: str, seed: int | None, program: LineProcess | None = None) -> None:
+        """Agents of one name may share a program, since each question holds the whole game."""
+        self._name = name
+        self._random = Random(None if seed is None else f"secrets {seed}")
+        self._player = program or (
+            program_for(name) if names_a_program(name) else make_chooser(name, seed)
+        )
+
+    def choose(self, state: State, seat: int, clock: AbstractContextManager[None] = UNTIMED) -> str:
+        """The clock is entered round the user's Python, and none of ours. A program has its own."""
+        # A generator for each move: how many numbers one move uses never shifts the next.
+        shown = resampled(state, seat, Random(self._random.getrandbits(128)))
+        if isinstance(self._player, LineProcess):
+            return self._ask(self._player, state, shown, seat)
+        with clock:
+            try:
+                answer = self._player.choose(shown)
+            except FAULTS as error:
+                raise self._fault(f"raised {describe_error(error)}") from error
+        return self._checked(state, answer)
+
+    def _ask(self, program: LineProcess, state: State, shown: State, seat: int) -> str:
+        question = question_about(shown, seat, self._random.getrandbits(SEED_BITS))
+        try:
+            return self._checked(state, program.ask(question))
+        except NoAnswer as error:
+            raise self._fault(str(error)) from error
+        except AgentError:
+            program.stop()  # or its next line might be taken for the next answer
+            raise
+
+    def _checked(self, state: State, answer: str) -> str:
+        try:
+            return state.write(state.read_choice(answer))
+        except IllegalMove as error:
+            raise self._fault(f"chose a bad move: {error}") from error
+
+    def _fault(self, cause: str) -> AgentError:
+        return AgentError(f"agent {quoted(self._name)} {cause}")
