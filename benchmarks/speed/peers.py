@@ -1,4 +1,4 @@
-"""Speed beside pgx, OpenSpiel and PettingZoo: `python -m benchmarks.speed.peers [PART...]`.
+"""Speed beside C, pgx, mctx, OpenSpiel and PettingZoo: `python -m benchmarks.speed.peers [PART...]`.
 
 It needs the extra `benchmark`. `docs/performance.md` has the method and the figures.
 """
@@ -14,8 +14,10 @@ from random import Random
 from typing import Any
 
 import pyspiel
+from threadpoolctl import threadpool_limits
 
 from benchmarks.speed import batches
+from benchmarks.speed.c_peer import c_race
 from benchmarks.speed.timing import Race, Runner, report, timed
 from examples import connect_four
 from icetable import envs
@@ -25,8 +27,8 @@ from icetable.bots.search.tree_search import UCT_EXPLORATION
 from icetable.core.seeds import new_rng
 from icetable.core.state import State
 
-PARTS = ("peers", "sizes", "threads")
-PACKAGES = ("numba", "pgx", "jax", "open_spiel", "pettingzoo")
+PARTS = ("batch", "search", "network", "python", "sizes", "threads")
+PACKAGES = ("numba", "pgx", "mctx", "jax", "open_spiel", "pettingzoo")
 SCRIPTED_GAMES = 100
 TREE_MEGABYTES = 1_000  # more than OpenSpiel's tree ever needs here, so it never stops to prune
 
@@ -94,14 +96,22 @@ def through_openspiel(scripts: list[list[int]]) -> Runner:
     return lambda: timed(play, sum(map(len, scripts)))
 
 
-def peer_races() -> Iterator[Race]:
-    # Here, so that JAX starts its threads on the one core, and the other parts need neither.
+def report_batches(rounds: int) -> None:
+    from benchmarks.speed.pgx_peer import pgx_races  # here, so that JAX starts on the one core
+
+    report([c_race(), *pgx_races()], rounds)
+
+
+def report_network(rounds: int) -> None:
+    from benchmarks.speed.mctx_peer import Evaluator, mctx_race
+
+    report([mctx_race(evaluate := Evaluator())], rounds)
+    print(f"The network took {evaluate.seconds / evaluate.search_seconds:.0%} of our time.\n")
+
+
+def races_from_python() -> Iterator[Race]:
     from pettingzoo.classic.connect_four import connect_four as theirs
 
-    from benchmarks.speed.pgx_peer import pgx_races
-
-    yield from pgx_races()
-    yield from map(search_race, (1_000, 10_000))
     scripts = scripted_games()
     ours = through_pettingzoo(envs.pettingzoo_env("connect_four"), scripts)
     for name, env in (("env", theirs.env()), ("raw_env", theirs.raw_env())):
@@ -145,10 +155,16 @@ def main() -> None:
         parser.error(f"the parts are {', '.join(PARTS)}")
     register(connect_four.GAME)
     print(f"{processor()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
-    with on_one_core():
-        if "peers" in parts:
-            print(", ".join(f"{name} {version(name)}" for name in PACKAGES), end="\n\n")
-            report(list(peer_races()), options.rounds)
+    print(", ".join(f"{name} {version(name)}" for name in PACKAGES), end="\n\n")
+    with on_one_core(), threadpool_limits(1):
+        if "batch" in parts:
+            report_batches(options.rounds)
+        if "search" in parts:
+            report(list(map(search_race, (1_000, 10_000))), options.rounds)
+        if "network" in parts:
+            report_network(options.rounds)
+        if "python" in parts:
+            report(list(races_from_python()), options.rounds)
         if "sizes" in parts:
             batches.report_sizes(options.rounds)
     if "threads" in parts:

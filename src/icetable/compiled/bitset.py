@@ -28,7 +28,7 @@ def size_of(members: int) -> int:
 @rule
 def least_of(members: int) -> int:
     """The smallest member of a set that is not empty."""
-    return size_of((members & -members) - 1)
+    return size_of(~members & members - 1)
 
 
 @rule

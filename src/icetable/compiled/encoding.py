@@ -12,6 +12,7 @@ Its fields lie end to end in one array, whose size does not depend on the option
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 from typing import Any, Final, Generic, NamedTuple, TypeAlias, cast
 
 import numpy as np
@@ -20,7 +21,7 @@ from typing_extensions import TypeVar
 
 from icetable.compiled.bitset import has
 from icetable.compiled.engine import Entries, Entry, list_legal
-from icetable.compiled.intrinsics import NOTHING, NUMBER, SPREAD, clear, header, spread
+from icetable.compiled.intrinsics import NOTHING, NUMBER, SPREAD, clear, RUN, compare_run, copy_run, header, spread, unsigned
 from icetable.compiled.jit import call, compiled, entry_point, generic, rule, unchecked
 from icetable.compiled.moves import Moves
 from icetable.compiled.position import Ints, Layout, P, Packed, declared
@@ -33,19 +34,20 @@ Mask: TypeAlias = NDArray[np.int8]
 
 NO_MOVE: Final = -(1 << 63)
 MOST_MEMBERS: Final = 63
-SLOTS_PER_ID: Final = 4  # so that most look-ups end at their first slot
-# 2**32 over the square of the golden ratio, as in Fibonacci hashing.
-HASH_MULTIPLIER: Final = 0x61C88647
+SLOTS_PER_ID: Final = 4  # at least
+MULTIPLIERS: Final = 256  # that are tried, for one with which no two moves share a slot
 HASH_BITS: Final = 32
 OBSERVE: Final = len(Entry)  # its place in an encoder's entries
-HASH_MASK: Final = (1 << HASH_BITS) - 1  # on an index, it spares the test for a negative one
+HASH_MASK: Final = (1 << HASH_BITS) - 1
 
 
 class Ids(NamedTuple):
     """A hash table from moves to ids, for compiled code."""
 
-    moves: Ints  # of each id, and then NO_MOVE
-    slots: Ints  # each holds an id, or if it is vacant the place of NO_MOVE
+    moves: Ints  # of each id
+    slot_moves: Ints  # NO_MOVE in a vacant slot
+    slot_ids: Ints
+    multiplier: int
 
 
 class UpTo(NamedTuple):
@@ -130,14 +132,17 @@ class Encoder(ObservationLayout):
 
 
 def id_table_of(moves: Sequence[int]) -> Ids:
-    vacant = len(moves)
-    slots = cast(Ints, np.full(1 << (SLOTS_PER_ID * vacant).bit_length(), vacant, np.uint32))
+    size, listed = 1 << (SLOTS_PER_ID * len(moves)).bit_length(), np.array(moves, np.int64)
+    arrays = cast(tuple[Ints, Ints, Ints], (listed, np.full(size, NO_MOVE), np.zeros(size, np.uint32)))
+    random = Random(0)
+    tables = [Ids(*arrays, random.getrandbits(HASH_BITS - 1) | 1) for _ in range(MULTIPLIERS)]
+    ids = max(tables, key=lambda ids: len(np.unique(first_slot(ids, cast(int, listed)))))
     for action, move in enumerate(moves):
-        slot = first_slot(slots, move)
-        while slots[slot] != vacant:
-            slot = (slot + 1) % len(slots)
-        slots[slot] = action
-    return Ids(cast(Ints, np.array([*moves, NO_MOVE], np.int64)), slots)
+        slot = first_slot(ids, move)
+        while ids.slot_moves[slot] != NO_MOVE:
+            slot = (slot + 1) % size
+        ids.slot_moves[slot], ids.slot_ids[slot] = move, action
+    return ids
 
 
 @generic
@@ -162,19 +167,17 @@ def to_ids(ids: Ids, moves: Ints) -> None:
 
 @unchecked
 def id_of(ids: Ids, move: int) -> int:
-    slot = first_slot(ids.slots, move)
-    while True:
-        action = ids.slots[slot]
-        if ids.moves[action] == move:
-            return action
-        if action == len(ids.moves) - 1:
+    slot = first_slot(ids, move)
+    while ids.slot_moves[unsigned(slot)] != move:
+        if ids.slot_moves[unsigned(slot)] == NO_MOVE:
             raise LookupError("a legal move is missing from the encoding's actions")
-        slot = slot + 1 & len(ids.slots) - 1 & HASH_MASK
+        slot = slot + 1 & len(ids.slot_moves) - 1
+    return ids.slot_ids[unsigned(slot)]
 
 
 @rule
-def first_slot(slots: Ints, move: int) -> int:
-    return (move * HASH_MULTIPLIER & HASH_MASK) * len(slots) >> HASH_BITS & HASH_MASK
+def first_slot(ids: Ids, move: int) -> int:
+    return ((move & HASH_MASK) * ids.multiplier & HASH_MASK) * len(ids.slot_moves) >> HASH_BITS
 
 
 @rule
@@ -188,3 +191,24 @@ def write_set(field: Any, members: int) -> None:
     else:
         spread(field, 0, members)
         spread(field, field.size - SPREAD, members >> field.size - SPREAD)
+
+
+@rule
+def write_numbers(field: Any, numbers: Ints) -> None:
+    """Copy a list of a position into a field of the same length, many numbers at once."""
+    for start in range(0, checked_length(field, numbers), RUN):
+        copy_run(field, numbers, min(start, len(numbers) - RUN))
+
+
+@rule
+def write_where(field: Any, numbers: Ints, value: int) -> None:
+    """Like `write_numbers`, but it writes 1 wherever the list has the value."""
+    for start in range(0, checked_length(field, numbers), RUN):
+        compare_run(field, numbers, min(start, len(numbers) - RUN), value)
+
+
+@rule
+def checked_length(field: Any, numbers: Ints) -> int:
+    if not RUN <= len(numbers) == len(field):
+        raise IndexError("the field and the list need one length, of at least 8")
+    return len(numbers)

@@ -1,6 +1,7 @@
 """Small operations that compile to a few instructions. Each is also an ordinary function."""
 
 import sys
+from collections.abc import Sequence
 from typing import Any, Final
 
 import numba
@@ -17,6 +18,7 @@ NUMBERS: Final = types.int64[::1]
 BYTES: Final = types.uint8[::1]
 HEADER: Final = Layout(Position)
 SPREAD: Final = 32  # bits
+RUN: Final = 8  # numbers
 CODE: Final = sys._getframe().f_code  # for the cache's key
 
 
@@ -35,6 +37,11 @@ def wrapping_product(a: int, b: int) -> int:
     return int(a) * int(b)
 
 
+def unsigned(index: int) -> int:
+    """To be used as an index alone. It spares the test for one that counts from the end."""
+    return index
+
+
 def clear(numbers: NDArray[Any]) -> None:
     """Fill a contiguous array with zeros."""
     numbers.fill(0)
@@ -43,6 +50,16 @@ def clear(numbers: NDArray[Any]) -> None:
 def spread(numbers: NDArray[Any], start: int, bits: int) -> None:
     """Write the lowest SPREAD bits as so many numbers, all at once. It is unchecked."""
     numbers.flat[start : start + SPREAD] = [bits >> place & 1 for place in range(SPREAD)]
+
+
+def copy_run(goal: NDArray[Any], source: Sequence[int], start: int) -> None:
+    """Copy RUN numbers at once, to a narrower type too. It is unchecked."""
+    goal[start : start + RUN] = source[start : start + RUN]
+
+
+def compare_run(goal: NDArray[Any], source: Sequence[int], start: int, value: int) -> None:
+    """Like `copy_run`, but it writes 1 where the source has the value, and 0 elsewhere."""
+    goal[start : start + RUN] = [number == value for number in source[start : start + RUN]]
 
 
 def pointer(context: Any, builder: Any, array_kind: Any, array: Any, kind: Any) -> Any:
@@ -74,6 +91,33 @@ def _lower_spread(context: Any, builder: Any, signature: Any, values: Any) -> An
     return context.get_dummy_value()
 
 
+def _lower_run(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    ir, places = cgutils.ir, []
+    for kind, array in zip(signature.args[:2], values, strict=False):
+        data = context.make_array(kind)(context, builder, array).data
+        run = ir.VectorType(context.get_data_type(kind.dtype), RUN)
+        places.append(builder.bitcast(builder.gep(data, [values[2]]), run.as_pointer()))
+    numbers, goal = builder.load(places[1], align=1), places[0].type.pointee
+    if values[3:]:
+        wanted = builder.trunc(values[3], numbers.type.element)
+        first = builder.insert_element(numbers, wanted, cgutils.int32_t(0))
+        same = builder.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, RUN)(None))
+        numbers = builder.zext(builder.icmp_signed("==", numbers, same), goal)
+    builder.store(builder.trunc(numbers, goal), places[0], align=1)
+    return context.get_dummy_value()
+
+
+def _type_run(goal: Any, source: Any, *numbers: Any) -> Any:
+    fits = goal.layout == source.layout == "C" and goal.dtype.bitwidth <= source.dtype.bitwidth
+    return NOTHING(goal, source, *[NUMBER] * len(numbers)) if fits else None
+
+
+type_callable(copy_run)(lambda _: lambda goal, source, start: _type_run(goal, source, start))
+lower_builtin(copy_run, types.Array, types.Array, NUMBER)(_lower_run)
+type_callable(compare_run)(
+    lambda _: lambda goal, source, start, value: _type_run(goal, source, start, value)
+)
+lower_builtin(compare_run, types.Array, types.Array, NUMBER, NUMBER)(_lower_run)
 type_callable(header)(lambda _: lambda packed: numba.from_dtype(HEADER.dtype))
 lower_builtin(header, types.Array)(_lower_header)
 type_callable(clear)(lambda _: lambda numbers: NOTHING if numbers.layout == "C" else None)
@@ -86,6 +130,8 @@ type_callable(spread)(
     )
 )
 lower_builtin(spread, types.Array, NUMBER, NUMBER)(_lower_spread)
+type_callable(unsigned)(lambda _: lambda index: types.uint64(NUMBER))
+lower_builtin(unsigned, NUMBER)(lambda _, __, ___, values: values[0])
 type_callable(bit_count)(lambda _: lambda bits: NUMBER(NUMBER))
 lower_builtin(bit_count, NUMBER)(lambda context, builder, _, values: builder.ctpop(values[0]))
 type_callable(wrapping_product)(lambda _: lambda a, b: NUMBER(NUMBER, NUMBER))

@@ -131,7 +131,7 @@ def entry_point(
     """
     address = len(_entry_points) + 1
     if not PLAIN:
-        function = dispatcher = _Dispatcher(function, no_cpython_wrapper=True, noalias=True)
+        function = dispatcher = _Dispatcher(function, no_cpython_wrapper=True, noalias=True, forceinline=True)
         signature = tuple(
             numba.from_dtype(kind) if isinstance(kind, np.dtype) else kind
             for kind in (layout.dtype, *arguments)

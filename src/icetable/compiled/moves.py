@@ -2,6 +2,7 @@
 
 from typing import Final, TypeAlias
 
+from icetable.compiled.intrinsics import unsigned
 from icetable.compiled.jit import rule
 from icetable.compiled.position import Ints
 
@@ -10,7 +11,6 @@ Moves: TypeAlias = Ints
 
 PART_BITS: Final = 8
 PART_MASK: Final = (1 << PART_BITS) - 1
-COUNT_MASK: Final = (1 << 32) - 1  # on an index, it spares the test for a negative one
 
 
 @rule
@@ -31,7 +31,8 @@ def parts(move: int) -> tuple[int, int, int, int]:
 
 
 @rule
-def offer(moves: Moves, move: int) -> None:
-    count = (moves[0] & COUNT_MASK) + 1
-    moves[count] = move
+def offer(moves: Moves, move: int, when: bool = True) -> None:
+    """`when` does what an `if` would, with no branch for the processor to guess wrongly."""
+    count = moves[0] + when
+    moves[unsigned(count * when)] = move
     moves[0] = count  # last, so that the next offer need not read it back

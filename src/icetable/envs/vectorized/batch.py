@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable
 from copy import deepcopy
-from functools import cache
+from functools import cache, partial
 from typing import Final, NamedTuple, Self, TypedDict, cast
 
 import numpy as np
@@ -134,14 +134,11 @@ class Batch:
         illegal, this raises IllegalMove and changes no game.
         """
         given, is_moving = self.checked_actions(actions), self._flags(where)
-        numbers = np.ascontiguousarray(given, np.int64)
-        found = share_out(
-            lambda *span: self._choose_moves(numbers, is_moving, *span), len(self), self._threads
-        )
-        if max(found) != ALL_LEGAL:
-            game = min(set(found) - {ALL_LEGAL})
+        choose = partial(self._choose_moves, np.ascontiguousarray(given, np.int64), is_moving)
+        game = min(share_out(choose, len(given), self._threads))
+        if game != ALL_LEGAL:
             raise IllegalMove(f"game {game} cannot take {self._refusal(game, int(given[game]))}")
-        return self._play(), *self.endings
+        return self._play(), self._games.terminated.copy(), self._games.truncated.copy()
 
     def reset(self, where: ArrayLike | None = None) -> None:
         """Start a new game in each row, or in those that are True in `where`."""
@@ -237,11 +234,12 @@ class Batch:
         self._play()
 
     def _play(self) -> NDArray[np.float32]:
-        rewards, new_moves = np.zeros(self._rewards_shape, np.float32), self._rules.new_moves
-        share_out(
-            lambda *span: self._step_games((rewards, new_moves(), *span)), len(self), self._threads
-        )
+        rewards = np.zeros(self._rewards_shape, np.float32)
+        share_out(partial(self._play_span, rewards), len(rewards), self._threads)
         return rewards
+
+    def _play_span(self, rewards: Rows, first: int, last: int) -> None:
+        self._step_games((rewards, self._rules.new_moves(), first, last))
 
     def _flags(self, where: ArrayLike | None) -> NDArray[np.bool_]:
         if where is None:

@@ -1,5 +1,6 @@
 """The compiled loops of a `Batch`."""
 
+import sys
 from typing import Final, NamedTuple
 
 from icetable.compiled.bitset import has, only
@@ -13,7 +14,7 @@ from icetable.compiled.engine import (
     score,
     weight,
 )
-from icetable.compiled.intrinsics import SPREAD, clear, header, spread
+from icetable.compiled.intrinsics import SPREAD, clear, header, spread, unsigned
 from icetable.compiled.jit import compiled, generic, rule, unchecked
 from icetable.compiled.moves import Moves
 from icetable.compiled.payoff import credited, share
@@ -22,7 +23,7 @@ from icetable.compiled.rng import Stream
 from icetable.compiled.structs import Rows
 
 IDS_IN_A_SET: Final = SPREAD
-ALL_LEGAL: Final = -1
+ALL_LEGAL: Final = sys.maxsize
 MOST_FALSE_STARTS: Final = 1_000  # games in a row that chance ends before anyone has moved
 # In place of a move: leave the game as it is, or go on from a position that was just put there.
 WAIT: Final = NO_MOVE
@@ -74,18 +75,19 @@ def choose_moves(
 def _choose_moves(
     moves: Rows, first_outcome: int, games: Games, actions: Rows, where: Rows, start: int, stop: int
 ) -> int:
-    for game in range(max(start, 0), stop):
+    for row in range(start, stop):
+        game = unsigned(row)
         action, seat = actions[game], games.to_move[game]
         if seat == OVER or not where[game]:
             games.chosen[game] = WAIT
             continue
         first = first_outcome if seat == CHANCE else 0
-        if not 0 <= action < len(moves) - 1 - first:
-            return game
+        if not 0 <= action < len(moves) - first:
+            return row
         action += first
-        if not has(games.legal_ids[game, action // IDS_IN_A_SET], action % IDS_IN_A_SET):
-            return game
-        games.chosen[game] = moves[action]
+        if not has(games.legal_ids[game, unsigned(action // IDS_IN_A_SET)], action % IDS_IN_A_SET):
+            return row
+        games.chosen[game] = moves[unsigned(action)]
     return ALL_LEGAL
 
 
@@ -109,8 +111,8 @@ def step_games(
         or games.legal_ids.shape[1] != sets_for(fixed.ids)
     ):
         raise ValueError("these arrays are of another game")
-    for game in range(max(first, 0), last):
-        step_game(entries, fixed, start, games, rewards, moves, game)
+    for game in range(first, last):
+        step_game(entries, fixed, start, games, rewards, moves, unsigned(game))
 
 
 @rule
@@ -186,10 +188,16 @@ def note_legal(entries: Entries, ids: Ids, packed: Packed, moves: Moves, legal_i
     count = list_legal(entries, packed, moves)
     if not 0 < count < len(moves):
         raise ValueError("the game is not over, and `legal` offered no move")
+    if len(legal_ids) == 1:  # a set in a register grows faster than one in memory
+        actions = 0
+        for index in range(1, 1 + count):
+            actions |= only(id_of(ids, moves[unsigned(index)]))
+        legal_ids[0] = actions
+        return
     clear(legal_ids)
     for index in range(1, 1 + count):
-        action = id_of(ids, moves[index])
-        legal_ids[action // IDS_IN_A_SET] |= only(action % IDS_IN_A_SET)
+        action = id_of(ids, moves[unsigned(index)])
+        legal_ids[unsigned(action // IDS_IN_A_SET)] |= only(action % IDS_IN_A_SET)
 
 
 @unchecked

@@ -39,13 +39,12 @@ def observe(position: Position, seat: int, seen: Seen) -> None:
     for die in range(DICE):
         seen.dice[position.dice[die]] += not has(position.spent, die)
     for lock in range(position.locks):
-        if has(position.peeked[seat], lock):
-            seen.codes[lock][position.codes[lock]] = 1
+        seen.codes[lock][max(position.codes[lock], 0)] = has(position.peeked[seat], lock)
         for owner in range(PLAYERS):
             place = seen_from(position, seat, owner)
             seen.peeked[place][lock] = has(position.peeked[owner], lock)
-            if position.keys[owner][lock] != NONE:
-                seen.keys[place][lock][position.keys[owner][lock]] = 1
+            key = position.keys[owner][lock]
+            seen.keys[place][lock][max(key, 0)] = key != NONE
 
 
 def is_action(move: int) -> bool:

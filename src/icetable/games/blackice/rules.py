@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated, Final
 
-from icetable.compiled.bitset import all_below, has, only
+from icetable.compiled.bitset import all_below, has, least_of, only, without_least
 from icetable.compiled.jit import rule
 from icetable.compiled.moves import Moves, move_of, offer, parts
 from icetable.compiled.position import CHANCE, Grid, Ints
@@ -88,9 +88,24 @@ def keys_showing(position: Position, colour: int) -> int:
 
 
 @rule
+def cap_on(position: Position, key: int) -> int:
+    """As a set, which is empty for a bare key."""
+    return only(position.keys[position.player][key] - NONE) >> 1
+
+
+@rule
+def spare_caps(position: Position) -> int:
+    """The set of the colours of which the player has not used all three."""
+    once = twice = thrice = 0
+    for key in range(position.locks):
+        cap = cap_on(position, key)
+        once, twice, thrice = once | cap, twice | once & cap, thrice | twice & cap
+    return all_below(position.colours) & ~thrice
+
+
+@rule
 def can_cap(position: Position, key: int, colour: int) -> bool:
-    is_change = colour != NONE and colour != position.keys[position.player][key]
-    return is_change and keys_showing(position, colour) < COPIES
+    return (colour != NONE) & has(spare_caps(position) & ~cap_on(position, key), max(colour, 0))
 
 
 @rule
@@ -106,10 +121,10 @@ def can_guess(position: Position) -> bool:
 @rule
 def is_null(position: Position, face: int) -> bool:
     if face == COPY:
+        copies = 0
         for key in range(position.locks):
-            if can_copy(position, key):
-                return False
-        return True
+            copies += can_copy(position, key)
+        return copies == 0
     if face == RESET:
         return position.peeked[opponent(position)] == 0
     return face == PEEK and position.peeked[position.player] == all_below(position.locks)
@@ -117,10 +132,18 @@ def is_null(position: Position, face: int) -> bool:
 
 @rule
 def unspent_die(position: Position, face: int) -> int:
+    dice = 0
     for die in range(DICE):
-        if position.dice[die] == face and not has(position.spent, die):
-            return die
-    return NONE
+        dice |= (position.dice[die] == face) << die
+    return least_of(dice & ~position.spent) if dice & ~position.spent else NONE
+
+
+@rule
+def unspent_faces(position: Position) -> int:
+    faces = 0
+    for die in range(DICE):
+        faces |= (not has(position.spent, die)) << position.dice[die]
+    return faces
 
 
 @rule
@@ -132,12 +155,12 @@ def legal(position: Position, moves: Moves) -> None:
     elif position.phase == Phase.ROLLING:
         offer_rolls(moves)
     else:
-        for payer in range(FACES):
-            if unspent_die(position, payer) != NONE:
-                offer_paid_by(position, moves, payer)
+        payers = unspent_faces(position)
+        while payers:
+            offer_paid_by(position, moves, least_of(payers))
+            payers = without_least(payers)
         offer(moves, move_of(Step.END))
-        if can_guess(position):
-            offer(moves, move_of(Step.GUESS))
+        offer(moves, move_of(Step.GUESS), when=can_guess(position))
 
 
 @rule
@@ -150,35 +173,39 @@ def offer_rolls(moves: Moves) -> None:
 
 @rule
 def offer_paid_by(position: Position, moves: Moves, payer: int) -> None:
-    pays_for_any = payer == WILD or is_null(position, payer)
-    for face in range(WILD):
-        if pays_for_any or face == payer:
-            for place in range(position.locks):
-                offer_action(position, moves, face, place, payer)
+    pays_for_any, locks = payer == WILD or is_null(position, payer), range(position.locks)
+    if pays_for_any or payer == PEEK:
+        for lock in locks:
+            offer(moves, move_of(Step.PEEK, lock, 0, payer))
+    if pays_for_any or payer == SWAP:
+        offer_swaps(position, moves, payer)
+    if pays_for_any or payer == SET:
+        offer_caps(position, moves, payer)
+    if pays_for_any or payer == RESET:
+        for lock in locks:
+            offer(moves, move_of(Step.RESET, lock, 0, payer))
+    if pays_for_any or payer == COPY:
+        for key in locks:
+            offer(moves, move_of(Step.COPY, key, 0, payer), when=can_copy(position, key))
 
 
 @rule
-def offer_action(position: Position, moves: Moves, face: int, place: int, payer: int) -> None:
-    if face == SWAP:
-        offer_swaps(position, moves, place, payer)
-    elif face == SET:
-        for colour in range(position.colours):
-            if can_cap(position, place, colour):
-                offer(moves, move_of(Step.SET, place, colour, payer))
-    elif face == COPY:
-        if can_copy(position, place):
-            offer(moves, move_of(Step.COPY, place, 0, payer))
-    else:
-        offer(moves, move_of(Step.PEEK if face == PEEK else Step.RESET, place, 0, payer))
-
-
-@rule
-def offer_swaps(position: Position, moves: Moves, place: int, payer: int) -> None:
+def offer_swaps(position: Position, moves: Moves, payer: int) -> None:
     keys = position.keys[position.player]
-    for other in range(place + 1, position.locks):
-        offer(moves, move_of(Step.SWAP_LOCKS, place, other, payer))
-        if keys[place] != keys[other]:
-            offer(moves, move_of(Step.SWAP_KEYS, place, other, payer))
+    for place in range(position.locks):
+        for other in range(place + 1, position.locks):
+            offer(moves, move_of(Step.SWAP_LOCKS, place, other, payer))
+            offer(moves, move_of(Step.SWAP_KEYS, place, other, payer), keys[place] != keys[other])
+
+
+@rule
+def offer_caps(position: Position, moves: Moves, payer: int) -> None:
+    spare = spare_caps(position)
+    for key in range(position.locks):
+        colours = spare & ~cap_on(position, key)
+        while colours:
+            offer(moves, move_of(Step.SET, key, least_of(colours), payer))
+            colours = without_least(colours)
 
 
 def weight(position: Position, outcome: int) -> int:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from icetable.compiled.encoding import Encoding, UpTo
+from icetable.compiled.encoding import Encoding, UpTo, write_numbers
 from icetable.compiled.position import Grid, Ints
 from icetable.compiled.turns import seen_from
 from icetable.games.icedice.notation import NOTATION
@@ -16,7 +16,7 @@ from icetable.games.icedice.rules import (
     Phase,
     Position,
     Step,
-    on_counter,
+    colours_on_counter,
     solid_trees,
 )
 
@@ -44,16 +44,14 @@ def observe(position: Position, seat: int, seen: Seen) -> None:
     if position.colour_face != EMPTY:
         seen.colour_face[position.colour_face] = seen.size_face[position.size_face] = 1
     for colour in range(COLOURS):
-        if on_counter(position, colour):
-            seen.counter[colour][position.counter[colour]] = 1
-            seen.at_stake += 1
-    for piece in range(COLOURS * SIZES):
-        seen.bank[piece] = position.bank[piece]
+        for size in range(SIZES):
+            seen.counter[colour][size] = position.counter[colour] == size
+    seen.at_stake = colours_on_counter(position)
+    write_numbers(seen.bank, position.bank)
     for owner in range(position.players):
         place = seen_from(position, seat, owner)
         seen.trees[place] = solid_trees(position, owner)
-        for piece in range(COLOURS * SIZES):
-            seen.vaults[place][piece] = position.vaults[owner][piece]
+        write_numbers(seen.vaults[place], position.vaults[owner])
 
 
 ENCODING = Encoding(

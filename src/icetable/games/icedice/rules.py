@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated, Final
 
-from icetable.compiled.bitset import has, only
+from icetable.compiled.bitset import has, least_of, only, without_least
 from icetable.compiled.jit import rule
 from icetable.compiled.moves import Moves, move_of, offer, parts
 from icetable.compiled.position import CHANCE, Grid, Ints
@@ -89,28 +89,34 @@ def busts(position: Position, colour_face: int) -> bool:
 
 
 @rule
+def allowed_pieces(position: Position) -> int:
+    """The set of those that the roll allows."""
+    pieces = 0
+    for colour in range(COLOURS):
+        is_shown = (position.colour_face == colour) | (position.colour_face == WILD)
+        is_allowed = is_shown & (not on_counter(position, colour))
+        pieces |= SIZES_ON_FACE[position.size_face] * is_allowed << piece_of(colour, SMALL)
+    return pieces
+
+
+@rule
 def roll_allows(position: Position, colour: int, size: int) -> bool:
-    if position.colour_face not in (colour, WILD) or on_counter(position, colour):
-        return False
-    return has(SIZES_ON_FACE[position.size_face], size)
+    return has(allowed_pieces(position), piece_of(colour, size))
 
 
 @rule
 def can_steal(position: Position, piece: int, victim: int) -> bool:
-    if position.bank[piece] > 0 or victim == position.player:
-        return False
-    return position.vaults[victim][piece] > 0
+    """Only once the Bank has none."""
+    return position.bank[piece] == 0 and (victim != position.player) & (position.vaults[victim][piece] > 0)
 
 
 @rule
 def anything_to_take(position: Position) -> bool:
     """False when the player's own Vault holds every copy of all that the roll allows."""
-    for colour in range(COLOURS):
-        for size in range(SIZES):
-            owned = position.vaults[position.player][piece_of(colour, size)]
-            if roll_allows(position, colour, size) and owned < position.players:
-                return True
-    return False
+    pieces = allowed_pieces(position)
+    while pieces and position.vaults[position.player][least_of(pieces)] == position.players:
+        pieces = without_least(pieces)
+    return pieces != 0
 
 
 @rule
@@ -129,23 +135,23 @@ def legal(position: Position, moves: Moves) -> None:
             for size_face in range(FACES):
                 offer(moves, move_of(Step.ROLLED, colour_face, size_face))
     elif position.phase == Phase.TAKING:
-        for colour in range(COLOURS):
-            for size in range(SIZES):
-                if roll_allows(position, colour, size):
-                    offer_piece(position, moves, colour, size)
+        pieces = allowed_pieces(position)
+        while pieces:
+            offer_piece(position, moves, least_of(pieces))
+            pieces = without_least(pieces)
     else:
         offer(moves, move_of(Step.ROLL))
         offer(moves, move_of(Step.STOP))
 
 
 @rule
-def offer_piece(position: Position, moves: Moves, colour: int, size: int) -> None:
-    piece = piece_of(colour, size)
+def offer_piece(position: Position, moves: Moves, piece: int) -> None:
+    colour, size = piece // SIZES, piece % SIZES
     if position.bank[piece] > 0:
         offer(moves, move_of(Step.TAKE, colour, size))
-    for victim in range(position.players):
-        if can_steal(position, piece, victim):
-            offer(moves, move_of(Step.STEAL, colour, size, victim))
+    else:
+        for victim in range(position.players):
+            offer(moves, move_of(Step.STEAL, colour, size, victim), can_steal(position, piece, victim))
 
 
 def sample(position: Position, rng: Stream) -> int:
@@ -202,9 +208,9 @@ def keep_counter(position: Position) -> bool:
 @rule
 def clear_counter(position: Position, destination: Ints) -> None:
     for colour in range(COLOURS):
-        if on_counter(position, colour):
-            destination[piece_of(colour, position.counter[colour])] += 1
-            position.counter[colour] = EMPTY
+        size = max(position.counter[colour], SMALL)
+        destination[piece_of(colour, size)] += on_counter(position, colour)
+        position.counter[colour] = EMPTY
 
 
 @rule

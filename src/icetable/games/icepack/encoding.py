@@ -4,7 +4,7 @@ from typing import Annotated, Final
 
 import numpy as np
 
-from icetable.compiled.encoding import Encoding, UpTo
+from icetable.compiled.encoding import Encoding, UpTo, write_where
 from icetable.compiled.jit import rule
 from icetable.compiled.moves import move_of, parts
 from icetable.compiled.position import Grid, Ints
@@ -66,8 +66,6 @@ def observe(position: Position, seat: int, seen: Seen) -> None:
     for place in range(PLACES):
         if position.values[place]:
             seen.values[place][position.values[place] - 1] = 1
-        if position.colours[place] != PLAIN:
-            seen.owners[seen_from(position, seat, position.colours[place] - 1)][place] = 1
     for owner in range(position.players):
         observe_sheet(position, owner, seen_from(position, seat, owner), seen)
 
@@ -79,6 +77,7 @@ def turns_to_start(position: Position, seat: int) -> int:
 
 @rule
 def observe_sheet(position: Position, owner: int, place: int, seen: Seen) -> None:
+    write_where(seen.owners[place], position.colours, owner + 1)
     seen.changes[place], seen.bonuses[place] = position.changes[owner], position.bonuses[owner]
     for pattern in range(PATTERNS):
         seen.marks[place][pattern] = position.marks[owner][pattern]

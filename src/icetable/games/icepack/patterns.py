@@ -18,6 +18,7 @@ ROW, DIAGONAL, BLOCK = range(TIERS)
 DOWN, UP = range(2)  # a diagonal's slope from left to right
 HEIGHTS: Final = (1, 3, 2)  # of each shape, in rows
 SLOPES: Final = (1, 2, 1)  # how many ways each shape can lie
+PLACES_OF_A_PATTERN: Final = 2 * ROWS  # at most
 
 # The points in each pattern's circles, in the order that they are filled. A 0 is no circle.
 CIRCLES: Final = (
@@ -64,4 +65,33 @@ def matches(values: Ints, pattern: int, top: int, slope: int) -> bool:
     left, middle, right = line_of(pattern, top, slope)
     rise = values[middle] - values[left]
     wanted = 1 if pattern in (STRAIGHT_ROW, STRAIGHT_DIAGONAL) else 0
-    return abs(rise) == wanted and values[right] - values[middle] == rise
+    return (abs(rise) == wanted) & (values[right] - values[middle] == rise)
+
+
+@rule
+def place_of(pattern: int, top: int, slope: int) -> int:
+    """A number for one way in which a pattern can lie. They sort by pattern, top and slope."""
+    return pattern * PLACES_OF_A_PATTERN + 2 * top + slope
+
+
+@rule
+def lying_at(place: int) -> tuple[int, int, int]:
+    """The pattern, top and slope that `place_of` was given."""
+    return place // PLACES_OF_A_PATTERN, place % PLACES_OF_A_PATTERN // 2, place % 2
+
+
+@rule
+def places_shown(values: Ints) -> int:
+    """The set of every place at which the board matches a pattern."""
+    rows = places_of_tier(values, ROW)
+    return rows | places_of_tier(values, DIAGONAL) | places_of_tier(values, BLOCK)
+
+
+@rule
+def places_of_tier(values: Ints, tier: int) -> int:
+    places = 0
+    for top in range(ROWS - HEIGHTS[tier] + 1):
+        for slope in range(SLOPES[tier]):
+            for pattern in range(2 * tier, 2 * tier + 2):
+                places |= matches(values, pattern, top, slope) << place_of(pattern, top, slope)
+    return places

@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import Annotated, Final
 
+from icetable.compiled.bitset import least_of
 from icetable.compiled.jit import rule
 from icetable.compiled.position import CHANCE, Grid, Ints
 from icetable.compiled.position import Position as BasePosition
@@ -90,7 +91,7 @@ def die_at(position: Position, place: int) -> int:
 @rule
 def in_hand(position: Position, die: int) -> int:
     """The first place in the hand that holds such a die."""
+    places = 0
     for place in range(CELLS, PLACES):
-        if die_at(position, place) == die:
-            return place
-    return NONE
+        places |= (die_at(position, place) == die) << place
+    return least_of(places) if places else NONE

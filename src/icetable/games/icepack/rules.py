@@ -1,6 +1,6 @@
 """The rules of Ice Pack. `docs/games/icepack.md` has the rulings."""
 
-from icetable.compiled.bitset import has, only
+from icetable.compiled.bitset import least_of, only, without_least
 from icetable.compiled.jit import rule
 from icetable.compiled.moves import Moves, move_of, offer, parts
 from icetable.compiled.position import CHANCE, Ints
@@ -18,7 +18,8 @@ from icetable.games.icepack.patterns import (
     TIERS,
     VALUES,
     cells_of,
-    matches,
+    lying_at,
+    places_shown,
     tier_of,
 )
 from icetable.games.icepack.position import (
@@ -51,10 +52,8 @@ def alike_in_hand(position: Position, value: int) -> int:
 @rule
 def repeated_value(position: Position) -> int:
     """The value of doubles or triples, if the hand has them."""
-    for place in range(CELLS, PLACES):
-        if alike_in_hand(position, position.values[place]) > 1:
-            return position.values[place]
-    return NONE
+    first, second, third = position.values[CELLS], position.values[CELLS + 1], position.values[CELLS + 2]
+    return first if (first == second) | (first == third) else second if second == third else NONE
 
 
 @rule
@@ -78,21 +77,23 @@ def lowest_top(pattern: int) -> int:
 
 
 @rule
-def can_mark(position: Position, pattern: int) -> bool:
-    if next_circle(position, position.player, pattern) > 0:
-        for top in range(highest_top(position, pattern), lowest_top(pattern) + 1):
-            for slope in range(SLOPES[tier_of(pattern)]):
-                if matches(position.values, pattern, top, slope):
-                    return True
-    return False
+def markable(position: Position) -> int:
+    """The set of the places at which the player may score a pattern."""
+    shown, places = places_shown(position.values), 0
+    while shown:
+        pattern, top, _ = lying_at(least_of(shown))
+        has_circle = next_circle(position, position.player, pattern) > 0
+        places |= (has_circle & (top >= highest_top(position, pattern))) << least_of(shown)
+        shown = without_least(shown)
+    return places
 
 
 @rule
 def holds_opponents_die(position: Position, cells: int) -> bool:
+    theirs, colour = 0, seat_after(position, position.player) + 1
     for cell in range(CELLS):
-        if has(cells, cell) and position.colours[cell] not in (PLAIN, position.player + 1):
-            return True
-    return False
+        theirs |= (position.colours[cell] == colour) << cell
+    return theirs & cells != 0
 
 
 @rule
@@ -131,8 +132,8 @@ def offer_drops(position: Position, moves: Moves) -> None:
     for place in range(CELLS, PLACES):
         die = die_at(position, place)
         if is_doubles:
-            if position.values[place] != repeated:
-                offer(moves, move_of(Step.DROP, die, column_for_doubles(repeated)))
+            is_third = position.values[place] != repeated
+            offer(moves, move_of(Step.DROP, die, column_for_doubles(repeated)), when=is_third)
         elif in_hand(position, die) == place:
             offer_columns(moves, die, may_change)
 
@@ -141,19 +142,18 @@ def offer_drops(position: Position, moves: Moves) -> None:
 def offer_columns(moves: Moves, die: int, may_change: bool) -> None:
     for column in range(COLUMNS):
         offer(moves, move_of(Step.DROP, die, column))
-        for value in range(1, VALUES + 1):
-            if may_change and value != value_and_colour(die)[0]:
-                offer(moves, move_of(Step.DROP, die, column, value))
+        if may_change:
+            for value in range(1, VALUES + 1):
+                is_other = value != value_and_colour(die)[0]
+                offer(moves, move_of(Step.DROP, die, column, value), when=is_other)
 
 
 @rule
 def offer_marks(position: Position, moves: Moves) -> None:
-    for pattern in range(PATTERNS):
-        has_circle = next_circle(position, position.player, pattern) > 0
-        for top in range(highest_top(position, pattern), lowest_top(pattern) + 1):
-            for slope in range(SLOPES[tier_of(pattern)]):
-                if has_circle and matches(position.values, pattern, top, slope):
-                    offer(moves, move_of(Step.MARK, pattern, top, slope))
+    places = markable(position)
+    while places:
+        offer(moves, move_of(Step.MARK, *lying_at(least_of(places))))
+        places = without_least(places)
     offer(moves, move_of(Step.SKIP))
 
 
@@ -188,9 +188,10 @@ def take_roll(position: Position, dice: tuple[int, int, int]) -> None:
     turned = 0
     for die in dice:
         value, colour = value_and_colour(die)
-        place = CELLS
-        while position.colours[place] != colour or has(turned, place):
-            place += 1
+        alike = 0
+        for place in range(CELLS, PLACES):
+            alike |= (position.colours[place] == colour) << place
+        place = least_of(alike & ~turned)
         position.values[place] = value
         turned |= only(place)
     position.phase, position.to_move = Phase.DROPPING, position.player
@@ -212,11 +213,10 @@ def drop(position: Position, die: int, column: int, new_value: int) -> None:
     push(position.values, place, column)
     push(position.colours, place, column)
     push(position.die_ids, place, column)
-    for pattern in range(PATTERNS):
-        if can_mark(position, pattern):
-            position.phase = Phase.MARKING
-            return
-    end_turn(position)
+    if markable(position):
+        position.phase = Phase.MARKING
+    else:
+        end_turn(position)
 
 
 @rule

@@ -46,7 +46,7 @@ def adjusted(square: int, suit: int, value: int) -> int:
 
 @rule
 def free_reach(square: int, suit: int, value: int, is_own_suit: bool) -> int:
-    return along(square, suit, value) | (adjusted(square, suit, value) if is_own_suit else 0)
+    return along(square, suit, value) | adjusted(square, suit, value) * is_own_suit
 
 
 @rule

@@ -4,7 +4,8 @@ from typing import Annotated, Final
 
 import numpy as np
 
-from icetable.compiled.encoding import Encoding, UpTo
+from icetable.compiled.encoding import Encoding, UpTo, write_where
+from icetable.compiled.intrinsics import unsigned
 from icetable.compiled.jit import rule
 from icetable.compiled.position import Cube, Grid, Ints
 from icetable.compiled.squares import Squares
@@ -25,7 +26,6 @@ from icetable.games.snowman.rules import (
 )
 from icetable.games.snowman.symmetries import symmetries
 
-RANK_OF_VALUE: Final = np.searchsorted(VALUES, range(max(VALUES) + 1))
 
 
 class Seen:
@@ -48,9 +48,12 @@ def observe(position: Position, seat: int, seen: Seen) -> None:
     if position.to_move >= 0:
         seen.to_move[seen_from(position, seat, position.to_move)] = 1
     seen.phase[position.phase] = 1
-    for square in range(position.laid):
-        seen.tile_suits[position.tile_suits[square]][square] = 1
-        seen.tile_values[RANK_OF_VALUE[position.tile_values[square]]][square] = 1
+    for suit in range(SUITS):
+        write_where(seen.tile_suits[suit], position.tile_suits, suit)
+    for rank, value in enumerate(VALUES):
+        write_where(seen.tile_values[rank], position.tile_values, value)
+    for square in range(position.laid, SQUARES):  # these have no tile, and not one of zeros
+        seen.tile_suits[0][square] = seen.tile_values[0][square] = 0
     for owner in range(position.players):
         observe_side(position, owner, seen_from(position, seat, owner), seen)
     if position.to_move >= 0 and position.phase in (Phase.FIGHTING, Phase.HELD_UP):
@@ -63,12 +66,10 @@ def observe(position: Position, seat: int, seen: Seen) -> None:
 def observe_side(position: Position, owner: int, place: int, seen: Seen) -> None:
     seen.suits[place][position.suits[owner]] = 1
     seen.coins[place], seen.idle[place] = position.coins[owner], position.idle[owner]
-    if position.fields[owner] != NONE:
-        seen.fields[place][position.fields[owner]] = 1
+    seen.fields[place][max(position.fields[owner], 0)] = position.fields[owner] != NONE
     for snowman in range(SNOWMEN):
-        height = position.heights[owner][snowman]
-        if height > 0:
-            seen.snowmen[place][height - 1][position.squares[owner][snowman]] += 1
+        height, square = position.heights[owner][snowman], position.squares[owner][snowman]
+        seen.snowmen[place][max(height - 1, 0)][square] += height > 0
 
 
 ENCODING = Encoding(

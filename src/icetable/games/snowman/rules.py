@@ -92,11 +92,19 @@ def snowman_at(position: Position, seat: int, square: int, height: int) -> int:
 
 
 @rule
+def heights_at(position: Position, seat: int, square: int) -> int:
+    """The set of the heights of a seat's snowmen there."""
+    heights = 0
+    for snowman in range(SNOWMEN):
+        heights |= (position.squares[seat][snowman] == square) << position.heights[seat][snowman]
+    return heights & ~only(0)
+
+
+@rule
 def occupied_by(position: Position, seat: int) -> int:
     squares = 0
     for snowman in range(SNOWMEN):
-        if position.heights[seat][snowman] > 0:
-            squares |= only(position.squares[seat][snowman])
+        squares |= (position.heights[seat][snowman] > 0) << position.squares[seat][snowman]
     return squares
 
 
@@ -122,8 +130,7 @@ def shielded(position: Position) -> int:
     """The squares under a force field. The player's own came down as their turn began."""
     squares = 0
     for seat in range(position.players):
-        if position.fields[seat] != NONE:
-            squares |= only(position.fields[seat])
+        squares |= (position.fields[seat] != NONE) << max(position.fields[seat], 0)
     return squares
 
 
@@ -134,12 +141,9 @@ def must_melt(position: Position) -> bool:
 
 @rule
 def destinations(position: Position, square: int) -> int:
-    if must_melt(position):
-        return 0
-    squares = free_destinations(position, square)
-    if position.coins[position.player] > 0:
-        squares |= paid_destinations(position, square)
-    return squares & ~shielded(position)
+    paid = paid_destinations(position, square) * (position.coins[position.player] > 0)
+    squares = (free_destinations(position, square) | paid) & ~shielded(position)
+    return 0 if must_melt(position) else squares
 
 
 @rule
@@ -169,16 +173,17 @@ def offer_tiles(position: Position, moves: Moves) -> None:
         laid |= only(tile_of(position.tile_suits[square], position.tile_values[square]))
     for suit in range(SUITS):
         for value in VALUES:
-            if not has(laid, tile_of(suit, value)):
-                offer(moves, move_of(Step.TILE, suit, value))
+            offer(moves, move_of(Step.TILE, suit, value), when=not has(laid, tile_of(suit, value)))
 
 
 @rule
 def offer_moves(position: Position, moves: Moves) -> None:
     player = position.player
+    offered = 0  # a set of squares and heights, since two snowmen that share both are alike
     for snowman in range(SNOWMEN):
         square, height = position.squares[player][snowman], position.heights[player][snowman]
-        if height > 0 and snowman_at(position, player, square, height) == snowman:
+        if height > 0 and not has(offered, square * FULL_HEIGHT + height):
+            offered |= only(square * FULL_HEIGHT + height)
             reach = destinations(position, square)
             while reach:
                 offer(moves, move_of(Step.MOVE, square, height, least_of(reach)))
@@ -190,10 +195,11 @@ def offer_moves(position: Position, moves: Moves) -> None:
 def offer_fights(position: Position, moves: Moves) -> None:
     square = battleground(position)
     for seat in range(position.players):
-        for height in range(1, FULL_HEIGHT + 1):
-            if seat != position.player and snowman_at(position, seat, square, height) != NONE:
-                offer(moves, move_of(Step.ATTACK, position.suits[seat], height))
-                offer(moves, move_of(Step.HOLDUP, position.suits[seat], height))
+        heights = heights_at(position, seat, square) * (seat != position.player)
+        while heights:
+            offer(moves, move_of(Step.ATTACK, position.suits[seat], least_of(heights)))
+            offer(moves, move_of(Step.HOLDUP, position.suits[seat], least_of(heights)))
+            heights = without_least(heights)
 
 
 @rule
@@ -241,15 +247,16 @@ def lay_tile(position: Position, suit: int, value: int) -> None:
 @rule
 def walk(position: Position, square: int, height: int, destination: int) -> None:
     player = position.player
-    if not has(free_destinations(position, square), destination):
-        position.coins[player] -= 1
+    position.coins[player] -= not has(free_destinations(position, square), destination)
     position.mover = snowman_at(position, player, square, height)
     position.squares[player][position.mover] = destination
     position.idle[player] += 1
+    rivals = 0
     for seat in range(position.players):
-        if seat != player and has(occupied_by(position, seat), destination):
-            position.idle[player] = 0
-            position.phase = Phase.FIGHTING
+        rivals |= occupied_by(position, seat) * (seat != player)
+    if has(rivals, destination):
+        position.idle[player] = 0
+        position.phase = Phase.FIGHTING
 
 
 @rule
@@ -297,8 +304,7 @@ def awaits_answer(position: Position, step: int) -> bool:
 def survivors(position: Position) -> int:
     seats = 0
     for seat in range(position.players):
-        if total_height(position, seat) > 0:
-            seats |= only(seat)
+        seats |= (total_height(position, seat) > 0) << seat
     return seats
 
 
