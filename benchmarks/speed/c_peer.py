@@ -34,7 +34,10 @@ class BatchInC:
     def __init__(self, step: Callable[..., int]) -> None:
         self.games, self.rewards = np.zeros((SIZE, 2), np.uint64), np.zeros((SIZE, 2), np.float32)
         # It writes past the ends of these, so each has a spare row or two.
-        self.seen, self.masks = np.zeros((SIZE + 1, 2, 6, 7), np.int8), np.zeros((SIZE + 2, 7), bool)
+        self.seen, self.masks = (
+            np.zeros((SIZE + 1, 2, 6, 7), np.int8),
+            np.zeros((SIZE + 2, 7), bool),
+        )
         self.over, self.to_move = np.zeros((2, SIZE), np.int8)
         outputs = self.seen, self.masks, self.rewards, self.over, self.to_move
         self._step = partial(step, SIZE, self.games.ctypes.data)

@@ -64,7 +64,9 @@ def mctx_race(evaluate: Evaluator) -> Race:
         rewards = after.rewards[jnp.arange(ROOTS), before.current_player]
         logits, values = judged(after)
         discounts = jnp.where(after.terminated, 0.0, -1.0)
-        return mctx.RecurrentFnOutput(reward=rewards, discount=discounts, prior_logits=logits, value=values), after
+        return mctx.RecurrentFnOutput(
+            reward=rewards, discount=discounts, prior_logits=logits, value=values
+        ), after
 
     @jax.jit
     def search(state: Any) -> Any:
@@ -74,7 +76,9 @@ def mctx_race(evaluate: Evaluator) -> Race:
         return mctx.muzero_policy((), key, root, expand, SIMULATIONS, illegal).action_weights
 
     def ours() -> tuple[int, float]:
-        units, seconds = timed(lambda: envs.search(states, evaluate, SIMULATIONS), ROOTS * SIMULATIONS)
+        units, seconds = timed(
+            lambda: envs.search(states, evaluate, SIMULATIONS), ROOTS * SIMULATIONS
+        )
         evaluate.search_seconds += seconds
         return units, seconds
 

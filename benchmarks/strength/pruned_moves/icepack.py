@@ -1,9 +1,10 @@
 """Ice Pack: random play throws its changes away, so the search tries only drops that pay best."""
 
 from icetable.bots.search.mcts import Mcts
+from icetable.compiled.bitset import least_of, without_least
 from icetable.compiled.jit import rule
 from icetable.compiled.moves import Moves, offer, parts
-from icetable.games.icepack.patterns import CELLS, COLUMNS, PATTERNS, tier_of
+from icetable.games.icepack.patterns import CELLS, COLUMNS, lying_at, tier_of
 from icetable.games.icepack.position import (
     POINTS_FOR_A_CHANGE,
     UNCHANGED,
@@ -12,7 +13,7 @@ from icetable.games.icepack.position import (
     Step,
     value_and_colour,
 )
-from icetable.games.icepack.rules import RULES, can_mark, legal, marks_in_tier, next_circle
+from icetable.games.icepack.rules import RULES, legal, markable, marks_in_tier, next_circle
 
 POINTS_FOR_A_GOAL_MARK = 20  # and more in the higher tiers, where chances are rare
 
@@ -57,11 +58,10 @@ def best_mark_after(position: Position, value: int, column: int) -> int:
     """Push the value down the column, look, and pull it back."""
     for cell in range(column, CELLS, COLUMNS):
         position.values[cell], value = value, position.values[cell]
-    best = 0
-    for pattern in range(PATTERNS):
-        points = mark_value(position, pattern)
-        if points > best and can_mark(position, pattern):
-            best = points
+    best, places = 0, markable(position)
+    while places:
+        best = max(best, mark_value(position, lying_at(least_of(places))[0]))
+        places = without_least(places)
     for cell in range(CELLS - COLUMNS + column, -1, -COLUMNS):
         position.values[cell], value = value, position.values[cell]
     return best

@@ -21,7 +21,18 @@ from typing_extensions import TypeVar
 
 from icetable.compiled.bitset import has
 from icetable.compiled.engine import Entries, Entry, list_legal
-from icetable.compiled.intrinsics import NOTHING, NUMBER, SPREAD, clear, RUN, compare_run, copy_run, header, spread, unsigned
+from icetable.compiled.intrinsics import (
+    NOTHING,
+    NUMBER,
+    RUN,
+    SPREAD,
+    clear,
+    compare_run,
+    copy_run,
+    header,
+    spread,
+    unsigned,
+)
 from icetable.compiled.jit import call, compiled, entry_point, generic, rule, unchecked
 from icetable.compiled.moves import Moves
 from icetable.compiled.position import Ints, Layout, P, Packed, declared
@@ -133,7 +144,9 @@ class Encoder(ObservationLayout):
 
 def id_table_of(moves: Sequence[int]) -> Ids:
     size, listed = 1 << (SLOTS_PER_ID * len(moves)).bit_length(), np.array(moves, np.int64)
-    arrays = cast(tuple[Ints, Ints, Ints], (listed, np.full(size, NO_MOVE), np.zeros(size, np.uint32)))
+    arrays = cast(
+        tuple[Ints, Ints, Ints], (listed, np.full(size, NO_MOVE), np.zeros(size, np.uint32))
+    )
     random = Random(0)
     tables = [Ids(*arrays, random.getrandbits(HASH_BITS - 1) | 1) for _ in range(MULTIPLIERS)]
     ids = max(tables, key=lambda ids: len(np.unique(first_slot(ids, cast(int, listed)))))

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 import numba
 from numba import types
@@ -12,8 +12,12 @@ from numpy.typing import NDArray
 
 from icetable.compiled.position import Layout, Packed, Position
 
+T = TypeVar("T")
+
 NOTHING: Final = types.void
 NUMBER: Final = types.int64
+FLOAT: Final = types.float64
+FINITE: Final = ("nnan", "ninf", "nsz")  # LLVM's flags, under which x × 0 is 0
 NUMBERS: Final = types.int64[::1]
 BYTES: Final = types.uint8[::1]
 HEADER: Final = Layout(Position)
@@ -37,9 +41,19 @@ def wrapping_product(a: int, b: int) -> int:
     return int(a) * int(b)
 
 
+def multiply_add(a: float, b: float, c: float) -> float:
+    """a × b + c. Compiled, it is rounded only once."""
+    return a * b + c
+
+
 def unsigned(index: int) -> int:
     """To be used as an index alone. It spares the test for one that counts from the end."""
     return index
+
+
+def stretch(items: list[T], index: int, length: int) -> list[T]:
+    """One of the equal stretches of a contiguous array. Unlike a slice, it is unchecked."""
+    return items[index * length : (index + 1) * length]
 
 
 def clear(numbers: NDArray[Any]) -> None:
@@ -70,6 +84,20 @@ def pointer(context: Any, builder: Any, array_kind: Any, array: Any, kind: Any) 
 
 def _lower_header(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return pointer(context, builder, signature.args[0], values[0], signature.return_type)
+
+
+def _lower_stretch(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    items, index, length = values
+    array = context.make_array(signature.args[0])(context, builder, items)
+    array.data = builder.gep(array.data, [builder.mul(index, length)])
+    array.nitems, array.shape = length, cgutils.pack_array(builder, [length])
+    return array._getvalue()
+
+
+def _lower_multiply_add(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    kind = cgutils.ir.FunctionType(values[0].type, [values[0].type] * 3)
+    fused = cgutils.get_or_insert_function(builder.module, kind, "llvm.fma.f64")
+    return builder.call(fused, values, fastmath=FINITE)
 
 
 def _lower_clear(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -132,6 +160,10 @@ type_callable(spread)(
 lower_builtin(spread, types.Array, NUMBER, NUMBER)(_lower_spread)
 type_callable(unsigned)(lambda _: lambda index: types.uint64(NUMBER))
 lower_builtin(unsigned, NUMBER)(lambda _, __, ___, values: values[0])
+type_callable(stretch)(lambda _: lambda items, index, length: items(items, NUMBER, NUMBER))
+lower_builtin(stretch, types.Array, NUMBER, NUMBER)(_lower_stretch)
+type_callable(multiply_add)(lambda _: lambda a, b, c: FLOAT(FLOAT, FLOAT, FLOAT))
+lower_builtin(multiply_add, FLOAT, FLOAT, FLOAT)(_lower_multiply_add)
 type_callable(bit_count)(lambda _: lambda bits: NUMBER(NUMBER))
 lower_builtin(bit_count, NUMBER)(lambda context, builder, _, values: builder.ctpop(values[0]))
 type_callable(wrapping_product)(lambda _: lambda a, b: NUMBER(NUMBER, NUMBER))

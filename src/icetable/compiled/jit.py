@@ -84,6 +84,20 @@ def compiled(function: F) -> F:
     return function if PLAIN else cast(F, _Dispatcher(function, nogil=True))
 
 
+def numeric(function: F) -> F:
+    """Like `compiled`, for arithmetic with no NaN, infinity or division by zero.
+
+    Its arrays must not overlap. No sum is reordered, since two compilations could then differ.
+    """
+    flags: dict[str, Any] = {
+        "nogil": True,
+        "noalias": True,
+        "fastmath": set(intrinsics.FINITE),
+        "error_model": "numpy",
+    }
+    return function if PLAIN else cast(F, _Dispatcher(function, **flags))
+
+
 def generic(function: F) -> F:
     """Like `compiled`, for code on the way to a `call`. It is inlined, so that it can be linked."""
     return function if PLAIN else cast(F, _Dispatcher(function, nogil=True, forceinline=True))
@@ -131,7 +145,9 @@ def entry_point(
     """
     address = len(_entry_points) + 1
     if not PLAIN:
-        function = dispatcher = _Dispatcher(function, no_cpython_wrapper=True, noalias=True, forceinline=True)
+        function = dispatcher = _Dispatcher(
+            function, no_cpython_wrapper=True, noalias=True, forceinline=True
+        )
         signature = tuple(
             numba.from_dtype(kind) if isinstance(kind, np.dtype) else kind
             for kind in (layout.dtype, *arguments)
@@ -173,7 +189,7 @@ class _Dispatcher(CPUDispatcher):  # type: ignore[misc]
 
     cache_path = None
 
-    def __init__(self, function: Callable[..., Any], noalias: bool = False, **flags: bool) -> None:
+    def __init__(self, function: Callable[..., Any], noalias: Any = False, **flags: Any) -> None:
         """With `noalias`, no two arguments may share memory."""
         super().__init__(function, targetoptions={"nopython": True, **FLAGS, **flags})
         self._noalias, self._compiler._customize_flags = noalias, self._customize_flags
@@ -189,7 +205,10 @@ class _Dispatcher(CPUDispatcher):  # type: ignore[misc]
             finally:
                 self._snapshot = None
             self.py_func = self._compiler.py_func = copy.value
-            self._snapshot = combined(self, f"{self.targetoptions} {self._noalias}", [copy])
+            options = {
+                k: sorted(v) if isinstance(v, set) else v for k, v in self.targetoptions.items()
+            }
+            self._snapshot = combined(self, f"{options} {self._noalias}", [copy])
         return self._snapshot
 
     def _customize_flags(self, flags: Any) -> Any:

@@ -36,7 +36,7 @@ def test_a_rehearsed_flick_lands_where_the_game_would_put_it():
     search = FlickSearch(position, new_rng(0))
     for idea in candidates(position, 40, new_rng(1)):
         shot = simulate(position.board, position.places, position.player, idea)
-        assert search.outcome(idea) == outcome_of(position.board, position.places, shot)
+        assert search.outcomes_of([idea], 0) == [outcome_of(position.board, position.places, shot)]
 
 
 @pytest.mark.slow

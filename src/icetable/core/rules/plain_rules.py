@@ -1,7 +1,6 @@
 """A game's rules as ordinary Python."""
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import dataclass
 from typing import Generic
 
@@ -10,6 +9,8 @@ from icetable.compiled.rng import Stream
 from icetable.core.options import Values
 from icetable.core.rules.plain_encoding import PlainEncoding
 from icetable.core.rules.referee import M
+
+CONTAINERS = frozenset((list, dict))
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,11 @@ class PlainRules(Generic[P, M]):
         return stored
 
     def changed(self, stored: P, change: Callable[[P], object]) -> P:
-        position = copy(stored)
-        for name, value in vars(stored).items():
-            if isinstance(value, list | dict):
-                setattr(position, name, value.copy())
+        position = object.__new__(type(stored))
+        fields = position.__dict__ = vars(stored).copy()
+        for name, value in fields.items():
+            if type(value) in CONTAINERS:
+                fields[name] = value.copy()
         change(position)
         return position
 

@@ -13,7 +13,14 @@ from icetable.core.text.words import counted, one_line
 from icetable.core.threads import share_out, threads_for
 from icetable.games.icecool.chance import standing
 from icetable.games.icecool.physics import Flick, check_flick, new_run, packed, world_of
-from icetable.games.icecool.physics.batch import Shots, Starts, shoot_all
+from icetable.games.icecool.physics.batch import (
+    LANES,
+    LOG_COLUMNS,
+    Shots,
+    Starts,
+    blank_shots,
+    shoot_all,
+)
 from icetable.games.icecool.physics.flick import HIGHEST, LOWEST
 from icetable.games.icecool.referee.position import Phase, Position
 
@@ -37,18 +44,14 @@ def simulate_flicks(
     count, positions = len(made), positions_of(states, len(made))
     board, players = positions[0].board, positions[0].players
     starts = starts_of(positions, count, seed)
-    shots = Shots(
-        made,
-        places=np.zeros((count, players, 2), np.int64),
-        outside=np.zeros((count, players), bool),
-        bounced=np.zeros((count, players), bool),
-        jumped=np.zeros((count, players), bool),
-        doors=np.zeros((count, players, len(board.doors)), bool),
-        touches=np.zeros((count, players, players), bool),
+    shots, no_log = (
+        blank_shots(made, players, len(board.doors)),
+        np.empty((0, LOG_COLUMNS), np.int32),
     )
 
     def shoot_span(start: int, stop: int) -> None:
-        shoot_all(world_of(board), starts, shots, float(bool(error)), new_run(), start, stop)
+        run = new_run(lanes=LANES)
+        shoot_all(world_of(board), starts, shots, float(bool(error)), run, no_log, start, stop)
 
     share_out(shoot_span, count, threads_for(count, threads, FLICKS_WORTH_A_THREAD))
     return shots
@@ -99,8 +102,5 @@ def starts_of(positions: list[Position], count: int, seed: int | None) -> Starts
         (*packed(standing(position.board, position.places)), position.player)
         for position in positions
     ]
-    places, present, flicked = (
-        np.repeat(np.array(column, np.int64), count // len(positions), axis=0)
-        for column in zip(*rows, strict=True)
-    )
+    places, present, flicked = (np.array(column, np.int64) for column in zip(*rows, strict=True))
     return Starts(places, present, flicked, new_rngs(count, seed))

@@ -107,7 +107,9 @@ def roll_allows(position: Position, colour: int, size: int) -> bool:
 @rule
 def can_steal(position: Position, piece: int, victim: int) -> bool:
     """Only once the Bank has none."""
-    return position.bank[piece] == 0 and (victim != position.player) & (position.vaults[victim][piece] > 0)
+    return position.bank[piece] == 0 and (victim != position.player) & (
+        position.vaults[victim][piece] > 0
+    )
 
 
 @rule
@@ -151,7 +153,9 @@ def offer_piece(position: Position, moves: Moves, piece: int) -> None:
         offer(moves, move_of(Step.TAKE, colour, size))
     else:
         for victim in range(position.players):
-            offer(moves, move_of(Step.STEAL, colour, size, victim), can_steal(position, piece, victim))
+            offer(
+                moves, move_of(Step.STEAL, colour, size, victim), can_steal(position, piece, victim)
+            )
 
 
 def sample(position: Position, rng: Stream) -> int:

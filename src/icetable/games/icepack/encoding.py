@@ -25,7 +25,6 @@ from icetable.games.icepack.position import (
     CHANGES,
     MOST_PLAYERS,
     PLACES,
-    PLAIN,
     UNCHANGED,
     Phase,
     Position,

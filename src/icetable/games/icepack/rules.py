@@ -14,7 +14,6 @@ from icetable.games.icepack.patterns import (
     HEIGHTS,
     PATTERNS,
     ROWS,
-    SLOPES,
     TIERS,
     VALUES,
     cells_of,
@@ -26,7 +25,6 @@ from icetable.games.icepack.position import (
     HAND,
     NONE,
     PLACES,
-    PLAIN,
     POINTS_FOR_A_BONUS,
     POINTS_FOR_A_CHANGE,
     UNCHANGED,
@@ -52,7 +50,11 @@ def alike_in_hand(position: Position, value: int) -> int:
 @rule
 def repeated_value(position: Position) -> int:
     """The value of doubles or triples, if the hand has them."""
-    first, second, third = position.values[CELLS], position.values[CELLS + 1], position.values[CELLS + 2]
+    first, second, third = (
+        position.values[CELLS],
+        position.values[CELLS + 1],
+        position.values[CELLS + 2],
+    )
     return first if (first == second) | (first == third) else second if second == third else NONE
 
 

@@ -1,11 +1,8 @@
 """Snowman Meltdown in numbers. `docs/encodings.md` describes them."""
 
-from typing import Annotated, Final
-
-import numpy as np
+from typing import Annotated
 
 from icetable.compiled.encoding import Encoding, UpTo, write_where
-from icetable.compiled.intrinsics import unsigned
 from icetable.compiled.jit import rule
 from icetable.compiled.position import Cube, Grid, Ints
 from icetable.compiled.squares import Squares
@@ -25,7 +22,6 @@ from icetable.games.snowman.rules import (
     battleground,
 )
 from icetable.games.snowman.symmetries import symmetries
-
 
 
 class Seen:

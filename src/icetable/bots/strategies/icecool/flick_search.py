@@ -16,10 +16,11 @@ from icetable.games.icecool.physics import (
     Shot,
     new_run,
     packed,
-    shoot,
     with_error,
     world_of,
 )
+from icetable.games.icecool.physics.batch import LANES, LOG_COLUMNS, Starts, blank_shots, shoot_all
+from icetable.games.icecool.physics.events import MOST_EVENTS
 from icetable.games.icecool.physics.flick import FULL, FULL_TURN
 from icetable.games.icecool.referee.places import room_of, start_of
 from icetable.games.icecool.referee.position import Position
@@ -57,20 +58,30 @@ class FlickSearch:
     def __init__(self, position: Position, rng: Stream) -> None:
         self.position, self.rng = position, rng
         self.places = standing(position.board, position.places)
-        self.start = world_of(position.board), new_run(), *packed(self.places), position.player
-        run = self.start[1]
-        self.rest, self.log = np.asarray(run.rest)[: position.players], np.asarray(run.log)
+        start = *packed(self.places), position.player
+        self.starts = Starts(*(np.array([each]) for each in start), np.asarray(rng)[None])
+        self.world, self.run = world_of(position.board), new_run(lanes=LANES)
 
-    def outcomes(self, flick: Flick, trials: int, error: float = 1.0) -> list[Landed]:
-        return [self.outcome(perturbed(flick, self.rng, error)) for _ in range(trials)]
+    def outcomes(self, flick: Flick, trials: int) -> list[Landed]:
+        return self.outcomes_of([flick] * trials, 1.0)
 
-    def outcome(self, struck: Flick) -> Landed:
-        count = shoot(*self.start, struck)
-        log = self.log[["kind", "penguin", "a", "b"]][:count].tolist()
-        rest = self.rest[["x", "y", "outside"]].tolist()
-        ends = tuple(start and (x, y) for start, (x, y, _) in zip(self.places, rest, strict=True))
-        outside = tuple(is_outside for _, _, is_outside in rest)
-        shot = Shot(struck, ends, outside, tuple(Event(*entry) for entry in log), None)
+    def outcomes_of(self, flicks: Sequence[Flick], error: float) -> list[Landed]:
+        """With so many times the usual error."""
+        board, count = self.position.board, len(flicks)
+        shots = blank_shots(np.array(flicks), self.position.players, len(board.doors))
+        log = np.empty((count * MOST_EVENTS, LOG_COLUMNS), np.int32)
+        logged = shoot_all(self.world, self.starts, shots, float(error), self.run, log, 0, count)
+        events: list[list[Event]] = [[] for _ in flicks]
+        for row, kind, penguin, a, b in log[:logged].tolist():
+            events[row].append(Event(kind, penguin, a, b))
+        rows = shots.flicks.tolist(), shots.places.tolist(), shots.outside.tolist(), events
+        return [self._landed(*row) for row in zip(*rows, strict=True)]
+
+    def _landed(
+        self, struck: list[int], rests: list[list[int]], outside: list[bool], events: list[Event]
+    ) -> Landed:
+        ends = [start and (x, y) for start, (x, y) in zip(self.places, rests, strict=True)]
+        shot = Shot(Flick(*struck), tuple(ends), tuple(outside), tuple(events), None)
         return outcome_of(self.position.board, self.places, shot)
 
     def search(self, effort: Effort, score: Scorer, error: float = 1.0) -> list[TriedFlick]:
@@ -87,8 +98,9 @@ class FlickSearch:
     def ranked(
         self, flicks: Sequence[Flick], trials: int, error: float, score: Scorer
     ) -> list[TriedFlick]:
-        tried = [self.outcomes(flick, trials, error) for flick in flicks]
-        values = iter(score([landed for outcomes in tried for landed in outcomes]))
+        landings = self.outcomes_of([flick for flick in flicks for _ in range(trials)], error)
+        tried = [landings[start : start + trials] for start in range(0, len(landings), trials)]
+        values = iter(score(landings))
         ranking = [
             TriedFlick(fmean([next(values) for _ in outcomes]), flick, outcomes)
             for flick, outcomes in zip(flicks, tried, strict=True)

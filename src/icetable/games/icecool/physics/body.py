@@ -40,6 +40,7 @@ TILT_INERTIA: Final = 0.8 / MASS  # mm², from 0.8 kg mm²
 TWIST_INERTIA: Final = 0.42 / MASS  # mm², about its own axis
 INVERSE_TILT_INERTIA: Final = 1 / TILT_INERTIA
 EXTRA_INVERSE_TWIST_INERTIA: Final = 1 / TWIST_INERTIA - 1 / TILT_INERTIA
+FAR_AWAY: Final = (1e9, 1e9, 1e9)
 
 
 class Body:
@@ -51,6 +52,9 @@ class Body:
     present: bool
     awake: bool  # it has been flicked or pushed. Until then it costs nothing.
     last_moved_at: float  # when it last moved noticeably
+
+    near_boxes: int  # the set of those that it can reach until it strays from `anchor`
+    anchor: Annotated[Floats, 3]
 
     # What the events need to remember.
     room: int  # the last that it was in, below the top of the walls
@@ -71,6 +75,7 @@ def stand(body: Body, x: float, y: float) -> None:
     put(body.axis, UP)
     put(body.orientation, ZERO)
     body.orientation[3] = 1.0
+    put(body.anchor, FAR_AWAY)
     body.awake, body.last_moved_at = False, 0.0
 
 

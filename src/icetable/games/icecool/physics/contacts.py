@@ -3,7 +3,8 @@
 from math import sqrt
 from typing import Annotated, Final
 
-from icetable.compiled.jit import rule
+from icetable.compiled.bitset import least_of, without_least
+from icetable.compiled.jit import unchecked
 from icetable.games.icecool.board.geometry import Box
 from icetable.games.icecool.physics.body import EXTENT, PENGUINS, SPHERES, Body, centre, velocity_at
 from icetable.games.icecool.physics.vectors import UP, Floats, Vector, dot, get, plus, put, scaled
@@ -13,6 +14,7 @@ FLOOR: Final = -1
 WALL: Final = -2
 
 LONGEST_MOVE: Final = 4.0  # mm that the centre of a sphere may move in one step
+LEEWAY: Final = 20.0  # mm that a penguin moves before the boxes near it are found again
 TOUCHING: Final = 0.1  # mm: surfaces nearer than this are in contact
 # Each sphere may be near the floor and seven boxes, and each pair of penguins in four ways.
 MOST_CONTACTS: Final = PENGUINS * 2 * 8 + 6 * 4
@@ -37,7 +39,7 @@ class Contact:
     spinning: float
 
 
-@rule
+@unchecked
 def relative_velocity(bodies: list[Body], contact: Contact) -> Vector:
     velocity = velocity_at(bodies[contact.penguin], get(contact.arm))
     if contact.other < 0:
@@ -45,7 +47,7 @@ def relative_velocity(bodies: list[Body], contact: Contact) -> Vector:
     return plus(velocity, velocity_at(bodies[contact.other], get(contact.other_arm)), -1.0)
 
 
-@rule
+@unchecked
 def find_contacts(boxes: list[Box], bodies: list[Body], contacts: list[Contact]) -> int:
     """Fill in the contacts, wake whoever is being pushed, and return how many there are."""
     count = 0
@@ -62,7 +64,7 @@ def find_contacts(boxes: list[Box], bodies: list[Body], contacts: list[Contact])
     return count
 
 
-@rule
+@unchecked
 def may_meet(a: Body, b: Body) -> bool:
     if not (a.present and b.present and (a.awake or b.awake)):
         return False
@@ -70,7 +72,7 @@ def may_meet(a: Body, b: Body) -> bool:
     return dot(apart, apart) < reach * reach
 
 
-@rule
+@unchecked
 def add_meeting(
     bodies: list[Body], first: int, second: int, contacts: list[Contact], count: int
 ) -> int:
@@ -92,10 +94,11 @@ def add_meeting(
     return count
 
 
-@rule
+@unchecked
 def add_surroundings(
     boxes: list[Box], body: Body, penguin: int, contacts: list[Contact], count: int
 ) -> int:
+    note_near_boxes(boxes, body)
     for rise, radius in SPHERES:
         (x, y, z), reach = centre(body, rise), radius + LONGEST_MOVE
         offset = scaled(get(body.axis), rise)
@@ -103,8 +106,9 @@ def add_surroundings(
             contacts[count].penguin, contacts[count].other = penguin, FLOOR
             describe(contacts[count], offset, radius, z, UP)
             count += 1
-        for index in range(len(boxes)):
-            box = boxes[index]
+        near = body.near_boxes
+        while near:
+            box, near = boxes[least_of(near)], without_least(near)
             if box.x0 - reach < x < box.x1 + reach and box.y0 - reach < y < box.y1 + reach:
                 away = (
                     beyond(x, box.x0, box.x1),
@@ -119,7 +123,19 @@ def add_surroundings(
     return count
 
 
-@rule
+@unchecked
+def note_near_boxes(boxes: list[Box], body: Body) -> None:
+    x, y, _ = get(body.position)
+    if max(abs(x - body.anchor[0]), abs(y - body.anchor[1])) > LEEWAY:
+        reach, near = EXTENT + LONGEST_MOVE + LEEWAY, 0
+        for index in range(len(boxes)):
+            box = boxes[index]
+            near |= (max(box.x0 - x, x - box.x1, box.y0 - y, y - box.y1) < reach) << index
+        put(body.anchor, get(body.position))
+        body.near_boxes = near
+
+
+@unchecked
 def describe(
     contact: Contact, offset: Vector, radius: float, distance: float, normal: Vector
 ) -> None:

@@ -1,8 +1,13 @@
-"""One flick from start to rest, compiled, in memory that the caller owns."""
+"""Flicks from start to rest, compiled, in memory that the caller owns.
+
+Each sum in a flick waits for the one before it. So a batch keeps a few flicks under way, each in a
+lane of its own, and the processor works on one while another waits. They never affect each other.
+"""
 
 from typing import Annotated, Final, NamedTuple
 
-from icetable.compiled.jit import compiled, rule
+from icetable.compiled.intrinsics import stretch
+from icetable.compiled.jit import compiled, numeric, rule
 from icetable.compiled.position import Grid
 from icetable.compiled.structs import zeroed_structs
 from icetable.games.icecool.physics import events, solver
@@ -36,28 +41,58 @@ class Pose:
     orientation: Annotated[Floats, 4]
 
 
-class Run(NamedTuple):
-    """The result of the last flick, and the memory to work it out in. Each thread needs its own."""
+class Lane:
+    is_moving: bool
+    row: int  # of the batch
+    steps: int
+    contacts: int  # how many there are
+    # The contacts that are being solved, and how long the step is. An impact takes no time.
+    first: int
+    last: int
+    seconds: float
 
+
+class Run(NamedTuple):
+    """The result of the last flick, and the memory to work it out in. Each thread needs its own.
+
+    Each array has a stretch for each lane, as `in_lane` gives it. The first lane's comes first.
+    """
+
+    lanes: list[Lane]
     rest: list[Place]  # for each penguin
     log: list[LoggedEvent]  # the events in order: the first `totals[0].events` of these
     totals: list[Totals]  # just one
     bodies: list[Body]
     contacts: list[Contact]
-    film: list[Pose]  # every penguin's pose in each of `totals[0].frames` frames
+    film: list[Pose]  # every penguin's pose in each of `totals[0].frames` frames, for one lane only
     frame_rate: float
 
 
-def new_run(frame_rate: int = 0) -> Run:
+def new_run(frame_rate: int = 0, lanes: int = 1) -> Run:
     """Memory for any number of flicks, one after another. With a frame rate, they are filmed."""
     return Run(
-        zeroed_structs(Place, PENGUINS),
-        zeroed_structs(LoggedEvent, MOST_EVENTS),
-        zeroed_structs(Totals, 1),
-        zeroed_structs(Body, PENGUINS),
-        zeroed_structs(Contact, MOST_CONTACTS),
+        zeroed_structs(Lane, lanes),
+        zeroed_structs(Place, lanes * PENGUINS),
+        zeroed_structs(LoggedEvent, lanes * MOST_EVENTS),
+        zeroed_structs(Totals, lanes),
+        zeroed_structs(Body, lanes * PENGUINS),
+        zeroed_structs(Contact, lanes * MOST_CONTACTS),
         zeroed_structs(Pose, PENGUINS * frame_rate * LONGEST_FLICK),
         float(frame_rate),
+    )
+
+
+@rule
+def in_lane(run: Run, lane: int) -> Run:
+    return Run(
+        stretch(run.lanes, lane, 1),
+        stretch(run.rest, lane, PENGUINS),
+        stretch(run.log, lane, MOST_EVENTS),
+        stretch(run.totals, lane, 1),
+        stretch(run.bodies, lane, PENGUINS),
+        stretch(run.contacts, lane, MOST_CONTACTS),
+        run.film,
+        run.frame_rate,
     )
 
 
@@ -70,31 +105,48 @@ def shoot(world: World, run: Run, places: Grid, present: int, flicked: int, flic
     return strike(world, run, places, present, flicked, impulse_of(flick))
 
 
-@compiled
+@rule
 def strike(
     world: World, run: Run, places: Grid, present: int, flicked: int, impulse: Impulse
 ) -> int:
     """The same as `shoot`, for any horizontal impulse."""
-    bodies, totals = run.bodies, run.totals[0]
+    begin(world, run, places, present, flicked, impulse)
+    move_until_one_rests(world, run)
+    return run.totals[0].events
+
+
+@compiled
+def begin(
+    world: World, run: Run, places: Grid, present: int, flicked: int, impulse: Impulse
+) -> None:
+    bodies = run.bodies
     for penguin in range(PENGUINS - 1, -1, -1):  # each looks at the later ones
         stand(bodies[penguin], float(places[penguin][0]), float(places[penguin][1]))
         bodies[penguin].present = present & 1 << penguin != 0
         events.start_watching(world, bodies, penguin)
     launch(bodies[flicked], impulse)
-    reset(totals)
-    for _ in range(MOST_STEPS):
-        record_frames(run.film, run.frame_rate, bodies, totals)
-        count = find_contacts(world.boxes, bodies, run.contacts)
-        watch_contacts(bodies, run.contacts, count, run.log, totals)
-        totals.time += advance(bodies, run.contacts, count)
-        watch_bodies(world, bodies, run.log, totals)
-        if is_decided(world, bodies, totals.time):
-            totals.timed_out = False
-            break
-        if totals.time > LONGEST_FLICK or totals.events > MOST_EVENTS - EVENTS_PER_STEP:
-            break
-    stand_everyone_up(world, bodies, run.rest, run.log, totals)
-    return totals.events
+    reset(run.totals[0])
+    run.lanes[0].is_moving, run.lanes[0].steps = True, 0
+
+
+@numeric
+def move_until_one_rests(world: World, run: Run) -> None:
+    """At least one lane must be moving."""
+    lanes, has_rested = range(len(run.lanes)), False
+    while not has_rested:
+        for lane in lanes:
+            if run.lanes[lane].is_moving:
+                begin_step(world, in_lane(run, lane))
+        for _ in range(solver.ITERATIONS):
+            for lane in lanes:
+                one, step = in_lane(run, lane), run.lanes[lane]
+                solver.relax_all(one.bodies, one.contacts, step.first, step.last)
+        for lane in lanes:
+            if run.lanes[lane].is_moving:
+                move(in_lane(run, lane))
+        for lane in lanes:
+            if run.lanes[lane].is_moving:
+                has_rested |= comes_to_rest(world, in_lane(run, lane))
 
 
 @rule
@@ -113,19 +165,46 @@ def reset(totals: Totals) -> None:
 
 
 @rule
-def advance(bodies: list[Body], contacts: list[Contact], count: int) -> float:
-    """Resolve the hardest impact, which takes no time, or else take a step. Return its length."""
+def begin_step(world: World, run: Run) -> None:
+    """Choose what to solve: the hardest impact, or else every contact, for a step in time."""
+    step, bodies, contacts = run.lanes[0], run.bodies, run.contacts
+    record_frames(run.film, run.frame_rate, bodies, run.totals[0])
+    step.contacts = count = find_contacts(world.boxes, bodies, contacts)
+    watch_contacts(bodies, contacts, count, run.log, run.totals[0])
     impact = solver.hardest_impact(contacts, count)
     if impact == solver.NO_IMPACT:
-        seconds, start, end = solver.step_length(bodies, contacts, count), 0, count
-        solver.begin_step(bodies, contacts, count, seconds)
+        step.seconds, step.first, step.last = solver.step_length(bodies, contacts, count), 0, count
+        solver.begin_step(bodies, contacts, count, step.seconds)
     else:
-        seconds, start, end = 0.0, impact, impact + 1
+        step.seconds, step.first, step.last = 0.0, impact, impact + 1
         contacts[impact].least_separating_speed = solver.rebound(contacts[impact])
-    solver.solve(bodies, contacts, start, end)
-    if impact == solver.NO_IMPACT:
-        solver.end_step(bodies, contacts, count, seconds)
-    return seconds
+    solver.prepare_all(bodies, contacts, step.first, step.last)
+
+
+@rule
+def move(run: Run) -> None:
+    step = run.lanes[0]
+    if step.seconds > 0:
+        solver.end_step(run.bodies, run.contacts, step.contacts, step.seconds)
+    run.totals[0].time += step.seconds
+    step.steps += 1
+
+
+@rule
+def comes_to_rest(world: World, run: Run) -> bool:
+    step, totals = run.lanes[0], run.totals[0]
+    watch_bodies(world, run.bodies, run.log, totals)
+    if is_decided(world, run.bodies, totals.time):
+        totals.timed_out = False
+    elif (
+        totals.time <= LONGEST_FLICK
+        and totals.events <= MOST_EVENTS - EVENTS_PER_STEP
+        and step.steps < MOST_STEPS
+    ):
+        return False
+    stand_everyone_up(world, run.bodies, run.rest, run.log, totals)
+    step.is_moving, step.last = False, 0
+    return True
 
 
 @rule

@@ -7,7 +7,7 @@ bounce happens at the surface, and an impact travels down a row of touching peng
 from math import sqrt
 from typing import Final
 
-from icetable.compiled.jit import rule
+from icetable.compiled.jit import unchecked
 from icetable.games.icecool.physics.body import (
     EXTRA_INVERSE_TWIST_INERTIA,
     GRAVITY,
@@ -30,6 +30,7 @@ from icetable.games.icecool.physics.contacts import (
     relative_velocity,
 )
 from icetable.games.icecool.physics.vectors import (
+    UP,
     ZERO,
     Vector,
     capped,
@@ -56,7 +57,7 @@ SLOWEST_IMPACT: Final = 60.0  # mm/s: anything slower presses, and does not boun
 NO_IMPACT: Final = -1
 
 
-@rule
+@unchecked
 def hardest_impact(contacts: list[Contact], count: int) -> int:
     hardest, speed = NO_IMPACT, SLOWEST_IMPACT
     for index in range(count):
@@ -65,21 +66,21 @@ def hardest_impact(contacts: list[Contact], count: int) -> int:
     return hardest
 
 
-@rule
+@unchecked
 def rebound(contact: Contact) -> float:
     if contact.other == FLOOR:
         return FLOOR_BOUNCE * contact.closing
     return (WALL_BOUNCE if contact.other == WALL else PENGUIN_BOUNCE) * contact.closing
 
 
-@rule
+@unchecked
 def friction_of(contact: Contact) -> float:
     if contact.other == FLOOR:
         return FLOOR_FRICTION
     return WALL_FRICTION if contact.other == WALL else PENGUIN_FRICTION
 
 
-@rule
+@unchecked
 def step_length(bodies: list[Body], contacts: list[Contact], count: int) -> float:
     """Short enough that no penguin moves past a contact that was not found, or into an impact."""
     seconds = LONGEST_STEP
@@ -97,7 +98,7 @@ def step_length(bodies: list[Body], contacts: list[Contact], count: int) -> floa
     return seconds
 
 
-@rule
+@unchecked
 def begin_step(bodies: list[Body], contacts: list[Contact], count: int, seconds: float) -> None:
     for penguin in range(PENGUINS):
         if bodies[penguin].awake:
@@ -106,7 +107,7 @@ def begin_step(bodies: list[Body], contacts: list[Contact], count: int, seconds:
         contacts[index].least_separating_speed = -max(contacts[index].gap, 0.0) / seconds
 
 
-@rule
+@unchecked
 def end_step(bodies: list[Body], contacts: list[Contact], count: int, seconds: float) -> None:
     for index in range(count):
         separate(bodies, contacts[index])
@@ -115,7 +116,7 @@ def end_step(bodies: list[Body], contacts: list[Contact], count: int, seconds: f
             drift(bodies[penguin], seconds)
 
 
-@rule
+@unchecked
 def separate(bodies: list[Body], contact: Contact) -> None:
     """Undo an overlap by moving, since undoing it by speed would add energy."""
     if contact.gap < 0:
@@ -127,23 +128,37 @@ def separate(bodies: list[Body], contact: Contact) -> None:
             put(other.position, plus(get(other.position), normal, -depth))
 
 
-@rule
-def solve(bodies: list[Body], contacts: list[Contact], start: int, end: int) -> None:
-    """Give each of these contacts its least parting speed, with friction."""
+@unchecked
+def prepare_all(bodies: list[Body], contacts: list[Contact], start: int, end: int) -> None:
     for index in range(start, end):
-        prepare(bodies, contacts[index])
-    for _ in range(ITERATIONS):
-        for index in range(start, end):
-            contact = contacts[index]
-            if apply_pressure(bodies, contact):
-                apply_friction(bodies, contact)
-                if contact.other < 0:
-                    resist_turning(bodies[contact.penguin], contact)
+        contact = contacts[index]
+        if contact.other == FLOOR:  # a branch of its own is compiled for a normal that is known
+            prepare(bodies, contact, UP)
+        else:
+            prepare(bodies, contact, get(contact.normal))
 
 
-@rule
-def prepare(bodies: list[Body], contact: Contact) -> None:
-    normal = get(contact.normal)
+@unchecked
+def relax_all(bodies: list[Body], contacts: list[Contact], start: int, end: int) -> None:
+    """One of the ITERATIONS that give each contact its least parting speed, with friction."""
+    for index in range(start, end):
+        contact = contacts[index]
+        if contact.other == FLOOR:
+            relax(bodies, contact, UP)
+        else:
+            relax(bodies, contact, get(contact.normal))
+
+
+@unchecked
+def relax(bodies: list[Body], contact: Contact, normal: Vector) -> None:
+    if apply_pressure(bodies, contact, normal):
+        apply_friction(bodies, contact, normal)
+        if contact.other < 0:
+            resist_turning(bodies[contact.penguin], contact, normal)
+
+
+@unchecked
+def prepare(bodies: list[Body], contact: Contact, normal: Vector) -> None:
     along, across = inverse_mass(get(bodies[contact.penguin].axis), get(contact.arm), normal)
     if contact.other >= 0:
         more = inverse_mass(get(bodies[contact.other].axis), get(contact.other_arm), normal)
@@ -154,7 +169,7 @@ def prepare(bodies: list[Body], contact: Contact) -> None:
     put(contact.rolling, ZERO)
 
 
-@rule
+@unchecked
 def inverse_mass(axis: Vector, arm: Vector, normal: Vector) -> tuple[float, float]:
     """The speed that a unit impulse gives a point: along the normal, and on average across it.
 
@@ -170,10 +185,10 @@ def inverse_mass(axis: Vector, arm: Vector, normal: Vector) -> tuple[float, floa
     return along, (total - along) / 2
 
 
-@rule
-def apply_pressure(bodies: list[Body], contact: Contact) -> bool:
+@unchecked
+def apply_pressure(bodies: list[Body], contact: Contact, normal: Vector) -> bool:
     """Push the surfaces apart. False if they need no push and have had none."""
-    normal, before = get(contact.normal), contact.pressure
+    before = contact.pressure
     lacking = contact.least_separating_speed - dot(relative_velocity(bodies, contact), normal)
     if lacking <= 0 and before == 0:
         return False
@@ -182,9 +197,9 @@ def apply_pressure(bodies: list[Body], contact: Contact) -> bool:
     return True
 
 
-@rule
-def apply_friction(bodies: list[Body], contact: Contact) -> None:
-    normal, before = get(contact.normal), get(contact.friction)
+@unchecked
+def apply_friction(bodies: list[Body], contact: Contact, normal: Vector) -> None:
+    before = get(contact.friction)
     velocity = relative_velocity(bodies, contact)
     slip = plus(velocity, normal, -dot(velocity, normal))
     after = capped(
@@ -194,9 +209,9 @@ def apply_friction(bodies: list[Body], contact: Contact) -> None:
     exchange(bodies, contact, plus(after, before, -1.0))
 
 
-@rule
-def resist_turning(body: Body, contact: Contact) -> None:
-    normal, spin, before = get(contact.normal), get(body.spin), get(contact.rolling)
+@unchecked
+def resist_turning(body: Body, contact: Contact, normal: Vector) -> None:
+    spin, before = get(body.spin), get(contact.rolling)
     about_normal, most = dot(spin, normal), SPINNING_FRICTION * contact.pressure
     # The smaller inertia never overshoots, whichever way the penguin lies.
     wanted = plus(before, plus(spin, normal, -about_normal), -TWIST_INERTIA)
@@ -207,7 +222,7 @@ def resist_turning(body: Body, contact: Contact) -> None:
     contact.spinning = spinning
 
 
-@rule
+@unchecked
 def exchange(bodies: list[Body], contact: Contact, impulse: Vector) -> None:
     push(bodies[contact.penguin], get(contact.arm), impulse)
     if contact.other >= 0:

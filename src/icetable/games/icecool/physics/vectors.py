@@ -3,6 +3,7 @@
 from math import sqrt
 from typing import Final, TypeAlias
 
+from icetable.compiled.intrinsics import multiply_add
 from icetable.compiled.jit import rule
 
 Vector: TypeAlias = tuple[float, float, float]
@@ -26,7 +27,11 @@ def put(stored: Floats, a: Vector) -> None:
 @rule
 def plus(a: Vector, b: Vector, times: float) -> Vector:
     """a + b × times"""
-    return a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times
+    return (
+        multiply_add(b[0], times, a[0]),
+        multiply_add(b[1], times, a[1]),
+        multiply_add(b[2], times, a[2]),
+    )
 
 
 @rule
@@ -36,12 +41,16 @@ def scaled(a: Vector, times: float) -> Vector:
 
 @rule
 def dot(a: Vector, b: Vector) -> float:
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+    return multiply_add(a[2], b[2], multiply_add(a[1], b[1], a[0] * b[0]))
 
 
 @rule
 def cross(a: Vector, b: Vector) -> Vector:
-    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
+    return (
+        multiply_add(a[1], b[2], -a[2] * b[1]),
+        multiply_add(a[2], b[0], -a[0] * b[2]),
+        multiply_add(a[0], b[1], -a[1] * b[0]),
+    )
 
 
 @rule
