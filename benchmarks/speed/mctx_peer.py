@@ -68,7 +68,6 @@ def mctx_race(evaluate: Evaluator) -> Race:
             reward=rewards, discount=discounts, prior_logits=logits, value=values
         ), after
 
-    @jax.jit
     def search(state: Any) -> Any:
         logits, values = judged(state)
         root = mctx.RootFnOutput(prior_logits=logits, value=values, embedding=state)
@@ -82,10 +81,11 @@ def mctx_race(evaluate: Evaluator) -> Race:
         evaluate.search_seconds += seconds
         return units, seconds
 
+    theirs = jax.jit(search)
     envs.search(states, Evaluator(), 1)  # so that compiling is no part of the network's share
     return Race(
         "Connect Four, search with a network",
         ours,
         "mctx's `muzero_policy` on pgx",
-        lambda: timed(lambda: jax.block_until_ready(search(roots)), ROOTS * SIMULATIONS),
+        lambda: timed(lambda: jax.block_until_ready(theirs(roots)), ROOTS * SIMULATIONS),
     )

@@ -1,4 +1,4 @@
-"""Speed beside C, pgx, mctx, OpenSpiel and PettingZoo: `python -m benchmarks.speed.peers [PART...]`.
+"""Speed beside C and other research kits: `python -m benchmarks.speed.peers [PART...]`.
 
 It needs the extra `benchmark`. `docs/performance.md` has the method and the figures.
 """

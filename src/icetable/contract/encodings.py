@@ -31,7 +31,7 @@ def the_mask_is_the_legal_moves(samples: Samples) -> None:
 
 
 def symmetries_keep_the_rules(samples: Samples) -> None:
-    """Each game is played again under each symmetry, as far as its first chance step."""
+    """Each game is played again under each symmetry. That stops at its first chance step."""
     game = samples.game
     encoding = encoding_of(game) if game.rules.encoding else None
     if not (isinstance(encoding, Encoding) and encoding.squares):
@@ -43,18 +43,16 @@ def symmetries_keep_the_rules(samples: Samples) -> None:
     )
     for state, transform in pairs:
         twin, broken = state.rewound(0), f"the symmetry {transform.name} changes"
-        for _, link in state.steps_since(0):
+        for _, link in state.steps_since(0) if twin.to_move != CHANCE else ():
+            twin.apply(encoder.move(twin, transform.actions[encoder.action(twin, link.move)]))
             if twin.to_move == CHANCE:
                 break
-            twin.apply(encoder.move(twin, transform.actions[encoder.action(twin, link.move)]))
-        else:
+        if twin.to_move != CHANCE:
             masks = transform.policies(encoder.mask(state)), encoder.mask(twin)
-            seen = (
-                transform.observations(encoder.observation(state, 0)),
-                encoder.observation(twin, 0),
-            )
+            seen = transform.observations(encoder.observation(state, 0))
+            is_alike = np.array_equal(seen, encoder.observation(twin, 0))
             expect(np.array_equal(*masks), f"{broken} the legal moves")
-            expect(np.array_equal(*seen), f"{broken} the observation in another way than it says")
+            expect(is_alike, f"{broken} the observation in another way than it says")
             expect(state.returns == twin.returns, f"{broken} the result")
 
 

@@ -9,8 +9,7 @@ from icetable.analysis.hints import hint
 from icetable.analysis.review import examined, review_of
 from icetable.bots.strategies.icecool import STRATEGY
 from icetable.bots.strategies.icecool.flick_search import FlickSearch, candidates
-from icetable.bots.strategies.icecool.forecast import after, as_known, model
-from icetable.bots.strategies.icecool.monte_carlo import FlickEvaluator
+from icetable.bots.strategies.icecool.forecast import model
 from icetable.bots.strategies.icecool.round_network import round_forecast
 from icetable.core.seeds import new_rng
 from icetable.games.icecool.chance import outcome_of
@@ -84,10 +83,10 @@ def test_a_task_that_can_be_done_is_called():
     assert (advice.move, "does the task in" in str(advice.reason)) == ("task jump", True)
 
 
-def test_the_catchers_reply_counts_against_a_runner_who_stops_in_the_open():
+def test_a_runner_who_stops_near_the_catcher_has_less_chance():
     def after_stopping_at(place):
         state = game(flick(f"2 at {place}"), players=2)
-        return FlickEvaluator(new_rng(0)).after_reply(after(as_known(state.position(), 1)), seat=1)
+        return forecast(state)[1]
 
     assert after_stopping_at("470 445") < after_stopping_at("60 60") - 0.05
 

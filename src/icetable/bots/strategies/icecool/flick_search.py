@@ -58,8 +58,10 @@ class FlickSearch:
     def __init__(self, position: Position, rng: Stream) -> None:
         self.position, self.rng = position, rng
         self.places = standing(position.board, position.places)
-        start = *packed(self.places), position.player
-        self.starts = Starts(*(np.array([each]) for each in start), np.asarray(rng)[None])
+        places, present, flicked = (
+            np.array([each]) for each in (*packed(self.places), position.player)
+        )
+        self.starts = Starts(places, present, flicked, np.asarray(rng)[None])
         self.world, self.run = world_of(position.board), new_run(lanes=LANES)
 
     def outcomes(self, flick: Flick, trials: int) -> list[Landed]:

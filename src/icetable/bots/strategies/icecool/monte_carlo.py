@@ -1,4 +1,4 @@
-"""Monte Carlo evaluation of moves, by the mover's chance of winning after the next reply.
+"""Monte Carlo evaluation of moves, by the mover's chance of winning once they have landed.
 
 A flick is judged on many trials with the usual error, and never on how it happened to fall.
 """
@@ -12,10 +12,9 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from icetable.bots.strategies.icecool.flick_search import Effort, FlickSearch, Scorer, Stage
-from icetable.bots.strategies.icecool.forecast import UNSEEN, after, as_known, chances, skate_in
+from icetable.bots.strategies.icecool.forecast import UNSEEN, after, as_known, chances
 from icetable.bots.strategies.icecool.round_network import Array
 from icetable.bots.strategy import MoveValue
-from icetable.compiled.position import OVER
 from icetable.compiled.rng import Stream, next_word
 from icetable.core.seeds import new_rng
 from icetable.games.icecool import GAME
@@ -29,9 +28,6 @@ from icetable.games.icecool.referee.steps import Announce, End, Landed, MoveFish
 SEARCH: Final = Effort(candidates=220, stages=(Stage(24, 12, 3), Stage(10, 5, 8)))
 FINALISTS: Final = 3
 TRIALS: Final = 32  # of each finalist
-ANSWERED: Final = 8  # of those trials, to which the next player looks for a reply
-REPLY: Final = Effort(candidates=15, stages=(Stage(1, 0, 2),))
-REPLY_WEIGHT: Final = 0.5  # since so few replies are noisy, and the network knows the average
 DEVIATIONS: Final = 2.0  # standard errors that count as noise
 MODEL_ERROR: Final = 0.125  # cards: our allowance for the network's misjudging a position
 GRID: Final = (7, 4)  # of places for the Catcher
@@ -42,14 +38,10 @@ class Rating(NamedTuple):
 
     move: Step
     values: Array
-    reply_effects: Array
-    """What a reply changed, for the first few trials. NaN where none follows."""
 
-    def value(self, usual_effect: float, allowance: float) -> MoveValue[Step]:
-        shifts = REPLY_WEIGHT * np.nan_to_num(self.reply_effects - usual_effect)
-        errors = (DEVIATIONS * each.std() / sqrt(len(each)) for each in (self.values, shifts))
-        mean = float(np.clip(self.values.mean() + shifts.mean(), 0, 1))
-        return MoveValue(self.move, mean, hypot(allowance, *errors))
+    def value(self, allowance: float) -> MoveValue[Step]:
+        error = DEVIATIONS * self.values.std() / sqrt(len(self.values))
+        return MoveValue(self.move, float(self.values.mean()), hypot(allowance, error))
 
 
 class FlickEvaluator:
@@ -71,37 +63,14 @@ class FlickEvaluator:
     def rated(self, position: Position, flick: Flick, with_tasks: bool = False) -> list[Rating]:
         """The flick as it is, and after calling each task that it does often enough."""
         outcomes = FlickSearch(position, self.errors.copy()).outcomes(flick, TRIALS)
-        successors = [after(position, landed) for landed in outcomes]
-        values = chances(successors)[:, position.player]
-        replied = [
-            self.after_reply(successor, position.player) for successor in successors[:ANSWERED]
-        ]
-        plain = Rating(flick, values, replied - values[:ANSWERED])
+        plain = chances([after(position, landed) for landed in outcomes])
         met = Counter(call for each in outcomes for call in calls_met(position, each) if with_tasks)
         calls = [call for call, count in met.items() if count > self.least_odds * TRIALS]
-        ratings = [plain]
+        ratings = [Rating(flick, plain[:, position.player])]
         for call in sorted(calls, key=lambda call: call.task):
             called = chances([after(position, call, landed) for landed in outcomes])
-            ratings.append(Rating(call, called[:, position.player], plain.reply_effects))
+            ratings.append(Rating(call, called[:, position.player]))
         return ratings
-
-    def after_reply(self, position: Position, seat: int) -> float:
-        """The seat's chance once the next player has made the best flick that they can find."""
-        if (
-            position.phase == Phase.USING_CARDS
-            and position.to_move != OVER
-            and not skate_in(position)
-        ):
-            position = after(position, End())
-        if position.to_move in (OVER, seat) or position.phase != Phase.AIMING:
-            return np.nan
-        if position.catcher not in (seat, position.player):
-            return np.nan  # one Runner's flick hardly touches another's chances
-        position = after(position, *lines(position)[:1])
-        reply = FlickSearch(position, self.rng).search(REPLY, scorer_for(position))[0]
-        return float(
-            chances([after(position, landed) for landed in reply.outcomes])[:, seat].mean()
-        )
 
 
 def move_values(
@@ -148,9 +117,6 @@ def aiming_values(
     ratings = [] if is_stuck(position) else evaluator.finalists(position)
     for step in [*lines(position), *promising_fish_move(position)]:
         ratings += evaluator.prepared_by(position, step)
-    # The network expects a medium player's reply, so only a better or worse one than usual counts.
-    reply_effects = np.concatenate([rating.reply_effects for rating in ratings])
-    usual = 0.0 if np.isnan(reply_effects).all() else float(np.nanmean(reply_effects))
     for step in also:
         if all(rating.move != step for rating in ratings):
             ratings += (
@@ -158,7 +124,7 @@ def aiming_values(
                 if isinstance(step, Flick)
                 else evaluator.prepared_by(position, step)
             )
-    ranked = sorted((r.value(usual, allowance) for r in ratings), key=lambda each: each.value)
+    ranked = sorted((r.value(allowance) for r in ratings), key=lambda each: each.value)
     return list({each.move: each for each in ranked}.values())
 
 
