@@ -1,6 +1,7 @@
 """Sets of small numbers, as the bits of an int."""
 
-from icetable.compiled.jit import bit_count, rule
+from icetable.compiled.intrinsics import bit_count
+from icetable.compiled.jit import rule
 
 
 @rule
@@ -27,7 +28,7 @@ def size_of(members: int) -> int:
 @rule
 def least_of(members: int) -> int:
     """The smallest member of a set that is not empty."""
-    return size_of((members & -members) - 1)
+    return size_of(~members & members - 1)
 
 
 @rule

@@ -12,6 +12,7 @@ Its fields lie end to end in one array, whose size does not depend on the option
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 from typing import Any, Final, Generic, NamedTuple, TypeAlias, cast
 
 import numpy as np
@@ -19,21 +20,23 @@ from numpy.typing import NDArray
 from typing_extensions import TypeVar
 
 from icetable.compiled.bitset import has
-from icetable.compiled.jit import (
+from icetable.compiled.engine import Entries, Entry, list_legal
+from icetable.compiled.intrinsics import (
     NOTHING,
     NUMBER,
+    RUN,
     SPREAD,
-    call,
     clear,
-    compiled,
-    entry_point,
+    compare_run,
+    copy_run,
     header,
-    rule,
     spread,
-    unchecked,
+    unsigned,
 )
+from icetable.compiled.jit import call, compiled, entry_point, generic, rule, unchecked
 from icetable.compiled.moves import Moves
 from icetable.compiled.position import Ints, Layout, P, Packed, declared
+from icetable.compiled.squares import Squares
 
 S = TypeVar("S", default=Any)  # an observation's class, which only its own encoding needs to know
 Bytes: TypeAlias = NDArray[np.uint8]
@@ -42,18 +45,20 @@ Mask: TypeAlias = NDArray[np.int8]
 
 NO_MOVE: Final = -(1 << 63)
 MOST_MEMBERS: Final = 63
-SLOTS_PER_ID: Final = 4  # so that most look-ups end at their first slot
-# 2**32 over the square of the golden ratio, as in Fibonacci hashing.
-HASH_MULTIPLIER: Final = 0x61C88647
+SLOTS_PER_ID: Final = 4  # at least
+MULTIPLIERS: Final = 256  # that are tried, for one with which no two moves share a slot
 HASH_BITS: Final = 32
-HASH_MASK: Final = (1 << HASH_BITS) - 1  # on an index, it spares the test for a negative one
+OBSERVE: Final = len(Entry)  # its place in an encoder's entries
+HASH_MASK: Final = (1 << HASH_BITS) - 1
 
 
 class Ids(NamedTuple):
     """A hash table from moves to ids, for compiled code."""
 
-    moves: Ints  # of each id, and then NO_MOVE
-    slots: Ints  # each holds an id, or if it is vacant the place of NO_MOVE
+    moves: Ints  # of each id
+    slot_moves: Ints  # NO_MOVE in a vacant slot
+    slot_ids: Ints
+    multiplier: int
 
 
 class UpTo(NamedTuple):
@@ -71,6 +76,8 @@ class Encoding(Generic[P, S]):
     """Every move that a player can ever make. A move's id is its place here."""
     version: int = 1
     """It goes up whenever a number changes its place or its meaning."""
+    squares: Squares | None = None
+    """For a board game."""
 
 
 class ObservationLayout:
@@ -99,12 +106,13 @@ class Encoder(ObservationLayout):
     """Computes observations and masks from packed positions. Get one from `Rules.encoder`."""
 
     def __init__(
-        self, encoding: Encoding[P], layout: Layout[P], legal: int, most_moves: int
+        self, encoding: Encoding[P], layout: Layout[P], entries: Entries, most_moves: int
     ) -> None:
         super().__init__(encoding.observation)
-        self._legal, self._most_moves = int(legal), most_moves
-        self.observer = entry_point(encoding.observe, layout, [NUMBER, self.fields], NOTHING)
-        """The address of `observe`."""
+        self._most_moves = most_moves
+        observe = entry_point(encoding.observe, layout, [NUMBER, self.fields], NOTHING)
+        self.entries = cast(Entries, np.append(entries, observe))
+        """Those of the rules, and then `observe`."""
         self.version = encoding.version
         self.actions = tuple(map(int, encoding.actions))
         """The move of each id."""
@@ -113,60 +121,76 @@ class Encoder(ObservationLayout):
 
     @cached_property
     def id_table(self) -> Ids:
-        vacant = len(self.actions)
-        slots = cast(Ints, np.full(1 << (SLOTS_PER_ID * vacant).bit_length(), vacant, np.uint32))
-        for move, action in self.ids.items():
-            slot = first_slot(slots, move)
-            while slots[slot] != vacant:
-                slot = (slot + 1) % len(slots)
-            slots[slot] = action
-        return Ids(cast(Ints, np.array([*self.actions, NO_MOVE], np.int64)), slots)
+        return id_table_of(self.actions)
+
+    def ids_of(self, moves: NDArray[np.int64]) -> NDArray[np.int64]:
+        ids = moves.flatten()
+        to_ids(self.id_table, cast(Ints, ids))
+        return ids.reshape(moves.shape)
 
     def observation(self, packed: Packed, seat: int) -> Observation:
         """A new array of what the seat knows, at any step."""
         seen = np.empty(self.fields.itemsize, np.uint8)
-        write_observation(self.observer, packed, seat, seen)
+        write_observation(self.entries, packed, seat, seen)
         return np.ndarray(self.shape, self.dtype, seen)
 
     def mask(self, packed: Packed) -> Mask:
         """A new array with 1 at each legal id. At a chance step, and at the end, all are 0."""
         mask = np.empty(len(self.actions), np.int8)
         moves = cast(Moves, np.empty(1 + self._most_moves, np.int64))
-        write_mask(self._legal, self.id_table, packed, moves, mask)
+        write_mask(self.entries, self.id_table, packed, moves, mask)
         return mask
 
 
-@compiled
-def write_observation(observer: int, packed: Packed, seat: int, seen: Bytes) -> None:
+def id_table_of(moves: Sequence[int]) -> Ids:
+    size, listed = 1 << (SLOTS_PER_ID * len(moves)).bit_length(), np.array(moves, np.int64)
+    arrays = cast(
+        tuple[Ints, Ints, Ints], (listed, np.full(size, NO_MOVE), np.zeros(size, np.uint32))
+    )
+    random = Random(0)
+    tables = [Ids(*arrays, random.getrandbits(HASH_BITS - 1) | 1) for _ in range(MULTIPLIERS)]
+    ids = max(tables, key=lambda ids: len(np.unique(first_slot(ids, cast(int, listed)))))
+    for action, move in enumerate(moves):
+        slot = first_slot(ids, move)
+        while ids.slot_moves[slot] != NO_MOVE:
+            slot = (slot + 1) % size
+        ids.slot_moves[slot], ids.slot_ids[slot] = move, action
+    return ids
+
+
+@generic
+def write_observation(entries: Entries, packed: Packed, seat: int, seen: Bytes) -> None:
     clear(seen)
-    call(observer, packed, (seat, seen))
+    call(entries[OBSERVE], packed, (seat, seen))
 
 
 @compiled
-def write_mask(legal: int, ids: Ids, packed: Packed, moves: Moves, mask: Mask) -> None:
+def write_mask(entries: Entries, ids: Ids, packed: Packed, moves: Moves, mask: Mask) -> None:
     clear(mask)
     if header(packed).to_move >= 0:
-        moves[0] = 0
-        call(legal, packed, (moves,))
-        for index in range(1, 1 + moves[0]):
+        for index in range(1, 1 + list_legal(entries, packed, moves)):
             mask[id_of(ids, moves[index])] = 1
+
+
+@compiled
+def to_ids(ids: Ids, moves: Ints) -> None:
+    for index in range(len(moves)):
+        moves[index] = id_of(ids, moves[index])
 
 
 @unchecked
 def id_of(ids: Ids, move: int) -> int:
-    slot = first_slot(ids.slots, move)
-    while True:
-        action = ids.slots[slot]
-        if ids.moves[action] == move:
-            return action
-        if action == len(ids.moves) - 1:
+    slot = first_slot(ids, move)
+    while ids.slot_moves[unsigned(slot)] != move:
+        if ids.slot_moves[unsigned(slot)] == NO_MOVE:
             raise LookupError("a legal move is missing from the encoding's actions")
-        slot = slot + 1 & len(ids.slots) - 1 & HASH_MASK
+        slot = slot + 1 & len(ids.slot_moves) - 1
+    return ids.slot_ids[unsigned(slot)]
 
 
 @rule
-def first_slot(slots: Ints, move: int) -> int:
-    return (move * HASH_MULTIPLIER & HASH_MASK) * len(slots) >> HASH_BITS & HASH_MASK
+def first_slot(ids: Ids, move: int) -> int:
+    return ((move & HASH_MASK) * ids.multiplier & HASH_MASK) * len(ids.slot_moves) >> HASH_BITS
 
 
 @rule
@@ -180,3 +204,24 @@ def write_set(field: Any, members: int) -> None:
     else:
         spread(field, 0, members)
         spread(field, field.size - SPREAD, members >> field.size - SPREAD)
+
+
+@rule
+def write_numbers(field: Any, numbers: Ints) -> None:
+    """Copy a list of a position into a field of the same length, many numbers at once."""
+    for start in range(0, checked_length(field, numbers), RUN):
+        copy_run(field, numbers, min(start, len(numbers) - RUN))
+
+
+@rule
+def write_where(field: Any, numbers: Ints, value: int) -> None:
+    """Like `write_numbers`, but it writes 1 wherever the list has the value."""
+    for start in range(0, checked_length(field, numbers), RUN):
+        compare_run(field, numbers, min(start, len(numbers) - RUN), value)
+
+
+@rule
+def checked_length(field: Any, numbers: Ints) -> int:
+    if not RUN <= len(numbers) == len(field):
+        raise IndexError("the field and the list need one length, of at least 8")
+    return len(numbers)

@@ -6,11 +6,10 @@ import pytest
 
 import icetable
 from icetable.analysis.hints import hint
-from icetable.analysis.review import examined, review
+from icetable.analysis.review import examined, review_of
 from icetable.bots.strategies.icecool import STRATEGY
 from icetable.bots.strategies.icecool.flick_search import FlickSearch, candidates
-from icetable.bots.strategies.icecool.forecast import after, as_known, model
-from icetable.bots.strategies.icecool.monte_carlo import FlickEvaluator
+from icetable.bots.strategies.icecool.forecast import model
 from icetable.bots.strategies.icecool.round_network import round_forecast
 from icetable.core.seeds import new_rng
 from icetable.games.icecool.chance import outcome_of
@@ -36,7 +35,7 @@ def test_a_rehearsed_flick_lands_where_the_game_would_put_it():
     search = FlickSearch(position, new_rng(0))
     for idea in candidates(position, 40, new_rng(1)):
         shot = simulate(position.board, position.places, position.player, idea)
-        assert search.outcome(idea) == outcome_of(position.board, position.places, shot)
+        assert search.outcomes_of([idea], 0) == [outcome_of(position.board, position.places, shot)]
 
 
 @pytest.mark.slow
@@ -54,7 +53,7 @@ def test_a_flick_is_judged_on_its_intent_and_how_it_fell_is_luck():
         play(before_a_fish(), f"{AT_THE_FISH}; landed {outcome}")
         for outcome in ("2 door 2-4, 2 at 260 445", "2 wall, 2 at 150 430")
     )
-    well, badly = review(fell_well), review(fell_badly)
+    well, badly = review_of(fell_well), review_of(fell_badly)
     assert well.decisions == badly.decisions
     assert well.chances[: start + 2] == badly.chances[: start + 2]
     assert badly.seats[1].luck < well.seats[1].luck - 0.05
@@ -63,7 +62,7 @@ def test_a_flick_is_judged_on_its_intent_and_how_it_fell_is_luck():
 @pytest.mark.slow
 def test_passing_up_an_open_fish_is_a_fault_and_the_reason_has_the_odds():
     state = before_a_fish()
-    decision = review(play(state, "flick 270 5")).decisions[-1]
+    decision = review_of(play(state, "flick 270 5")).decisions[-1]
     assert decision.verdict in ("inaccuracy", "mistake", "blunder")
     assert int(re.match(r"It wins a fish in (\d+) of 50 trials", str(decision.reason))[1]) >= 40
 
@@ -84,10 +83,10 @@ def test_a_task_that_can_be_done_is_called():
     assert (advice.move, "does the task in" in str(advice.reason)) == ("task jump", True)
 
 
-def test_the_catchers_reply_counts_against_a_runner_who_stops_in_the_open():
+def test_a_runner_who_stops_near_the_catcher_has_less_chance():
     def after_stopping_at(place):
         state = game(flick(f"2 at {place}"), players=2)
-        return FlickEvaluator(new_rng(0)).after_reply(after(as_known(state.position(), 1)), seat=1)
+        return forecast(state)[1]
 
     assert after_stopping_at("470 445") < after_stopping_at("60 60") - 0.05
 

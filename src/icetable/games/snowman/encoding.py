@@ -1,14 +1,13 @@
 """Snowman Meltdown in numbers. `docs/encodings.md` describes them."""
 
-from typing import Annotated, Final
+from typing import Annotated
 
-import numpy as np
-
-from icetable.compiled.encoding import Encoding, UpTo
+from icetable.compiled.encoding import Encoding, UpTo, write_where
 from icetable.compiled.jit import rule
 from icetable.compiled.position import Cube, Grid, Ints
+from icetable.compiled.squares import Squares
 from icetable.compiled.turns import seen_from
-from icetable.games.snowman.comet import SQUARES, SUITS, VALUES
+from icetable.games.snowman.comet import SIDE, SQUARES, SUITS, VALUES
 from icetable.games.snowman.notation import NOTATION
 from icetable.games.snowman.rules import (
     FULL_HEIGHT,
@@ -22,8 +21,7 @@ from icetable.games.snowman.rules import (
     Step,
     battleground,
 )
-
-RANK_OF_VALUE: Final = np.searchsorted(VALUES, range(max(VALUES) + 1))
+from icetable.games.snowman.symmetries import symmetries
 
 
 class Seen:
@@ -46,9 +44,12 @@ def observe(position: Position, seat: int, seen: Seen) -> None:
     if position.to_move >= 0:
         seen.to_move[seen_from(position, seat, position.to_move)] = 1
     seen.phase[position.phase] = 1
-    for square in range(position.laid):
-        seen.tile_suits[position.tile_suits[square]][square] = 1
-        seen.tile_values[RANK_OF_VALUE[position.tile_values[square]]][square] = 1
+    for suit in range(SUITS):
+        write_where(seen.tile_suits[suit], position.tile_suits, suit)
+    for rank, value in enumerate(VALUES):
+        write_where(seen.tile_values[rank], position.tile_values, value)
+    for square in range(position.laid, SQUARES):  # these have no tile, and not one of zeros
+        seen.tile_suits[0][square] = seen.tile_values[0][square] = 0
     for owner in range(position.players):
         observe_side(position, owner, seen_from(position, seat, owner), seen)
     if position.to_move >= 0 and position.phase in (Phase.FIGHTING, Phase.HELD_UP):
@@ -61,14 +62,21 @@ def observe(position: Position, seat: int, seen: Seen) -> None:
 def observe_side(position: Position, owner: int, place: int, seen: Seen) -> None:
     seen.suits[place][position.suits[owner]] = 1
     seen.coins[place], seen.idle[place] = position.coins[owner], position.idle[owner]
-    if position.fields[owner] != NONE:
-        seen.fields[place][position.fields[owner]] = 1
+    seen.fields[place][max(position.fields[owner], 0)] = position.fields[owner] != NONE
     for snowman in range(SNOWMEN):
-        height = position.heights[owner][snowman]
-        if height > 0:
-            seen.snowmen[place][height - 1][position.squares[owner][snowman]] += 1
+        height, square = position.heights[owner][snowman], position.squares[owner][snowman]
+        seen.snowmen[place][max(height - 1, 0)][square] += height > 0
 
 
 ENCODING = Encoding(
-    Seen, observe, actions=NOTATION.moves(*(step for step in Step if step != Step.TILE)), version=1
+    Seen,
+    observe,
+    actions=NOTATION.moves(*(step for step in Step if step != Step.TILE)),
+    version=1,
+    squares=Squares(
+        SIDE,
+        SIDE,
+        {"tile_suits": 1, "tile_values": 1, "snowmen": 2, "fields": 1, "battleground": 0},
+        tuple(symmetries()),
+    ),
 )
