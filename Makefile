@@ -38,6 +38,7 @@ format: .venv/web-tools
 benchmark: .venv/developing $(PAGE)
 	$(INSTALL) --editable '.[benchmark]'
 	$(BIN)/python -m benchmarks.speed.peers
+	$(BIN)/python -m benchmarks.speed.against_release
 	$(BIN)/python -m benchmarks.speed.playouts
 	$(BIN)/python -m benchmarks.speed.flicks
 	$(BIN)/python -m benchmarks.server.load

@@ -2,8 +2,8 @@
 
 Deep CFR tries every one of a player's moves, and a whole turn has tens of thousands of lines. So
 the opening is scripted. The learner has the last turn, a Peek and a Set, and one code still unseen.
-It must peek there, cap that key with what it saw, and guess, which pays 1. Without the code, nothing
-pays more than 0, so the baseline is the same solver with its tensor blanked.
+It must peek there, cap that key with what it saw, and guess, which pays 1. Without the code,
+nothing pays more than 0, so the baseline is the same solver with its tensor blanked.
 """
 
 import argparse

@@ -33,7 +33,7 @@ def stages_of(game: str, part: Part) -> list[Stage]:
     found = load_game(game)
     if part == "bots":  # a fuller table may have a search of its own
         tables = ((found.seats[-1], "easy"), (found.seats[0], "hard"))
-        return [partial(choose_once, game, players, level) for players, level in tables]
+        return [partial(choose_twice, game, players, level) for players, level in tables]
     rules = found.compiled_rules
     entries = [partial(rules.address_of, each) for each in Entry] if rules else []
     return [*entries, *(partial(play_steps, game, steps) for steps in (0, STEPS_AFTER_SET_UP))]
@@ -54,5 +54,9 @@ def play_steps(game: str, steps: int) -> object:
     return state.scores, state.legal, state.view(0), state.events(0)
 
 
-def choose_once(game: str, players: int, level: str) -> object:
-    return strategy_for(game).choose(first_choice(game, players), level, new_rng(0))
+def choose_twice(game: str, players: int, level: str) -> None:
+    """The first choice may only set the board up."""
+    state, rng = first_choice(game, players), new_rng(0)
+    state.apply(strategy_for(game).choose(state, level, rng))
+    if state.to_move not in (None, CHANCE):
+        strategy_for(game).choose(state, level, rng)
