@@ -21,8 +21,9 @@ from icetable import envs
 COLOURS = ("red", "yellow", "green", "blue")
 OPENING = (
     "hid {0}; hid {1}; hid {2}; rolled peek wild wild; peek 1; peek 2 with wild; "
-    "set 1 {0} with wild; rolled peek swap set; end; rolled peek set wild; set 2 {1} with wild"
+    "set 1 {0} with wild; rolled peek swap set"
 )
+LAST_TURN = "end; rolled peek set wild; set 2 {1} with wild"
 
 
 class Endgame:
@@ -38,7 +39,10 @@ class Endgame:
             action = state.string_to_action(step)
             chance *= dict(state.chance_outcomes())[action] if step.startswith("hid") else 1
             state.apply_action(action)
-        return Node(state, self.is_blind), chance
+        later = state.clone()
+        for step in LAST_TURN.format(*codes).split("; "):
+            later.apply_action(later.string_to_action(step))
+        return RivalsEnd(state, Node(later, self.is_blind)), chance
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._game, name)
@@ -75,6 +79,20 @@ class Node:
 
     def _tensor(self, player: int = 0) -> Any:
         return np.float32(self._state.information_state_tensor(player)) * (not self._is_blind)
+
+
+class RivalsEnd(Node):
+    """The other seat ends its turn. The solver needs a decision for each player."""
+
+    def __init__(self, state: Any, last_turn: Node) -> None:
+        super().__init__(state, is_blind=True)
+        self.child, self._end = cache(lambda _: last_turn), state.string_to_action("end")
+
+    def legal_actions(self, _player: int = 1) -> list[int]:
+        return [self._end]
+
+    def legal_actions_mask(self, player: int) -> Any:
+        return np.arange(len(self._state.legal_actions_mask(player))) == self._end
 
 
 def payoff(node: Any, solver: Any) -> float:

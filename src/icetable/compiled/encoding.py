@@ -225,3 +225,9 @@ def checked_length(field: Any, numbers: Ints) -> int:
     if not RUN <= len(numbers) == len(field):
         raise IndexError("the field and the list need one length, of at least 8")
     return len(numbers)
+
+
+@rule
+def write_flag(field: Any, index: int, flag: bool = True) -> None:
+    """Write a flag into a blank field. At an index of -1, which stands for none, it writes 0."""
+    field[unsigned(index + (index < 0))] = flag & (index >= 0)

@@ -106,7 +106,8 @@ def generic(function: F) -> F:
 def linked(function: Callable[..., T], addresses: Sequence[int], *fixed: Any) -> Callable[..., T]:
     """A `generic` function, optimised for these entry points and values as its first arguments.
 
-    Its other arguments come in two tuples, so that `bound` can fill in the first.
+    Its other arguments come in two tuples, so that `bound` can fill in the first. No two of its
+    arrays may overlap.
     """
     table: Any = partial(np.array, addresses) if PLAIN else _Addresses(addresses)
 
@@ -114,7 +115,11 @@ def linked(function: Callable[..., T], addresses: Sequence[int], *fixed: Any) ->
         return function(*((table(),) + fixed + bound + rest))  # noqa: RUF005 (Numba needs the sum)
 
     for_one_game.__name__ = for_one_game.__qualname__ = function.__name__
-    return compiled(for_one_game)
+    return (
+        for_one_game
+        if PLAIN
+        else cast(Callable[..., T], _Dispatcher(for_one_game, noalias=True, nogil=True))
+    )
 
 
 def bound(function: Callable[..., T], *first: Any) -> Callable[..., T]:

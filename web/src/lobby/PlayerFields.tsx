@@ -9,7 +9,7 @@ const [HERE, FRIEND] = ["person", "friend"];
 export const PERSON: Player = { name: "", bot: null, open: false, seat: null };
 export const BOT: Player = { ...PERSON, bot: USUAL_BOT };
 
-/** A user's own agent is named module:factory. */
+/** An agent's name has a colon, as in module:factory. */
 export const botName = (bot: string) => (bot.includes(":") ? bot : `${capitalised(bot)} bot`);
 
 /** The players of the series: those who are still here, the other people, and then the bots. */

@@ -38,6 +38,7 @@ Float32: TypeAlias = Annotated[float, np.float32]
 ALL_SEEING: Final = -1  # in place of the searching seat: no secret is redrawn
 NO_NODE: Final = -1
 VACANT: Final = 0  # as a key
+SIMULATIONS_AT_A_TIME: Final = 20_000
 KEY_MASK: Final = all_below(62)
 KEY_MULTIPLIER: Final = 0x1E3779B97F4A7C15  # odd, and from the golden ratio
 KEY_SHIFT: Final = 29  # bits
@@ -109,11 +110,13 @@ class Leaves(NamedTuple):
 
 @generic
 def simulate(entries: Entries, settings: Settings, forest: Forest) -> bool:
-    """With random playouts. False if it stopped for want of room for edges."""
+    """With random playouts. False if it paused: for want of room for edges, or to allow Ctrl-C."""
+    budget = SIMULATIONS_AT_A_TIME
     for index in range(len(forest.trees)):
         tree = forest.trees[index]
         while tree.done < forest.openings.shape[1]:
-            if forest.edges_used[0] + len(forest.moves) > len(forest.edges):
+            budget -= 1
+            if budget < 0 or forest.edges_used[0] + len(forest.moves) > len(forest.edges):
                 return False
             descend(entries, settings, forest, index, False)
             if tree.done == 0 and tree.leaf != NO_NODE and settings.root_noise:

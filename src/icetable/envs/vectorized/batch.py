@@ -276,7 +276,7 @@ def loop_for(
     rules = listed_rules(game, NAME)
     encoder, by_chance = rules.encoder, [] if roll_chance else cast(list[int], outcomes(game))
     ids = id_table_of([*encoder.actions, *by_chance])
-    sizes = len(encoder.actions), rules.layout.size, encoder.fields.itemsize
+    sizes = len(encoder.actions), rules.most_moves, rules.layout.size, encoder.fields.itemsize
     fixed = stepping.Fixed(ids, *sizes, auto_reset, roll_chance)
     return fixed, linked(stepping.step_games, encoder.entries, fixed)
 

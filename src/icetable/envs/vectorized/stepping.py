@@ -19,7 +19,7 @@ from icetable.compiled.jit import compiled, generic, rule, unchecked
 from icetable.compiled.moves import Moves
 from icetable.compiled.payoff import credited, share
 from icetable.compiled.position import CHANCE, OVER, Packed
-from icetable.compiled.rng import Stream
+from icetable.compiled.rng import WORDS, Stream
 from icetable.compiled.structs import Rows
 
 IDS_IN_A_SET: Final = SPREAD
@@ -35,6 +35,7 @@ class Fixed(NamedTuple):
 
     ids: Ids  # the actions, and then any outcomes that the caller may choose
     actions: int
+    most_moves: int
     position_size: int
     observation_bytes: int
     auto_reset: bool
@@ -107,6 +108,9 @@ def step_games(
     if (
         games.positions.shape[1] != fixed.position_size
         or games.observations.shape[1] != fixed.observation_bytes
+        or len(start.packed) != fixed.position_size
+        or len(moves) != 1 + fixed.most_moves
+        or games.rngs.shape[1] != WORDS
         or games.masks.shape[1] != fixed.actions
         or games.legal_ids.shape[1] != sets_for(fixed.ids)
     ):

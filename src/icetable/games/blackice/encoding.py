@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from icetable.compiled.bitset import has
-from icetable.compiled.encoding import Encoding, UpTo
+from icetable.compiled.encoding import Encoding, UpTo, write_flag
 from icetable.compiled.moves import parts
 from icetable.compiled.position import Cube, Grid, Ints
 from icetable.compiled.turns import seen_from
@@ -13,7 +13,6 @@ from icetable.games.blackice.rules import (
     FACES,
     MOST_COLOURS,
     MOST_LOCKS,
-    NONE,
     PLAYERS,
     Phase,
     Position,
@@ -39,12 +38,11 @@ def observe(position: Position, seat: int, seen: Seen) -> None:
     for die in range(DICE):
         seen.dice[position.dice[die]] += not has(position.spent, die)
     for lock in range(position.locks):
-        seen.codes[lock][max(position.codes[lock], 0)] = has(position.peeked[seat], lock)
+        write_flag(seen.codes[lock], position.codes[lock], has(position.peeked[seat], lock))
         for owner in range(PLAYERS):
             place = seen_from(position, seat, owner)
             seen.peeked[place][lock] = has(position.peeked[owner], lock)
-            key = position.keys[owner][lock]
-            seen.keys[place][lock][max(key, 0)] = key != NONE
+            write_flag(seen.keys[place][lock], position.keys[owner][lock])
 
 
 def is_action(move: int) -> bool:

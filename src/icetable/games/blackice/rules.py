@@ -203,9 +203,8 @@ def offer_caps(position: Position, moves: Moves, payer: int) -> None:
     spare = spare_caps(position)
     for key in range(position.locks):
         colours = spare & ~cap_on(position, key)
-        while colours:
-            offer(moves, move_of(Step.SET, key, least_of(colours), payer))
-            colours = without_least(colours)
+        for colour in range(position.colours):
+            offer(moves, move_of(Step.SET, key, colour, payer), when=has(colours, colour))
 
 
 def weight(position: Position, outcome: int) -> int:

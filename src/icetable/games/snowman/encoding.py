@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from icetable.compiled.encoding import Encoding, UpTo, write_where
+from icetable.compiled.encoding import Encoding, UpTo, write_flag, write_where
+from icetable.compiled.intrinsics import unsigned
 from icetable.compiled.jit import rule
 from icetable.compiled.position import Cube, Grid, Ints
 from icetable.compiled.squares import Squares
@@ -13,7 +14,6 @@ from icetable.games.snowman.rules import (
     FULL_HEIGHT,
     IDLE_LIMIT,
     MOST_PLAYERS,
-    NONE,
     SNOWMEN,
     STARTING_COINS,
     Phase,
@@ -62,10 +62,10 @@ def observe(position: Position, seat: int, seen: Seen) -> None:
 def observe_side(position: Position, owner: int, place: int, seen: Seen) -> None:
     seen.suits[place][position.suits[owner]] = 1
     seen.coins[place], seen.idle[place] = position.coins[owner], position.idle[owner]
-    seen.fields[place][max(position.fields[owner], 0)] = position.fields[owner] != NONE
+    write_flag(seen.fields[place], position.fields[owner])
     for snowman in range(SNOWMEN):
         height, square = position.heights[owner][snowman], position.squares[owner][snowman]
-        seen.snowmen[place][max(height - 1, 0)][square] += height > 0
+        seen.snowmen[place][unsigned(max(height - 1, 0))][unsigned(square)] += height > 0
 
 
 ENCODING = Encoding(
