@@ -1,4 +1,5 @@
-// An agent in JavaScript. At Pig it stops once 20 are at stake, and elsewhere it plays at random.
+// An agent in JavaScript. At Pig it stops once 20 are at stake, and in other games it picks any
+// listed move.
 //
 //   ICETABLE_GAMES=examples.pig icetable arena pig "exec:node examples/pig_bot.js" easy
 

@@ -112,7 +112,7 @@ def payoff(node: Any, solver: Any) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--iterations", type=int, default=8)
+    parser.add_argument("--iterations", type=int, default=24)
     parser.add_argument("--traversals", type=int, default=20)
     options = parser.parse_args()
     print_headings("Player", "Payoff", "Seconds")

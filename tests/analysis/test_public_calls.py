@@ -74,6 +74,7 @@ def test_what_cannot_be_analysed_or_reviewed_is_refused_with_the_cause():
         (lambda: icetable.analyse(pig, seed="x"), "a seed is a whole number"),
         (lambda: icetable.review("game: pig\nrol"), "line 2: unknown step 'rol'"),
         (lambda: icetable.review(RECORDS), "a record is text"),
+        (lambda: icetable.review(str(RECORDS / "icedice-two.txt")), "names a file"),
     ]:
         with pytest.raises(icetable.Error, match=cause):
             call()

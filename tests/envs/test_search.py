@@ -191,7 +191,7 @@ def test_a_solo_score_counts_from_minus_one_to_one(kind):
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [
-        (lambda priors, values: priors, "must give priors and values, not a ndarray"),
+        (lambda priors, values: priors, "must give priors and values, not an ndarray"),
         (
             lambda priors, values: (priors[:, 1:], values),
             r"\(leaves, action ids\), which is \(2, 7\)",
@@ -216,7 +216,7 @@ def test_states_and_settings_that_cannot_be_searched_are_refused_with_the_cause(
     pig, dice = icetable.new_state("pig"), started("icedice")
     for states, given, cause in [
         (pig, {}, r"a list of states, as in \[state\]"),
-        ([], {}, "and not none"),
+        ([], {}, "is empty"),
         ([pig, "roll"], {}, "item 1 is a str"),
         ([pig, dice], {}, "state 0 is of pig, and state 1 of icedice"),
         ([pig, icetable.new_state("pig", players=3)], {}, "one number of players"),

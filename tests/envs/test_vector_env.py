@@ -74,6 +74,15 @@ def test_make_vec_takes_a_batch_unless_the_opponent_needs_whole_states():
     assert isinstance(gymnasium.make_vec("icetable/icedice-v1", 2), gymnasium.vector.SyncVectorEnv)
 
 
+def test_make_vec_takes_a_list_of_seeds_and_a_time_limit():
+    name = envs.gymnasium_env("pig").spec.id
+    for more in ({}, {"max_episode_steps": 1}):
+        env = gymnasium.make_vec(name, 2, opponent="random", **more)
+        env.reset(seed=[1, 2])
+        _, _, _, truncated, info = env.step([1, 1])
+        assert (truncated.tolist(), "illegal" in info) == ([bool(more)] * 2, False)
+
+
 def test_bad_input_is_refused_with_the_cause():
     env = envs.gymnasium_vector_env("connect_four", 2)
     with pytest.raises(icetable.Error, match="call reset"):

@@ -13,6 +13,7 @@ from icetable.core.rules.referee import Move
 from icetable.core.seeds import new_rng
 from icetable.core.state import State
 from icetable.core.text.messages import Message
+from icetable.core.text.words import kind_of
 
 TABLE_SEED: Final = 0  # of hints and reviews
 STEP_BITS: Final = 32
@@ -45,7 +46,7 @@ def analyse(state: State, seed: int | None = TABLE_SEED) -> Analysis:
 
 def check_choice(state: State, lacking: str) -> None:
     if not isinstance(state, State):
-        raise Error(f"expected a state, such as match.state, not a {type(state).__name__}")
+        raise Error(f"expected a state, such as match.state, not {kind_of(state)}")
     if state.to_move is None:
         raise Error(f"there is {lacking}: the game is over")
     if state.to_move == CHANCE:

@@ -1,5 +1,6 @@
 """A record's review as plain data: what `icetable.review` gives, and `icetable review` prints."""
 
+import os
 from dataclasses import dataclass, replace
 
 from icetable.analysis.review import Decision, Review, Summary, Verdict, review_of
@@ -7,6 +8,9 @@ from icetable.core.errors import RecordError
 from icetable.core.match import Match
 from icetable.core.record import names_in, replay, write_record
 from icetable.core.state import State
+from icetable.core.text.words import kind_of, quoted
+
+LONGEST_PATH = 4_096
 
 
 @dataclass(frozen=True)
@@ -41,9 +45,9 @@ def review(record: str | bytes | State | Match) -> ReviewedRecord:
     if isinstance(record, State | Match):
         record = write_record(record.state if isinstance(record, Match) else record)
     if not isinstance(record, str | bytes):
-        raise RecordError(
-            f"a record is text or bytes, not a {type(record).__name__}: read the file first"
-        )
+        raise RecordError(f"a record is text or bytes, not {kind_of(record)}: read the file first")
+    if len(record) < LONGEST_PATH and os.path.isfile(record):  # noqa: PTH113 (which never raises)
+        raise RecordError(f"{quoted(record)} names a file: give the text that is in it")
     state = replay(record)
     return as_data(state, review_of(state), names_in(record, state.players))
 

@@ -27,7 +27,7 @@ from icetable.core.registry import load_game
 from icetable.core.rules.compiled_rules import Rules
 from icetable.core.seeds import new_rng
 from icetable.core.state import CompiledState, State
-from icetable.core.text.words import listed, normalized, quoted
+from icetable.core.text.words import kind_of, listed, normalized, quoted
 
 ENTRY_POINT_GROUP = "icetable.strategies"
 LEVELS = ("random", "easy", "medium", "hard")
@@ -60,9 +60,7 @@ class Bot:
     def choose(self, state: State) -> str:
         """A legal move for the seat to move, from what that seat knows. The state is unchanged."""
         if not isinstance(state, State):
-            raise Error(
-                f"a bot chooses for a state, such as match.state, not a {type(state).__name__}"
-            )
+            raise Error(f"a bot chooses for a state, such as match.state, not {kind_of(state)}")
         if state.to_move is None:
             raise Error("a bot has nothing to choose: the game is over")
         if state.to_move == CHANCE:
@@ -78,6 +76,11 @@ class Bot:
         search = Mcts(cast(Rules[Position], state.game.rules))
         return own.write(search.best(own, simulations_in(self._name), self._rng))
 
+    def close(self) -> None:
+        """End its program, if it has one. Dropping the bot, or leaving Python, does so too."""
+        if self._agent:
+            self._agent.close()
+
 
 def new_bot(level: str, seed: int | None = None, *, move_seconds: float = MOVE_SECONDS) -> Bot:
     """A bot of the level "random", "easy", "medium" or "hard". With a seed, it repeats.
@@ -91,7 +94,9 @@ def new_bot(level: str, seed: int | None = None, *, move_seconds: float = MOVE_S
 
 def bot_name(typed: str, imports: bool = True) -> str:
     """A bot's name, checked and in its usual spelling."""
-    name = str(typed).strip()
+    if not isinstance(typed, str):
+        raise SetupError(f'a bot is given by its name, such as "easy", and not as {kind_of(typed)}')
+    name = typed.strip()
     if len(name) > LONGEST_NAME:
         raise SetupError(f"a bot's name has at most {LONGEST_NAME:,} characters")
     if names_a_program(name):

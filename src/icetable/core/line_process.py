@@ -1,12 +1,14 @@
 """A program that answers each line with a line, and is ended if it is late."""
 
-import subprocess
 import threading
+import time
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from io import BufferedReader
 from pathlib import Path
+from queue import Empty, SimpleQueue
+from subprocess import PIPE, Popen
 from typing import Final, cast
 
 import psutil
@@ -16,6 +18,8 @@ from icetable.core.text.words import quoted
 
 STARTING_SECONDS: Final = 5.0  # more, for the first answer
 LONGEST_ANSWER: Final = 64_000  # bytes
+BLOCK_BYTES: Final = 4_096
+MOST_UNREAD_BLOCKS: Final = 10_000  # so that endless output cannot fill the memory
 
 
 class NoAnswer(Exception):
@@ -31,93 +35,86 @@ class LineProcess:
     def __init__(self, command: Sequence[str], seconds: float) -> None:
         self.command, self.seconds, self._folder = list(command), seconds, Path.cwd()
         self._lock = threading.RLock()
-        self._running: tuple[subprocess.Popen[bytes], weakref.finalize[..., LineProcess]] | None = (
-            None
-        )
+        self._running: Running | None = None
+        self._end: Callable[[], object] = lambda: None
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.command, self.seconds)
 
     def ask(self, question: str) -> str:
         with self._lock:
-            seconds = self.seconds + (0 if self._running else STARTING_SECONDS)
-            process = self._running[0] if self._running else self._start()
-            is_late = threading.Event()
-
-            def time_out() -> None:
-                is_late.set()
-                kill(process)
-
-            timer = threading.Timer(seconds, time_out)
-            timer.daemon = True
-            timer.start()
+            deadline = time.monotonic() + self.seconds + (0 if self._running else STARTING_SECONDS)
+            if not self._running:
+                self._running = Running(self.command, self._folder)
+                self._end = weakref.finalize(self, self._running.end)
             try:
-                received = exchange(process, f"{question}\n".encode())
-                timer.cancel()
-                timer.join()
-                if is_late.is_set():
-                    raise NoAnswer(f"took more than {self.seconds:g} s")
-                return only_line(received)
-            except BaseException:  # after Ctrl-C too, the answer would come to the next question
-                timer.cancel()
+                return self._running.ask(question, deadline)
+            except BaseException as error:  # after Ctrl-C too: its answer would come too late
                 self.stop()
+                if isinstance(error, Empty):
+                    raise NoAnswer(f"took more than {self.seconds:g} s") from None
                 raise
 
     def stop(self) -> None:
         with self._lock:
-            if self._running:
-                self._running[1]()
+            self._end()
             self._running = None
 
-    def _start(self) -> subprocess.Popen[bytes]:
-        process = subprocess.Popen(
-            [*process_supervisor.COMMAND, *self.command],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            cwd=self._folder,
-            start_new_session=True,
+
+class Running:
+    def __init__(self, command: list[str], folder: Path) -> None:
+        supervised = [*process_supervisor.COMMAND, *command]
+        self._process = Popen(
+            supervised, stdin=PIPE, stdout=PIPE, cwd=folder, start_new_session=True
         )
-        self._running = process, weakref.finalize(self, end, process)
-        return process
+        self._blocks: SimpleQueue[bytes] = SimpleQueue()  # of its output. An empty one is the end.
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def ask(self, question: str, deadline: float) -> str:
+        """Raises Empty at the deadline."""
+        assert self._process.stdin
+        while not self._blocks.empty():
+            check_nothing_more(self._next_block(deadline))
+        with suppress(OSError):
+            self._process.stdin.write(f"{question}\n".encode())
+            self._process.stdin.flush()
+        received = b""
+        while b"\n" not in received:
+            if len(received) > LONGEST_ANSWER:
+                raise NoAnswer(f"wrote a line of over {LONGEST_ANSWER:,} bytes")
+            received += self._next_block(deadline)
+        line, _, rest = received.partition(b"\n")
+        check_nothing_more(rest)
+        return line.decode("utf-8-sig", errors="replace").strip()
+
+    def end(self) -> None:
+        """Closing its input is not enough if we have forked, as the fork holds that pipe too."""
+        assert self._process.stdin
+        with suppress(psutil.Error):
+            if self._process.poll() is None:
+                process_supervisor.kill_descendants(self._process.pid)
+        with suppress(OSError):
+            self._process.stdin.close()
+        self._process.wait()
+        if threading.current_thread() is not self._reader:  # which a collection may run on
+            self._reader.join()
+
+    def _next_block(self, deadline: float) -> bytes:
+        if block := self._blocks.get(timeout=max(deadline - time.monotonic(), 0)):
+            return block
+        self.end()
+        raise NoAnswer(f"ended its process, with the status {self._process.returncode}")
+
+    def _read(self) -> None:
+        with cast(BufferedReader, self._process.stdout) as output:
+            while self._blocks.qsize() < MOST_UNREAD_BLOCKS and (
+                block := output.read1(BLOCK_BYTES)
+            ):
+                self._blocks.put(block)
+        self._blocks.put(b"")
 
 
-def exchange(process: subprocess.Popen[bytes], question: bytes) -> bytes:
-    """All that has come by the end of the first line, or of the output."""
-    assert process.stdin
-    with suppress(OSError, ValueError):
-        process.stdin.write(question)
-        process.stdin.flush()
-    received = b""
-    while b"\n" not in received and len(received) <= LONGEST_ANSWER:
-        if not (more := cast(BufferedReader, process.stdout).read1()):
-            break
-        received += more
-    return received
-
-
-def only_line(received: bytes) -> str:
-    line, line_end, rest = received.decode("utf-8-sig", errors="replace").partition("\n")
-    if not line_end:
-        is_long = len(received) > LONGEST_ANSWER
-        raise NoAnswer(
-            f"wrote a line of over {LONGEST_ANSWER:,} bytes" if is_long else "ended its process"
-        )
-    if rest.strip():
-        raise NoAnswer(f"wrote more than one line, from {quoted(line)} on: log to standard error")
-    return line.strip()
-
-
-def kill(process: subprocess.Popen[bytes]) -> None:
-    """Closing its input is not enough, if we have forked: the fork holds that pipe too."""
-    assert process.stdin
-    with suppress(psutil.Error):
-        if process.poll() is None:
-            process_supervisor.kill_descendants(process.pid)
-    with suppress(OSError):
-        process.stdin.close()
-
-
-def end(process: subprocess.Popen[bytes]) -> None:
-    kill(process)
-    with suppress(OSError), process:
-        pass  # leaving it closes the pipes, and waits
+def check_nothing_more(output: bytes) -> None:
+    if text := output.decode(errors="replace").strip():
+        raise NoAnswer(f"wrote more than one line, with {quoted(text)}: log to standard error")

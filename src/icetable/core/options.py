@@ -194,7 +194,8 @@ class OptionError(SetupError):
 def whole_number(name: str, value: object, most: int) -> int:
     """A count that a user gave, checked."""
     if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= int(value) <= most:
-        raise SetupError(f"{name} must be a whole number from 1 to {most:,}, not {quoted(value)}")
+        given = f"the text {quoted(value)}" if isinstance(value, str) else quoted(value)
+        raise SetupError(f"{name} must be a whole number from 1 to {most:,}, not {given}")
     return int(value)
 
 

@@ -17,6 +17,7 @@ import psutil
 
 COMMAND = [sys.executable, "-P", __file__]  # and then the worker's own
 PR_SET_CHILD_SUBREAPER = 36
+KILLED_BY_SIGNAL = 128  # and its number, as a shell has it
 BLOCK_BYTES = 1 << 16
 
 
@@ -31,7 +32,10 @@ def supervise(command: list[str]) -> None:
             os.killpg(worker.pid, signal.SIGKILL)
     while descendants := kill_descendants():
         psutil.wait_procs(descendants)
-    os._exit(0)  # the thread may be blocked in a read
+    status = worker.returncode
+    os._exit(
+        status if status >= 0 else KILLED_BY_SIGNAL - status
+    )  # the thread may be blocked in a read
 
 
 def forward_input(worker: "subprocess.Popen[bytes]") -> None:

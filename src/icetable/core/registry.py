@@ -19,7 +19,7 @@ from icetable.compiled.position import P
 from icetable.core.errors import SetupError
 from icetable.core.game import AnyGame, Game
 from icetable.core.rules.referee import K, M
-from icetable.core.text.words import alphanumeric, one_line, quoted, unknown
+from icetable.core.text.words import alphanumeric, kind_of, one_line, quoted, unknown
 
 ENTRY_POINT_GROUP: Final = "icetable.games"
 VARIABLE: Final = "ICETABLE_GAMES"
@@ -70,7 +70,11 @@ def game_names() -> list[str]:
 
 def load_game(typed: str) -> AnyGame:
     """A game by its name or its title, in any case. Its rules compile later, on first use."""
-    if game := find(typed := str(typed)):
+    if not isinstance(typed, str):
+        raise SetupError(
+            f'a game is given by its name, such as "icedice", and not as {kind_of(typed)}'
+        )
+    if game := find(typed):
         return game
     wanted = alphanumeric(typed[:LONGEST_NAME])
     for name in game_names():
@@ -163,7 +167,7 @@ def _imported(source: str, origin: str) -> AnyGame:
 
 def _check(game: object, origin: str) -> None:
     if not isinstance(game, Game):
-        raise SetupError(f"{origin}: expected a Game, not a {type(game).__name__}")
+        raise SetupError(f"{origin}: expected a Game, not {kind_of(game)}")
     if not NAME.fullmatch(game.name):
         wanted = "small letters, digits and _, as in connect_four"
         raise SetupError(f"{origin}: a game's name is {wanted}, not {quoted(game.name)}")

@@ -1,6 +1,7 @@
 """Compiled work, shared among threads."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -52,4 +53,8 @@ def share_out(work: Callable[[int, int], T], rows: int, threads: int) -> list[T]
 
     with ThreadPoolExecutor(threads - 1) as pool:
         helpers = [pool.submit(take_spans) for _ in range(threads - 1)]
-        return take_spans() + [answer for helper in helpers for answer in helper.result()]
+        try:
+            own = take_spans()
+        finally:
+            deque(spans, 0)  # after Ctrl-C, the helpers take no more
+        return own + [answer for helper in helpers for answer in helper.result()]

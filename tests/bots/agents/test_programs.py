@@ -6,13 +6,14 @@ import json
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import psutil
 import pytest
 
 import icetable
-from icetable import lab
+from icetable import envs, lab
 from icetable.bots.agents.names import public_name
 from icetable.server.jobs.bots import Bots
 from tests.support import ROOT, play
@@ -35,6 +36,9 @@ for count, line in enumerate(sys.stdin):
     while mood == "endless": os.write(1, b"x" * 999)
     said = {"fine": move + "\\r\\n", "silly": "pass\\n", "chatty": "thinking\\n" + move + "\\n"}
     os.write(1, said.get(mood, "").encode())
+    if sys.argv[1] == "echoing":
+        while not os.path.exists("again"): time.sleep(0.01)
+        os.write(1, b"roll\\n")
 """
 
 
@@ -81,10 +85,10 @@ def test_a_program_is_started_once_hears_each_decision_and_ends_with_its_bot():
     ("mood", "cause"),
     [
         ("slow", "took more than 0.5 s"),
-        ("dying", "ended its process"),
+        ("dying", "ended its process, with the status 3"),
         ("silly", "chose a bad move: unknown step 'pass'"),
         ("binary", "chose a bad move"),
-        ("chatty", "wrote more than one line, from 'thinking' on"),
+        ("chatty", "wrote more than one line, with 'roll'"),
         ("endless", "wrote a line of over 64,000 bytes"),
     ],
 )
@@ -96,6 +100,35 @@ def test_a_fault_is_named_leaves_no_process_and_does_not_spoil_the_next_game(moo
         bot.choose(state)
     assert still_running() == []
     assert bot.choose(state) == "roll"
+
+
+def test_a_line_that_comes_between_two_questions_is_no_answer():
+    bot, state = icetable.new_bot(name("echoing")), icetable.new_state("pig")
+    bot.choose(state)
+    Path("again").touch()
+    output = bot._agent._player._running._blocks
+    output.put(output.get(timeout=60))  # once the line has come
+    with pytest.raises(icetable.AgentError, match="more than one line, with 'roll'"):
+        bot.choose(state)
+
+
+def test_closing_an_environment_ends_its_opponent():
+    env = envs.gymnasium_env("pig", name(), seat=1)
+    env.reset(seed=0)
+    env.close()
+    assert (len(started()), still_running()) == (2, [])
+
+
+@pytest.mark.slow
+def test_a_run_is_shown_again_unless_a_file_that_the_program_names_has_changed_since():
+    Path("my bot.py").write_text(f"import helper\n{PROGRAM}")
+    Path("helper.py").write_text("DEPTH = open('depth.txt').read()")
+    Path("depth.txt").write_text("1")
+    run = partial(lab.arena, "icedice", [name(), "random"], games=2, workers=1, out="run")
+    assert run().standings == run().standings
+    Path("depth.txt").write_text("2")
+    with pytest.raises(icetable.Error, match=r"another version of depth\.txt"):
+        run()
 
 
 @pytest.mark.slow
@@ -117,7 +150,7 @@ def test_a_program_ends_when_the_python_that_started_it_is_killed():
     [
         ("exec:", "needs a command"),
         ("exec:no-such-program x", "cannot run 'no-such-program'"),
-        ("exec:'my bot.py'", "cannot run 'my bot.py'"),
+        ("exec:'my bot.py'", "cannot run 'my bot.py': make that file executable"),
         ("exec:node 'bot.js", "no closing quotation"),
         ("exec:" + "x" * 2_000, "at most 2,000 characters"),
         ("mcts:many", "N in mcts:N must be a whole number"),

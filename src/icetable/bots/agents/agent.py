@@ -1,6 +1,7 @@
 """Stands between a user's agent and the game: it hides the secrets, and checks the moves."""
 
 from contextlib import AbstractContextManager, nullcontext
+from numbers import Integral
 from random import Random
 
 from icetable.bots.agents.factories import FAULTS, describe_error, make_chooser
@@ -38,6 +39,10 @@ class Agent:
                 raise self._fault(f"raised {describe_error(error)}") from error
         return self._checked(state, answer)
 
+    def close(self) -> None:
+        if isinstance(self._player, LineProcess):
+            self._player.stop()
+
     def _ask(self, program: LineProcess, state: State, shown: State, seat: int) -> str:
         question = question_about(shown, seat, self._random.getrandbits(SEED_BITS))
         try:
@@ -52,7 +57,8 @@ class Agent:
         try:
             return state.write(state.read_choice(answer))
         except IllegalMove as error:
-            raise self._fault(f"chose a bad move: {error}") from error
+            advice = ": `envs.action_to_move` reads an id" if isinstance(answer, Integral) else ""
+            raise self._fault(f"chose a bad move: {error}{advice}") from error
 
     def _fault(self, cause: str) -> AgentError:
         return AgentError(f"agent {quoted(self._name)} {cause}")

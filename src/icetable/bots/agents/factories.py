@@ -12,7 +12,7 @@ from typing import Protocol
 from icetable.bots.agents.names import FactoryCall, call_in
 from icetable.core.errors import SetupError
 from icetable.core.state import State
-from icetable.core.text.words import one_line, quoted
+from icetable.core.text.words import kind_of, one_line, quoted
 
 FAULTS = (Exception, SystemExit)  # a script that calls sys.exit must not end our process
 LONGEST_CAUSE = 300  # characters
@@ -35,7 +35,7 @@ def make_chooser(name: str, seed: int | None) -> Chooser:
     if not callable(getattr(chooser, "choose", None)):
         raise SetupError(
             f"agent {quoted(name)}: the factory must give an object with choose(state), "
-            f"not a {type(chooser).__name__}"
+            f"not {kind_of(chooser)}"
         )
     return chooser
 

@@ -1,6 +1,7 @@
 """An agent in any language: `exec:COMMAND`. `docs/research.md` has the protocol."""
 
 import json
+import os
 import shutil
 from numbers import Real
 from typing import Final
@@ -28,6 +29,8 @@ def program_for(name: str, seconds: float = MOVE_SECONDS) -> LineProcess:
     command = command_in(name)
     if not shutil.which(command[0]):
         advice = "give a command on PATH, or an executable file as in ./bot"
+        if os.path.isfile(command[0]):  # noqa: PTH113 (which never raises)
+            advice = "make that file executable and write ./ before it, or name what runs it first"
         raise SetupError(f"agent {quoted(name)}: cannot run {quoted(command[0])}: {advice}")
     return LineProcess(command, seconds)
 

@@ -50,6 +50,12 @@ def quoted(value: object) -> str:
     return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "...")
 
 
+def kind_of(value: object) -> str:
+    """As in "an int"."""
+    name = type(value).__name__
+    return f"{'an' if name[0] in 'AEIOaeio' or name == 'ndarray' else 'a'} {name}"
+
+
 def one_line(text: str) -> str:
     """The text with each run of spaces, line breaks and control characters as one space."""
     shown = (" " if unicodedata.category(c) in UNPRINTABLE else c for c in text)

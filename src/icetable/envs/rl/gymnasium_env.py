@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, Final
 
 import gymnasium
@@ -46,7 +47,7 @@ def register_all() -> None:
 
 
 def make_vector(game: str, **keywords: Any) -> AnyVectorEnv:
-    return vector_env(GymnasiumEnv, game, **keywords)
+    return vector_env(partial(gymnasium.make, register(load_game(game))), game, **keywords)
 
 
 def unwrapped(game: AnyGame, keywords: dict[str, Any]) -> "GymnasiumEnv":
@@ -91,7 +92,7 @@ class GymnasiumEnv(BaseEnv, gymnasium.Env[Observation, Action]):
         has_seed = is_new and self.np_random_seed != UNKNOWN_SEED
         self._episodes.seed(self.np_random_seed if has_seed else self._next_seed())
         if is_new:
-            self._bots.clear()
+            self.close()
         drawn = self.np_random.integers(len(self._seats))
         self._seat = int(drawn if self._wanted_seat is None else self._wanted_seat)
         self._illegal_in_a_row = 0
@@ -117,6 +118,10 @@ class GymnasiumEnv(BaseEnv, gymnasium.Env[Observation, Action]):
             return seen, 0.0, False, False, info
         truncated = episodes.is_truncated
         return seen, episodes.state.returns[self._seat], not truncated, truncated, info
+
+    def close(self) -> None:
+        while self._bots:
+            self._bots.popitem()[1].close()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask, under the name by which sb3-contrib looks for it."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, Final, TypeAlias
 
 import numpy as np
 from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
@@ -16,6 +16,7 @@ from icetable.compiled.position import OVER
 from icetable.core.errors import Error, IllegalMove, MalformedMove, SetupError
 from icetable.core.options import whole_number
 from icetable.core.state import new_state
+from icetable.core.text.words import listed
 from icetable.envs.encoders import encoder_for
 from icetable.envs.rl import spaces
 from icetable.envs.rl.single_agent import (
@@ -32,6 +33,8 @@ Flags: TypeAlias = NDArray[np.bool_]
 Policy: TypeAlias = Callable[[Observation, Flags], ArrayLike]
 AnyVectorEnv: TypeAlias = VectorEnv[Any, Any, Any]
 
+FOR_SINGLES: Final = ("render_mode", "max_episode_steps", "disable_env_checker")
+
 
 def vector_env(
     single: Callable[..., Any],
@@ -39,20 +42,22 @@ def vector_env(
     num_envs: int = 1,
     opponent: str | Policy = "medium",
     seat: int | None = 0,
-    render_mode: str | None = None,
-    **options: object,
+    **keywords: object,
 ) -> AnyVectorEnv:
     """On a `Batch`, unless something needs whole states: flicks, pictures, or the opponent."""
+    options = {key: value for key, value in keywords.items() if key not in FOR_SINGLES}
     start, num_envs = new_state(game, **options), whole_number("num_envs", num_envs, MOST_GAMES)
-    has_batch = start.game.compiled_rules is not None and render_mode is None
+    has_batch = start.game.compiled_rules is not None and not any(map(keywords.get, FOR_SINGLES))
     if callable(opponent):
         if not has_batch:
-            raise SetupError("a function as the opponent needs listed moves, and no render_mode")
+            raise SetupError(
+                f"a function as the opponent needs listed moves, and none of {listed(FOR_SINGLES)}"
+            )
         return BatchEnv(game, num_envs, opponent, seat, options)
     name = bot_name(opponent)
     if has_batch and (start.players == 1 or name == "random" or name.startswith(f"{SEARCH}:")):
         return BatchEnv(game, num_envs, name, seat, options)
-    return SyncVectorEnv([partial(single, game, name, seat, render_mode, **options)] * num_envs)
+    return SyncVectorEnv([partial(single, opponent=name, seat=seat, **keywords)] * num_envs)
 
 
 class BatchEnv(AnyVectorEnv):
@@ -82,11 +87,11 @@ class BatchEnv(AnyVectorEnv):
         self._is_over = np.ones(num_envs, bool)
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self, *, seed: int | list[int] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """All chance follows from `np_random`."""
         if seed is not None and not isinstance(seed, int):
-            raise SetupError("this environment takes one seed for all its games")
+            seed = int(np.random.SeedSequence(seed).generate_state(1, np.uint64)[0])
         super().reset(seed=seed)
         self._batch = None
         states = [self._start] * self.num_envs
@@ -118,13 +123,10 @@ class BatchEnv(AnyVectorEnv):
         rewards = np.where(
             is_illegal, ILLEGAL_REWARD, payoffs[self._rows, self._seats].astype(float)
         )
-        return (
-            seen,
-            rewards,
-            terminated,
-            truncated,
-            {**self._info(), "illegal": is_illegal, "_illegal": is_illegal.copy()},
-        )
+        info = self._info()
+        if is_illegal.any():
+            info |= {"illegal": is_illegal, "_illegal": is_illegal.copy()}
+        return seen, rewards, terminated, truncated, info
 
     def action_masks(self) -> Flags:
         if self._batch is None:

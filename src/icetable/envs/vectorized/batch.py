@@ -156,7 +156,9 @@ class Batch:
             picked = np.atleast_1d(np.arange(len(self))[cast(slice, rows)])
         except (IndexError, TypeError, ValueError) as error:
             raise NoSuchRows(f"these are no rows of {self!r}: {one_line(str(error))}") from None
-        if picked.ndim != 1 or not len(picked):
+        if not picked.size:
+            raise NoSuchRows("no row was picked, and a batch needs at least one")
+        if picked.ndim != 1:
             raise NoSuchRows(f"pick one row or a flat list of them, not the shape {picked.shape}")
         games = Games._make(array[picked] for array in self._games)
         is_repeat = np.ones(len(picked), bool)

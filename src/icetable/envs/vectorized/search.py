@@ -26,7 +26,7 @@ from icetable.core.options import whole_number
 from icetable.core.rules.compiled_rules import Rules
 from icetable.core.seeds import new_rngs
 from icetable.core.state import State
-from icetable.core.text.words import one_line, quoted
+from icetable.core.text.words import kind_of, one_line, quoted
 from icetable.core.threads import share_out, threads_for
 from icetable.envs.vectorized.batch import Batch
 from icetable.envs.vectorized.states import listed_rules, positions_of, running_states
@@ -67,7 +67,7 @@ def search(
     is still growing. With None, leaves are judged by random playouts, on `threads`.
     """
     if evaluate is not None and not callable(evaluate):
-        raise SetupError(f"evaluate is a function or None, not a {type(evaluate).__name__}")
+        raise SetupError(f"evaluate is a function or None, not {kind_of(evaluate)}")
     simulations = whole_number("simulations", simulations, MOST_SIMULATIONS)
     start, rules, roots = roots_of(states, seed)
     size = len(roots.positions)
@@ -143,7 +143,7 @@ def evaluations(
 ) -> tuple[Floats, Floats]:
     prior_shape, answer = masks.shape, evaluate(observations, masks)
     if not isinstance(answer, tuple | list) or len(answer) != 2:
-        raise EvaluatorError(f"evaluate must give priors and values, not a {type(answer).__name__}")
+        raise EvaluatorError(f"evaluate must give priors and values, not {kind_of(answer)}")
     priors = numbers("priors", answer[0], prior_shape, "action ids")
     values = numbers("values", answer[1], (prior_shape[0], players), "players")
     if not 0 <= priors.min() <= priors.max() < np.inf:

@@ -12,6 +12,7 @@ from icetable.core.errors import SetupError
 from icetable.core.game import AnyGame
 from icetable.core.rules.compiled_rules import Rules
 from icetable.core.state import State
+from icetable.core.text.words import kind_of
 
 MOST_STATES: Final = 10**7
 
@@ -19,18 +20,16 @@ MOST_STATES: Final = 10**7
 def running_states(given: Iterable[State]) -> list[State]:
     """At least one, none of them over, and all of one game for one number of players."""
     if not isinstance(given, Iterable):
-        raise SetupError(f"give a list of states, as in [state], not a {type(given).__name__}")
+        raise SetupError(f"give a list of states, as in [state], not {kind_of(given)}")
     states = list(islice(given, MOST_STATES + 1))
-    if not 0 < len(states) <= MOST_STATES:
-        raise SetupError(
-            f"give 1 to {MOST_STATES:,} states, and not {'more' if states else 'none'}"
-        )
+    if not states:
+        raise SetupError("the list of states is empty")
+    if len(states) > MOST_STATES:
+        raise SetupError(f"give at most {MOST_STATES:,} states")
     first = states[0]
     for index, state in enumerate(states):
         if not isinstance(state, State):
-            raise SetupError(
-                f"item {index} is a {type(state).__name__}: give a state, as match.state is"
-            )
+            raise SetupError(f"item {index} is {kind_of(state)}: give a state, as match.state is")
         if state.game is not first.game:
             games = f"{first.game.name}, and state {index} of {state.game.name}"
             raise SetupError(f"the states must be of one game, and state 0 is of {games}")

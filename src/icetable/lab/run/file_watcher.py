@@ -14,6 +14,7 @@ from icetable.compiled import cache
 from icetable.core.process_supervisor import COMMAND as SUPERVISOR
 from icetable.lab.job import Job
 from icetable.lab.run import versions
+from icetable.lab.run.program_files import SCRIPT_SUFFIXES
 from icetable.lab.run.versions import ABSOLUTE, CURRENT, OURS, WRITTEN, File
 
 EVENTS = {"open", "import", "ctypes.dlopen", "sqlite3.connect", "subprocess.Popen"}
@@ -23,8 +24,7 @@ LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
 SYSTEM_FOLDERS = ("/bin", "/dev", "/etc", "/proc", "/sys", "/usr/bin", "/usr/lib", "/usr/share")
 # Native code and other programs open files unseen, so these count wherever an agent names them.
 NATIVE_SUFFIXES = (".bin", ".gguf", ".h5", ".keras", ".nnue", ".onnx", ".pt", ".safetensors")
-SCRIPT_SUFFIXES = (".R", ".jar", ".jl", ".js", ".lua", ".mjs", ".pl", ".py", ".rb", ".sh", ".ts")
-PROGRAM_INPUT_SUFFIXES = (*NATIVE_SUFFIXES, *SCRIPT_SUFFIXES)
+PROGRAM_INPUT_SUFFIXES = (*NATIVE_SUFFIXES, *SCRIPT_SUFFIXES, ".jar")
 # An agent may ask whether these exist before it opens them, so their absence counts.
 WEIGHT_SUFFIXES = (*NATIVE_SUFFIXES, ".ckpt", ".json", ".npy", ".npz", ".pkl", ".pth", ".zip")
 QUOTED_PATH = re.compile(r"""["']([\w./-]+\.\w+)["']""")

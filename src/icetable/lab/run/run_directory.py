@@ -1,8 +1,9 @@
 """A run's folder: which one it is, and whether the games in it belong to this job."""
 
 import json
+import os
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from itertools import chain, count
 from pathlib import Path
 from typing import TypeVar
@@ -15,6 +16,7 @@ from icetable.lab.report.results import Result
 from icetable.lab.run import versions
 from icetable.lab.run.checkpoint import Checkpoint
 from icetable.lab.run.play import PlayedGame
+from icetable.lab.run.program_files import changed_since
 from icetable.lab.run.versions import CodeVersion, Digests
 
 R = TypeVar("R", bound=Result)
@@ -51,6 +53,8 @@ class RunDirectory:
                 raise CannotResume(self.path, reason, "finish it with that release")
             if parts:
                 raise self._other_version(parts)
+            for path in changed_since(self._job, (self.path / SETTINGS).stat().st_mtime_ns):
+                raise self._other_version(str(path))
         elif any(self.path.glob("[!.]*")):
             raise Error(f"{self.path} holds other files: give --out a new or an empty folder")
         self.path.mkdir(parents=True, exist_ok=True)
@@ -63,6 +67,11 @@ class RunDirectory:
                 raise self._other_version(files[0])
             on_failure.pop_all()
         return checkpoint
+
+    def note_stop(self) -> None:
+        """Once no agent runs. From then on, a change to a program's files is someone else's."""
+        with suppress(OSError):
+            os.utime(self.path / SETTINGS)
 
     def stored_result(self, kind: type[R]) -> R:
         """Of a finished run with no checkpoint. The first release kept a digest of each agent."""

@@ -91,8 +91,11 @@ class Runner:
                     wait()
                 directory, checkpoint = self._open_directory(pool)
                 with closing(checkpoint):
-                    self._play(statistics, pool, directory, checkpoint)
-                    pool.close()
+                    try:
+                        self._play(statistics, pool, directory, checkpoint)
+                    finally:
+                        pool.close()
+                        directory.note_stop()
                     result = conclude(statistics, self._versions(checkpoint), directory.path)
                     directory.write(REPORT, page(result))
                     directory.write(RESULT, result.to_json())

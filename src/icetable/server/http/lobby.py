@@ -10,6 +10,7 @@ from markdown_it.token import Token
 from icetable.core.game import AnyGame
 from icetable.core.options import Document, Flag, Number, Option, Sides, Tallies, Values
 from icetable.core.registry import game_names, load_game
+from icetable.core.text.words import kind_of
 from icetable.server.http.schema import (
     Control,
     DocumentControl,
@@ -86,4 +87,4 @@ def control(option: Option) -> Control:
             return TalliesControl(parts=dict(option.parts))
         case Document():
             return DocumentControl()
-    raise TypeError(f"the form has no control for a {type(option).__name__}")
+    raise TypeError(f"the form has no control for {kind_of(option)}")
