@@ -1,7 +1,8 @@
 """`Batch.step` under random play. Choosing the actions is never timed."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
 import numpy as np
@@ -39,14 +40,28 @@ def title(game: str) -> str:
     return load_game(game).about.title
 
 
-def thread_races() -> list[Race]:
-    def on(threads: int, game: str) -> Runner:
-        return stepper(game, LARGE_SIZE, threads, time.perf_counter)
+def side_by_side(game: str) -> Runner:
+    """Two batches that share nothing, each on a thread: all that the machine's two cores give."""
+    players, random = load_game(game).seats[-1], np.random.default_rng(0)
+    pair = [Batch(game, LARGE_SIZE, seed, threads=1, players=players) for seed in range(2)]
+    pool = ThreadPoolExecutor(2)
 
-    return [
-        Race(f"{title(game)}, 102,400 on two threads", on(2, game), "one thread", on(1, game))
-        for game in ("icedice", "snowman")
-    ]
+    def step() -> tuple[int, float]:
+        actions = [random_actions(batch.masks, random) for batch in pair]
+        began = time.perf_counter()
+        list(pool.map(Batch.step, pair, actions))
+        return 2 * LARGE_SIZE, time.perf_counter() - began
+
+    for _ in range(SETTLING_STEPS):
+        step()
+    return step
+
+
+def thread_races() -> Iterator[Race]:
+    for game in ("icedice", "snowman"):
+        one, two = (stepper(game, LARGE_SIZE, threads, time.perf_counter) for threads in (1, 2))
+        yield Race(f"{title(game)}, 102,400 on two threads", two, "one thread", one)
+        yield Race(f"{title(game)}, two separate batches", side_by_side(game), "one thread", one)
 
 
 def report_sizes(rounds: int) -> None:

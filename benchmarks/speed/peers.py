@@ -168,7 +168,7 @@ def main() -> None:
         if "sizes" in parts:
             batches.report_sizes(options.rounds)
     if "threads" in parts:
-        report(batches.thread_races(), options.rounds)
+        report(list(batches.thread_races()), options.rounds)
 
 
 if __name__ == "__main__":

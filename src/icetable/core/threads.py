@@ -1,19 +1,19 @@
 """Compiled work, shared among threads."""
 
 import os
+from _thread import start_new_thread
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import pairwise
-from typing import Final, TypeVar
+from queue import SimpleQueue
+from typing import Final
 
 from icetable.core.options import whole_number
 
-T = TypeVar("T")
-
 MOST_THREADS: Final = 1_024
-SPANS_PER_THREAD: Final = 16  # so that one that is held up does not leave the others idle
+SHORTEST_SPAN_DIVISOR: Final = 64  # of a thread's share
 
 
 def usable_cores() -> int:
@@ -38,23 +38,36 @@ def threads_for(rows: int, asked: int | None, rows_worth_a_thread: int) -> int:
     return max(1, min(whole_number("threads", asked, MOST_THREADS), rows))
 
 
-def share_out(work: Callable[[int, int], T], rows: int, threads: int) -> list[T]:
-    """Call `work(start, stop)` on spans that cover the rows, and give its answers in any order.
+def share_out(work: Callable[[int, int], object], rows: int, threads: int) -> None:
+    """Call `work(start, stop)` on spans that cover the rows, and wait for all of them.
 
     No thread outlives the call, so there is nothing to close, and a forked process is safe.
     """
     if threads == 1:
-        return [work(0, rows)]
-    count = threads * SPANS_PER_THREAD
-    spans = iter(list(pairwise(rows * index // count for index in range(count + 1))))
+        work(0, rows)
+        return
+    spans, endings = shrinking_spans(rows, threads), SimpleQueue[BaseException | None]()
 
-    def take_spans() -> list[T]:
-        return [work(*span) for span in spans]
-
-    with ThreadPoolExecutor(threads - 1) as pool:
-        helpers = [pool.submit(take_spans) for _ in range(threads - 1)]
+    def take_spans() -> None:
         try:
-            own = take_spans()
-        finally:
-            deque(spans, 0)  # after Ctrl-C, the helpers take no more
-        return own + [answer for helper in helpers for answer in helper.result()]
+            for span in spans:
+                work(*span)
+        except BaseException as error:
+            deque(spans, 0)  # after an error or Ctrl-C, the others take no more
+            endings.put(error)
+        else:
+            endings.put(None)
+
+    for _ in range(threads - 1):
+        start_new_thread(take_spans, ())  # unlike a Thread, this does not wait for it to wake
+    take_spans()
+    for error in filter(None, [endings.get() for _ in range(threads)]):
+        raise error
+
+
+def shrinking_spans(rows: int, threads: int) -> Iterator[tuple[int, int]]:
+    """Long ones first, as each costs a turn at the GIL. Short ones last, to end together."""
+    edges, least = [0], -(-rows // (threads * SHORTEST_SPAN_DIVISOR))
+    while (left := rows - edges[-1]) > 0:
+        edges.append(edges[-1] + min(max(left // (2 * threads), least), left))
+    return iter(list(pairwise(edges)))

@@ -134,8 +134,7 @@ class Batch:
         illegal, this raises IllegalMove and changes no game.
         """
         given, is_moving = self.checked_actions(actions), self._flags(where)
-        choose = partial(self._choose_moves, np.ascontiguousarray(given, np.int64), is_moving)
-        game = min(share_out(choose, len(given), self._threads))
+        game = self._choose_moves(np.ascontiguousarray(given, np.int64), is_moving)
         if game != ALL_LEGAL:
             raise IllegalMove(f"game {game} cannot take {self._refusal(game, int(given[game]))}")
         return self._play(), self._games.terminated.copy(), self._games.truncated.copy()

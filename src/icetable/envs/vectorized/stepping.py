@@ -1,6 +1,5 @@
 """The compiled loops of a `Batch`."""
 
-import sys
 from typing import Final, NamedTuple
 
 from icetable.compiled.bitset import has, only
@@ -23,7 +22,7 @@ from icetable.compiled.rng import WORDS, Stream
 from icetable.compiled.structs import Rows
 
 IDS_IN_A_SET: Final = SPREAD
-ALL_LEGAL: Final = sys.maxsize
+ALL_LEGAL: Final = -1
 MOST_FALSE_STARTS: Final = 1_000  # games in a row that chance ends before anyone has moved
 # In place of a move: leave the game as it is, or go on from a position that was just put there.
 WAIT: Final = NO_MOVE
@@ -65,18 +64,14 @@ class Games(NamedTuple):
 
 
 @compiled
-def choose_moves(
-    moves: Rows, first_outcome: int, games: Games, actions: Rows, where: Rows, start: int, stop: int
-) -> int:
+def choose_moves(moves: Rows, first_outcome: int, games: Games, actions: Rows, where: Rows) -> int:
     """Fill in `chosen`, and give the first game whose action is not legal, or else ALL_LEGAL."""
-    return _choose_moves(moves, first_outcome, games, actions, where, start, stop)
+    return _choose_moves(moves, first_outcome, games, actions, where)
 
 
 @unchecked
-def _choose_moves(
-    moves: Rows, first_outcome: int, games: Games, actions: Rows, where: Rows, start: int, stop: int
-) -> int:
-    for row in range(start, stop):
+def _choose_moves(moves: Rows, first_outcome: int, games: Games, actions: Rows, where: Rows) -> int:
+    for row in range(len(actions)):
         game = unsigned(row)
         action, seat = actions[game], games.to_move[game]
         if seat == OVER or not where[game]:
