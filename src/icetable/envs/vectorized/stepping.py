@@ -194,9 +194,15 @@ def note_legal(entries: Entries, ids: Ids, packed: Packed, moves: Moves, legal_i
         legal_ids[0] = actions
         return
     clear(legal_ids)
-    for index in range(1, 1 + count):
-        action = id_of(ids, moves[unsigned(index)])
-        legal_ids[unsigned(action // IDS_IN_A_SET)] |= only(action % IDS_IN_A_SET)
+    # From both ends at once: neighbours share a set, and each would wait for the last to be stored.
+    for index in range((count + 1) // 2):
+        add_id(legal_ids, id_of(ids, moves[unsigned(1 + index)]))
+        add_id(legal_ids, id_of(ids, moves[unsigned(count - index)]))
+
+
+@unchecked
+def add_id(legal_ids: Rows, action: int) -> None:
+    legal_ids[unsigned(action // IDS_IN_A_SET)] |= only(action % IDS_IN_A_SET)
 
 
 @unchecked

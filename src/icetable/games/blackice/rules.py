@@ -88,9 +88,9 @@ def keys_showing(position: Position, colour: int) -> int:
 
 
 @rule
-def cap_on(position: Position, key: int) -> int:
+def cap_on(position: Position, seat: int, key: int) -> int:
     """As a set, which is empty for a bare key."""
-    return only(position.keys[position.player][key] - NONE) >> 1
+    return only(position.keys[seat][key] - NONE) >> 1
 
 
 @rule
@@ -98,19 +98,29 @@ def spare_caps(position: Position) -> int:
     """The set of the colours of which the player has not used all three."""
     once = twice = thrice = 0
     for key in range(position.locks):
-        cap = cap_on(position, key)
+        cap = cap_on(position, position.player, key)
         once, twice, thrice = once | cap, twice | once & cap, thrice | twice & cap
     return all_below(position.colours) & ~thrice
 
 
 @rule
 def can_cap(position: Position, key: int, colour: int) -> bool:
-    return (colour != NONE) & has(spare_caps(position) & ~cap_on(position, key), max(colour, 0))
+    return has(spare_caps(position) & ~cap_on(position, position.player, key), colour)
+
+
+@rule
+def keys_to_copy(position: Position) -> int:
+    """The set of those where the opponent's key has a cap that the player could change to."""
+    keys, spare = 0, spare_caps(position)
+    for key in range(position.locks):
+        theirs = cap_on(position, opponent(position), key)
+        keys |= (theirs & spare & ~cap_on(position, position.player, key) != 0) << key
+    return keys
 
 
 @rule
 def can_copy(position: Position, key: int) -> bool:
-    return can_cap(position, key, position.keys[opponent(position)][key])
+    return has(keys_to_copy(position), key)
 
 
 @rule
@@ -121,10 +131,7 @@ def can_guess(position: Position) -> bool:
 @rule
 def is_null(position: Position, face: int) -> bool:
     if face == COPY:
-        copies = 0
-        for key in range(position.locks):
-            copies += can_copy(position, key)
-        return copies == 0
+        return keys_to_copy(position) == 0
     if face == RESET:
         return position.peeked[opponent(position)] == 0
     return face == PEEK and position.peeked[position.player] == all_below(position.locks)
@@ -185,8 +192,9 @@ def offer_paid_by(position: Position, moves: Moves, payer: int) -> None:
         for lock in locks:
             offer(moves, move_of(Step.RESET, lock, 0, payer))
     if pays_for_any or payer == COPY:
+        keys = keys_to_copy(position)
         for key in locks:
-            offer(moves, move_of(Step.COPY, key, 0, payer), when=can_copy(position, key))
+            offer(moves, move_of(Step.COPY, key, 0, payer), when=has(keys, key))
 
 
 @rule
@@ -202,7 +210,7 @@ def offer_swaps(position: Position, moves: Moves, payer: int) -> None:
 def offer_caps(position: Position, moves: Moves, payer: int) -> None:
     spare = spare_caps(position)
     for key in range(position.locks):
-        colours = spare & ~cap_on(position, key)
+        colours = spare & ~cap_on(position, position.player, key)
         for colour in range(position.colours):
             offer(moves, move_of(Step.SET, key, colour, payer), when=has(colours, colour))
 
