@@ -101,3 +101,15 @@ def test_the_releases_solo_goals_are_ranked_anew(friends):
     bests = Page(friends.load("slow goal")).last["bests"]
     assert [(best["turns"], best["score"]) for best in bests] == [(1, 10), (2, 13)]
     assert Page(friends.load("missed goal")).last["bests"] == []
+
+
+@pytest.mark.slow
+def test_each_flick_that_the_release_stored_is_still_filmed(release):
+    state = icetable.replay((release / "icecool.txt").read_text())
+    landings = [
+        event["cue"]["shot"]["film"]
+        for step, event in zip(state.history, state.events(0), strict=True)
+        if step.startswith("landed")
+    ]
+    assert len(landings) > 10
+    assert None not in landings

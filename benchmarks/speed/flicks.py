@@ -3,13 +3,18 @@
 import argparse
 import time
 from collections import Counter
+from functools import partial
 from math import dist
 from statistics import median
 
+import numpy as np
+
 from benchmarks.speed.mujoco_peer import Peer
 from benchmarks.speed.random_flicks import Trial, faults, play, played_trials
+from icetable.core.seeds import new_rngs
 from icetable.games.icecool.board import Board, load_board
-from icetable.games.icecool.physics import PENGUINS, new_run, packed, shoot, world_of
+from icetable.games.icecool.physics import PENGUINS, new_run, packed, world_of
+from icetable.games.icecool.physics.batch import LANES, LOG_COLUMNS, Starts, blank_shots, shoot_all
 from icetable.games.icecool.physics.body import GRAVITY
 from icetable.games.icecool.physics.flick import impulse_of
 
@@ -36,13 +41,19 @@ def search_for_faults(board: Board, count: int, seed: int) -> tuple[list[Trial],
 
 
 def time_simulator(board: Board, trials: list[Trial]) -> None:
-    world, run = world_of(board), new_run()
-    calls = [(*packed(trial.places), trial.flicked, trial.flick) for trial in trials]
+    count, rows = len(trials), [(*packed(trial.places), trial.flicked) for trial in trials]
+    places, present, flicked = map(np.array, zip(*rows, strict=True))
+    starts = Starts(places, present, flicked, new_rngs(1, 0))
+    shots = blank_shots(np.array([trial.flick for trial in trials]), PENGUINS, len(board.doors))
+    no_log = np.empty((0, LOG_COLUMNS), np.int32)
+    shoot_span = partial(
+        shoot_all, world_of(board), starts, shots, 0.0, new_run(lanes=LANES), no_log
+    )
+    shoot_span(0, 1)
     start = time.process_time()
-    for call in calls:
-        shoot(world, run, *call)
-    rate = len(calls) / (time.process_time() - start)
-    print(f"icetable: {rate:,.0f} flicks a CPU-second, over {len(calls):,}")
+    shoot_span(0, count)
+    rate = count / (time.process_time() - start)
+    print(f"icetable: {rate:,.0f} flicks a CPU-second, over {count:,}")
 
 
 def time_mujoco(board: Board, trials: list[Trial]) -> None:

@@ -16,7 +16,7 @@ from icetable import envs
 
 SIZE = 1_024
 SETTLING_STEPS = 40  # so that the games are no longer all in their opening
-FLICKS = 100  # from each position
+FLICKS = 200  # from two positions at a time
 FLICK_GAME_STEPS = 150
 
 
@@ -48,7 +48,7 @@ def flicks() -> Callable[[], tuple[int, float]]:
     def shoot() -> tuple[int, float]:
         controls = random.integers([0, 1, -100, -100], [3600, 101, 101, 101], (FLICKS, 4))
         controls[::2, 2], controls[:, 3] = 0, controls[:, 3].clip(0)
-        starts = [states[index] for index in random.integers(len(states), size=FLICKS // 20)]
+        starts = [states[index] for index in random.integers(len(states), size=2)]
         began = time.process_time()
         for state, some in zip(starts, np.split(controls, len(starts)), strict=True):
             envs.simulate_flicks(state, some, seed=0, threads=1)

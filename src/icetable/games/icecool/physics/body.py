@@ -18,6 +18,7 @@ from icetable.games.icecool.physics.vectors import (
     cross,
     dot,
     get,
+    normalized,
     plus,
     put,
     scaled,
@@ -134,7 +135,7 @@ def drift(body: Body, seconds: float) -> None:
     axis, momentum, stored = get(body.axis), angular_momentum(body), body.orientation
     q = stored[0], stored[1], stored[2], stored[3]
     q = turned(q, scaled(axis, EXTRA_INVERSE_TWIST_INERTIA * dot(axis, momentum) * seconds))
-    q = turned(q, scaled(momentum, INVERSE_TILT_INERTIA * seconds))
+    q = normalized(turned(q, scaled(momentum, INVERSE_TILT_INERTIA * seconds)))
     stored[0], stored[1], stored[2], stored[3] = q
     axis = axis_of(q)
     put(body.axis, axis)

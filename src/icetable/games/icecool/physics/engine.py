@@ -28,7 +28,15 @@ from icetable.games.icecool.physics.events import MOST_EVENTS, LoggedEvent, Tota
 from icetable.games.icecool.physics.flick import Flick, Impulse, impulse_of
 from icetable.games.icecool.physics.rest import STILL_ENERGY, is_decided
 from icetable.games.icecool.physics.standing import Place, stand_everyone_up
-from icetable.games.icecool.physics.vectors import Floats, get, plus, put
+from icetable.games.icecool.physics.vectors import (
+    Floats,
+    get,
+    normalized,
+    plus,
+    put,
+    scaled,
+    turned,
+)
 from icetable.games.icecool.physics.world import World
 
 LONGEST_FLICK: Final = 8  # s
@@ -173,7 +181,11 @@ def begin_step(world: World, run: Run) -> None:
     watch_contacts(bodies, contacts, count, run.log, run.totals[0])
     impact = solver.hardest_impact(contacts, count)
     if impact == solver.NO_IMPACT:
-        step.seconds, step.first, step.last = solver.step_length(bodies, contacts, count), 0, count
+        step.seconds, step.first, step.last = (
+            solver.step_length(bodies, contacts, count, world.longest_step),
+            0,
+            count,
+        )
         solver.begin_step(bodies, contacts, count, step.seconds)
     else:
         step.seconds, step.first, step.last = 0.0, impact, impact + 1
@@ -243,6 +255,7 @@ def record_frames(film: list[Pose], rate: float, bodies: list[Body], totals: Tot
             body, pose = bodies[penguin], film[totals.frames * PENGUINS + penguin]
             x, y, z = plus(centre(body, BASE_RISE), get(body.velocity), -late)
             put(pose.centre, (x, y, max(z, BASE_RADIUS)))
-            put(pose.orientation, get(body.orientation))
-            pose.orientation[3] = body.orientation[3]
+            now, then = body.orientation, pose.orientation
+            back = turned((now[0], now[1], now[2], now[3]), scaled(get(body.spin), -late))
+            then[0], then[1], then[2], then[3] = normalized(back)
         totals.frames += 1

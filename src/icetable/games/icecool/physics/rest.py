@@ -1,6 +1,6 @@
 """Knowing that a flick's outcome is clear, long before the wobble dies."""
 
-from math import acos, hypot, sin, sqrt
+from math import acos, sin, sqrt
 from typing import Final
 
 from icetable.compiled.jit import rule
@@ -31,6 +31,10 @@ SLOWEST_SLIP: Final = 10.0  # mm/s
 @rule
 def is_decided(world: World, bodies: list[Body], time: float) -> bool:
     """Whether every penguin is still, or can only rock where it reaches nothing."""
+    for penguin in range(PENGUINS):  # a quick test first, which nearly every step fails
+        body = bodies[penguin]
+        if body.awake and time - body.last_moved_at <= STILL_TIME and not is_rocking(body):
+            return False
     for penguin in range(PENGUINS):
         body = bodies[penguin]
         is_still = time - body.last_moved_at > STILL_TIME
@@ -51,7 +55,7 @@ def rocks_freely(world: World, bodies: list[Body], penguin: int) -> bool:
     for other in range(PENGUINS):
         if other != penguin and bodies[other].present:
             other_x, other_y, other_reach = rocking_circle(bodies[other])
-            if hypot(x - other_x, y - other_y) < reach + other_reach:
+            if (x - other_x) ** 2 + (y - other_y) ** 2 < (reach + other_reach) ** 2:
                 return False
     return True
 

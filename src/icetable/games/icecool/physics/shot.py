@@ -18,7 +18,7 @@ from icetable.games.icecool.physics.events import NOTHING, Kind
 from icetable.games.icecool.physics.film import FRAME_RATE, Film, film_of
 from icetable.games.icecool.physics.flick import HIGHEST, LOWEST, Flick, with_error
 from icetable.games.icecool.physics.standing import floor_space
-from icetable.games.icecool.physics.world import world_of
+from icetable.games.icecool.physics.world import LONGEST_STEP, world_of
 
 Point: TypeAlias = tuple[int, int]
 
@@ -49,13 +49,14 @@ def simulate(
     error: float = 1.0,
     film: bool = False,
     frame_rate: int = FRAME_RATE,
+    longest_step: float = LONGEST_STEP,
 ) -> Shot:
     """Flick a penguin. A place of None is off the board. Without a stream there is no error."""
     check_places(board, places, flicked)
     check_flick(flick)
     made = Flick(*map(int, flick if rng is None else with_error(flick, rng, error)))
     run = new_run(frame_rate if film else 0)
-    shoot(world_of(board), run, *packed(places), int(flicked), made)
+    shoot(world_of(board, longest_step), run, *packed(places), int(flicked), made)
     rest = run.rest[: len(places)]
     return Shot(
         made,

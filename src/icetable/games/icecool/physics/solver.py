@@ -51,7 +51,8 @@ PENGUIN_BOUNCE: Final = 0.7
 ROLLING_FRICTION: Final = 0.3  # mm
 SPINNING_FRICTION: Final = 0.4  # mm
 
-LONGEST_STEP: Final = 0.004  # s
+USUAL_STEP: Final = 0.004  # s
+SLOW_MOVE: Final = 2.0  # mm: a step is longer than usual only if no penguin moves further in it
 ITERATIONS: Final = 4
 SLOWEST_IMPACT: Final = 60.0  # mm/s: anything slower presses, and does not bounce
 NO_IMPACT: Final = -1
@@ -81,14 +82,16 @@ def friction_of(contact: Contact) -> float:
 
 
 @unchecked
-def step_length(bodies: list[Body], contacts: list[Contact], count: int) -> float:
+def step_length(bodies: list[Body], contacts: list[Contact], count: int, longest: float) -> float:
     """Short enough that no penguin moves past a contact that was not found, or into an impact."""
-    seconds = LONGEST_STEP
+    seconds = longest
     for penguin in range(PENGUINS):
         body = bodies[penguin]
         if body.awake:
             velocity, swing = get(body.velocity), cross(get(body.spin), get(body.axis))
             speed = sqrt(dot(velocity, velocity)) + HEAD_RISE * sqrt(dot(swing, swing))
+            if speed * seconds > SLOW_MOVE:
+                seconds = max(SLOW_MOVE / speed, min(seconds, USUAL_STEP))
             if speed * seconds > LONGEST_MOVE:
                 seconds = LONGEST_MOVE / speed
     for index in range(count):

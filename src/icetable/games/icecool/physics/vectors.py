@@ -56,18 +56,28 @@ def cross(a: Vector, b: Vector) -> Vector:
 @rule
 def capped(a: Vector, longest: float) -> Vector:
     squared = dot(a, a)
-    return a if squared <= longest * longest else scaled(a, longest / sqrt(squared))
+    if squared <= longest * longest:
+        return a
+    return scaled(scaled(a, longest / squared), sqrt(squared))  # neither waits for the other
 
 
 @rule
 def turned(q: Quaternion, rotation: Vector) -> Quaternion:
-    """The orientation after a small rotation, whose length is its angle in radians."""
+    """The orientation after a small rotation, whose length is its angle in radians.
+
+    It has yet to be normalized.
+    """
     # Two terms of tan(angle / 2) / angle: no sine is needed, and the axis stays exact.
-    a = scaled(rotation, 0.5 + dot(rotation, rotation) / 24)
+    a = scaled(rotation, multiply_add(dot(rotation, rotation), 1 / 24, 0.5))
     b = q[0], q[1], q[2]
-    v, w = plus(plus(b, a, q[3]), cross(a, b), 1.0), q[3] - dot(a, b)
-    unit = 1 / sqrt(dot(v, v) + w * w)
-    return v[0] * unit, v[1] * unit, v[2] * unit, w * unit
+    v = plus(plus(b, a, q[3]), cross(a, b), 1.0)
+    return v[0], v[1], v[2], q[3] - dot(a, b)
+
+
+@rule
+def normalized(q: Quaternion) -> Quaternion:
+    unit = 1 / sqrt((q[0] * q[0] + q[1] * q[1]) + (q[2] * q[2] + q[3] * q[3]))
+    return q[0] * unit, q[1] * unit, q[2] * unit, q[3] * unit
 
 
 @rule

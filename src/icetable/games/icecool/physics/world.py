@@ -9,6 +9,7 @@ from icetable.compiled.structs import read_only_structs
 from icetable.games.icecool.board import Board
 from icetable.games.icecool.board.geometry import Box, Door
 
+LONGEST_STEP: Final = 0.01  # s
 NOWHERE: Final = -1  # the room of a point outside the boxes
 
 
@@ -35,10 +36,11 @@ class World(NamedTuple):
     floors: list[Floor]
     doorways: list[Doorway]
     wall_height: float
+    longest_step: float  # s
 
 
 @lru_cache(maxsize=32)
-def world_of(board: Board) -> World:
+def world_of(board: Board, longest_step: float = LONGEST_STEP) -> World:
     return World(
         read_only_structs(Box, list(board.boxes)),
         read_only_structs(
@@ -46,6 +48,7 @@ def world_of(board: Board) -> World:
         ),
         read_only_structs(Doorway, [doorway_of(board, door) for door in board.doors]),
         float(board.wall_height),
+        longest_step,
     )
 
 

@@ -9,9 +9,11 @@ from icetable.games.icecool.board import Board
 from icetable.games.icecool.chance import outcome_of, standing
 from icetable.games.icecool.physics import Flick, Kind, Point, Shot, simulate
 from icetable.games.icecool.physics.events import NOTHING
+from icetable.games.icecool.physics.world import LONGEST_STEP
 from icetable.games.icecool.referee.steps import Landed
 
 FRAME_RATE = 60  # a second: enough for slow motion
+STEPS_IN_RECORDS = (LONGEST_STEP, 0.004)  # s: today's, and that of games that 0.1.0 stored
 
 
 class IceCoolMoment(TypedDict):
@@ -48,8 +50,10 @@ def film_of(shot: Shot) -> IceCoolFilm:
 
 
 @lru_cache(maxsize=512)
-def filmed(board: Board, places: tuple[Point | None, ...], seat: int, flick: Flick) -> Shot:
-    return simulate(board, places, seat, flick, film=True, frame_rate=FRAME_RATE)
+def filmed(
+    board: Board, places: tuple[Point | None, ...], seat: int, flick: Flick, step: float
+) -> Shot:
+    return simulate(board, places, seat, flick, film=True, frame_rate=FRAME_RATE, longest_step=step)
 
 
 def film_again(
@@ -59,5 +63,5 @@ def film_again(
     if landed.struck is None:
         return None
     starts = tuple(standing(board, places))
-    shot = filmed(board, starts, seat, landed.struck)
-    return film_of(shot) if outcome_of(board, starts, shot) == landed else None
+    shots = (filmed(board, starts, seat, landed.struck, step) for step in STEPS_IN_RECORDS)
+    return next((film_of(s) for s in shots if outcome_of(board, starts, s) == landed), None)
