@@ -11,6 +11,12 @@ def only(member: int) -> int:
 
 
 @rule
+def only_if(member: int, condition: bool) -> int:
+    """The same, or else the empty set. Unlike an `if`, it has no branch to be guessed wrongly."""
+    return int(condition) << member
+
+
+@rule
 def has(members: int, member: int) -> bool:
     return members >> member & 1 == 1
 

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated, Final
 
-from icetable.compiled.bitset import all_below, has, least_of, only, without_least
+from icetable.compiled.bitset import all_below, has, least_of, only, only_if, without_least
 from icetable.compiled.jit import rule
 from icetable.compiled.moves import Moves, move_of, offer, parts
 from icetable.compiled.position import CHANCE, Grid, Ints
@@ -114,7 +114,7 @@ def keys_to_copy(position: Position) -> int:
     keys, spare = 0, spare_caps(position)
     for key in range(position.locks):
         theirs = cap_on(position, opponent(position), key)
-        keys |= (theirs & spare & ~cap_on(position, position.player, key) != 0) << key
+        keys |= only_if(key, theirs & spare & ~cap_on(position, position.player, key) != 0)
     return keys
 
 
@@ -141,15 +141,16 @@ def is_null(position: Position, face: int) -> bool:
 def unspent_die(position: Position, face: int) -> int:
     dice = 0
     for die in range(DICE):
-        dice |= (position.dice[die] == face) << die
-    return least_of(dice & ~position.spent) if dice & ~position.spent else NONE
+        dice |= only_if(die, position.dice[die] == face)
+    unspent = dice & ~position.spent
+    return least_of(unspent) if unspent else NONE
 
 
 @rule
 def unspent_faces(position: Position) -> int:
     faces = 0
     for die in range(DICE):
-        faces |= (not has(position.spent, die)) << position.dice[die]
+        faces |= only_if(position.dice[die], not has(position.spent, die))
     return faces
 
 
@@ -202,8 +203,9 @@ def offer_swaps(position: Position, moves: Moves, payer: int) -> None:
     keys = position.keys[position.player]
     for place in range(position.locks):
         for other in range(place + 1, position.locks):
+            differ = keys[place] != keys[other]
             offer(moves, move_of(Step.SWAP_LOCKS, place, other, payer))
-            offer(moves, move_of(Step.SWAP_KEYS, place, other, payer), keys[place] != keys[other])
+            offer(moves, move_of(Step.SWAP_KEYS, place, other, payer), when=differ)
 
 
 @rule

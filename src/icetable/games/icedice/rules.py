@@ -106,10 +106,8 @@ def roll_allows(position: Position, colour: int, size: int) -> bool:
 
 @rule
 def can_steal(position: Position, piece: int, victim: int) -> bool:
-    """Only once the Bank has none."""
-    return position.bank[piece] == 0 and (victim != position.player) & (
-        position.vaults[victim][piece] > 0
-    )
+    """Of a piece that the Bank has run out of."""
+    return (victim != position.player) & (position.vaults[victim][piece] > 0)
 
 
 @rule
@@ -153,9 +151,8 @@ def offer_piece(position: Position, moves: Moves, piece: int) -> None:
         offer(moves, move_of(Step.TAKE, colour, size))
     else:
         for victim in range(position.players):
-            offer(
-                moves, move_of(Step.STEAL, colour, size, victim), can_steal(position, piece, victim)
-            )
+            steal = move_of(Step.STEAL, colour, size, victim)
+            offer(moves, steal, when=can_steal(position, piece, victim))
 
 
 def sample(position: Position, rng: Stream) -> int:
@@ -212,7 +209,7 @@ def keep_counter(position: Position) -> bool:
 @rule
 def clear_counter(position: Position, destination: Ints) -> None:
     for colour in range(COLOURS):
-        size = max(position.counter[colour], SMALL)
+        size = max(position.counter[colour], SMALL)  # an empty place adds nothing
         destination[piece_of(colour, size)] += on_counter(position, colour)
         position.counter[colour] = EMPTY
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from icetable.compiled.bitset import all_below, only
+from icetable.compiled.bitset import all_below, only, only_if
 from icetable.compiled.jit import rule
 from icetable.compiled.position import Ints
 
@@ -93,5 +93,7 @@ def places_of_tier(values: Ints, tier: int) -> int:
     for top in range(ROWS - HEIGHTS[tier] + 1):
         for slope in range(SLOPES[tier]):
             for pattern in range(2 * tier, 2 * tier + 2):
-                places |= matches(values, pattern, top, slope) << place_of(pattern, top, slope)
+                places |= only_if(
+                    place_of(pattern, top, slope), matches(values, pattern, top, slope)
+                )
     return places

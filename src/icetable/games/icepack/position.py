@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated, Final
 
-from icetable.compiled.bitset import least_of
+from icetable.compiled.bitset import least_of, only_if
 from icetable.compiled.jit import rule
 from icetable.compiled.position import CHANCE, Grid, Ints
 from icetable.compiled.position import Position as BasePosition
@@ -93,5 +93,5 @@ def in_hand(position: Position, die: int) -> int:
     """The first place in the hand that holds such a die."""
     places = 0
     for place in range(CELLS, PLACES):
-        places |= (die_at(position, place) == die) << place
+        places |= only_if(place, die_at(position, place) == die)
     return least_of(places) if places else NONE

@@ -1,6 +1,6 @@
 """The rules of Ice Pack. `docs/games/icepack.md` has the rulings."""
 
-from icetable.compiled.bitset import least_of, only, without_least
+from icetable.compiled.bitset import least_of, only, only_if, without_least
 from icetable.compiled.jit import rule
 from icetable.compiled.moves import Moves, move_of, offer, parts
 from icetable.compiled.position import CHANCE, Ints
@@ -50,12 +50,11 @@ def alike_in_hand(position: Position, value: int) -> int:
 @rule
 def repeated_value(position: Position) -> int:
     """The value of doubles or triples, if the hand has them."""
-    first, second, third = (
-        position.values[CELLS],
-        position.values[CELLS + 1],
-        position.values[CELLS + 2],
-    )
-    return first if (first == second) | (first == third) else second if second == third else NONE
+    values = position.values
+    first, second, third = values[CELLS], values[CELLS + 1], values[CELLS + 2]
+    if (first == second) | (first == third):
+        return first
+    return second if second == third else NONE
 
 
 @rule
@@ -85,7 +84,7 @@ def markable(position: Position) -> int:
     while shown:
         pattern, top, _ = lying_at(least_of(shown))
         has_circle = next_circle(position, position.player, pattern) > 0
-        places |= (has_circle & (top >= highest_top(position, pattern))) << least_of(shown)
+        places |= only_if(least_of(shown), has_circle & (top >= highest_top(position, pattern)))
         shown = without_least(shown)
     return places
 
@@ -94,7 +93,7 @@ def markable(position: Position) -> int:
 def holds_opponents_die(position: Position, cells: int) -> bool:
     theirs, colour = 0, seat_after(position, position.player) + 1
     for cell in range(CELLS):
-        theirs |= (position.colours[cell] == colour) << cell
+        theirs |= only_if(cell, position.colours[cell] == colour)
     return theirs & cells != 0
 
 
@@ -192,7 +191,7 @@ def take_roll(position: Position, dice: tuple[int, int, int]) -> None:
         value, colour = value_and_colour(die)
         alike = 0
         for place in range(CELLS, PLACES):
-            alike |= (position.colours[place] == colour) << place
+            alike |= only_if(place, position.colours[place] == colour)
         place = least_of(alike & ~turned)
         position.values[place] = value
         turned |= only(place)

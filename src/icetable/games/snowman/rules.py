@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated, Final
 
-from icetable.compiled.bitset import all_below, has, least_of, only, size_of, without_least
+from icetable.compiled.bitset import all_below, has, least_of, only, only_if, size_of, without_least
 from icetable.compiled.jit import rule
 from icetable.compiled.moves import Moves, move_of, offer, parts
 from icetable.compiled.position import CHANCE, Grid, Ints
@@ -87,7 +87,7 @@ def snowman_at(position: Position, seat: int, square: int, height: int) -> int:
     alike = 0  # a set, since an early return would be a mispredicted branch
     for snowman in range(SNOWMEN):
         is_there = position.squares[seat][snowman] == square
-        alike |= (is_there & (position.heights[seat][snowman] == height)) << snowman
+        alike |= only_if(snowman, is_there & (position.heights[seat][snowman] == height))
     return least_of(alike) if alike else NONE
 
 
@@ -96,7 +96,9 @@ def heights_at(position: Position, seat: int, square: int) -> int:
     """The set of the heights of a seat's snowmen there."""
     heights = 0
     for snowman in range(SNOWMEN):
-        heights |= (position.squares[seat][snowman] == square) << position.heights[seat][snowman]
+        heights |= only_if(
+            position.heights[seat][snowman], position.squares[seat][snowman] == square
+        )
     return heights & ~only(0)
 
 
@@ -104,7 +106,7 @@ def heights_at(position: Position, seat: int, square: int) -> int:
 def occupied_by(position: Position, seat: int) -> int:
     squares = 0
     for snowman in range(SNOWMEN):
-        squares |= (position.heights[seat][snowman] > 0) << position.squares[seat][snowman]
+        squares |= only_if(position.squares[seat][snowman], position.heights[seat][snowman] > 0)
     return squares
 
 
@@ -130,7 +132,7 @@ def shielded(position: Position) -> int:
     """The squares under a force field. The player's own came down as their turn began."""
     squares = 0
     for seat in range(position.players):
-        squares |= (position.fields[seat] != NONE) << max(position.fields[seat], 0)
+        squares |= only_if(max(position.fields[seat], 0), position.fields[seat] != NONE)
     return squares
 
 
@@ -304,7 +306,7 @@ def awaits_answer(position: Position, step: int) -> bool:
 def survivors(position: Position) -> int:
     seats = 0
     for seat in range(position.players):
-        seats |= (total_height(position, seat) > 0) << seat
+        seats |= only_if(seat, total_height(position, seat) > 0)
     return seats
 
 
