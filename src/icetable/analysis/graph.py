@@ -105,8 +105,8 @@ def with_units(forecasts: Sequence[Sequence[float]], index: int, seat: int, unit
 
 
 def far_from_chance(steps: Sequence[StepEstimate], players: int) -> list[bool]:
-    """For each step, whether more than a round of moves lies between it and a chance step."""
-    flags, turns, mover = [], players, None
+    """For each step, whether over a round of moves lies between it and chance, or the start."""
+    flags, turns, mover = [], 0, None
     for step in steps:
         turns = 0 if step.seat is None else turns + (step.seat != mover)
         mover = step.seat
