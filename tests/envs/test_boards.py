@@ -34,6 +34,7 @@ def snowman_that_shows(seen, players):
     return state
 
 
+@pytest.mark.slow
 def test_snowman_meltdown_is_the_same_game_under_each_of_its_128_symmetries():
     transforms, steps = envs.symmetries("snowman"), set()
     assert len({each.sources.tobytes() for each in transforms}) == 128
@@ -54,6 +55,7 @@ def turned_over(dice):
 
 
 @pytest.mark.parametrize("options", [{"players": 1, "super_packed": True}, {"players": 2}])
+@pytest.mark.slow
 def test_ice_pack_is_the_same_game_in_a_mirror_with_its_dice_turned_over(options):
     (_, mirror), random, steps = envs.symmetries("icepack"), Random(0), []
     for seed in range(10):

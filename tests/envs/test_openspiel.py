@@ -171,6 +171,7 @@ def test_icecool_is_refused_with_the_alternatives():
 
 
 @pytest.mark.parametrize("options", [{"max_turns": 3}, {"max_turns": 2, "locks": 5, "colors": 4}])
+@pytest.mark.slow
 def test_black_ices_tensor_tells_apart_just_what_its_string_with_perfect_recall_does(options):
     game, random, pairs = envs.openspiel_game("blackice", **options), Random(0), set()
     for _ in range(150):
