@@ -1,7 +1,7 @@
 """Getting games ready: from the cache, or else by compiling them in another process."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import aclosing, suppress
 from functools import partial
 
@@ -12,6 +12,7 @@ from icetable.server.jobs.processes import Program
 from icetable.server.jobs.scheduler import Lane, Scheduler, run_in_background
 
 BACKGROUND_NICENESS = 5
+AT_ONCE: dict[Part, int] = {"rules": 1, "bots": 2}  # at first, a core is kept for whoever waits
 
 
 class Compiler:
@@ -28,10 +29,14 @@ class Compiler:
             await asyncio.shield(self._tasks[game, part])
 
     async def prepare_all(self, games: Sequence[str]) -> None:
-        for part in PARTS:
-            for game in games:
+        async def prepare(part: Part, waiting: Iterator[str]) -> None:
+            for game in waiting:
                 with suppress(Error):  # whoever opens that game is told
                     await self.ready(game, [part], BACKGROUND_NICENESS)
+
+        for part in PARTS:
+            waiting = iter(games)
+            await asyncio.gather(*(prepare(part, waiting) for _ in range(AT_ONCE[part])))
 
     def progress(self, game: str, parts: Sequence[Part] = PARTS) -> float | None:
         """The share of the stages that is done. None unless something had to be compiled."""
