@@ -11,9 +11,8 @@ from icetable.compiled.rng import Stream, next_word
 from icetable.core.errors import Error
 from icetable.core.rules.referee import Move
 from icetable.core.seeds import new_rng
-from icetable.core.state import State
+from icetable.core.state import State, check_is_state
 from icetable.core.text.messages import Message
-from icetable.core.text.words import kind_of
 
 TABLE_SEED: Final = 0  # of hints and reviews
 STEP_BITS: Final = 32
@@ -45,8 +44,7 @@ def analyse(state: State, seed: int | None = TABLE_SEED) -> Analysis:
 
 
 def check_choice(state: State, lacking: str) -> None:
-    if not isinstance(state, State):
-        raise Error(f"expected a state, such as match.state, not {kind_of(state)}")
+    check_is_state(state)
     if state.to_move is None:
         raise Error(f"there is {lacking}: the game is over")
     if state.to_move == CHANCE:

@@ -12,6 +12,7 @@ from icetable.bots.agents.names import (
     SEARCH,
     call_in,
     names_a_program,
+    names_a_search,
     names_an_agent,
 )
 from icetable.bots.agents.programs import MOVE_SECONDS, checked_seconds, program_for
@@ -103,7 +104,7 @@ def bot_name(typed: str, imports: bool = True) -> str:
         program_for(name)
     elif names_an_agent(name):
         (find_factory if imports else call_in)(name)
-    elif name.startswith(f"{SEARCH}:"):
+    elif names_a_search(name):
         return f"{SEARCH}:{simulations_in(name)}"
     elif (name := normalized(name)) not in LEVELS:
         choices = f"{listed(LEVELS, 'or')}, or name {OTHER_NAMES}"
@@ -119,7 +120,7 @@ def simulations_in(name: str) -> int:
 
 
 def check_can_play(name: str, game: AnyGame) -> None:
-    if name.startswith(f"{SEARCH}:") and game.compiled_rules is None:
+    if names_a_search(name) and game.compiled_rules is None:
         raise SetupError(
             f"{name} needs moves that can all be listed, and so cannot play {game.name}"
         )

@@ -12,7 +12,7 @@ from icetable.compiled.payoff import credited, share
 from icetable.compiled.position import CHANCE, OVER, Packed, Position
 from icetable.compiled.rng import Stream
 from icetable.compiled.turns import finish
-from icetable.core.errors import IllegalMove, MalformedMove, SetupError
+from icetable.core.errors import Error, IllegalMove, MalformedMove, SetupError
 from icetable.core.game import AnyGame, Game, StepDescription
 from icetable.core.notation import LONGEST_STEP
 from icetable.core.options import Values, resolve, with_files_read, written
@@ -21,7 +21,7 @@ from icetable.core.registry import load_game
 from icetable.core.rules.referee import Move, StoredPosition
 from icetable.core.text.markup import as_html, as_plain
 from icetable.core.text.messages import Mention, Message
-from icetable.core.text.words import ALIKE, listed, nearest, normalized, quoted, seat_name
+from icetable.core.text.words import ALIKE, kind_of, listed, nearest, normalized, quoted, seat_name
 from icetable.core.views import Event, GameEvent, JsonObject, View
 
 # A bare `State` is of an unknown game. A game's own strategy names these types.
@@ -382,6 +382,11 @@ class State(Generic[P, M, K]):
 
 
 CompiledState: TypeAlias = State[P, int, Packed]
+
+
+def check_is_state(given: object) -> None:
+    if not isinstance(given, State):
+        raise Error(f"expected a state, such as match.state, not {kind_of(given)}")
 
 
 def frozen(value: object) -> Hashable:

@@ -12,7 +12,7 @@ from icetable.compiled.squares import Squares, Symmetry
 from icetable.core.errors import SetupError
 from icetable.core.game import AnyGame
 from icetable.core.registry import load_game
-from icetable.core.text.words import one_line
+from icetable.envs.arrays import array_of
 from icetable.envs.encoders import encoding_of
 
 Indexes = NDArray[np.intp]
@@ -60,10 +60,7 @@ def board_of(game: AnyGame) -> tuple[Encoding[Position], Squares]:
 
 
 def flat(given: ArrayLike, shape: tuple[int, ...], name: str) -> NDArray[np.generic]:
-    try:
-        array = np.asarray(given)
-    except (TypeError, ValueError, RuntimeError) as error:
-        raise SetupError(f"the {name} make no array: {one_line(str(error))}") from error
+    array = array_of(given, name, SetupError)
     if array.shape[-len(shape) :] != shape:
         raise SetupError(f"the shape of these {name} must end in {shape}, and it is {array.shape}")
     return array.reshape(*array.shape[: -len(shape)], np.prod(shape))

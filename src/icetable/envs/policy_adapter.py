@@ -1,10 +1,10 @@
 """A state as the environments show it, so that a trained policy can play anywhere."""
 
 from icetable.compiled.encoding import Mask, Observation
-from icetable.core.errors import Error, IllegalMove, SetupError
+from icetable.core.errors import IllegalMove, SetupError
 from icetable.core.registry import load_game
-from icetable.core.state import State
-from icetable.core.text.words import kind_of, listed, normalized, quoted
+from icetable.core.state import State, check_is_state
+from icetable.core.text.words import listed, normalized, quoted
 from icetable.envs.encoders import Action, StateEncoder, encoder_for, encoding_of
 
 
@@ -47,6 +47,5 @@ def move_to_action(state: State, move: str) -> Action:
 
 
 def encoder_of(state: State) -> StateEncoder:
-    if not isinstance(state, State):
-        raise Error(f"expected a state, such as match.state, not {kind_of(state)}")
+    check_is_state(state)
     return encoder_for(state.game)

@@ -22,7 +22,11 @@ class FactoryCall(NamedTuple):
 
 
 def names_an_agent(name: str) -> bool:
-    return ":" in name and not name.startswith(f"{SEARCH}:")
+    return ":" in name and not names_a_search(name)
+
+
+def names_a_search(name: str) -> bool:
+    return name.startswith(f"{SEARCH}:")
 
 
 def names_a_program(name: str) -> bool:

@@ -9,7 +9,7 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from icetable.bots.agents.names import SEARCH
+from icetable.bots.agents.names import names_a_search
 from icetable.bots.levels import bot_name, simulations_in
 from icetable.compiled.encoding import Observation
 from icetable.compiled.position import OVER
@@ -55,7 +55,7 @@ def vector_env(
             )
         return BatchEnv(game, num_envs, opponent, seat, options)
     name = bot_name(opponent)
-    if has_batch and (start.players == 1 or name == "random" or name.startswith(f"{SEARCH}:")):
+    if has_batch and (start.players == 1 or name == "random" or names_a_search(name)):
         return BatchEnv(game, num_envs, name, seat, options)
     return SyncVectorEnv([partial(single, opponent=name, seat=seat, **keywords)] * num_envs)
 

@@ -21,6 +21,7 @@ from icetable.core.seeds import new_rngs
 from icetable.core.state import State, new_state
 from icetable.core.text.words import counted, one_line, quoted
 from icetable.core.threads import share_out, threads_for
+from icetable.envs.arrays import array_of
 from icetable.envs.encoders import outcomes
 from icetable.envs.vectorized import stepping
 from icetable.envs.vectorized.states import listed_rules, positions_of, running_states
@@ -137,7 +138,7 @@ class Batch:
         game = self._choose_moves(np.ascontiguousarray(given, np.int64), is_moving)
         if game != ALL_LEGAL:
             raise IllegalMove(f"game {game} cannot take {self._refusal(game, int(given[game]))}")
-        return self._play(), self._games.terminated.copy(), self._games.truncated.copy()
+        return self._play(), *self.endings
 
     def reset(self, where: ArrayLike | None = None) -> None:
         """Start a new game in each row, or in those that are True in `where`."""
@@ -251,10 +252,7 @@ class Batch:
         return np.ascontiguousarray(given)
 
     def _one_for_each(self, values: ArrayLike, kind: str) -> Rows:
-        try:
-            given = np.asarray(values)
-        except (TypeError, ValueError, RuntimeError) as error:
-            raise MalformedMove(f"the {kind}s make no array: {one_line(str(error))}") from error
+        given = array_of(values, f"{kind}s", MalformedMove)
         if given.shape != self._all.shape:
             wanted = f"one {kind} for each game, in the shape {self._all.shape}"
             raise MalformedMove(f"this needs {wanted}, not {given.shape}")

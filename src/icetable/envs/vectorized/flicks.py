@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 from icetable.core.errors import IllegalMove, MalformedMove, SetupError
 from icetable.core.seeds import new_rngs
 from icetable.core.state import State
-from icetable.core.text.words import counted, one_line
+from icetable.core.text.words import counted
 from icetable.core.threads import share_out, threads_for
+from icetable.envs.arrays import array_of
 from icetable.games.icecool.chance import standing
 from icetable.games.icecool.physics import Flick, check_flick, new_run, packed, world_of
 from icetable.games.icecool.physics.batch import (
@@ -58,10 +59,7 @@ def simulate_flicks(
 
 
 def checked(flicks: ArrayLike) -> NDArray[np.int64]:
-    try:
-        given = np.asarray(flicks)
-    except (TypeError, ValueError, RuntimeError) as error:
-        raise MalformedMove(f"the flicks make no array: {one_line(str(error))}") from error
+    given = array_of(flicks, "flicks", MalformedMove)
     if given.shape[1:] != (len(Flick._fields),) or given.dtype.kind not in "iu":
         raise MalformedMove(
             "flicks are rows of four whole numbers: direction, power, side and height, "

@@ -76,12 +76,13 @@ def search(
             f"states times simulations is at most {MOST_IN_ALL:,}: search fewer at once"
         )
     settings = settings_of(start, evaluate is not None, exploration, root_noise)
-    threads = threads_for(size, threads, max(SIMULATIONS_IN_A_GROUP // simulations, 1))
+    group = max(SIMULATIONS_IN_A_GROUP // simulations, 1)
+    threads = threads_for(size, threads, group)
     ids = len(rules.encoder.actions)
     found = Found(np.zeros((size, ids), np.int64), np.zeros((size, start.players), np.float32))
 
     def play_out(first: int, last: int) -> None:
-        for begin in range(first, last, group := max(SIMULATIONS_IN_A_GROUP // simulations, 1)):
+        for begin in range(first, last, group):
             rows = slice(begin, min(begin + group, last))
             some = Roots(roots.positions[rows], roots.rngs[rows], np.asarray(roots.seats)[rows])
             done = tree_search.with_playouts(rules, rules.entries, some, simulations, settings)

@@ -119,11 +119,6 @@ def keys_to_copy(position: Position) -> int:
 
 
 @rule
-def can_copy(position: Position, key: int) -> bool:
-    return has(keys_to_copy(position), key)
-
-
-@rule
 def can_guess(position: Position) -> bool:
     return keys_showing(position, NONE) == 0
 
