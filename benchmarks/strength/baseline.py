@@ -12,7 +12,7 @@ from typing import cast
 
 from benchmarks.strength import matches
 from benchmarks.strength.pruned_moves import SEARCHES
-from icetable.bots.levels import LEVELS
+from icetable.bots.ladder import HARD, LEVELS
 from icetable.bots.precompile import precompile
 from icetable.bots.search.mcts import Mcts
 from icetable.bots.strategies.icepack import IcePack
@@ -56,7 +56,7 @@ class Baseline:
 
 def brisk(seed: int) -> matches.Chooser:
     strategy, rng = cast(Strategy, IcePack(widths=(8,))), new_rng(seed)
-    return lambda state: state.write(strategy.choose(state, "hard", rng))
+    return lambda state: state.write(strategy.choose(state, HARD, rng))
 
 
 def owed(rival: matches.Player) -> float:
@@ -89,7 +89,7 @@ def duel(fixture: matches.Fixture, level: str) -> bool:
     matches.print_row(
         fixture.title,
         level,
-        *matches.result_cells(shares),
+        *matches.Result(shares).cells,
         f"{1000 * fmean(rival.seconds):.1f}, {1000 * fmean(baseline.player.seconds):.1f}",
         f"{fmean(baseline.spent):,.0f}",
     )

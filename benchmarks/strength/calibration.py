@@ -18,7 +18,7 @@ from scipy.special import log_softmax, softmax
 
 import icetable
 from icetable.analysis.review import outcome, review_of
-from icetable.bots.levels import strategy_for
+from icetable.bots.strategies.registry import strategy_for
 from icetable.core.options import Values
 from icetable.core.seeds import new_rng
 

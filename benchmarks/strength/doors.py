@@ -4,13 +4,13 @@ from math import cos, radians, sin
 from random import Random
 
 import icetable
+from benchmarks.strength.newcomers import AIM_DEGREES
 from icetable.core.seeds import new_rng
 from icetable.games.icecool.physics import Flick, Kind, simulate
 from icetable.games.icecool.practice import SCHOOL
 
 DOOR_TRIES = 20
 NEWCOMER_TRIES = 1000
-NEWCOMER_AIM_DEGREES = 3  # standard deviation
 # Seat 2 stands 15 cm from the door with their last fish.
 BEFORE_A_DOOR = """game: icecool
 tournament: true
@@ -36,7 +36,7 @@ def newcomer_passes() -> float:
     for _ in range(NEWCOMER_TRIES):
         distance, angle = source.uniform(80, 130), source.uniform(-30, 30)
         x, y = door.x + distance * sin(radians(angle)), door.y - distance * cos(radians(angle))
-        aim = round(10 * (180 + angle + source.gauss(0, NEWCOMER_AIM_DEGREES)))
+        aim = round(10 * (180 + angle + source.gauss(0, AIM_DEGREES)))
         shot = simulate(SCHOOL, [(round(x), round(y))], 0, Flick(aim, source.randint(22, 45)), rng)
         passes += any(e.kind == Kind.DOOR and SCHOOL.doors[e.a] == door for e in shot.events)
     return passes / NEWCOMER_TRIES

@@ -7,7 +7,7 @@ from statistics import median
 from benchmarks.strength import matches
 from benchmarks.strength.calibration import FIRST_SEED, played
 from icetable.analysis.review import FAULTS, review_of
-from icetable.bots.levels import LEVELS
+from icetable.bots.ladder import LEVELS
 from icetable.cli.options import read_options
 from icetable.core.registry import game_names
 

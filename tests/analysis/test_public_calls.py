@@ -8,7 +8,7 @@ import pytest
 import icetable
 from icetable.analysis.hints import hint
 from icetable.analysis.move_values import move_values
-from icetable.bots.levels import strategy_for
+from icetable.bots.strategies.registry import strategy_for
 from tests.support import RECORDS, play, python, sample
 
 pytestmark = pytest.mark.usefixtures("example_games")

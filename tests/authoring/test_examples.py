@@ -12,7 +12,7 @@ from examples import connect_four, pig
 from icetable import envs
 from icetable.analysis.hints import hint
 from icetable.analysis.move_values import move_values
-from icetable.bots.levels import strategy_for
+from icetable.bots.strategies.registry import strategy_for
 from icetable.contract import check_game
 from tests.support import ROOT, play, python
 

@@ -8,7 +8,7 @@ import pytest
 import icetable
 from examples import connect_four, pig
 from icetable.authoring import About, Ints, Notation, form, register, text_game, unregister
-from icetable.bots.levels import strategy_for
+from icetable.bots.strategies.registry import strategy_for
 from icetable.core import registry
 from icetable.core.registry import game_names, load_game
 from tests.support import play, python, refusal

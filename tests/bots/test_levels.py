@@ -1,6 +1,8 @@
+import numpy as np
 import pytest
 
 import icetable
+from icetable.bots.ladder import ratings_for
 from tests.support import play
 from tests.support.games.icepack import game as icepack
 
@@ -18,6 +20,25 @@ def test_the_search_beats_random_play_from_any_seat(game, players):
             match.play(bots[match.state.to_move].choose(match.state))
         wins += match.state.winners == (seat,)
     assert wins >= 9
+
+
+@pytest.mark.parametrize("game", ["icedice", "snowman", "blackice", "icepack", "icecool", "pig"])
+@pytest.mark.parametrize(("alias", "level"), [("easy", 2), ("medium", 5), ("hard", 8)])
+def test_three_levels_have_a_second_name(example_games, game, alias, level):
+    def opening(name):
+        match, bot = icetable.Match(game, seed=1), icetable.new_bot(name, seed=2)
+        for _ in range(3):
+            match.play(bot.choose(match.state))
+        return match.record()
+
+    assert opening(alias) == opening(f"level{level}")
+
+
+@pytest.mark.parametrize("game", ["icedice", "snowman", "blackice", "icepack", "icecool"])
+def test_the_ratings_rise_by_less_than_odds_of_nine_to_one(game):
+    steps = np.diff(ratings_for(game))
+    assert len(steps) == 7
+    assert 0 < steps.min() <= steps.max() < 400 * np.log10(9)
 
 
 def test_choosing_changes_neither_the_state_nor_the_dice():
@@ -39,7 +60,7 @@ def test_a_bot_says_when_there_is_nothing_for_it_to_choose():
 
 
 def test_a_wrong_level_or_seed_is_refused():
-    with pytest.raises(icetable.Error, match="choose random, easy, medium or hard"):
+    with pytest.raises(icetable.Error, match="choose random, easy, medium, hard, level1 to level8"):
         icetable.new_bot("expert")
     with pytest.raises(icetable.Error, match="a seed is a whole number"):
         icetable.new_bot("easy", seed="lucky")

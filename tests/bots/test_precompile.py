@@ -6,7 +6,7 @@ PLAY_AFTER_WARMING_UP = """
 from numba.core.event import install_recorder
 
 import icetable
-from icetable.bots.levels import LEVELS
+from icetable.bots.ladder import LEVELS
 from icetable.bots.precompile import precompile
 from icetable.core.registry import game_names, load_game
 
@@ -15,7 +15,7 @@ for game in game_names():
     for players in load_game(game).seats:
         with install_recorder("numba:compiler_lock") as compiling:
             match = icetable.Match(game, seed=1, players=players)
-            for level in [*LEVELS[:-1] * 4, "hard"]:
+            for level in LEVELS:
                 match.play(icetable.new_bot(level, seed=1).choose(match.state))
         print(game, players, "compiled" if compiling.buffer else "ready")
 """

@@ -82,7 +82,7 @@ def test_the_form_outlasts_a_tap_beside_it_a_reload_and_back(site):
     page.go_back()
     button(page, "Play IceDice").click()
     expect(page.get_by_label("Who starts").locator("option")).to_have_text(
-        ["Draw lots", "You", "Medium bot 1", "Medium bot 2"]
+        ["Draw lots", "You", "Puffin bot 1", "Puffin bot 2"]
     )
     button(page, "Start").click()
     expect(page.locator(".stage")).to_be_visible()

@@ -33,7 +33,7 @@ def test_the_form_sets_players_names_suits_and_who_starts(site):
     button(page, "Start").click()
     expect(page.locator(".status.mine")).to_contain_text("<i>Seat 2</i>’s move")
     expect(page.locator(".player-card header")).to_have_text(
-        ["<i>Seat 2</i>Cherry Red", "Player 1Lime Green", "Medium botBlack Licorice"]
+        ["<i>Seat 2</i>Cherry Red", "Player 1Lime Green", "Puffin botBlack Licorice"]
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from icetable.analysis.move_values import best_of, check_choice, move_values, reason_for, rng_at
-from icetable.bots.levels import strategy_for
+from icetable.bots.strategies.registry import strategy_for
 from icetable.bots.strategy import (
     SecretsStrategy,
     Strategy,

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from icetable.bots.levels import strategy_for
+from icetable.bots.ladder import HARD
+from icetable.bots.strategies.registry import strategy_for
 from icetable.bots.strategy import ROUNDING, MoveValue, Strategy
 from icetable.compiled.position import CHANCE
 from icetable.compiled.rng import Stream, next_word
@@ -70,7 +71,7 @@ def best_of(
     equals = {each.move: each for each in values if each.value >= first.value - ROUNDING}
     if len(equals) == 1:
         return first
-    chosen = equals.get(strategy.choose(state, "hard", rng_at(state, "choose", seed)), first)
+    chosen = equals.get(strategy.choose(state, HARD, rng_at(state, "choose", seed)), first)
     return chosen._replace(value=first.value)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, TypeAlias
 
-from icetable.bots.levels import strategy_for
+from icetable.bots.ladder import EASY, HARD
+from icetable.bots.strategies.registry import strategy_for
 from icetable.compiled.engine import Entry
 from icetable.compiled.position import CHANCE
 from icetable.core.registry import load_game
@@ -32,7 +33,7 @@ def stages_of(game: str, part: Part) -> list[Stage]:
     """People can play each other once the rules are ready."""
     found = load_game(game)
     if part == "bots":  # a fuller table may have a search of its own
-        tables = ((found.seats[-1], "easy"), (found.seats[0], "hard"))
+        tables = ((found.seats[-1], EASY), (found.seats[0], HARD))
         return [partial(choose_twice, game, players, level) for players, level in tables]
     rules = found.compiled_rules
     entries = [partial(rules.address_of, each) for each in Entry] if rules else []
@@ -54,7 +55,7 @@ def play_steps(game: str, steps: int) -> object:
     return state.scores, state.legal, state.view(0), state.events(0)
 
 
-def choose_twice(game: str, players: int, level: str) -> None:
+def choose_twice(game: str, players: int, level: int) -> None:
     """The first choice may only set the board up."""
     state, rng = first_choice(game, players), new_rng(0)
     state.apply(strategy_for(game).choose(state, level, rng))

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Final, Generic, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
+from icetable.bots.model import Design, Model
 from icetable.compiled.position import Packed
 from icetable.compiled.rng import Stream
+from icetable.core.options import Values
 from icetable.core.state import K, M, P, State
 from icetable.core.text.messages import Message
 
@@ -21,11 +23,13 @@ class MoveValue(NamedTuple, Generic[M]):
     """How far the value may be off, next to the other moves'. A smaller gap shows nothing."""
 
 
-class Strategy(Protocol[P, M, K]):
-    """Every method but `forecast` uses only what the seat to move knows."""
+class Player(Protocol[P, M, K]):
+    def choose(self, state: State[P, M, K], level: int, rng: Stream) -> M:
+        """A move for the seat to move, from what it knows, at a level of the ladder."""
 
-    def choose(self, state: State[P, M, K], level: str, rng: Stream) -> M:
-        """A move for the seat to move, at the level easy, medium or hard."""
+
+class Strategy(Player[P, M, K], Protocol[P, M, K]):
+    """Every method but `forecast` uses only what the seat to move knows."""
 
     def move_values(
         self, state: State[P, M, K], rng: Stream, also: Sequence[M] = ()
@@ -43,6 +47,16 @@ class Strategy(Protocol[P, M, K]):
 
 
 CompiledStrategy: TypeAlias = Strategy[P, int, Packed]
+
+
+@runtime_checkable
+class Learner(Protocol):
+    """A way to play by a network, which `icetable train` can fit."""
+
+    def design(self, options: Values) -> Design: ...
+
+    def with_model(self, model: Model) -> Player:
+        """The model must have the design for the games that are then played."""
 
 
 @runtime_checkable

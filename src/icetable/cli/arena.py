@@ -13,8 +13,8 @@ def arena(
         list[str],
         typer.Argument(
             metavar="BOT BOT...",
-            help="random, easy, medium, hard, mcts:N, or an agent of your own: "
-            "module:factory or exec:COMMAND.",
+            help="random, easy, medium, hard, level1 to level8, mcts:N, model:FILE, "
+            "or an agent of your own: module:factory or exec:COMMAND.",
         ),
     ],
     option: runs.Options = None,

@@ -15,6 +15,7 @@ from icetable.cli.play import play
 from icetable.cli.replay import replay
 from icetable.cli.review import review
 from icetable.cli.serve import serve
+from icetable.cli.train import train
 from icetable.core.errors import Error
 from icetable.core.text.words import one_line
 
@@ -26,7 +27,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, play, replay, review, arena, balance):
+for command in (serve, play, replay, review, arena, balance, train):
     app.command()(command)
 app.command("compile")(compile_games)
 app.add_typer(admin, name="admin")

@@ -54,7 +54,8 @@ def serve(
     ] = 30,
 ) -> None:
     """Serve the table, and open it in the browser."""
-    from icetable.bots.levels import LEVELS, bot_name
+    from icetable.bots.ladder import LEVELS
+    from icetable.bots.levels import bot_name
     from icetable.server import serve as server
     from icetable.server.storage.data_folder import USUAL_PORT, FolderInUse, local_address
 

@@ -23,6 +23,7 @@ BYTES: Final = types.uint8[::1]
 HEADER: Final = Layout(Position)
 SPREAD: Final = 32  # bits
 RUN: Final = 8  # numbers
+WIDE_BLOCK, NARROW_BLOCK = 64, 16  # sums that are kept in registers together
 CODE: Final = sys._getframe().f_code  # for the cache's key
 
 
@@ -74,6 +75,18 @@ def copy_run(goal: NDArray[Any], source: Sequence[int], start: int) -> None:
 def compare_run(goal: NDArray[Any], source: Sequence[int], start: int, value: int) -> None:
     """Like `copy_run`, but it writes 1 where the source has the value, and 0 elsewhere."""
     goal[start : start + RUN] = [number == value for number in source[start : start + RUN]]
+
+
+def add_rows(
+    sums: NDArray[Any], rows: NDArray[Any], picks: NDArray[Any], factors: NDArray[Any]
+) -> None:
+    """Fill `sums` with the picked rows, each times its factor, added in order. It is unchecked.
+
+    The rows lie end to end. They are as long as `sums`, which is a multiple of NARROW_BLOCK.
+    """
+    sums.fill(0)
+    for pick, factor in zip(picks, factors, strict=False):
+        sums += factor * rows[pick * len(sums) : (pick + 1) * len(sums)]
 
 
 def pointer(context: Any, builder: Any, array_kind: Any, array: Any, kind: Any) -> Any:
@@ -135,6 +148,36 @@ def _lower_run(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return context.get_dummy_value()
 
 
+def _lower_add_rows(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    ir, word = cgutils.ir, cgutils.intp_t
+    sums, rows, picks, factors = (
+        context.make_array(kind)(context, builder, value)
+        for kind, value in zip(signature.args, values, strict=True)
+    )
+    wide_end = builder.and_(sums.nitems, word(-WIDE_BLOCK))
+    for size, start, end in (WIDE_BLOCK, word(0), wide_end), (NARROW_BLOCK, wide_end, sums.nitems):
+        block = ir.VectorType(ir.FloatType(), size)
+        total = cgutils.alloca_once(builder, block)
+        with cgutils.for_range_slice(builder, start, end, word(size)) as (column, _):
+            builder.store(block(None), total)
+            with cgutils.for_range(builder, picks.nitems) as loop:
+                pick, factor = (
+                    builder.load(builder.gep(each.data, [loop.index])) for each in (picks, factors)
+                )
+                offset = builder.add(builder.mul(pick, sums.nitems), column)
+                row = builder.bitcast(builder.gep(rows.data, [offset]), block.as_pointer())
+                first = builder.insert_element(block(None), factor, cgutils.int32_t(0))
+                same = builder.shuffle_vector(
+                    first, first, ir.VectorType(cgutils.int32_t, size)(None)
+                )
+                # Not fused, so that every machine rounds alike.
+                term = builder.fmul(builder.load(row, align=1), same)
+                builder.store(builder.fadd(builder.load(total), term), total)
+            goal = builder.bitcast(builder.gep(sums.data, [column]), block.as_pointer())
+            builder.store(builder.load(total), goal, align=1)
+    return context.get_dummy_value()
+
+
 def _type_run(goal: Any, source: Any, *numbers: Any) -> Any:
     fits = goal.layout == source.layout == "C" and goal.dtype.bitwidth <= source.dtype.bitwidth
     return NOTHING(goal, source, *[NUMBER] * len(numbers)) if fits else None
@@ -146,6 +189,9 @@ type_callable(compare_run)(
     lambda _: lambda goal, source, start, value: _type_run(goal, source, start, value)
 )
 lower_builtin(compare_run, types.Array, types.Array, NUMBER, NUMBER)(_lower_run)
+_ADD_ROWS: Final = NOTHING(types.float32[::1], types.float32[::1], NUMBERS, types.float32[::1])
+type_callable(add_rows)(lambda _: lambda sums, rows, picks, factors: _ADD_ROWS)
+lower_builtin(add_rows, *_ADD_ROWS.args)(_lower_add_rows)
 type_callable(header)(lambda _: lambda packed: numba.from_dtype(HEADER.dtype))
 lower_builtin(header, types.Array)(_lower_header)
 type_callable(clear)(lambda _: lambda numbers: NOTHING if numbers.layout == "C" else None)

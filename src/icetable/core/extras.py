@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from icetable.core.errors import Error
 
-Extra: TypeAlias = Literal["rl", "openspiel", "lab", "cluster"]
+Extra: TypeAlias = Literal["rl", "openspiel", "lab", "cluster", "train"]
 
 
 class MissingExtra(Error, ImportError):

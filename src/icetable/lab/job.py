@@ -10,7 +10,7 @@ from random import Random
 from typing import ClassVar, NamedTuple
 
 from icetable.bots.agents.names import names_an_agent
-from icetable.bots.levels import LEVELS
+from icetable.bots.ladder import LEVELS
 from icetable.core import registry
 from icetable.core.game import AnyGame
 
@@ -46,12 +46,26 @@ class ScheduledGame(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Job(ABC):
+class Workload:
+    """The code that a worker must load."""
+
+    game_name: str
+    source: str  # where it imports the game from, as "module:NAME"
+
+    @property
+    def game(self) -> AnyGame:
+        return registry.unpickled(self.game_name, self.source)
+
+    @property
+    def agents(self) -> list[str]:
+        return []
+
+
+@dataclass(frozen=True)
+class Job(Workload, ABC):
     """Seeds are independent trials. Each has the same number of games, and they come together."""
 
     command: ClassVar[str]
-    game_name: str
-    source: str  # where a worker imports the game from, as "module:NAME"
     variants: tuple[Variant, ...]
     bots: tuple[str, ...]
     seed: int
@@ -66,10 +80,6 @@ class Job(ABC):
     @property
     @abstractmethod
     def seeds(self) -> int: ...
-
-    @property
-    def game(self) -> AnyGame:
-        return registry.unpickled(self.game_name, self.source)
 
     @cached_property
     def games_per_seed(self) -> int:
@@ -150,7 +160,7 @@ class BalanceJob(Job):
         """The first bot, unless its rival is a higher level."""
         if not all(bot in LEVELS for bot in self.bots):
             return 0
-        return self.bots.index(max(self.bots, key=LEVELS.index))
+        return self.bots.index(max(self.bots, key=LEVELS.__getitem__))
 
     def seatings(self, trial: int) -> list[Seating]:
         seatings = []

@@ -4,13 +4,14 @@ import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from importlib.metadata import entry_points
-from itertools import product
+from itertools import pairwise, product
 from math import prod
 from numbers import Integral
 from pathlib import Path
 from typing import NamedTuple
 
 from icetable.bots.agents.programs import checked_seconds
+from icetable.bots.ladder import LADDER
 from icetable.bots.levels import bot_name, check_can_play
 from icetable.core import registry
 from icetable.core.errors import SetupError
@@ -26,10 +27,13 @@ from icetable.core.options import (
     written,
 )
 from icetable.core.registry import load_game
+from icetable.core.state import State
 from icetable.core.text.words import counted, normalized, quoted
 from icetable.lab.job import ArenaJob, BalanceJob, Variant
 
-DEFAULT_RIVALS = {"random": "easy", "easy": "random", "medium": "easy", "hard": "medium"}
+DEFAULT_RIVALS = {"random": "easy", "easy": "random", "medium": "easy", "hard": "medium"} | {
+    level: below for below, level in pairwise(LADDER)
+}
 AGENTS_RIVAL = "random"
 NO_RIVAL = "none"
 MOST_VARIANTS = 12
@@ -55,7 +59,7 @@ def check_settings(games: int, seed: int, seconds: float, records: bool) -> JobS
 
 def plan_arena(name: str, bots: Iterable[str], options: Values, settings: JobSettings) -> ArenaJob:
     game = load_game(name)
-    entered = tuple(check_bot(bot, game) for bot in ([bots] if isinstance(bots, str) else bots))
+    entered = tuple(check_bot(bot) for bot in ([bots] if isinstance(bots, str) else bots))
     if not 1 <= len(entered) <= MOST_BOTS:
         raise SetupError(f"an arena takes 1 to {MOST_BOTS} bots, not {len(entered)}")
     if not any(key_of(key) == "players" and options[key] is not None for key in options):
@@ -63,6 +67,7 @@ def plan_arena(name: str, bots: Iterable[str], options: Values, settings: JobSet
     variant = variant_of(game, options, {})
     if len(entered) == 1 < variant.players:
         raise SetupError(f"a game for {variant.players} needs two bots or more, as in hard medium")
+    check_tables(game, entered, [variant])
     return ArenaJob(game.name, source_of(game), (variant,), entered, *settings)
 
 
@@ -82,21 +87,27 @@ def plan_balance(
     settings: JobSettings,
 ) -> BalanceJob:
     game = load_game(name)
-    bots = [check_bot(bot, game)]
+    bots = [check_bot(bot)]
     if against is None:
         against = DEFAULT_RIVALS.get(bots[0], AGENTS_RIVAL)
     if normalized(str(against)) != NO_RIVAL:
-        bots.append(check_bot(against, game))
+        bots.append(check_bot(against))
     variants = variants_of(game, options, vary)
+    check_tables(game, bots, variants)
     return BalanceJob(game.name, source_of(game), variants, tuple(bots), *settings)
 
 
-def check_bot(typed: str, game: AnyGame) -> str:
+def check_bot(typed: str) -> str:
     """An agent is not imported here: only workers run its code."""
-    check_can_play(name := bot_name(typed, imports=False), game)
+    name = bot_name(typed, imports=False)
     if name.startswith("__main__:"):
         raise SetupError("workers cannot import __main__: put the agent in a file, and name that")
     return name
+
+
+def check_tables(game: AnyGame, bots: Iterable[str], variants: Iterable[Variant]) -> None:
+    for bot, variant in product(bots, variants):
+        check_can_play(bot, State(game, variant.options))
 
 
 def variants_of(game: AnyGame, options: Values, vary: Mapping[str, object]) -> tuple[Variant, ...]:

@@ -6,7 +6,7 @@ from datetime import date
 from random import Random, SystemRandom
 from typing import Literal, TypeAlias
 
-from icetable.bots.levels import LEVELS
+from icetable.bots.ladder import LEVELS
 
 # A person is away when their last page closes, and absent after a while. One who is elsewhere
 # has another table of the series open.
@@ -19,7 +19,7 @@ class Caller:
     """The hash of the token of the screen that asks."""
     attendance: Mapping[str | None, Attendance] = field(default_factory=dict)
     """Of the holders of the seats."""
-    bots: Sequence[str] = LEVELS
+    bots: Sequence[str] = tuple(LEVELS)
     """That may be seated."""
     today: date = field(default_factory=date.today)
     random: Random = field(default=SystemRandom())

@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from icetable.bots.ladder import HARD
 from icetable.table.config import Pace
 
 MOST_PLAYERS = MOST_OPTIONS = 64  # in a form. Each game allows far fewer
@@ -115,6 +116,7 @@ class Pause(Form):
 class PlayAgain(Form):
     type: Literal["again"] = "again"
     setup: Setup | None = None  # None is a rematch
+    level: int | None = Field(default=None, ge=1, le=HARD)  # for the bots of a rematch
 
 
 SeatRequest: TypeAlias = Sit | OpenSeat | Rename | SeatBot

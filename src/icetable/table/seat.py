@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Final
 
-from icetable.bots.levels import LEVELS
+from icetable.bots.ladder import CHARACTERS, LADDER, LEVELS
 from icetable.core.errors import SetupError
 from icetable.core.text.words import listed, normalized, one_line, quoted
 
@@ -61,6 +61,11 @@ class Seat:
         return self.bot or self.stand_in
 
     @property
+    def level(self) -> int | None:
+        """If its bot is on the ladder."""
+        return LEVELS.get(self.bot or "") or None
+
+    @property
     def credits(self) -> str:
         """All who have played in it."""
         return listed(dict.fromkeys([self.name, *(stint.name for stint in self.stints)]))
@@ -84,6 +89,8 @@ def checked_name(typed: str) -> str:
 
 
 def name_for_bot(bot: str) -> str:
+    if bot in LADDER:
+        return f"{CHARACTERS[LADDER.index(bot)]} bot"
     return f"{bot.title()} bot" if bot in LEVELS else bot
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from icetable.bots.ladder import LEVEL_NAMES, LEVELS
 from icetable.core.errors import SetupError
 from icetable.core.options import PerSeat, uncapped, written
 from icetable.core.registry import load_game
@@ -63,7 +64,7 @@ def seat_for(player: Player, place: int, caller: Caller, earlier: Sequence[Seat]
     if player.bot is not None:
         # Only the command line can name an agent: to name one is to run its code.
         if player.bot not in caller.bots:
-            levels = listed(caller.bots, "or")
+            levels = listed([LEVEL_NAMES, *(bot for bot in caller.bots if bot not in LEVELS)], "or")
             raise SetupError(f"unknown bot level {quoted(player.bot)}: choose {levels}")
         return Seat(name or name_for_bot(player.bot), bot=player.bot)
     if player.open:

@@ -43,7 +43,7 @@ def handle(table: Table, now: float, caller: Caller, request: requests.TableRequ
     if getattr(request, "seat", 0) not in range(table.state.players):
         raise Error("there is no such seat")
     if isinstance(request, requests.PlayAgain):
-        created = new_table(next_config(table, caller, request.setup), caller.random)
+        created = new_table(next_config(table, caller, request), caller.random)
         created = replace(created, series=table.series, follows=table.id)
         return change(table, replace(table.at(now), next_table=created.id), created)
     return update(table, now, lambda current: after_request(current, caller, request))

@@ -155,7 +155,8 @@ def test_a_program_ends_when_the_python_that_started_it_is_killed():
         ("exec:" + "x" * 2_000, "at most 2,000 characters"),
         ("mcts:many", "N in mcts:N must be a whole number"),
         ("mcts:0", "from 1 to 10,000,000"),
-        ("model:make", "reserved"),
+        ("model:make", "no such file"),
+        ("model: ", "needs a file"),
     ],
 )
 def test_a_name_that_is_no_bot_is_refused_with_the_cause(typed, cause):

@@ -7,9 +7,10 @@ import pytest
 import icetable
 from icetable.analysis.hints import hint
 from icetable.analysis.review import examined, review_of
+from icetable.bots.model import shipped_model
 from icetable.bots.strategies.icecool import STRATEGY
 from icetable.bots.strategies.icecool.flick_search import FlickSearch, candidates
-from icetable.bots.strategies.icecool.forecast import model
+from icetable.bots.strategies.icecool.forecast import MODEL
 from icetable.bots.strategies.icecool.round_network import round_forecast
 from icetable.core.seeds import new_rng
 from icetable.games.icecool.chance import outcome_of
@@ -126,6 +127,6 @@ def test_the_draws_after_a_round_do_not_move_the_forecast_before_they_are_made()
 def test_a_runner_with_no_flick_left_is_expected_to_win_fewer_fish():
     def cards_to_come(max_flicks):
         position = before_a_fish(max_flicks=max_flicks).position()
-        return round_forecast([position], model().network).cards[0, 1]
+        return round_forecast([position], shipped_model(MODEL).network, False).cards[0, 1]
 
     assert cards_to_come(3) < 1.5 < cards_to_come(200)  # 1 is for the ID

@@ -5,6 +5,7 @@ import pytest
 
 import icetable
 from icetable.analysis.hints import hint
+from icetable.bots.ladder import LADDER
 from icetable.bots.search.value_network import evaluate
 from icetable.bots.search.workspace import ROOT
 from icetable.bots.strategies.icedice import STRATEGY
@@ -13,7 +14,6 @@ from icetable.core.seeds import new_rng
 from icetable.games.icedice.rules import piece_of
 from tests.support import play, rigged
 
-LEVELS = ["easy", "medium", "hard"]
 ONE_PIECE_SHORT = """
 rolled red small; take red small; stop
 rolled blue small; take blue small; stop
@@ -38,7 +38,7 @@ def values(state):
     return {state.write(each.move): each.value for each in STRATEGY.move_values(state, new_rng(0))}
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", LADDER)
 def test_every_level_takes_the_winning_piece_and_stops(level):
     for seed in range(10):
         state = game(ONE_PIECE_SHORT + "rolled wild large", trees=1)

@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 
 import icetable
-from icetable.bots.levels import strategy_for
+from icetable.bots.strategies.registry import strategy_for
 from icetable.core.seeds import new_rng
 from icetable.core.text.messages import Reader
 from icetable.games.blackice.notation import COLOUR_NAMES

@@ -3,17 +3,17 @@ from math import inf
 import pytest
 
 import icetable
+from icetable.bots.ladder import LADDER
 from icetable.bots.search.alphabeta import PROVEN_WIN
 from icetable.bots.search.value_network import chance_of, evaluate
 from icetable.bots.search.workspace import ROOT
-from icetable.bots.strategies.snowman import STRATEGY
+from icetable.bots.strategies.snowman import STRATEGY, iterative_deepening
 from icetable.bots.strategies.snowman.features import SEARCH_SPEC
 from icetable.bots.strategies.snowman.iterative_deepening import IterativeDeepening
 from icetable.core.seeds import new_rng
 from icetable.games.snowman.notation import SQUARE_NAMES
 from tests.support import play, rigged
 
-LEVELS = ["easy", "medium", "hard"]
 # Rows of suns, moons, crowns and arms, and columns of 0, 1, 2 and 5.
 BOARD = ";".join(
     f"tile {suit} {value}" for suit in ("suns", "moons", "crowns", "arms") for value in (0, 1, 2, 5)
@@ -37,6 +37,10 @@ def after(state, move):
     return play(state.copy(), move)
 
 
+def search_of(state):
+    return IterativeDeepening(state.stored, SEARCH_SPEC.workspace(state.stored))
+
+
 def finished(state, *levels, seed=0):
     bots = [icetable.new_bot(level, seed) for level in levels]
     while state.to_move is not None:
@@ -51,7 +55,7 @@ def positions(seed, players=2):
         match.play(bot.choose(match.state))
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", LADDER)
 def test_every_level_takes_a_win_at_once(level):
     for seed in range(5):
         end = finished(game("b1/3 d3/3", "b2/1", coins=(3, 2)), level, "hard", seed=seed)
@@ -94,11 +98,22 @@ def minimax(state, workspace, last_turn):
 def test_alpha_beta_agrees_with_plain_minimax_at_a_depth_that_is_never_reduced():
     state = game("b1/2 c3/1", "b2/2 d2/1", coins=(1, 1))
     workspace = SEARCH_SPEC.workspace(state.stored)
-    values = IterativeDeepening(state.stored).to_depth(1, margin=inf).values
+    values = search_of(state).to_depth(1, margin=inf).values
     assert len(values) == len(state.legal)
     for move, value in values.items():
         exact = minimax(after(state, state.write(move)), workspace, last_turn=1)
         assert chance_of(value) == pytest.approx(exact)
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_search_that_overruns_is_dropped_and_leaves_no_false_values(players, monkeypatch):
+    state = next(positions(1, players))
+    monkeypatch.setattr(iterative_deepening, "OVERRUN", 1)
+    workspace = SEARCH_SPEC.workspace(state.stored)
+    results = IterativeDeepening(state.stored, workspace).deepen(30_000)
+    assert 30_000 < workspace.steps < 31_000
+    whole = search_of(state)
+    assert results == [whole.to_depth(depth) for depth in range(1, len(results) + 1)]
 
 
 def can_force_a_win(state, seat, last_turn):
@@ -113,7 +128,7 @@ def test_a_win_that_the_search_calls_certain_can_be_forced():
     proved = 0
     for seed in range(8):
         for state in list(positions(seed))[-8:]:
-            if max(IterativeDeepening(state.stored).to_depth(3).values.values()) > PROVEN_WIN:
+            if max(search_of(state).to_depth(3).values.values()) > PROVEN_WIN:
                 assert can_force_a_win(state, state.to_move, state.position().turn + 2)
                 proved += 1
     assert proved > 8

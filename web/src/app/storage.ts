@@ -23,6 +23,8 @@ interface Stored {
   tables: Record<string, KnownTable>;
   pace: Setup["pace"];
   name: string;
+  /** By game: the level of the ladder that the set-up form starts from. */
+  levels: Record<string, number>;
   /** From the link that the server opened. It lets this browser open the server to the Wi-Fi. */
   ownerKey: string;
   theme: "auto" | "light" | "dark";
@@ -36,6 +38,7 @@ const DEFAULTS: Stored = {
   tables: {},
   pace: "normal",
   name: "",
+  levels: {},
   ownerKey: "",
   theme: "auto",
   sound: "on",

@@ -11,7 +11,12 @@ import { PLAIN } from "./TextBoard";
 const RECENT_STEPS = 40;
 
 /** `own` has the seats of this screen. */
-export function seatsOf(view: View, names: string[], own: number[]): Seat[] {
+export function seatsOf(
+  view: View,
+  names: string[],
+  own: number[],
+  levels: Seat["level"][] = [],
+): Seat[] {
   const [art, { board }] = [artFor(view.game), view];
   const isShown = Object.keys(board).length > 0;
   const progress = names.map((_, seat) => (isShown ? art.progress(board, seat) : 0));
@@ -22,6 +27,7 @@ export function seatsOf(view: View, names: string[], own: number[]): Seat[] {
     return {
       name,
       colour,
+      level: levels[seat],
       mark: art.seatMark?.(board, seat) ?? <SeatMark {...{ seat, colour }} />,
       isOwn: own.length === 1 && own[0] === seat,
       leads: names.length > 1 && leaders.includes(seat),

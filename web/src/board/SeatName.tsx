@@ -1,3 +1,4 @@
+import { Face } from "../ui/Face";
 import { YOU } from "../ui/words";
 import type { Seat } from "./game";
 
@@ -8,12 +9,13 @@ interface Props {
 
 /** A player's name on a board, with whether they are the reader, and whether they lead. */
 export function SeatName({ seats, seat }: Props) {
-  const { name, colour, mark, isOwn, leads } = seats[seat] as Seat;
+  const { name, colour, mark, isOwn, leads, level } = seats[seat] as Seat;
   // Where a name is cut short, the number that tells two alike apart stays.
   const [, stem, number] = name.match(/^(.*?)( \d)?$/s) ?? [];
   return (
     <span class={isOwn ? "seat-name own" : "seat-name"} style={{ "--seat": colour }}>
       {mark}
+      <Face level={level} />
       {name !== YOU && <bdi>{stem}</bdi>}
       {number}
       {(isOwn || name === YOU) && <b>{YOU}</b>}

@@ -11,6 +11,8 @@ export interface Seat {
   /** It is this screen's only seat. */
   isOwn: boolean;
   leads: boolean;
+  /** Of a bot of the ladder. */
+  level?: number | null;
   /** The shape that stands for it. */
   mark: ComponentChildren;
 }

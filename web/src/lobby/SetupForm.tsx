@@ -9,7 +9,7 @@ import { range, YOU } from "../ui/words";
 import type { FormField, GameCard, Lobby, Player, Setup, Update } from "../wire";
 import { type Draft, keepDraft, readDraft } from "./draft";
 import { Field, isPerSeat, SeatField } from "./fields";
-import { BOT, botName, carriedOver, PERSON, PlayerFields } from "./PlayerFields";
+import { botName, carriedOver, PERSON, PlayerFields, usualBot } from "./PlayerFields";
 
 const RANDOM = "random";
 const [WAIT, STAND_IN] = ["Wait for them", "Allow a bot"];
@@ -26,11 +26,11 @@ interface Props {
   onClose(): void;
 }
 
-function newDraft(game: GameCard, known: Player[], last?: Update): Draft {
+function newDraft(lobby: Lobby, game: GameCard, known: Player[], last?: Update): Draft {
   return {
     game: game.name,
     count: Math.min(Math.max(game.least_players, last?.seats.length ?? 1), game.most_players),
-    everyone: range(game.most_players).map((place) => known[place] ?? BOT),
+    everyone: range(game.most_players).map((place) => known[place] ?? usualBot(lobby, game.name)),
     first: null,
     mode: 0,
     chosen: {},
@@ -39,10 +39,10 @@ function newDraft(game: GameCard, known: Player[], last?: Update): Draft {
 }
 
 /** As the table will name them, with a number after each name that two of them have. */
-function namesOf(players: Player[]): string[] {
+function namesOf(lobby: Lobby, players: Player[]): string[] {
   const people = players.filter(({ bot }) => !bot).length;
   const names = players.map(({ name, bot, open }, place) => {
-    if (name || bot) return name || botName(bot ?? "");
+    if (name || bot) return name || botName(lobby, bot ?? "");
     return people === 1 && !open ? YOU : `Player ${place + 1}`;
   });
   return names.map((name, place) => {
@@ -56,7 +56,7 @@ export function SetupForm({ game, lobby, last, problem, onStart, onEdit, onClose
   const [known] = useState(last ? carriedOver(last) : [{ ...PERSON, name: recall("name") }]);
   const [draft, setDraft] = useState(() => {
     const earlier = readDraft();
-    return earlier?.game === game.name ? earlier : newDraft(game, known, last);
+    return earlier?.game === game.name ? earlier : newDraft(lobby, game, known, last);
   });
   const { count, everyone, chosen, allowsStandIns } = draft;
   const mode = game.modes[draft.mode];
@@ -153,6 +153,7 @@ export function SetupForm({ game, lobby, last, problem, onStart, onEdit, onClose
             <fieldset key={place} class="player" aria-label={`Player ${place + 1}`}>
               <PlayerFields
                 {...{ lobby, place, player }}
+                game={game.name}
                 known={known.filter((each) => isFree(each, place))}
                 needsName={players.some(({ open }) => open)}
                 onChange={(changed) => change({ everyone: everyone.with(place, changed) })}
@@ -178,7 +179,7 @@ export function SetupForm({ game, lobby, last, problem, onStart, onEdit, onClose
               }
             >
               <option value={RANDOM}>Draw lots</option>
-              {namesOf(players).map((name, place) => (
+              {namesOf(lobby, players).map((name, place) => (
                 <option key={place} value={place}>
                   {name}
                 </option>

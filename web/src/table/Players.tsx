@@ -4,6 +4,7 @@ import "./players.css";
 import { useEffect, useState } from "preact/hooks";
 import type { Seat } from "../board/game";
 import type { Send } from "../net/useConnection";
+import { Face } from "../ui/Face";
 import { counted } from "../ui/words";
 import type { Said, SeatView, Update } from "../wire";
 import { winsOf } from "./tally";
@@ -66,14 +67,16 @@ export function Roster({ update, seats, send }: Props) {
   return (
     <ul class="roster">
       {update.seats.map((player, seat) => {
-        const { name, bot, status, may_hint, allowed_hints, hints_taken } = player;
+        const { name, bot, status, may_hint, allowed_hints, hints_taken, level } = player;
         const notes = [
           own.includes(seat) && status === "here" ? "you" : STATUSES[status],
+          level && `level ${level}`,
           games > 0 && winsOf(player),
           hints_taken > 0 ? counted(hints_taken, "hint") : may_hint && "may ask for hints",
         ];
         return (
           <li key={seat} class={status} style={{ "--seat": seats[seat]?.colour }}>
+            <Face level={level} />
             <p>
               <bdi class="name">{name}</bdi>
               <span class="aside">{notes.filter(Boolean).join(" · ")}</span>

@@ -90,6 +90,7 @@ function Seated(props: TableProps) {
     view,
     update.seats.map(({ label }) => label),
     update.own,
+    update.seats.map(({ level }) => level),
   );
   const hasOpenSeat = update.seats.some(({ status }) => status === "open");
   const halted = clock !== null && !over && (clock.paused || clock.awaited.length > 0);

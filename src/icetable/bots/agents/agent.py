@@ -4,8 +4,9 @@ from contextlib import AbstractContextManager, nullcontext
 from numbers import Integral
 from random import Random
 
-from icetable.bots.agents.factories import FAULTS, describe_error, make_chooser
-from icetable.bots.agents.names import names_a_program
+from icetable.bots.agents.factories import FAULTS, Chooser, describe_error, make_chooser
+from icetable.bots.agents.models import ModelChooser
+from icetable.bots.agents.names import names_a_model, names_a_program
 from icetable.bots.agents.programs import program_for, question_about
 from icetable.core.errors import AgentError, IllegalMove
 from icetable.core.line_process import LineProcess, NoAnswer
@@ -22,9 +23,7 @@ class Agent:
         """Agents of one name may share a program, since each question holds the whole game."""
         self._name = name
         self._random = Random(None if seed is None else f"secrets {seed}")
-        self._player = program or (
-            program_for(name) if names_a_program(name) else make_chooser(name, seed)
-        )
+        self._player = program or player_named(name, seed)
 
     def choose(self, state: State, seat: int, clock: AbstractContextManager[None] = UNTIMED) -> str:
         """The clock is entered round the user's Python, and none of ours. A program has its own."""
@@ -32,6 +31,8 @@ class Agent:
         shown = resampled(state, seat, Random(self._random.getrandbits(128)))
         if isinstance(self._player, LineProcess):
             return self._ask(self._player, state, shown, seat)
+        if isinstance(self._player, ModelChooser):
+            return self._player.choose(shown)
         with clock:
             try:
                 answer = self._player.choose(shown)
@@ -62,3 +63,9 @@ class Agent:
 
     def _fault(self, cause: str) -> AgentError:
         return AgentError(f"agent {quoted(self._name)} {cause}")
+
+
+def player_named(name: str, seed: int | None) -> LineProcess | Chooser:
+    if names_a_program(name):
+        return program_for(name)
+    return ModelChooser(name, seed) if names_a_model(name) else make_chooser(name, seed)

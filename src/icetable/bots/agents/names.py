@@ -3,14 +3,14 @@
 import ast
 import os
 import shlex
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Final, NamedTuple
 
 from icetable.core.errors import SetupError
 from icetable.core.text.words import quoted
 
 SEARCH, MODEL, PROGRAM = "mcts", "model", "exec"  # reserved before the colon
-AGENT_FORMS: Final = f"module:factory or {PROGRAM}:COMMAND"
+AGENT_FORMS: Final = f"{MODEL}:FILE, module:factory or {PROGRAM}:COMMAND"
 LONGEST_NAME: Final = 2_000  # characters
 
 
@@ -33,6 +33,20 @@ def names_a_program(name: str) -> bool:
     return name.startswith(f"{PROGRAM}:")
 
 
+def names_a_model(name: str) -> bool:
+    return name.startswith(f"{MODEL}:")
+
+
+def names_a_factory(name: str) -> bool:
+    return names_an_agent(name) and not names_a_program(name) and not names_a_model(name)
+
+
+def model_file_in(name: str) -> Path:
+    if not (file := name.partition(":")[2].strip()) or "\0" in file:
+        raise SetupError(f"{MODEL}: needs a file that icetable train wrote, as in {MODEL}:pig.npz")
+    return Path(os.path.expanduser(file))  # noqa: PTH111 (which never raises)
+
+
 def command_in(name: str) -> list[str]:
     """Split into words as a shell would. No shell runs it."""
     words = shlex.shlex(name.partition(":")[2], posix=True)
@@ -50,8 +64,6 @@ def command_in(name: str) -> list[str]:
 def call_in(name: str) -> FactoryCall:
     module, _, call = name.partition(":")
     path, bracket, rest = call.partition("(")
-    if module == MODEL:
-        raise SetupError(f"{MODEL}: is reserved for trained models: rename your module")
     if not all(word.isidentifier() for word in [*module.split("."), *path.split(".")]):
         raise SetupError(
             "an agent is named module:factory, as in my_agent:make for the function make "
@@ -75,6 +87,8 @@ def call_in(name: str) -> FactoryCall:
 
 def public_name(name: str) -> str:
     """What visitors may see of a bot's name. Arguments can hold private paths, and keys."""
+    if names_a_model(name):
+        return f"{MODEL}:{model_file_in(name).name}"
     if not names_a_program(name):
         return name.partition("(")[0]
     program, *arguments = command_in(name)

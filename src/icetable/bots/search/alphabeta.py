@@ -14,6 +14,7 @@ from icetable.bots.search.workspace import (
     TABLE_SLOTS,
     Workspace,
     at,
+    has_given_up,
     has_turn_passed,
     hash_of,
     play,
@@ -66,10 +67,10 @@ def alphabeta(
         workspace.values[ply, index] = value if value > floor else -inf
         if value > best:
             best, best_move = value, move
-        if best >= beta:
+        if best >= beta or has_given_up(workspace):
             workspace.history_scores[side(workspace, ply), move % HISTORY_SLOTS] += depth * depth
             break
-    workspace.hashes[key % TABLE_SLOTS] = key
+    workspace.hashes[key % TABLE_SLOTS] = 0 if has_given_up(workspace) else key
     known[LOWER_BOUND] = best if best > alpha else -inf
     known[UPPER_BOUND] = best if best < beta else inf
     known[DEPTH], known[BEST_MOVE] = depth, best_move

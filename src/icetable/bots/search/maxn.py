@@ -9,7 +9,15 @@ from typing import Final
 
 from icetable.bots.search.move_ordering import list_rated_moves, select_next
 from icetable.bots.search.value_network import evaluate
-from icetable.bots.search.workspace import ROOT, Workspace, at, has_turn_passed, keep_best, play
+from icetable.bots.search.workspace import (
+    ROOT,
+    Workspace,
+    at,
+    has_given_up,
+    has_turn_passed,
+    keep_best,
+    play,
+)
 from icetable.compiled.jit import compiled, rule
 from icetable.compiled.position import OVER
 
@@ -21,7 +29,7 @@ REPLY_BREADTH: Final = 2  # of those that begin a later turn
 def maxn(workspace: Workspace, ply: int, depth: int) -> None:
     """Fill `chances[ply]`, looking so many turns ahead. The root keeps the moves it followed."""
     mover = at(workspace, ply).to_move
-    if mover == OVER or depth == 0:
+    if mover == OVER or depth == 0 or has_given_up(workspace):
         evaluate(workspace, ply)
         return
     count, best = list_rated_moves(workspace, ply), -inf

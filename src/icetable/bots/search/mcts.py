@@ -9,6 +9,7 @@ from typing import Final, Generic
 import numpy as np
 from numpy.typing import NDArray
 
+from icetable.bots.ladder import by_level
 from icetable.bots.search.tree_search import (
     HORIZON,
     Roots,
@@ -30,7 +31,7 @@ from icetable.core.state import CompiledState
 from icetable.core.text.messages import Message
 
 # A level is an amount of work and not of time, so that a seeded bot repeats on any machine.
-SIMULATIONS: Final = {"easy": 60, "medium": 1_200, "hard": 15_000}
+SIMULATIONS: Final = by_level(20, 60, 160, 450, 1_200, 2_800, 6_500, 15_000)
 TRIALS: Final = 1_000  # simulations for each move that is weighed
 DEVIATIONS: Final = 3.0  # standard errors that count as noise: one tree's trials are much alike
 
@@ -54,15 +55,12 @@ class Mcts(Generic[P]):
             )
         return entries
 
-    def choose(self, state: CompiledState[P], level: str, rng: Stream) -> int:
+    def choose(self, state: CompiledState[P], level: int, rng: Stream) -> int:
         return self.best(state, SIMULATIONS[level], rng)
 
     def best(self, state: CompiledState[P], simulations: int, rng: Stream) -> int:
-        """The move that the search tried most, and of those the one that did best."""
         seat = self.rules.to_move_in(state.stored)
-        [openings], [payoffs] = self._search(state, simulations, rng, seat, NO_MOVE)
-        moves, places, visits = np.unique(openings, return_inverse=True, return_counts=True)
-        return int(moves[np.lexsort((np.bincount(places, payoffs[:, seat]), visits))[-1]])
+        return most_tried(self._search(state, simulations, rng, seat, NO_MOVE), seat)
 
     def move_values(
         self, state: CompiledState[P], rng: Stream, also: Sequence[int] = ()
@@ -98,3 +96,10 @@ class Mcts(Generic[P]):
         roots = Roots(state.stored[None], np.asarray(rng)[None], seat, first)
         settings = settings_for(horizon=self.horizon)
         return with_playouts(self.rules, self.entries, roots, simulations, settings)
+
+
+def most_tried(one_tree: Simulations, seat: int) -> int:
+    """The move that the search tried most, and of those the one that did best."""
+    [openings], [payoffs] = one_tree
+    moves, places, visits = np.unique(openings, return_inverse=True, return_counts=True)
+    return int(moves[np.lexsort((np.bincount(places, payoffs[:, seat]), visits))[-1]])

@@ -16,7 +16,9 @@ from icetable.compiled.jit import bound, linked
 from icetable.compiled.position import Ints, P
 from icetable.compiled.rng import WORDS
 from icetable.compiled.structs import Rows, zeroed_structs
+from icetable.core.errors import SetupError
 from icetable.core.rules.compiled_rules import Rules
+from icetable.core.state import State
 
 Floats: TypeAlias = NDArray[np.float32]
 # From observations and masks to priors and values, which must be contiguous and in their shapes.
@@ -54,6 +56,19 @@ class Simulations(NamedTuple):
 def settings_for(exploration: float = UCT_EXPLORATION, horizon: int = HORIZON) -> Settings:
     """With no noise, and a solo game's score as its payoff."""
     return Settings(exploration, root_noise=0.0, horizon=horizon, solo_middle=0.0, solo_point=1.0)
+
+
+def scaled_settings(state: State, exploration: float, has_evaluator: bool) -> Settings:
+    """With a solo game's scores counted from -1 to 1, if their range is known."""
+    settings = settings_for(exploration)
+    if state.players > 1:
+        return settings
+    if state.game.solo_scores:
+        least, most = state.game.solo_scores
+        return settings._replace(solo_middle=(least + most) / 2, solo_point=2 / (most - least))
+    if has_evaluator:
+        raise SetupError(f"to count scores from -1 to 1, {state.game.name} needs `solo_scores`")
+    return settings
 
 
 def with_playouts(

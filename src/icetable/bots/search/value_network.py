@@ -1,14 +1,14 @@
-"""A small value network with sparse inputs. `scripts/train.py` fits its weights.
+"""How a depth-first search judges a position by a network.
 
-A game describes each seat by a bias and a few features. A feature names a row of weights, and
-the rows add up to a hidden layer, which the READOUT row turns into a strength. The softmax of the
-seats' strengths is their chances of winning.
+A game describes each seat by a bias and a few features, each of which names an input that is 1. The
+network adds to the bias, to give a strength. Their softmax is the chances of winning.
 """
 
 from math import exp, log, tanh
 from typing import Final
 
-from icetable.bots.search.workspace import HIDDEN, SEATS, Workspace, at
+from icetable.bots.network import forward
+from icetable.bots.search.workspace import SEATS, Workspace, at
 from icetable.bots.strategy import MoveValue
 from icetable.compiled.bitset import has, size_of
 from icetable.compiled.jit import call, compiled, rule
@@ -16,7 +16,6 @@ from icetable.compiled.payoff import credited
 from icetable.compiled.position import OVER
 from icetable.compiled.turns import seat_after
 
-READOUT: Final = 0
 BIAS_UNIT: Final = 0.01  # of log-odds
 OUT: Final = -(10**6)  # the bias of a seat that cannot win
 TINY: Final = 1e-15  # a chance
@@ -70,7 +69,7 @@ def heed_turn_cap(workspace: Workspace, ply: int) -> None:
     """Turn the share of each seat's wins that would come too late into a draw.
 
     The chance that a winner needs no more than so many of their own turns is logistic in the logs
-    of those turns and of their distance from a win. `scripts/train_game_length.py` fits it.
+    of those turns and of their distance from a win. Training fits it.
     """
     here, chances, weights = at(workspace, ply), workspace.chances[ply], workspace.length_weights
     call(workspace.measure_distances, workspace.line[ply], (workspace.distances[:],))
@@ -97,11 +96,12 @@ def measure_strengths(workspace: Workspace, ply: int) -> None:
     call(workspace.describe, workspace.line[ply], (workspace.features[:],))
     width = len(workspace.features) // SEATS
     for seat in range(at(workspace, ply).players):
-        first = seat * width
-        strength = workspace.features[first] * BIAS_UNIT
-        for unit in range(HIDDEN):
-            hidden = workspace.weights[workspace.features[first + 1], unit]
-            for feature in range(2, width):
-                hidden += workspace.weights[workspace.features[first + feature], unit]
-            strength += max(hidden, 0) * workspace.weights[READOUT, unit]
+        strength = workspace.features[seat * width] * BIAS_UNIT
+        if workspace.features[seat * width] != OUT:
+            for feature in range(width - 1):
+                workspace.active[feature] = workspace.features[seat * width + 1 + feature]
+                workspace.levels[feature] = 1
+            scratch = workspace.active[:], workspace.levels[:], workspace.sums[:]
+            forward(workspace.weights[:], workspace.sizes[:], width - 1, *scratch)
+            strength += workspace.sums[0]
         workspace.chances[ply, seat] = strength

@@ -11,10 +11,13 @@ from pathlib import Path
 from random import Random
 from sys import maxsize
 from typing import Annotated, Final, Generic, TypeAlias, cast, get_args
+from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
+from icetable.bots.model import Design, Model, shipped_model
+from icetable.bots.network import weights_in
 from icetable.compiled.engine import Entry
 from icetable.compiled.intrinsics import NOTHING, NUMBERS, header
 from icetable.compiled.jit import call, entry_point, rule
@@ -29,7 +32,7 @@ SEATS: Final = 4  # at most
 PLIES: Final = 96  # steps in the longest line
 TABLE_SLOTS: Final = 1 << 15  # in the transposition table
 HASH_KEY_BITS: Final = 46  # so that a hash fits in 63
-HIDDEN: Final = 16  # units of the network
+HIDDEN: Final = (64, 32)  # units of the network
 HISTORY_SLOTS: Final = 4093  # a prime, so that few moves share a remainder
 ROOT: Final = 0  # the ply that a search starts from
 
@@ -44,6 +47,7 @@ class Workspace:
     rate_moves: int
     max_turns: int  # as the evaluation sees it
     steps: int  # played so far, which is the measure of work
+    most_steps: int  # after which the search gives up
     only: int  # the one move to try at the root, or 0 for all
     line: Annotated[Packed, PLIES, "position"]
     moves: Annotated[Numbers, PLIES, "moves"]
@@ -55,7 +59,11 @@ class Workspace:
     transposition_table: Annotated[Reals, TABLE_SLOTS, SEATS]  # by hash
     history_scores: Annotated[Reals, SEATS, HISTORY_SLOTS]  # the history heuristic
     features: Annotated[Numbers, "features"]
-    weights: Annotated[Weights, "rows", HIDDEN]
+    weights: Annotated[Weights, "weights"]  # this and the next four are for `network.forward`
+    sizes: Annotated[Numbers, len(HIDDEN) + 2]
+    active: Annotated[Numbers, "scratch"]
+    levels: Annotated[Weights, "scratch"]
+    sums: Annotated[Weights, "scratch"]
     distances: Annotated[Numbers, SEATS]  # from a win, in the game's own measure
     length_weights: Annotated[Reals, 3]  # of the model in `heed_turn_cap`
 
@@ -70,35 +78,44 @@ class SearchSpec(Generic[P]):
     measure_distances: Callable[[P, Ints], None]
     """Write how much each seat must still do to win, as a number from 1."""
     features: int
-    rows: int
-    weights_file: Path
-    """For 2 players it has the arrays "2" and "length2", and so on."""
+    inputs: int
+    folder: Path
+    """It holds our own model for each number of players."""
     ignored: tuple[str, ...] = ()
     """Fields that do not make two positions differ."""
     rate_moves: Callable[[P, Ints, Ints], None] | None = None
     """Given the legal moves, write each one's priority for move ordering."""
-    _blanks: dict[int, NDArray[np.uint8]] = field(default_factory=dict)
+    _blanks: WeakKeyDictionary[Model, NDArray[np.uint8]] = field(default_factory=WeakKeyDictionary)
 
-    def workspace(self, root: Packed, heeds_cap: bool = False) -> Workspace:
+    def design(self, players: int) -> Design:
+        encoding = f"seat features 1, for {players}"
+        return Design(encoding, self._sizes, {"length": (0.0, 1.0, -1.0)})
+
+    def workspace(
+        self, root: Packed, model: Model | None = None, heeds_cap: bool = False
+    ) -> Workspace:
         """Without `heeds_cap`, a search sees the draw at the turn cap only by reaching it."""
-        players = int(root[self.start_of("players")])
-        if players not in self._blanks:
-            with np.load(self.weights_file) as stored:
-                self.use_weights(players, stored[str(players)], stored[f"length{players}"])
-        workspaces = self._blanks[players].copy().view(self._dtype)
+        model = model or shipped_model(self.folder / f"for_{root[self.start_of('players')]}.npz")
+        if model not in self._blanks:
+            self._blanks[model] = self._blank_for(model)
+        workspaces = self._blanks[model].copy().view(self._dtype)
         workspaces["line"][0, ROOT] = root
         workspaces["max_turns"] = root[self.start_of("max_turns")] if heeds_cap else maxsize
         return cast(Workspace, workspaces[0])
 
-    def use_weights(self, players: int, weights: Weights, length_weights: ArrayLike = 0) -> None:
-        """From now on, evaluate games of so many players by these weights."""
+    def _blank_for(self, model: Model) -> NDArray[np.uint8]:
+        """As bytes, because NumPy copies a struct field by field."""
         blank = np.zeros(1, self._dtype)
-        blank["hash_keys"], blank["weights"] = self._hash_keys, weights
-        blank["length_weights"] = length_weights
+        blank["hash_keys"], blank["most_steps"] = self._hash_keys, maxsize
+        blank["weights"], blank["sizes"], _ = model.network
+        blank["length_weights"] = model.constants["length"]
         for name, value in self._addresses.items():
             blank[name] = value
-        # As bytes, because NumPy copies a struct field by field.
-        self._blanks[players] = blank.view(np.uint8)
+        return blank.view(np.uint8)
+
+    @property
+    def _sizes(self) -> tuple[int, ...]:
+        return self.inputs, *HIDDEN, 1
 
     def start_of(self, name: str) -> int:
         """Where a field lies in a packed position."""
@@ -129,7 +146,8 @@ class SearchSpec(Generic[P]):
             "position": self.rules.layout.size,
             "moves": 1 + self.rules.most_moves,
             "features": SEATS * self.features,
-            "rows": self.rows,
+            "weights": weights_in(self._sizes),
+            "scratch": 1 + max(self.features, *HIDDEN),
         }
         kinds = {int: "i8", Numbers: "i8", Packed: "i4", Reals: "f8", Weights: "f4"}
         fields = []
@@ -158,6 +176,11 @@ def play(workspace: Workspace, ply: int, move: int) -> None:
         after[place] = before[place]
     call(workspace.apply, after, (move,))
     workspace.steps += 1
+
+
+@rule
+def has_given_up(workspace: Workspace) -> bool:
+    return workspace.steps > workspace.most_steps
 
 
 @rule

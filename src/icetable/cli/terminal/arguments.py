@@ -1,11 +1,13 @@
 """From the command line's words to a table's set-up."""
 
-from icetable.bots.levels import LEVELS, OTHER_NAMES, bot_name, check_can_play
+from icetable.bots.ladder import LEVEL_NAMES, LEVELS
+from icetable.bots.levels import OTHER_NAMES, bot_name, check_can_play
 from icetable.cli.options import read_options
 from icetable.core.errors import SetupError
 from icetable.core.game import AnyGame
 from icetable.core.options import PerSeat, with_files_read
 from icetable.core.registry import load_game
+from icetable.core.state import State
 from icetable.core.text.words import alphanumeric, counted, listed, normalized, quoted
 from icetable.table.requests import Player, Setup
 
@@ -23,8 +25,9 @@ def setup_from(name: str, seats: list[str], pairs: list[str], mode: str | None) 
     implied = {} if mode is None else mode_values(game, mode, players)
     options = with_files_read(game.options, implied | given)
     seated = fill_seats(seats, players)
-    for who in seated:
-        check_can_play(who, game)
+    rules = {key: value for key, value in options.items() if key in {o.key for o in game.options}}
+    for who in filter(lambda who: ":" in who, seated):
+        check_can_play(who, State(game, rules))
     return Setup(
         game=game.name,
         players=[Player(bot=None if who == PERSON else who) for who in seated],
@@ -45,7 +48,7 @@ def read_seat(typed: str) -> str:
     if ":" in typed:
         return bot_name(typed)
     if normalized(typed) not in (PERSON, *LEVELS):
-        choices = f"{listed([PERSON, *LEVELS], 'or')}, or {OTHER_NAMES}"
+        choices = f"{PERSON}, {LEVEL_NAMES}, or {OTHER_NAMES}"
         raise SetupError(f"--seat must be {choices}, not {quoted(typed)}")
     return normalized(typed)
 

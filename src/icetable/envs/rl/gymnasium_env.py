@@ -75,7 +75,7 @@ class GymnasiumEnv(BaseEnv, gymnasium.Env[Observation, Action]):
         self._seats = range(self._episodes.state.players)
         check_seat(seat, len(self._seats))
         self._opponent, self._wanted_seat = bot_name(opponent), seat
-        check_can_play(self._opponent, self._episodes.state.game)
+        check_can_play(self._opponent, self._episodes.state)
         self._bots: dict[int, Bot] = {}
         self._seat = self._illegal_in_a_row = 0
         self._is_running = False

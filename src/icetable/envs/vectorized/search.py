@@ -121,16 +121,9 @@ def settings_of(
 ) -> Settings:
     if exploration is None:
         exploration = PUCT_EXPLORATION if has_evaluator else UCT_EXPLORATION
-    settings = tree_search.settings_for(in_range("exploration", exploration, MOST_EXPLORATION))
-    settings = settings._replace(root_noise=in_range("root_noise", root_noise, 1))
-    if start.players > 1:
-        return settings
-    if start.game.solo_scores:
-        least, most = start.game.solo_scores
-        return settings._replace(solo_middle=(least + most) / 2, solo_point=2 / (most - least))
-    if has_evaluator:
-        raise SetupError(f"to count scores from -1 to 1, {start.game.name} needs `solo_scores`")
-    return settings
+    exploration = in_range("exploration", exploration, MOST_EXPLORATION)
+    settings = tree_search.scaled_settings(start, exploration, has_evaluator)
+    return settings._replace(root_noise=in_range("root_noise", root_noise, 1))
 
 
 def in_range(name: str, value: object, most: int) -> float:

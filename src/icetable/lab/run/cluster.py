@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from importlib import metadata
 from threading import Lock, Thread
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from icetable.core.errors import Error, SetupError
 from icetable.core.extras import require
@@ -17,6 +17,7 @@ from icetable.lab.run.versions import Digests, changed_files
 from icetable.lab.run.worker import Setup
 from icetable.lab.run.worker_pool import Chunk, WorkerPool
 
+A = TypeVar("A")
 T = TypeVar("T")
 
 CONNECT_SECONDS = 10.0
@@ -59,7 +60,10 @@ class DaskPool:
 
     def submit(self, numbers: range) -> Callable[[], Chunk]:
         # The earliest first, as games are stored in order.
-        return self._submit(partial(play, self._client.id, self._setup, numbers), -numbers.start)
+        return self._submit(self._on_a_pool(WorkerPool.play, numbers), -numbers.start)
+
+    def submit_call(self, function: Callable[[], T]) -> Callable[[], T]:
+        return cast(Callable[[], T], self._submit(self._on_a_pool(WorkerPool.call, function), 0))
 
     def changed_files(self, known: Digests) -> list[str]:
         return self._submit(partial(changed_files, self._setup.job, known), 0)()
@@ -73,6 +77,9 @@ class DaskPool:
                 self._client.close(timeout=CONNECT_SECONDS)
         for log, level in self._log_levels.items():
             log.setLevel(level)
+
+    def _on_a_pool(self, method: Callable[[WorkerPool, A, str], T], order: A) -> Callable[[], T]:
+        return partial(use_pool, self._client.id, self._setup, method, order)
 
     def _connect(self) -> None:
         try:
@@ -152,7 +159,9 @@ _pools: dict[str, WorkerPool] = {}  # by client: a closed one stays, to refuse t
 _lock = Lock()
 
 
-def play(client_id: str, setup: Setup, numbers: range) -> Chunk:
+def use_pool(
+    client_id: str, setup: Setup, method: Callable[[WorkerPool, A, str], T], order: A
+) -> T:
     distributed = require("distributed", "cluster")
     with _lock:
         if client_id not in _pools:
@@ -161,7 +170,7 @@ def play(client_id: str, setup: Setup, numbers: range) -> Chunk:
             Thread(target=close_when_client_leaves, args=arguments, daemon=True).start()
     where = f"the worker at {distributed.get_worker().address}"
     try:
-        return _pools[client_id].play(numbers, where)
+        return method(_pools[client_id], order, where)
     except SetupError as error:
         raise SetupError(f"{where} cannot go on: {error}") from None
 

@@ -12,7 +12,7 @@ from typing import cast
 
 from icetable.compiled import cache
 from icetable.core.process_supervisor import COMMAND as SUPERVISOR
-from icetable.lab.job import Job
+from icetable.lab.job import Workload
 from icetable.lab.run import versions
 from icetable.lab.run.program_files import SCRIPT_SUFFIXES
 from icetable.lab.run.versions import ABSOLUTE, CURRENT, OURS, WRITTEN, File
@@ -33,7 +33,7 @@ QUOTED_PATH = re.compile(r"""["']([\w./-]+\.\w+)["']""")
 class FileWatcher:
     def __init__(
         self,
-        job: Job,
+        job: Workload,
         report: Callable[[File, str], None],
         off_the_clock: Callable[[], AbstractContextManager[None]],
     ) -> None:

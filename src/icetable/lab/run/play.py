@@ -11,7 +11,8 @@ import numpy as np
 from icetable.bots.agents.agent import Agent
 from icetable.bots.agents.names import names_a_program, names_an_agent
 from icetable.bots.agents.programs import program_for
-from icetable.bots.levels import Bot, strategy_for
+from icetable.bots.levels import Bot
+from icetable.bots.strategies.registry import strategy_for
 from icetable.compiled.bitset import has
 from icetable.core.errors import AgentError, SetupError
 from icetable.core.match import Match

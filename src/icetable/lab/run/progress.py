@@ -18,13 +18,16 @@ def say(text: str) -> None:
 
 
 @contextmanager
-def progress_bar(done: int, total: int, is_wanted: bool) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the number of games that are done."""
+def progress_bar(
+    done: int, total: int, is_wanted: bool, unit: str | None = None
+) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with the number of games that are done, or of another unit."""
+    unit = unit or f" of {total:,} games"
     console = Console(stderr=True)
     has_bar = is_wanted and (console.is_terminal or console.is_jupyter)
     bar = progress.Progress(
         progress.BarColumn(),
-        progress.TextColumn("{task.completed:,} of {task.total:,} games,"),
+        progress.TextColumn(f"{{task.completed:,}}{unit},"),
         progress.TimeRemainingColumn(),
         progress.TextColumn("left"),
         console=console,
@@ -41,7 +44,7 @@ def progress_bar(done: int, total: int, is_wanted: bool) -> Iterator[Callable[[i
         next_line = next_line or time.monotonic() + FIRST_LINE_SECONDS
         left = bar.tasks[0].time_remaining
         if is_wanted and not has_bar and left is not None and time.monotonic() >= next_line:
-            say(f"{done:,} of {total:,} games, {timedelta(seconds=round(left))} left")
+            say(f"{done:,}{unit}, {timedelta(seconds=round(left))} left")
             next_line = time.monotonic() + LINE_SECONDS
 
     if not has_bar:

@@ -8,6 +8,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import TypeVar
 
+from icetable.core.atomic_files import write_whole
 from icetable.core.errors import Error
 from icetable.core.text.words import quoted
 from icetable.core.views import Json
@@ -95,12 +96,9 @@ class RunDirectory:
                 self.write(name, text)
 
     def write(self, name: str, text: str) -> None:
-        """Whole or not at all."""
         target = self.path / name
         target.parent.mkdir(exist_ok=True)
-        draft = target.with_name(f".{target.name}.part")
-        draft.write_text(text.removesuffix("\n") + "\n", encoding="utf-8", errors="replace")
-        draft.replace(target)
+        write_whole(target, (text.removesuffix("\n") + "\n").encode(errors="replace"))
 
     def _other_version(self, of: str) -> CannotResume:
         return CannotResume(self.path, f"it was begun with another version of {of}")

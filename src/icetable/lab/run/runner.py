@@ -7,20 +7,18 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from importlib import metadata
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
-from icetable.core.errors import Error, SetupError
+from icetable.core.errors import Error
 from icetable.core.extras import require
-from icetable.core.options import whole_number
 from icetable.core.text.words import counted
-from icetable.core.threads import usable_cores
 from icetable.lab.job import Job
 from icetable.lab.report.page import page
 from icetable.lab.report.results import Result, Versions
 from icetable.lab.run import progress, versions
 from icetable.lab.run.checkpoint import Checkpoint, InUse
-from icetable.lab.run.cluster import DaskPool
 from icetable.lab.run.play import LOADING_SECONDS
+from icetable.lab.run.pools import Pool, Workers
 from icetable.lab.run.results_csv import Games, ResultsCsv
 from icetable.lab.run.run_directory import (
     CHECKPOINT,
@@ -34,17 +32,15 @@ from icetable.lab.run.run_directory import (
     default_directories,
 )
 from icetable.lab.run.worker import Setup
-from icetable.lab.run.worker_pool import IN_A_WORKER, Chunk, WorkerPool
+from icetable.lab.run.worker_pool import Chunk
 from icetable.lab.statistics.base import RunStatistics
 
 R = TypeVar("R", bound=Result)
 S = TypeVar("S", bound=RunStatistics[Job])
-Pool: TypeAlias = WorkerPool | DaskPool
 
 CHUNK_SECONDS = 0.5  # long beside a cluster's overhead, and little to lose to Ctrl-C
 LARGEST_CHUNK = 500  # games
 CHUNKS_AHEAD = 8  # for each slot, so that one slow game does not leave the others idle
-MOST_WORKERS = 1024
 SPARE_GAMES = "games-complete.csv"
 
 
@@ -59,18 +55,10 @@ class Runner:
         cluster: str | None,
         shows_progress: bool,
     ) -> None:
-        if IN_A_WORKER in os.environ:
-            advice = "put that call under if __name__ == '__main__'"
-            raise Error(f"a worker imported a script that starts a run: {advice}")
-        if workers is not None:
-            whole_number("workers", workers, MOST_WORKERS)
-            if cluster is not None:
-                raise SetupError("a cluster has its own workers: give --workers or --cluster")
-        if cluster is not None and not (isinstance(cluster, str) and cluster):
-            raise SetupError("a cluster is its scheduler's address, as in tcp://127.0.0.1:8786")
+        self.job, self._workers = job, Workers(workers, cluster)
+        self._workers.check()
         for module in ("scipy", "choix", "matplotlib", "psutil"):
             require(module, "lab")
-        self.job, self.workers, self.cluster = job, workers, cluster
         self._out = None if out is None else RunDirectory(Path(out).expanduser(), job)
         self._shows_progress, self._version = shows_progress, versions.code_version(job)
 
@@ -108,9 +96,7 @@ class Runner:
 
     def start_pool(self) -> Pool:
         setup = Setup(self.job, self._version, max(self.job.move_seconds, LOADING_SECONDS))
-        if self.cluster is not None:
-            return DaskPool(setup, self.cluster)
-        return WorkerPool(setup, min(self.workers or usable_cores(), self.job.games))
+        return self._workers.start(setup, self.job.games)
 
     def _open_directory(self, pool: Pool) -> tuple[RunDirectory, Checkpoint]:
         if self._out:

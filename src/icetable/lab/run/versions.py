@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from hashlib import file_digest, sha256
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
-from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from icetable.bots.agents.names import names_a_program
+from icetable.bots.agents.names import names_a_factory
 from icetable.core.errors import Error
 from icetable.core.text.words import listed
-from icetable.lab.job import Job
+from icetable.lab.job import Workload
 
 PACKAGE = Path(__file__).parents[2]
 PLAYING = ("job.py", "game_result.py", "run/play.py")  # the rest of the lab cannot change a game
@@ -34,11 +33,11 @@ CodeVersion: TypeAlias = dict[str, str]  # a digest for each part, under the wor
 Digests: TypeAlias = dict[File, str]
 
 
-def code_version(job: Job) -> CodeVersion:
+def code_version(job: Workload) -> CodeVersion:
     """Of our own package. Workers report all other files as they read them."""
     parts = {
         "the rules": ["compiled", "core", f"games/{job.game_name}"],
-        THE_BOTS: ["bots"],
+        THE_BOTS: ["bots", "training"],
         "the lab": [f"lab/{name}" for name in PLAYING],
     }
     version = {}
@@ -70,10 +69,10 @@ def merge(known: Digests, seen: Iterable[tuple[File, str]]) -> Digests:
     return news
 
 
-def module_paths(job: Job) -> dict[str, Path]:
+def module_paths(job: Workload) -> dict[str, Path]:
     """The file or folder of the game's and each agent's top-level module. Nothing is imported."""
     paths = {OURS: PACKAGE}
-    for source in (job.source, *filterfalse(names_a_program, job.agents)):
+    for source in (job.source, *filter(names_a_factory, job.agents)):
         name = source.partition(":")[0].partition(".")[0]
         spec = PathFinder.find_spec(name, [str(Path.cwd())])
         spec = spec if spec and spec.origin else find_spec(name) or spec
@@ -82,12 +81,12 @@ def module_paths(job: Job) -> dict[str, Path]:
     return paths
 
 
-def base_folders(job: Job) -> dict[str, Path]:
+def base_folders(job: Workload) -> dict[str, Path]:
     folders = {name: path.parent for name, path in module_paths(job).items()}
     return folders | {OURS: PACKAGE, CURRENT: Path.cwd()}
 
 
-def changed_files(job: Job, known: Digests) -> list[str]:
+def changed_files(job: Workload, known: Digests) -> list[str]:
     folders = base_folders(job)
     return [
         file.path

@@ -1,6 +1,6 @@
 """A process that plays games. Agents run here, where the worst that they can do is to end it.
 
-It is sent a `Setup` and then any number of `Order`s, and ends its answer to each with `Done`.
+It is sent a `Setup` and then `Order`s or `Call`s, and ends its answer to each with `Done`.
 """
 
 import faulthandler
@@ -8,18 +8,18 @@ import gc
 import os
 import pickle
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import get_ident
 from typing import NamedTuple
 
 from icetable.bots.agents.factories import describe_error, find_factory
-from icetable.bots.agents.names import names_a_program
+from icetable.bots.agents.names import names_a_factory
 from icetable.bots.precompile import precompile
 from icetable.compiled.jit import on_compile
 from icetable.core.errors import Error, SetupError
 from icetable.core.state import State
-from icetable.lab.job import Job
+from icetable.lab.job import Job, Workload
 from icetable.lab.run.file_watcher import FileWatcher
 from icetable.lab.run.play import GameSoFar, LabGame
 from icetable.lab.run.versions import CodeVersion, File, code_version, differences
@@ -30,7 +30,7 @@ class WorkerError(Error):
 
 
 class Setup(NamedTuple):
-    job: Job
+    job: Workload
     version: CodeVersion
     import_seconds: float
 
@@ -40,6 +40,16 @@ class Order(NamedTuple):
 
     numbers: range
     so_far: GameSoFar | None  # of the first, if an agent ended the worker that began it
+
+
+class Call(NamedTuple):
+    """Of our own code, which is not timed. It is answered by `Returned`."""
+
+    function: Callable[[], object]
+
+
+class Returned(NamedTuple):
+    value: object
 
 
 class Done(NamedTuple):
@@ -160,10 +170,10 @@ def serve(channel: Channel) -> None:
     if parts := differences(setup.version, code_version(job)):
         raise WorkerError(f"has another version of {parts} than the run: both need the same code")
     watcher = FileWatcher(job, lambda *seen: channel.send(FileSeen(*seen)), timer.paused)
-    if job.agents:
+    if isinstance(job, Job) and job.agents:
         on_compile(timer.pause, timer.resume)
         for index, agent in enumerate(job.agents):
-            if not names_a_program(agent):
+            if names_a_factory(agent):
                 with timer(None, index, setup.import_seconds):
                     find_factory(agent)
         warm_up_for_agents(job)
@@ -171,7 +181,11 @@ def serve(channel: Channel) -> None:
         watcher.recheck()
         channel.send(Done())
         order = channel.receive()
+        if isinstance(order, Call):
+            channel.send(Returned(order.function()))
+            continue
         assert isinstance(order, Order)
+        assert isinstance(job, Job)
         for game in job.schedule(order.numbers):
             timer.moves_sent = 0
             so_far = order.so_far if game.number == order.numbers.start else None

@@ -9,15 +9,27 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Lock
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from icetable.core import process_supervisor
 from icetable.core.errors import Error, SetupError
 from icetable.core.text.words import quoted
 from icetable.lab.game_result import Forfeit
+from icetable.lab.job import Job
 from icetable.lab.run.play import GameSoFar, PlayedGame
 from icetable.lab.run.versions import WRITTEN, Digests, changed_files
-from icetable.lab.run.worker import AgentStarted, Done, FileSeen, Order, Setup, WorkerError
+from icetable.lab.run.worker import (
+    AgentStarted,
+    Call,
+    Done,
+    FileSeen,
+    Order,
+    Returned,
+    Setup,
+    WorkerError,
+)
+
+T = TypeVar("T")
 
 IN_A_WORKER = "ICETABLE_LAB_WORKER"
 # One thread each, because the workers are the parallelism. A user's own setting goes first.
@@ -66,7 +78,7 @@ class WorkerProcess:
         self.is_ready = False
         self._files: dict[FileSeen, None] = {}  # an ordered set
 
-    def ask(self, request: Setup | Order) -> Iterator[PlayedGame]:
+    def ask(self, request: Setup | Order | Call) -> Iterator[PlayedGame | Returned]:
         assert self._process.stdin
         assert self._process.stdout
         with suppress(OSError, ValueError):  # the next read finds out
@@ -85,7 +97,7 @@ class WorkerProcess:
                     raise message
                 case FileSeen():
                     self._files[message] = None
-                case PlayedGame():
+                case PlayedGame() | Returned():
                     so_far = GameSoFar([], [])
                     yield message
                 case AgentStarted(news):
@@ -95,6 +107,11 @@ class WorkerProcess:
                         so_far.forfeits[:] = news.forfeits
                 case _:
                     agent = None
+
+    def set_up(self, setup: Setup) -> None:
+        if not self.is_ready:
+            list(self.ask(setup))
+            self.is_ready = True
 
     def take_files(self) -> list[FileSeen]:
         """An agent may write any number of files, so each of those is given only once."""
@@ -115,7 +132,7 @@ class WorkerProcess:
 
 
 class WorkerPool:
-    """Any number of threads may call `play`. Each borrows a worker of its own."""
+    """Any number of threads may use `play` and `call`. Each borrows a worker of its own."""
 
     def __init__(self, setup: Setup, slots: int = 1) -> None:
         self.slots = slots
@@ -130,6 +147,9 @@ class WorkerPool:
         """Start on these games. Calling the answer waits for them."""
         return self._threads.submit(self.play, numbers).result
 
+    def submit_call(self, function: Callable[[], T]) -> Callable[[], T]:
+        return self._threads.submit(self.call, function).result
+
     def changed_files(self, known: Digests) -> list[str]:
         return changed_files(self._job, known)
 
@@ -139,6 +159,21 @@ class WorkerPool:
             return self._play(numbers)
         except WorkerError as error:
             raise Error(f"{where} {error}") from None
+
+    def call(self, function: Callable[[], T], where: str = "a worker") -> T:
+        try:
+            worker, is_alive = self._borrow(), False
+            try:
+                worker.set_up(self._setup)
+                [answer] = worker.ask(Call(function))
+                is_alive = True
+            finally:
+                self._give_back(worker, is_alive)
+        except WorkerError as error:
+            raise Error(f"{where} {error}") from None
+        except WorkerDied:
+            raise Error(f"{where} crashed") from None
+        return cast(T, cast(Returned, answer).value)
 
     def close(self) -> None:
         with self._lock:
@@ -156,12 +191,10 @@ class WorkerPool:
         while crashes < MOST_CRASHES:
             worker, is_alive = self._borrow(), False
             try:
-                if not worker.is_ready:
-                    list(worker.ask(self._setup))
-                    worker.is_ready = True
+                worker.set_up(self._setup)
                 began = time.perf_counter()
                 for game in worker.ask(Order(numbers[len(games) :], so_far)):
-                    games.append(game)
+                    games.append(cast(PlayedGame, game))
                     so_far = None
                 is_alive = True
                 return Chunk(games, files + worker.take_files(), time.perf_counter() - began)
@@ -177,6 +210,7 @@ class WorkerPool:
 
     def _blame(self, death: WorkerDied, number: int) -> GameSoFar:
         assert death.agent
+        assert isinstance(self._job, Job)
         place, (moves, forfeits) = death.agent.place, death.so_far
         if death.agent.news is None:
             raise SetupError(f"{death.cause(self._job.agents[place])} while it was imported")

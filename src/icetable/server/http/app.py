@@ -17,13 +17,14 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import Scope
 
+from icetable.bots.ladder import LEVELS
 from icetable.core.errors import Error
 from icetable.core.registry import load_game
 from icetable.core.text.words import LONGEST_QUOTE
 from icetable.server.http.addresses import AddressBook
 from icetable.server.http.guard import Guard, refusal
 from icetable.server.http.lessons import lesson_json, script_of
-from icetable.server.http.lobby import cards
+from icetable.server.http.lobby import cards, ladder
 from icetable.server.http.schema import (
     Attempt,
     Compiling,
@@ -109,7 +110,8 @@ class PageFiles(StaticFiles):
 
 def table_routes(rooms: RoomRegistry) -> APIRouter:
     api = APIRouter()
-    lobby = Lobby(version=page_version(), games=cards(), bots=rooms.services.bots.names)
+    others = [name for name in rooms.services.bots.names if not LEVELS.get(name)]
+    lobby = Lobby(version=page_version(), games=cards(), ladder=ladder(), other_bots=others)
 
     @api.get("/lobby")
     async def get_lobby() -> Lobby:

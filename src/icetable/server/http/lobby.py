@@ -7,6 +7,7 @@ from html import escape
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from icetable.bots.ladder import LADDER, LEVELS
 from icetable.core.game import AnyGame
 from icetable.core.options import Document, Flag, Number, Option, Sides, Tallies, Values
 from icetable.core.registry import game_names, load_game
@@ -18,11 +19,13 @@ from icetable.server.http.schema import (
     FormField,
     FormMode,
     GameCard,
+    Level,
     NumberControl,
     SidesControl,
     TalliesControl,
 )
 from icetable.table.phrases import phrases_of
+from icetable.table.seat import name_for_bot
 
 
 @cache
@@ -88,3 +91,10 @@ def control(option: Option) -> Control:
         case Document():
             return DocumentControl()
     raise TypeError(f"the form has no control for {kind_of(option)}")
+
+
+def ladder() -> list[Level]:
+    aliases = {level: name for name, level in LEVELS.items() if name not in LADDER}
+    return [
+        Level(bot=bot, name=name_for_bot(bot), alias=aliases.get(LEVELS[bot])) for bot in LADDER
+    ]

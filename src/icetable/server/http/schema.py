@@ -75,10 +75,17 @@ class GameCard(Form):
     phrases: list[str]
 
 
+class Level(Form):
+    bot: str
+    name: str
+    alias: str | None  # such as "easy"
+
+
 class Lobby(Form):
     version: str  # of the page
     games: list[GameCard]
-    bots: list[str]
+    ladder: list[Level]  # from level 1 up
+    other_bots: list[str]
     longest_name: int = LONGEST_NAME
 
 

@@ -5,7 +5,8 @@ import sys
 from collections.abc import Sequence
 
 from icetable.bots.agents.names import public_name
-from icetable.bots.levels import LEVELS, new_bot
+from icetable.bots.ladder import LEVELS
+from icetable.bots.levels import new_bot
 from icetable.core.errors import AgentError
 from icetable.core.line_process import LineProcess, NoAnswer
 from icetable.core.options import written

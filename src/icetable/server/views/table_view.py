@@ -25,6 +25,7 @@ from icetable.server.views.update import (
 from icetable.table.caller import Attendance
 from icetable.table.config import Config
 from icetable.table.hints import why_no_record
+from icetable.table.rematch import suggested_level
 from icetable.table.results import SoloScore, tallied
 from icetable.table.schedule import is_cut_off
 from icetable.table.seat import YOU, Seat
@@ -122,6 +123,7 @@ def seating_for(snapshot: Snapshot, viewer: Viewer) -> Seating:
         settings=config.settings,
         bests=[best(score, each == table.id) for each, score in snapshot.bests.items()],
         headline=headline(snapshot).render(reader) if table.result else "",
+        suggested_level=suggested_level(table),
         games=config.games_before,
         draws=config.draws_before,
     )
@@ -154,6 +156,7 @@ def seat_view(
     return SeatView(
         **standing(seat),
         label=YOU if number == reader.seat and not seat.is_named else reader.name_of(number),
+        level=seat.level,
         status=status_of(seat, attendance),
         connected=attendance.get(seat.holder) == "here",
         may_hint=number in config.seats_with_hints,

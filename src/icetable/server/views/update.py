@@ -23,6 +23,7 @@ class Standing(TypedDict):
 
 class SeatView(Standing):
     label: str  # the name as this page shows it: "You", or that of a stand-in
+    level: int | None  # of a bot of the ladder
     status: SeatStatus
     connected: bool  # as someone who has resigned may still be
     may_hint: bool
@@ -76,6 +77,7 @@ class Seating(TypedDict):
     settings: dict[str, str]
     bests: list[Best]
     headline: str  # once the game is over
+    suggested_level: int | None  # for the next game
     games: int  # that the tally counts
     draws: int
 

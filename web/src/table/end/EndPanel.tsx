@@ -15,6 +15,7 @@ import { RecordLink } from "../dialogs/Menu";
 import type { TableProps } from "../props";
 import { moodOf } from "./mood";
 import { NextGame } from "./NextGame";
+import { NextLevel } from "./NextLevel";
 import { Standings } from "./Standings";
 
 const EMBLEMS = {
@@ -38,6 +39,8 @@ export function EndPanel({ id, lobby, update, connection, log, seats, onClose }:
   const problem = !asked ? "" : connection.online ? refusal : OFFLINE;
   const [art, mood] = [artFor(view.game), moodOf(update)];
 
+  const climbs = update.seats.every(({ level }) => (level ?? 0) < (update.suggested_level ?? 0));
+
   // The focus starts on no button, so that a key meant for the board presses none.
   useEffect(() => {
     if (!document.querySelector("dialog[open]")) heading.current?.focus();
@@ -47,9 +50,9 @@ export function EndPanel({ id, lobby, update, connection, log, seats, onClose }:
     if (asked && next_table) go("join", id);
   }, [asked, next_table]);
 
-  function playAgain(setup: Setup | null) {
+  function playAgain(setup: Setup | null, level: number | null = null) {
     setAsked(true);
-    connection.send({ type: "again", setup });
+    connection.send({ type: "again", setup, level });
   }
 
   return (
@@ -91,7 +94,16 @@ export function EndPanel({ id, lobby, update, connection, log, seats, onClose }:
         ) : (
           (hosts || own.length > 0) && (
             <>
-              <button type="button" class="button primary" onClick={() => playAgain(null)}>
+              <NextLevel
+                {...{ lobby, update }}
+                hasWon={mood === "won"}
+                onPlay={(level) => playAgain(null, level)}
+              />
+              <button
+                type="button"
+                class={climbs ? "button" : "button primary"}
+                onClick={() => playAgain(null)}
+              >
                 {update.seats.length > 1 ? "Rematch" : "Play again"}
               </button>
               <button type="button" class="button" onClick={() => setChoosing(true)}>

@@ -1,46 +1,84 @@
 """Black ICE: exact odds of the codes, the rest of the turn worked out, and a learned value."""
 
 from collections.abc import Sequence
-from typing import Final
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Final, NamedTuple, Self
 
 import numpy as np
 
-from icetable.bots.perceptron import Values, logistic
+from icetable.bots.arrays import Values, logistic
+from icetable.bots.ladder import by_level
+from icetable.bots.model import Design, Model, shipped_model
+from icetable.bots.network import Network
 from icetable.bots.softmax_choice import softmax_choice
 from icetable.bots.strategies.blackice import reasons
 from icetable.bots.strategies.blackice.beliefs import beliefs_of
-from icetable.bots.strategies.blackice.expectimax import expectimax, static_values, trained_network
+from icetable.bots.strategies.blackice.expectimax import expectimax, static_values
+from icetable.bots.strategies.blackice.features import WIDTH
 from icetable.bots.strategies.blackice.successors import Successors, successors_of
 from icetable.bots.strategy import CompiledStrategy, MoveValue
 from icetable.compiled.moves import move_of
 from icetable.compiled.position import CHANCE
 from icetable.compiled.rng import Stream
+from icetable.core import options
 from icetable.core.state import CompiledState
 from icetable.core.text.messages import Message
 from icetable.games.blackice.rules import PLAYERS, Phase, Position, Step
 
-WIDTHS: Final = (10, 4, 2)  # how many moves hard follows up, for each die
-TEMPERATURE: Final = {"easy": 0.35, "medium": 0.11}  # log-odds
-CANDIDATES: Final = 5  # the moves that easy and medium choose among
+
+class Level(NamedTuple):
+    widths: tuple[int, ...]
+    """How many moves it follows up, for each die."""
+    temperature: float
+    """In log-odds."""
+
+
+DESIGN: Final = Design("beliefs 1", (WIDTH, 128, 64, 1))
+MODEL: Final = Path(__file__).with_name("model.npz")
+WIDTHS: Final = (10, 4, 2)
+LEVELS: Final = by_level(
+    Level((), 0.6),
+    Level((), 0.35),
+    Level((), 0.23),
+    Level((), 0.16),
+    Level((), 0.11),
+    Level((), 0.07),
+    Level((), 0.035),
+    Level(WIDTHS, 0.0),
+)
+CANDIDATES: Final = 5  # the moves that the lower levels choose among
 TIE_BREAK: Final = 1e-10  # the weight of the one-step value, so that hard takes the direct way
 NOISE: Final = 0.05  # log-odds
 
 
+@dataclass(frozen=True)
 class BlackIce:
-    def choose(self, state: CompiledState[Position], level: str, rng: Stream) -> int:
-        successors = successors_for(state)
-        shallow = expectimax(successors, ())
-        if level == "hard":
-            values = expectimax(successors, WIDTHS) + TIE_BREAK * shallow
-            options = list(map(MoveValue, successors.moves.tolist(), values))
-            return int(softmax_choice(options, 0, rng))
-        return int(softmax_choice(candidates(successors, shallow), TEMPERATURE[level], rng))
+    model: Model | None = None  # in place of our own
+
+    @property
+    def network(self) -> Network:
+        return (self.model or shipped_model(MODEL)).network
+
+    def design(self, options: options.Values) -> Design:
+        return DESIGN
+
+    def with_model(self, model: Model) -> Self:
+        return replace(self, model=model)
+
+    def choose(self, state: CompiledState[Position], level: int, rng: Stream) -> int:
+        (widths, temperature), successors = LEVELS[level], successors_for(state)
+        shallow = expectimax(self.network, successors, ())
+        if not widths:
+            return int(softmax_choice(candidates(successors, shallow), temperature, rng))
+        values = expectimax(self.network, successors, widths) + TIE_BREAK * shallow
+        return int(softmax_choice(list(map(MoveValue, successors.moves.tolist(), values)), 0, rng))
 
     def move_values(
         self, state: CompiledState[Position], rng: Stream, also: Sequence[int] = ()
     ) -> list[MoveValue[int]]:
         successors = successors_for(state, also)
-        values = expectimax(successors, WIDTHS, also).clip(max=1)
+        values = expectimax(self.network, successors, WIDTHS, also).clip(max=1)
         return [
             MoveValue(move, value, NOISE * value * (1 - value))
             for move, value in zip(successors.moves.tolist(), values.tolist(), strict=True)
@@ -56,9 +94,7 @@ class BlackIce:
         state = state.copy()
         while state.to_move == CHANCE and state.position().phase == Phase.HIDING:
             state.apply(state.legal[0])  # nobody sees which
-        own, other = log_odds(
-            static_values(trained_network(), beliefs_of(state, list(range(PLAYERS))))
-        )
+        own, other = log_odds(static_values(self.network, beliefs_of(state, list(range(PLAYERS)))))
         first = float(logistic((own - other) / 2))
         return first, 1 - first
 

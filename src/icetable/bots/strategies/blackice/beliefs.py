@@ -7,7 +7,7 @@ from typing import Annotated, Final, NamedTuple
 
 import numpy as np
 
-from icetable.bots.perceptron import Indexes, Rows, Values, structs
+from icetable.bots.arrays import Indexes, Rows, Values, structs
 from icetable.compiled.bitset import has, only, size_of
 from icetable.compiled.jit import compiled, rule
 from icetable.compiled.moves import parts

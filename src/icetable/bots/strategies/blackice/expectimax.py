@@ -1,26 +1,19 @@
 """Expectimax over the rest of a turn and what its peeks may show, with the network at leaves."""
 
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 from typing import Final
 
 import numpy as np
 
-from icetable.bots.perceptron import Indexes, Inputs, Perceptron, Rows, Values, logistic, structs
+from icetable.bots.arrays import Indexes, Inputs, Rows, Values, logistic, structs
+from icetable.bots.network import Network
 from icetable.bots.strategies.blackice.beliefs import BELIEF
 from icetable.bots.strategies.blackice.features import WIDTH, describe
 from icetable.bots.strategies.blackice.successors import Successors, successors_of
 from icetable.compiled.position import OVER
 
-WEIGHTS: Final = Path(__file__).with_name("weights.npz")
 MOST_LOG_ODDS: Final = 7.0  # so that a real win beats any that the network expects
 BATCH: Final = 32  # beliefs that are expanded at once, which bounds the memory
-
-
-@cache
-def trained_network() -> Perceptron:
-    return Perceptron.load(WEIGHTS)
 
 
 def inputs_of(beliefs: Rows) -> Inputs:
@@ -29,10 +22,10 @@ def inputs_of(beliefs: Rows) -> Inputs:
     return inputs
 
 
-def static_values(network: Perceptron, beliefs: Rows) -> Values:
+def static_values(network: Network, beliefs: Rows) -> Values:
     """For each belief, its seat's chance of winning, with no search. A draw is half a win."""
     positions = structs(BELIEF, beliefs)
-    log_odds = np.clip(network(inputs_of(beliefs)), -MOST_LOG_ODDS, MOST_LOG_ODDS)
+    log_odds = network(inputs_of(beliefs))[:, 0].astype(float).clip(-MOST_LOG_ODDS, MOST_LOG_ODDS)
     results = np.where(positions["winners"], positions["winners"] >> positions["seat"] & 1, 0.5)
     return np.where(positions["to_move"] == OVER, results, logistic(log_odds))
 
@@ -44,13 +37,15 @@ def ranks(successors: Successors, values: Values) -> Indexes:
     return places - np.searchsorted(successors.origins, successors.origins)
 
 
-def expectimax(successors: Successors, widths: tuple[int, ...], also: Sequence[int] = ()) -> Values:
+def expectimax(
+    network: Network, successors: Successors, widths: tuple[int, ...], also: Sequence[int] = ()
+) -> Values:
     """Each move's value, or -1 if it was pruned.
 
     For each width, that many of the best moves are followed by one more. So are `also`. A move that
     ends the turn has its value already, and takes no place.
     """
-    values = static_values(trained_network(), successors.outcomes)
+    values = static_values(network, successors.outcomes)
     positions = structs(BELIEF, successors.outcomes)
     shallow, goes_on = successors.means(values), positions["to_move"] == positions["seat"]
     if not widths or not goes_on.any():
@@ -65,5 +60,5 @@ def expectimax(successors: Successors, widths: tuple[int, ...], also: Sequence[i
         batch = followed[start : start + BATCH]
         later = successors_of(successors.outcomes[batch])
         first_moves = np.flatnonzero(np.diff(later.origins, prepend=-1))
-        values[batch] = np.maximum.reduceat(expectimax(later, widths[1:]), first_moves)
+        values[batch] = np.maximum.reduceat(expectimax(network, later, widths[1:]), first_moves)
     return np.where(is_kept, successors.means(values), -1)

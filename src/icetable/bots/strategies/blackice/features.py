@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from icetable.bots.perceptron import Inputs
+from icetable.bots.arrays import Inputs
 from icetable.bots.strategies.blackice.beliefs import CERTAIN, Belief
 from icetable.compiled.bitset import has
 from icetable.compiled.jit import compiled, rule

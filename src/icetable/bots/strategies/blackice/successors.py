@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from icetable.bots.perceptron import Indexes, Rows, Values, copy_row, structs
+from icetable.bots.arrays import Indexes, Rows, Values, copy_row, structs
 from icetable.bots.strategies.blackice.beliefs import BELIEF, CERTAIN, POSITION_SIZE, Belief
 from icetable.compiled.bitset import has, only
 from icetable.compiled.engine import Entries, apply, list_legal

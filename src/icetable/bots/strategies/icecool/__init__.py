@@ -1,13 +1,17 @@
 """ICECOOL2's strategy. It tries flicks in the simulator, with a random stream of its own."""
 
 from collections.abc import Sequence
-from typing import Final
+from dataclasses import dataclass, replace
+from typing import Final, Self
 
+from icetable.bots.model import Design, Model
 from icetable.bots.strategies.icecool import heuristics, monte_carlo, reasons
 from icetable.bots.strategies.icecool.flick_search import FlickSearch
-from icetable.bots.strategies.icecool.forecast import after, as_known, chances
+from icetable.bots.strategies.icecool.forecast import DESIGN, Forecaster, after, as_known
+from icetable.bots.strategies.icecool.monte_carlo import Manner
 from icetable.bots.strategy import MoveValue, Strategy
 from icetable.compiled.rng import Stream
+from icetable.core.options import Values
 from icetable.core.state import State
 from icetable.core.text.messages import Message
 from icetable.games.icecool.referee.position import Phase, Position
@@ -16,19 +20,30 @@ from icetable.games.icecool.referee.steps import Step
 FORECAST_TRIALS: Final = 24  # of a flick that has been made, and has not yet landed
 # Calling a task is free, but advice to call an unlikely one would hide the flick that matters.
 LEAST_TASK_ODDS: Final = 0.3
+HAND_ERROR: Final = 4.0  # usual errors: a person aims within some 5°, and 12% of the power
+ADVICE: Final = Manner(Forecaster(), error=HAND_ERROR, least_odds=LEAST_TASK_ODDS)
 
 
+@dataclass(frozen=True)
 class IceCool:
-    def choose(self, state: State[Position, Step, Position], level: str, rng: Stream) -> Step:
+    model: Model | None = None  # in place of our own
+
+    def design(self, options: Values) -> Design:
+        return DESIGN
+
+    def with_model(self, model: Model) -> Self:
+        return replace(self, model=model)
+
+    def choose(self, state: State[Position, Step, Position], level: int, rng: Stream) -> Step:
         if level in heuristics.SKILLS:
             return heuristics.choose(state, heuristics.SKILLS[level], rng)
-        options = monte_carlo.move_values(state.position(), rng, (), least_odds=0)
-        return max(options, key=lambda each: each.value).move
+        manner = Manner(Forecaster(self.model, is_steady=True))
+        return monte_carlo.best_move(state.position(), rng, manner)
 
     def move_values(
         self, state: State[Position, Step, Position], rng: Stream, also: Sequence[Step] = ()
     ) -> list[MoveValue[Step]]:
-        return monte_carlo.move_values(state.position(), rng, also, LEAST_TASK_ODDS)
+        return monte_carlo.move_values(state.position(), rng, also, ADVICE)
 
     def reason(self, state: State[Position, Step, Position], move: Step, rng: Stream) -> Message:
         return reasons.reason(state.position(), move, rng)
@@ -39,7 +54,7 @@ class IceCool:
         if position.phase == Phase.SLIDING and position.flick:
             outcomes = FlickSearch(position, rng).outcomes(position.flick, FORECAST_TRIALS)
             positions = [after(position, landed) for landed in outcomes]
-        return tuple(chances(positions).mean(0).tolist())
+        return tuple(ADVICE.forecaster.chances(positions).mean(0).tolist())
 
     def mover_has_secrets(self, state: State[Position, Step, Position]) -> bool:
         return bool(state.position().face_down[state.position().to_move])

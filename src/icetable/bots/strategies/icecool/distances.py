@@ -59,6 +59,19 @@ class Distances:
         entries = self.exits(other).items()
         return min(self.through(point, door) + cost for door, cost in entries) - FLICKS_PER_DOOR
 
+    def opening(self, point: Point, other: Point) -> float:
+        """How open the straight line is: 1 in one room or through a door's middle, 0 at a wall."""
+        rooms = self.room(point), self.room(other)
+        if rooms[0] == rooms[1]:
+            return 1.0
+        for door, wall in self.doors:
+            if door.rooms in (rooms, rooms[::-1]):
+                along, across = wall.along_and_across(point[0] - door.x, point[1] - door.y)
+                far_along, far_across = wall.along_and_across(other[0] - door.x, other[1] - door.y)
+                share = abs(across) / max(abs(across) + abs(far_across), 1)
+                return max(1 - abs(along + share * (far_along - along)) / door.width, 0.0)
+        return 0.0
+
     def danger(self, catcher: Point, runner: Point) -> float:
         """Roughly the chance of being caught by the next flick."""
         return 0.9 * exp(-1.5 * self.to_penguin(catcher, runner))

@@ -14,7 +14,7 @@ from icetable.bots.strategies.icecool.flick_search import (
     free_runners,
     place_of,
 )
-from icetable.bots.strategies.icecool.forecast import after, as_known
+from icetable.bots.strategies.icecool.forecast import Forecaster, after, as_known
 from icetable.bots.strategies.icecool.heuristics import saving
 from icetable.bots.strategies.icecool.monte_carlo import scorer_for
 from icetable.compiled.rng import Stream
@@ -83,7 +83,7 @@ def why_move_fish(position: Position, move: MoveFish) -> Message:
 
 
 def best_effect(position: Position, subject: Message, rng: Stream) -> Message:
-    [best, *_] = FlickSearch(position, rng).search(QUICK_SEARCH, scorer_for(position))
+    [best, *_] = FlickSearch(position, rng).search(QUICK_SEARCH, scorer_for(position, Forecaster()))
     return effect(position, subject, best.flick, rng)
 
 

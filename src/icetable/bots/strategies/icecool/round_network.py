@@ -10,6 +10,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from icetable.bots.arrays import logistic
+from icetable.bots.network import Network
 from icetable.bots.strategies.icecool.distances import FLICKS_PER_DOOR, distances_on
 from icetable.bots.strategies.icecool.flick_search import free_runners, place_of
 from icetable.compiled.position import OVER
@@ -23,23 +25,10 @@ Array: TypeAlias = NDArray[np.float64]
 FISH_LEFT, LOST_ID = range(2)  # the first features, and the two outputs
 JUMP_MM = 200
 TOUR_FLICKS = 3.0
+A_FULL_HAND = 6  # cards
+A_ROOM_MM = 300
+WIDTH = 31  # features
 USUAL_FLICKS = 5  # by each player, in a round that the cap does not end
-
-
-class Network(NamedTuple):
-    """Each layer's last row is its bias."""
-
-    hidden: Array
-    output: Array
-
-    def inner(self, rows: Array) -> Array:
-        return np.asarray(np.tanh(rows @ self.hidden[:-1] + self.hidden[-1]))
-
-    def shares(self, rows: Array) -> Array:
-        logits = self.inner(rows) @ self.output[:-1] + self.output[-1]
-        shares: Array = 1 / (1 + np.exp(-logits))
-        shares[..., LOST_ID] = np.maximum(shares[..., LOST_ID], rows[..., LOST_ID])
-        return shares
 
 
 class RoundForecast(NamedTuple):
@@ -49,9 +38,19 @@ class RoundForecast(NamedTuple):
     """For each position: roughly the variance of those cards."""
 
 
-def round_forecast(positions: Sequence[Position], network: Network) -> RoundForecast:
-    rows = np.array([features(position) for position in positions])
-    shares = network.shares(rows)
+def shares_for(rows: Array, network: Network) -> Array:
+    """The network's two outputs, for any array of rows of `features`."""
+    outputs = network(rows.reshape(-1, WIDTH).astype(np.float32))
+    shares = logistic(outputs.astype(float)).reshape(*rows.shape[:-1], -1)
+    shares[..., LOST_ID] = np.maximum(shares[..., LOST_ID], rows[..., LOST_ID])
+    return shares
+
+
+def round_forecast(
+    positions: Sequence[Position], network: Network, is_steady: bool
+) -> RoundForecast:
+    rows = np.array([features(position, is_steady) for position in positions])
+    shares = shares_for(rows, network)
     # The network knows no cap on flicks, so near one, less of what it expects is still to come.
     flicks_left = np.array([[(p.max_flicks - p.flicks) / p.players] for p in positions])
     too_late = np.clip(1 - flicks_left / USUAL_FLICKS, 0, 1)
@@ -69,8 +68,8 @@ def round_forecast(positions: Sequence[Position], network: Network) -> RoundFore
     return RoundForecast(cards * is_running[:, None], variance * is_running)
 
 
-def features(position: Position) -> list[list[float]]:
-    """A row for each Runner, from public facts alone."""
+def features(position: Position, is_steady: bool) -> list[list[float]]:
+    """A row for each Runner, from public facts alone. Steady players flick as the hard bot does."""
     distances = distances_on(position.board)
     runners = position.runners
     free = free_runners(position)
@@ -107,8 +106,28 @@ def features(position: Position) -> list[list[float]]:
             exp(-2 * min(targets)) if targets else 0,
             min((tours[other] for other in others), default=1),
         ]
-        size = [position.players == 2, position.players == 4]
-        rows.append([*own, chance, chance * is_first, *timing, *catch, *guard, *rivals, *size])
+        line = [
+            distances.opening(catcher, place),
+            dist(catcher, place) / A_ROOM_MM,
+            distances.to_fish(place, fish),
+            sum(door in distances.exits(place) for door in set(fish)),
+        ]
+        hands = [min(len(position.face_down[s]) / A_FULL_HAND, 1) for s in (seat, position.catcher)]
+        size = [position.players == 2, position.players == 4, is_steady, not is_steady]
+        rows.append(
+            [
+                *own,
+                chance,
+                chance * is_first,
+                *timing,
+                *catch,
+                *guard,
+                *rivals,
+                *line,
+                *hands,
+                *size,
+            ]
+        )
     return rows
 
 

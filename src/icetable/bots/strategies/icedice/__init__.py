@@ -1,8 +1,11 @@
 """IceDice: the exact odds of the turn, over a value of positions learned by self-play."""
 
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Final, NamedTuple, Self
 
+from icetable.bots.ladder import by_level
+from icetable.bots.model import Design, Model
 from icetable.bots.search.value_network import log_odds, move_value
 from icetable.bots.search.workspace import ROOT, Workspace, root_values
 from icetable.bots.softmax_choice import softmax_choice
@@ -11,6 +14,7 @@ from icetable.bots.strategies.icedice.expectimax import ROLL, WHOLE_TURN, expect
 from icetable.bots.strategies.icedice.features import SEARCH_SPEC
 from icetable.bots.strategy import CompiledStrategy, MoveValue
 from icetable.compiled.rng import Stream
+from icetable.core.options import Values
 from icetable.core.state import CompiledState
 from icetable.core.text.messages import Message
 from icetable.games.icedice.rules import Position
@@ -23,15 +27,35 @@ class Level(NamedTuple):
     """In log-odds, so that a bot takes the same care when far ahead, and never passes up a win."""
 
 
-LEVELS: Final = {"easy": Level(1, 0.3), "medium": Level(1, 0.08), "hard": Level(WHOLE_TURN, 0.0)}
+LEVELS: Final = by_level(
+    Level(1, 0.5),
+    Level(1, 0.3),
+    Level(1, 0.2),
+    Level(1, 0.135),
+    Level(1, 0.09),
+    Level(2, 0.06),
+    Level(2, 0.035),
+    Level(WHOLE_TURN, 0.0),
+)
 # With so much for each of two moves, looking a turn deeper seldom shifts their gap by more.
 NOISE: Final = 0.06  # log-odds
 
 
+@dataclass(frozen=True)
 class IceDice:
-    def choose(self, state: CompiledState[Position], level: str, rng: Stream) -> int:
+    model: Model | None = None  # in place of our own
+
+    def design(self, options: Values) -> Design:
+        return SEARCH_SPEC.design(options["players"])
+
+    def with_model(self, model: Model) -> Self:
+        return replace(self, model=model)
+
+    def choose(self, state: CompiledState[Position], level: int, rng: Stream) -> int:
         rolls, temperature = LEVELS[level]
-        return pick(solved(state, rolls, heeds_cap=False), temperature, rng)
+        workspace = SEARCH_SPEC.workspace(state.stored, self.model)
+        expectimax(workspace, ROOT, rolls)
+        return pick(workspace, temperature, rng)
 
     def move_values(
         self, state: CompiledState[Position], rng: Stream, also: Sequence[int] = ()
@@ -51,11 +75,9 @@ class IceDice:
         return tuple(solved(state).chances[ROOT, : state.players].tolist())
 
 
-def solved(
-    state: CompiledState[Position], rolls: int = WHOLE_TURN, heeds_cap: bool = True
-) -> Workspace:
-    workspace = SEARCH_SPEC.workspace(state.stored, heeds_cap)
-    expectimax(workspace, ROOT, rolls)
+def solved(state: CompiledState[Position]) -> Workspace:
+    workspace = SEARCH_SPEC.workspace(state.stored, heeds_cap=True)
+    expectimax(workspace, ROOT, WHOLE_TURN)
     return workspace
 
 

@@ -27,8 +27,8 @@ HOLDINGS: Final = (MOST_TREES + 1) * (MOST_BANKED + 1)
 BIAS_PER_TREE: Final = 60
 BIAS_PER_PIECE: Final = 10
 
-# The first row of each kind of feature. Row 0 is the network's own.
-COLOUR_ROWS: Final = 1
+# The first row of each kind of feature, among the network's inputs.
+COLOUR_ROWS: Final = 0
 WAIT_ROWS: Final = COLOUR_ROWS + comb(HOLDINGS + SIZES - 1, SIZES)
 TREE_ROWS: Final = WAIT_ROWS + MOST_PLAYERS * MOST_TREES
 ROWS: Final = TREE_ROWS + MOST_TREES * MOST_TREES
@@ -92,6 +92,6 @@ SEARCH_SPEC: Final = SearchSpec(
     measure_distances,
     FEATURES,
     ROWS,
-    Path(__file__).with_name("weights.npz"),
+    Path(__file__).parent,
     ignored=("colour_face", "size_face", "seats_out"),
 )

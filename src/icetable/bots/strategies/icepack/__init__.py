@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final, Self
 
+from icetable.bots.ladder import HARD
+from icetable.bots.model import Design, Model
 from icetable.bots.softmax_choice import softmax_choice
 from icetable.bots.strategies.icepack import reasons
 from icetable.bots.strategies.icepack.expectimax import (
@@ -13,15 +15,17 @@ from icetable.bots.strategies.icepack.expectimax import (
     is_timed,
 )
 from icetable.bots.strategies.icepack.forecast import expected_loss, first_seats_forecast
-from icetable.bots.strategies.icepack.objectives import TURN_PRICE
+from icetable.bots.strategies.icepack.objectives import TURN_PRICE, design_for
 from icetable.bots.strategy import CompiledStrategy, MoveValue
 from icetable.compiled.moves import parts
 from icetable.compiled.rng import Stream
+from icetable.core.options import Values
 from icetable.core.state import CompiledState
 from icetable.core.text.messages import Message
 from icetable.games.icepack.position import UNCHANGED, Position, Step
 
-TEMPERATURE: Final = {"easy": 1.5, "medium": 0.55}  # points
+# In points. The levels that have one look at their own turn alone.
+TEMPERATURES: Final = {1: 2.4, 2: 1.5, 3: 1.05, 4: 0.75, 5: 0.52, 6: 0.3}
 NOISE: Final = 0.3  # points
 
 
@@ -29,11 +33,18 @@ NOISE: Final = 0.3  # points
 class IcePack:
     widths: tuple[int, ...] = (8, 3)  # how many moves hard follows for one more turn, and for two
     last_turn: int = UNKNOWN  # of a timed game
+    model: Model | None = None  # in place of our own
 
-    def choose(self, state: CompiledState[Position], level: str, rng: Stream) -> int:
-        search = Expectimax(state.stored, self.last_turn)
-        if level == "hard":
-            values = search.values(self.widths)
+    def design(self, options: Values) -> Design:
+        return design_for(options["players"], bool(options["goals"]))
+
+    def with_model(self, model: Model) -> Self:
+        return replace(self, model=model)
+
+    def choose(self, state: CompiledState[Position], level: int, rng: Stream) -> int:
+        search = Expectimax(state.stored, self.last_turn, model=self.model)
+        if level not in TEMPERATURES:
+            values = search.values(self.widths if level == HARD else ())
             return max(values, key=values.__getitem__)
         points = search.points()
         best = max(points, key=points.__getitem__)
@@ -42,7 +53,7 @@ class IcePack:
             for move in points
             if move == best or is_plausible_mistake(move)
         ]
-        return softmax_choice(options, TEMPERATURE[level], rng)
+        return softmax_choice(options, TEMPERATURES[level], rng)
 
     def move_values(
         self, state: CompiledState[Position], rng: Stream, also: Sequence[int] = ()

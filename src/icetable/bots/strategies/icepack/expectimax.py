@@ -5,7 +5,8 @@ from typing import Final
 
 import numpy as np
 
-from icetable.bots.perceptron import Rows, Values
+from icetable.bots.arrays import Rows, Values
+from icetable.bots.model import Model
 from icetable.bots.strategies.icepack.objectives import TURN_PRICE, Objective, objective_for
 from icetable.compiled.moves import parts
 from icetable.compiled.position import CHANCE, OVER, Packed
@@ -25,14 +26,16 @@ def is_timed(position: Position) -> bool:
     return not position.last_turn and not position.has_goals
 
 
-def with_horizon(packed: Packed, last_turn: int = UNKNOWN) -> tuple[Objective, Packed]:
+def with_horizon(
+    packed: Packed, last_turn: int = UNKNOWN, model: Model | None = None
+) -> tuple[Objective, Packed]:
     """What is maximised, and the position with a last turn in place of a clock."""
     position = RULES.position_in(packed)
     if is_timed(position):
         turns = max(TURNS_IN_TIME, position.turn // position.players + LEAST_TURNS_AHEAD)
         position.last_turn = last_turn or turns * position.players
         packed = RULES.layout.pack(position)
-    return objective_for(position.players, bool(position.has_goals)), packed
+    return objective_for(position.players, bool(position.has_goals), model), packed
 
 
 def endings_of(packed: Packed) -> list[Packed]:
@@ -50,8 +53,10 @@ def effect_of(move: int) -> object:
 
 
 class Expectimax:
-    def __init__(self, packed: Packed, last_turn: int, also: Sequence[int] = ()) -> None:
-        self.objective, packed = with_horizon(packed, last_turn)
+    def __init__(
+        self, packed: Packed, last_turn: int, also: Sequence[int] = (), model: Model | None = None
+    ) -> None:
+        self.objective, packed = with_horizon(packed, last_turn, model)
         self.position: Position = RULES.position_in(packed)
         self.sign = 1 - 2 * self.position.player
         moves = {effect_of(move): move for move in RULES.legal_in(packed)}

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import Final
 
-from icetable.bots.perceptron import Indexes, Inputs
+from icetable.bots.arrays import Indexes, Inputs
 from icetable.bots.strategies.icepack.pattern_features import (
     PATTERN_FEATURES,
     column_of,

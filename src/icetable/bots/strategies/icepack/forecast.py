@@ -4,7 +4,7 @@ from typing import Final
 
 import numpy as np
 
-from icetable.bots.perceptron import Rows, structs
+from icetable.bots.arrays import Rows, structs
 from icetable.bots.strategies.icepack.expectimax import endings_of, with_horizon
 from icetable.bots.strategies.icepack.features import FAR
 from icetable.bots.strategies.icepack.objectives import Objective

@@ -1,13 +1,13 @@
 """What is maximised in each kind of game, and the network that estimates it."""
 
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from icetable.bots.perceptron import Inputs, Perceptron, Rows, Values, logistic, structs
+from icetable.bots.arrays import Inputs, Rows, Values, logistic, structs
+from icetable.bots.model import Design, Model, shipped_model
 from icetable.bots.strategies.icepack.features import (
     FAR,
     NEEDS,
@@ -26,6 +26,8 @@ from icetable.games.icepack.rules import RULES
 POINTS_PER_UNIT: Final = 10.0  # of a network's output
 TURN_PRICE: Final = 10.0  # points, in a solo race. More than any circle, so the goal comes first.
 NAMES: Final = {(1, False): "solo", (2, False): "duel", (1, True): "solo_race", (2, True): "race"}
+HIDDEN: Final = (128, 32)
+FIRST_SPREAD: Final = (0.0, 0.4, 0.0, 0.0, 0.0, 0.0)
 CIRCLE_POINTS: Final = np.array([p for circles in CIRCLES for p in reversed(circles) if p])
 
 
@@ -47,10 +49,11 @@ class Objective:
 
     players: int
     is_race: bool
-    network: Perceptron
-    """It gives what the player who rolls next has still to gain, or in that race the log-odds."""
-    spread: Values
-    """Weights for `spread_features`: they give the log of the lead with odds of e to 1."""
+    model: Model
+    """It gives what the player who rolls next has still to gain, or in that race the log-odds.
+
+    Its "spread" weighs `spread_features`, to give the log of the lead with odds of e to 1.
+    """
 
     @property
     def is_in_points(self) -> bool:
@@ -67,7 +70,7 @@ class Objective:
         )
 
     def estimates(self, leaves: Leaves) -> Values:
-        outputs = leaves.signs * self.network(leaves.inputs)
+        outputs = leaves.signs * self.model.network(leaves.inputs)[:, 0]
         if self.is_in_points:
             return leaves.banked + np.where(leaves.is_over, 0, POINTS_PER_UNIT * outputs)
         return np.where(leaves.is_over, shares_of(leaves.positions), logistic(outputs))
@@ -90,7 +93,8 @@ class Objective:
         estimates = self.estimates(leaves)
         if self.players == 1 or self.is_race:
             return estimates
-        chances = logistic(estimates / np.exp((spread_features(leaves) * self.spread).sum(axis=1)))
+        spreads = (spread_features(leaves) * self.model.constants["spread"]).sum(axis=1)
+        chances = logistic(estimates / np.exp(spreads))
         return np.where(leaves.is_over, shares_of(leaves.positions), chances)
 
 
@@ -111,12 +115,12 @@ def shares_of(positions: Any) -> Values:
     return shares
 
 
-def file_for(players: int, is_race: bool) -> Path:
-    return Path(__file__).with_name(f"{NAMES[players, is_race]}.npz")
+def design_for(players: int, is_race: bool) -> Design:
+    constants = {"spread": FIRST_SPREAD} if players > 1 and not is_race else {}
+    return Design(f"{NAMES[players, is_race]} 1", (width_for(players), *HIDDEN, 1), constants)
 
 
-@cache
-def objective_for(players: int, is_race: bool) -> Objective:
-    file = file_for(players, is_race)
-    with np.load(file) as stored:
-        return Objective(players, is_race, Perceptron.load(file), stored["spread"])
+def objective_for(players: int, is_race: bool, model: Model | None = None) -> Objective:
+    """With our own model, unless another is given."""
+    own = Path(__file__).with_name(f"{NAMES[players, is_race]}.npz")
+    return Objective(players, is_race, model or shipped_model(own))

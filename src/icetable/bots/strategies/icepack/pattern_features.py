@@ -9,7 +9,7 @@ from typing import Final
 
 import numpy as np
 
-from icetable.bots.perceptron import Inputs
+from icetable.bots.arrays import Inputs
 from icetable.compiled.bitset import all_below, only
 from icetable.compiled.jit import rule
 from icetable.games.icepack.patterns import ALL_DIFFERENT, COLUMNS, ROWS, VALUES

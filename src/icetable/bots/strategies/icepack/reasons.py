@@ -5,7 +5,7 @@ from typing import Final
 
 import numpy as np
 
-from icetable.bots.perceptron import structs
+from icetable.bots.arrays import structs
 from icetable.bots.strategies.icepack.expectimax import endings_of, with_horizon
 from icetable.bots.strategies.icepack.turn_endings import turns_from
 from icetable.bots.strategy import percent

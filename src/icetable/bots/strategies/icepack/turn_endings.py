@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from icetable.bots.perceptron import Indexes, Rows, Values, copy_row, structs
+from icetable.bots.arrays import Indexes, Rows, Values, copy_row, structs
 from icetable.compiled.engine import Entries, apply, list_legal
 from icetable.compiled.jit import compiled, rule
 from icetable.compiled.moves import Moves, move_of, parts

@@ -1,11 +1,14 @@
 """Snowman Meltdown: a search over a value of positions learned by self-play."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from math import inf
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, Self
 
 import numpy as np
 
+from icetable.bots.ladder import by_level
+from icetable.bots.model import Design, Model
 from icetable.bots.search.alphabeta import PROVEN_WIN
 from icetable.bots.search.value_network import evaluate, log_odds, move_value
 from icetable.bots.search.workspace import ROOT
@@ -17,6 +20,7 @@ from icetable.bots.strategy import CompiledStrategy, MoveValue
 from icetable.compiled.moves import parts
 from icetable.compiled.position import CHANCE
 from icetable.compiled.rng import Stream
+from icetable.core.options import Values
 from icetable.core.state import CompiledState
 from icetable.core.text.messages import Message
 from icetable.games.snowman.rules import RULES, Position, Step
@@ -29,7 +33,17 @@ class Level(NamedTuple):
     """In log-odds, so that a bot takes the same care when far ahead, and never passes up a win."""
 
 
-LEVELS: Final = {"easy": Level(0, 0.2), "medium": Level(200, 0.03), "hard": Level(60_000, 0.0)}
+LEVELS: Final = by_level(
+    Level(0, 0.5),
+    Level(0, 0.25),
+    Level(0, 0.12),
+    Level(0, 0.04),
+    Level(200, 0.05),
+    Level(1_500, 0.02),
+    Level(12_000, 0.0),
+    Level(100_000, 0.0),
+)
+ANALYSIS_STEPS: Final = 50_000  # the work of a hint, and of each move in a review
 FORECAST_STEPS: Final = 200  # the work of a forecast
 PROOF_STEPS: Final = 5_000  # the work of looking for a forced win, to name it as a reason
 # With so much for each of two moves, looking a turn deeper seldom shifts their gap by more.
@@ -40,17 +54,26 @@ CONFIDENCE: Final = {2: 1.4, 3: 1.6, 4: 1.35}
 BOARDS: Final = 16  # that are tried, for a forecast while the tiles are laid
 
 
+@dataclass(frozen=True)
 class Snowman:
-    def choose(self, state: CompiledState[Position], level: str, rng: Stream) -> int:
+    model: Model | None = None  # in place of our own
+
+    def design(self, options: Values) -> Design:
+        return SEARCH_SPEC.design(options["players"])
+
+    def with_model(self, model: Model) -> Self:
+        return replace(self, model=model)
+
+    def choose(self, state: CompiledState[Position], level: int, rng: Stream) -> int:
         work, temperature = LEVELS[level]
-        results = IterativeDeepening(state.stored).deepen(work, CUTOFF * temperature)
-        return pick(results[-1], temperature, rng)
+        search = IterativeDeepening(state.stored, SEARCH_SPEC.workspace(state.stored, self.model))
+        return pick(search.deepen(work, CUTOFF * temperature)[-1], temperature, rng)
 
     def move_values(
         self, state: CompiledState[Position], rng: Stream, also: Sequence[int] = ()
     ) -> list[MoveValue[int]]:
         search = analysis_of(state)
-        depth, values, _ = search.deepen(LEVELS["hard"].work)[-1]
+        depth, values, _ = search.deepen(ANALYSIS_STEPS)[-1]
         values |= {move: search.value_of(move, depth) for move in also if move not in values}
         scale, par = CONFIDENCE[state.players], log_odds(1 / search.contenders)
         return [

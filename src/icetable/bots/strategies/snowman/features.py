@@ -31,22 +31,22 @@ TILES: Final = 2 * len(VALUES)  # of the seat's own suit, and of another
 # To move or not, idle turns, the way to a fight.
 TEMPO_KINDS: Final = 2 * (IDLE_LIMIT + 1) * ACCESS_KINDS
 
-# The first row of each kind of feature. Row 0 is the network's own.
-MELTED_ROW: Final = 1
+# The first row of each kind of feature, among the network's inputs.
+MELTED_ROW: Final = 0
 SNOWMAN_ROWS: Final = MELTED_ROW + 1
-WAIT_ROWS: Final = SNOWMAN_ROWS + 2 * FULL_HEIGHT * TILES * ACCESS_KINDS * ACCESS_KINDS
-RIVALS_HEIGHT_ROWS: Final = WAIT_ROWS + MOST_PLAYERS * MOST_PLAYERS
-HEIGHT_ROWS: Final = RIVALS_HEIGHT_ROWS + MOST_PLAYERS * HEIGHTS
+HEIGHT_ROWS: Final = SNOWMAN_ROWS + 2 * FULL_HEIGHT * TILES * ACCESS_KINDS * ACCESS_KINDS
 COIN_ROWS: Final = HEIGHT_ROWS + HEIGHTS * SNOWMEN
 TEMPO_ROWS: Final = COIN_ROWS + COIN_COUNTS
-# To those three kinds for the chief rival.
-RIVAL_SHIFT: Final = TEMPO_ROWS + TEMPO_KINDS - HEIGHT_ROWS
-ROWS: Final = TEMPO_ROWS + TEMPO_KINDS + RIVAL_SHIFT
+# The kinds so far come again for the chief rival, so much further on.
+RIVAL_SHIFT: Final = TEMPO_ROWS + TEMPO_KINDS
+WAIT_ROWS: Final = 2 * RIVAL_SHIFT
+RIVALS_HEIGHT_ROWS: Final = WAIT_ROWS + MOST_PLAYERS * MOST_PLAYERS
+ROWS: Final = RIVALS_HEIGHT_ROWS + MOST_PLAYERS * HEIGHTS
 
-# A seat's features, by their places.
-BIAS, WAIT, RIVALS_HEIGHT, HEIGHT, COINS, TEMPO, RIVAL_HEIGHT, RIVAL_COINS, RIVAL_TEMPO = range(9)
-FIRST_SNOWMAN: Final = RIVAL_TEMPO + 1
-FEATURES: Final = FIRST_SNOWMAN + SNOWMEN
+# A seat's features, by their places. Those from HEIGHT on come again for the chief rival.
+BIAS, WAIT, RIVALS_HEIGHT, HEIGHT, COINS, TEMPO, FIRST_SNOWMAN = range(7)
+RIVAL_HEIGHT: Final = FIRST_SNOWMAN + SNOWMEN
+FEATURES: Final = 2 * RIVAL_HEIGHT - HEIGHT
 
 
 def describe(position: Position, features: Ints) -> None:
@@ -143,7 +143,7 @@ SEARCH_SPEC: Final = SearchSpec(
     measure_distances,
     FEATURES,
     ROWS,
-    Path(__file__).with_name("weights.npz"),
+    Path(__file__).parent,
     ignored=("seats_out",),  # the heights tell that
     rate_moves=rate_moves,
 )

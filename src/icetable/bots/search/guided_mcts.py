@@ -1,0 +1,84 @@
+"""Tree search that a network guides, for any game with an encoding and moves that can be listed.
+
+The network reads the game's observation. It gives a logit for each action id, and then a value for
+each seat, counted from the observer.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Final, Self, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from icetable.bots.ladder import by_level
+from icetable.bots.model import Design, Model
+from icetable.bots.search.mcts import most_tried
+from icetable.bots.search.tree_search import Floats, Roots, scaled_settings, with_evaluator
+from icetable.compiled.encoding import Observation
+from icetable.compiled.position import Position
+from icetable.compiled.rng import Stream
+from icetable.core.game import AnyGame
+from icetable.core.options import Values
+from icetable.core.rules.compiled_rules import Rules
+from icetable.core.rules.referee import Move
+from icetable.core.state import CompiledState, State
+
+OBSERVATIONS: Final = "observations"
+HIDDEN: Final = (128, 128)
+MOST_PIECES: Final = 16  # inputs for one number of an observation
+SIMULATIONS: Final = by_level(2, 4, 8, 16, 32, 80, 200, 400)
+EXPLORATION: Final = 1.25
+
+
+@dataclass(frozen=True, eq=False)
+class GuidedMcts:
+    game: AnyGame
+    model: Model | None = None
+
+    def design(self, options: Values) -> Design:
+        encoder = self.rules.encoder
+        outputs = len(encoder.actions) + options["players"]
+        sizes = len(self._pieces[0]), *HIDDEN, outputs
+        return Design(f"{OBSERVATIONS} {encoder.version}", sizes)
+
+    def with_model(self, model: Model) -> Self:
+        return replace(self, model=model)
+
+    def choose(self, state: State, level: int, rng: Stream) -> Move:
+        packed = cast(CompiledState[Position], state).stored
+        seat = self.rules.to_move_in(packed)
+        roots = Roots(packed[None], np.asarray(rng)[None], seat)
+        settings = scaled_settings(state, EXPLORATION, has_evaluator=True)
+        done = with_evaluator(self.rules, self.evaluate, roots, SIMULATIONS[level], settings)
+        return cast(Move, most_tried(done, seat))
+
+    def evaluate(
+        self, observations: Observation, masks: NDArray[np.bool_]
+    ) -> tuple[Floats, Floats]:
+        assert self.model
+        outputs, ids = self.model.network(self.inputs_of(observations)), masks.shape[1]
+        logits = np.where(masks, outputs[:, :ids], -np.inf)
+        return np.exp(logits - logits.max(axis=1, keepdims=True)), np.tanh(outputs[:, ids:])
+
+    def inputs_of(self, observations: Observation) -> Floats:
+        """In thermometer code: a count fills its inputs one after another, each up to 1."""
+        places, scales, floors = self._pieces
+        numbers = observations.reshape(len(observations), -1)
+        if len(places) == numbers.shape[1]:
+            return numbers.astype(np.float32)
+        inputs: Floats = numbers.take(places, axis=1) * scales - floors
+        return np.clip(inputs, 0, 1, out=inputs)
+
+    @property
+    def rules(self) -> Rules[Position]:
+        return cast(Rules[Position], self.game.rules)
+
+    @cached_property
+    def _pieces(self) -> tuple[NDArray[np.intp], Floats, Floats]:
+        """For each input: the number that it reads, that number's scale, and where it starts."""
+        highest = self.rules.encoder.high.ravel().clip(min=1).astype(int)
+        counts = highest.clip(max=MOST_PIECES)
+        places = np.repeat(np.arange(len(counts)), counts)
+        floors = np.concatenate([np.arange(count, dtype=np.float32) for count in counts])
+        return places, (counts / highest).astype(np.float32)[places], floors

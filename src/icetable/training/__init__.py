@@ -1,0 +1,1 @@
+"""Learning a model by self-play: `icetable train`."""

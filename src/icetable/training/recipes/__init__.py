@@ -1,0 +1,1 @@
+"""How each game makes its samples. Nothing here needs PyTorch."""
