@@ -1,6 +1,7 @@
 """What the benchmarks of strength share: timed players, swapped seats and an honest interval."""
 
 import argparse
+import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -97,6 +98,7 @@ class Fixture:
             seeds = self.seeds[len(by_seed) : -(-look * len(self.seeds) // LOOKS)]
             by_seed += [self.play(seed, one, others) for seed in seeds]
             result = Result(by_seed, CONFIDENCE_AT_A_LOOK)
+            print(f"Look {look} of {LOOKS}:", *result.cells, file=sys.stderr)
             if is_decided(result, [1 / self.players, *goals]):
                 break
         return result

@@ -374,3 +374,29 @@ def test_a_crowd_that_arrives_at_once_costs_the_players_a_few_updates(two, sched
     scheduler.wait(1)
     assert len(two[0].updates) - heard < 10
     assert {page.last["watching"] for page in two + crowd} == {limits.MOST_SPECTATORS}
+
+
+@pytest.mark.parametrize(
+    ("players", "last_step", "suggested"),
+    [
+        ((None, "level3"), "resign 2", 4),
+        ((None, "level3"), "resign 1", 2),
+        (("easy", None), "resign 1", 3),
+        ((None, "hard"), "resign 2", 8),
+        ((None, "level1"), "resign 1", 1),
+        ((None, "random"), "resign 2", None),
+        ((None, None), "resign 2", None),
+        ((None, "level3", "level5"), "resign 2", None),  # a shared win
+    ],
+)
+def test_a_game_against_the_ladder_suggests_a_level(rooms, players, last_step, suggested):
+    rooms.save(setup_for("icedice", *players), [last_step])
+    assert Page(rooms.load()).last["suggested_level"] == suggested
+
+
+def test_a_rematch_at_another_level_changes_the_bot_and_keeps_the_options(rooms):
+    rooms.save(setup_for("icedice", None, "level3", options={"trees": "1"}), ["resign 2"])
+    (page := Page(rooms.load())).send("again", level=4)
+    again = rooms.next_game(page)
+    assert (again.tally, again.of_seats("level")) == ({"Seal bot": 0, "Player 1": 1}, [4, None])
+    assert again.room.table.config.options["trees"] == "1"

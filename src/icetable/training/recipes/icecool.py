@@ -52,7 +52,7 @@ class IceCoolRecipe(Recipe):
     passes: ClassVar[float] = 40
     batch: ClassVar[int] = 256
     loss: ClassVar[Loss] = Loss.CHANCES
-    rounds: ClassVar[int] = 250
+    rounds: ClassVar[int] = 160
     trial_level: ClassVar[int] = HARD
     trial_seeds: ClassVar[int] = 1
 

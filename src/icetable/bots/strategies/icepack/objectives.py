@@ -26,6 +26,7 @@ from icetable.games.icepack.rules import RULES
 POINTS_PER_UNIT: Final = 10.0  # of a network's output
 TURN_PRICE: Final = 10.0  # points, in a solo race. More than any circle, so the goal comes first.
 NAMES: Final = {(1, False): "solo", (2, False): "duel", (1, True): "solo_race", (2, True): "race"}
+BATCH: Final = 12  # positions that are expanded at once, so that their inputs stay in the cache
 HIDDEN: Final = (128, 32)
 FIRST_SPREAD: Final = (0.0, 0.4, 0.0, 0.0, 0.0, 0.0)
 CIRCLE_POINTS: Final = np.array([p for circles in CIRCLES for p in reversed(circles) if p])
@@ -83,10 +84,11 @@ class Objective:
         values = np.empty(len(rows))
         if is_over.any():
             values[is_over] = self.values(rows[is_over])
-        if not is_over.all():
-            turns = turns_from(rows[~is_over])
+        running = np.flatnonzero(~is_over)
+        for start in range(0, len(running), BATCH):
+            turns = turns_from(rows[batch := running[start : start + BATCH]])
             later = self.values(turns.endings, depth - 1)
-            values[~is_over] = later[turns.picks(later)].mean(axis=1)
+            values[batch] = later[turns.picks(later)].mean(axis=1)
         return values
 
     def _static_values(self, leaves: Leaves) -> Values:
