@@ -27,7 +27,7 @@ TIME_RATIO = 10
 LEAST_SECONDS = 0.05  # the search's mean for a move, however fast the strategy is
 MARGIN = 1.15  # so that the means come out above what is owed, and not round it
 PILOT_SIMULATIONS = 2_000
-BRISK = "brisk"  # Ice Pack's hard bot with one turn of look-ahead, and not two: about 5 ms a move
+BRISK = "brisk"  # Ice Pack's hard bot with one turn of look-ahead, and not two
 
 
 class Baseline:

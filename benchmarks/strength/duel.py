@@ -34,12 +34,23 @@ class ReleasedBot(matches.Player):
                 return state.write(state.legal[0])
             steps = [state.write(link.move) for _, link in state.steps_since(told)]
             options = written(state.game.options, state.options)
-            move, seconds = ask_the_release([state.game.name, options, seed, told, steps])
+            move, seconds = ask_the_release(
+                [state.game.name, options, seed, told, tasks_last(steps)]
+            )
             told = state.steps
             self.seconds.append(seconds)
             return move
 
         return choose
+
+
+def tasks_last(steps: list[str]) -> list[str]:
+    """The release lets nothing come between calling a task and its flick."""
+    ordered: list[str] = []
+    for step in steps:
+        follows_a_task = bool(ordered) and ordered[-1].startswith("task")
+        ordered.insert(len(ordered) - (follows_a_task and not step.startswith("flick")), step)
+    return ordered
 
 
 @cache

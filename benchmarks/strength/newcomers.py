@@ -26,6 +26,7 @@ from icetable.games.icecool.referee import position as icecool
 from icetable.games.icecool.referee.legal_moves import is_stuck
 from icetable.games.icecool.referee.steps import ToLine
 from icetable.games.icedice import rules as icedice
+from icetable.games.snowman import rules as snowman
 
 AIM_DEGREES = 3  # standard deviation
 PIECES_TO_STOP_AT = 3
@@ -45,6 +46,13 @@ def lead_after(state: State, move: Move) -> float:
     if state.to_move != seat or state.position().turn != turn:
         return 2 * state.scores[seat] - sum(state.scores)
     return max(lead_after(state, then) for then in state.legal)
+
+
+def snowman_liking(state: State, move: Move) -> float:
+    """Melts what it can reach, and otherwise wanders and keeps its coins."""
+    (after := state.copy()).apply(move)
+    coins = cast(snowman.Position, after.position()).coins[cast(int, state.to_move)]
+    return lead_after(state, move) + coins / 100
 
 
 def icedice_liking(state: State, move: Move) -> float:
@@ -120,7 +128,7 @@ def next_target(position: icecool.Position) -> Point:
 greedy = partial(by_liking, lead_after)
 NEWCOMERS: dict[str, Callable[[int], Chooser]] = {
     "icedice": partial(by_liking, icedice_liking),
-    "snowman": greedy,
+    "snowman": partial(by_liking, snowman_liking),
     "blackice": partial(by_liking, blackice_liking),
     "icepack": greedy,
     "icecool": flicker,

@@ -9,6 +9,7 @@ from benchmarks.strength import ladder, matches, perfect_pig
 from benchmarks.strength.luck import luck_meter
 from benchmarks.strength.matches import Fixture, Outcome, Result
 from tests.support import play
+from tests.support.games.icepack import game as icepack
 
 
 def test_the_interval_is_over_seeds_and_not_over_games():
@@ -31,10 +32,18 @@ def test_a_player_that_is_like_the_others_gets_exactly_par_on_every_seed():
         assert sum(game.luck for game in games) == pytest.approx(0)
 
 
-def test_luck_is_nothing_on_average():
-    state = play(icetable.new_state("icedice"), "rolled red small; take red small; roll")
-    luck = [luck_meter(state, 0)(state, roll)[0] for roll in state.legal]
-    assert (np.mean(luck), min(luck) < -0.01) == (pytest.approx(0), True)
+@pytest.mark.parametrize(
+    "state",
+    [
+        lambda: play(icetable.new_state("icedice"), "rolled red small; take red small; roll"),
+        lambda: icepack("1 5 5 / 1 4 1 / 4 1 1 / 3a 6b 2", players=2),
+    ],
+)
+def test_luck_is_nothing_on_average(state):
+    meter, odds = luck_meter(state := state(), 0), state.chances()
+    luck = [meter(state, state.read(roll))[0] for roll in odds]
+    assert np.average(luck, weights=[*odds.values()]) == pytest.approx(0, abs=1e-12)
+    assert min(luck) < -0.01
 
 
 @pytest.mark.slow

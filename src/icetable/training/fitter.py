@@ -89,7 +89,9 @@ def loss_of(kind: Loss, outputs: Tensor, targets: Tensor, players: int) -> Tenso
             biases, shares = targets.unbind(1)
             return functional.cross_entropy(outputs + biases, shares)
         case Loss.POLICY_AND_VALUE:
-            visits, logits = targets[:, :-players], outputs[:, :-players]
-            logits = logits.masked_fill(visits == ILLEGAL, NEVER)
+            policies, logits = targets[:, :-players], outputs[:, :-players]
+            logits = logits.masked_fill(policies == ILLEGAL, NEVER)
             value_loss = functional.mse_loss(outputs[:, -players:].tanh(), targets[:, -players:])
-            return functional.cross_entropy(logits, visits.clamp(min=0)) + VALUE_WEIGHT * value_loss
+            return (
+                functional.cross_entropy(logits, policies.clamp(min=0)) + VALUE_WEIGHT * value_loss
+            )

@@ -16,14 +16,14 @@ from icetable.bots.strategies.registry import learner_for
 from icetable.core.game import AnyGame
 from icetable.core.state import State
 
-ILLEGAL = -1  # as an action's share of the visits
+ILLEGAL = -1  # as an action's probability
 OUTPUT_SCALE = 0.1  # of the last layer's first weights, so that a new network claims little
 
 
 class Loss(Enum):
     """What a sample's targets are."""
 
-    POLICY_AND_VALUE = auto()  # each action's share of the visits, then values from -1 to 1
+    POLICY_AND_VALUE = auto()  # each action's probability, then values from -1 to 1
     STRENGTHS = auto()  # two rows by seat: a bias to add to the output, and the share of the win
     CHANCES = auto()  # two rows by output: a chance, and how much it counts
     POINTS = auto()  # the outputs themselves

@@ -6,6 +6,7 @@ each seat, counted from the observer.
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import exp, inf
 from typing import Final, Self, cast
 
 import numpy as np
@@ -16,6 +17,7 @@ from icetable.bots.model import Design, Model
 from icetable.bots.search.mcts import most_tried
 from icetable.bots.search.tree_search import Floats, Roots, scaled_settings, with_evaluator
 from icetable.compiled.encoding import Observation
+from icetable.compiled.jit import compiled
 from icetable.compiled.position import Position
 from icetable.compiled.rng import Stream
 from icetable.core.game import AnyGame
@@ -57,18 +59,15 @@ class GuidedMcts:
         self, observations: Observation, masks: NDArray[np.bool_]
     ) -> tuple[Floats, Floats]:
         assert self.model
-        outputs, ids = self.model.network(self.inputs_of(observations)), masks.shape[1]
-        logits = np.where(masks, outputs[:, :ids], -np.inf)
-        return np.exp(logits - logits.max(axis=1, keepdims=True)), np.tanh(outputs[:, ids:])
+        outputs = self.model.network(self.inputs_of(observations))
+        priors = np.empty(masks.shape, np.float32)
+        fill_priors(outputs, masks, priors)
+        return priors, np.tanh(outputs[:, masks.shape[1] :])
 
     def inputs_of(self, observations: Observation) -> Floats:
-        """In thermometer code: a count fills its inputs one after another, each up to 1."""
-        places, scales, floors = self._pieces
-        numbers = observations.reshape(len(observations), -1)
-        if len(places) == numbers.shape[1]:
-            return numbers.astype(np.float32)
-        inputs: Floats = numbers.take(places, axis=1) * scales - floors
-        return np.clip(inputs, 0, 1, out=inputs)
+        inputs = np.empty((len(observations), len(self._pieces[0])), np.float32)
+        fill_inputs(observations.reshape(len(observations), -1), *self._pieces, inputs)
+        return inputs
 
     @property
     def rules(self) -> Rules[Position]:
@@ -82,3 +81,25 @@ class GuidedMcts:
         places = np.repeat(np.arange(len(counts)), counts)
         floors = np.concatenate([np.arange(count, dtype=np.float32) for count in counts])
         return places, (counts / highest).astype(np.float32)[places], floors
+
+
+@compiled
+def fill_inputs(
+    numbers: Observation, places: NDArray[np.intp], scales: Floats, floors: Floats, inputs: Floats
+) -> None:
+    """In thermometer code: a count fills its inputs one after another, each up to 1."""
+    for row in range(len(inputs)):
+        for piece in range(len(places)):
+            level = numbers[row, places[piece]] * scales[piece] - floors[piece]
+            inputs[row, piece] = min(max(level, 0), 1)
+
+
+@compiled
+def fill_priors(logits: Floats, masks: NDArray[np.bool_], priors: Floats) -> None:
+    """The search scales them to add up to 1."""
+    for row in range(len(priors)):
+        most = -inf
+        for action in range(masks.shape[1]):
+            most = max(most, logits[row, action] if masks[row, action] else -inf)
+        for action in range(masks.shape[1]):
+            priors[row, action] = exp(logits[row, action] - most) if masks[row, action] else 0

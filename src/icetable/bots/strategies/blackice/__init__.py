@@ -18,9 +18,9 @@ from icetable.bots.strategies.blackice.expectimax import expectimax, static_valu
 from icetable.bots.strategies.blackice.features import WIDTH
 from icetable.bots.strategies.blackice.successors import Successors, successors_of
 from icetable.bots.strategy import CompiledStrategy, MoveValue
-from icetable.compiled.moves import move_of
+from icetable.compiled.moves import move_of, parts
 from icetable.compiled.position import CHANCE
-from icetable.compiled.rng import Stream
+from icetable.compiled.rng import Stream, below
 from icetable.core import options
 from icetable.core.state import CompiledState
 from icetable.core.text.messages import Message
@@ -32,21 +32,24 @@ class Level(NamedTuple):
     """How many moves it follows up, for each die."""
     temperature: float
     """In log-odds."""
+    overlooking: int = 0
+    """How often it fails to think of each kind of action, in percent."""
 
 
 DESIGN: Final = Design("beliefs 1", (WIDTH, 128, 64, 1))
 MODEL: Final = Path(__file__).with_name("model.npz")
 WIDTHS: Final = (10, 4, 2)
 LEVELS: Final = by_level(
-    Level((), 0.6),
-    Level((), 0.35),
-    Level((), 0.23),
-    Level((), 0.16),
+    Level((), 0.5, overlooking=52),
+    Level((), 0.35, overlooking=36),
+    Level((), 0.25, overlooking=22),
+    Level((), 0.17, overlooking=9),
     Level((), 0.11),
-    Level((), 0.07),
-    Level((), 0.035),
+    Level((), 0.065),
+    Level((), 0.03),
     Level(WIDTHS, 0.0),
 )
+ACTIONS: Final = tuple(step for step in Step if step < Step.END)
 CANDIDATES: Final = 5  # the moves that the lower levels choose among
 TIE_BREAK: Final = 1e-10  # the weight of the one-step value, so that hard takes the direct way
 NOISE: Final = 0.05  # log-odds
@@ -67,10 +70,11 @@ class BlackIce:
         return replace(self, model=model)
 
     def choose(self, state: CompiledState[Position], level: int, rng: Stream) -> int:
-        (widths, temperature), successors = LEVELS[level], successors_for(state)
+        (widths, temperature, overlooking), successors = LEVELS[level], successors_for(state)
         shallow = expectimax(self.network, successors, ())
         if not widths:
-            return int(softmax_choice(candidates(successors, shallow), temperature, rng))
+            noticed = [action for action in ACTIONS if below(rng, 100) >= overlooking]
+            return int(softmax_choice(candidates(successors, shallow, noticed), temperature, rng))
         values = expectimax(self.network, successors, widths) + TIE_BREAK * shallow
         return int(softmax_choice(list(map(MoveValue, successors.moves.tolist(), values)), 0, rng))
 
@@ -111,9 +115,12 @@ def log_odds(chances: Values) -> Values:
     return np.log(chances / (1 - chances))
 
 
-def candidates(successors: Successors, values: Values) -> list[MoveValue[int]]:
+def candidates(successors: Successors, values: Values, noticed: list[Step]) -> list[MoveValue[int]]:
     """The few best moves. Unless it is the best, none that does no more than to end the turn."""
-    order, leads = np.argsort(-values, kind="stable")[:CANDIDATES], log_odds(values)
+    kinds = [*noticed, Step.END, Step.GUESS]
+    ranked = np.argsort(-values, kind="stable")
+    order = [i for i in ranked if parts(int(successors.moves[i]))[0] in kinds][:CANDIDATES]
+    leads = log_odds(values)
     [idle] = values[successors.moves == move_of(Step.END)]
     return [
         MoveValue(successors.moves[i], leads[i]) for i in order if values[i] > idle or i == order[0]

@@ -44,8 +44,7 @@ class IcePack:
     def choose(self, state: CompiledState[Position], level: int, rng: Stream) -> int:
         search = Expectimax(state.stored, self.last_turn, model=self.model)
         if level not in TEMPERATURES:
-            values = search.values(self.widths if level == HARD else ())
-            return max(values, key=values.__getitem__)
+            return search.best(self.widths if level == HARD else ())
         points = search.points()
         best = max(points, key=points.__getitem__)
         options = [

@@ -8,6 +8,7 @@ import numpy as np
 from icetable.bots.arrays import Rows, Values
 from icetable.bots.model import Model
 from icetable.bots.strategies.icepack.objectives import TURN_PRICE, Objective, objective_for
+from icetable.bots.strategies.icepack.turn_endings import turns_from
 from icetable.compiled.moves import parts
 from icetable.compiled.position import CHANCE, OVER, Packed
 from icetable.games.icepack.position import UNCHANGED, Position, Step, value_and_colour
@@ -19,6 +20,8 @@ LEAST_TURNS_AHEAD: Final = 12  # or as so many more, if it goes on longer
 UNKNOWN: Final = 0  # as a last turn
 LOG_ODDS_PER_POINT: Final = 0.2  # about, in the middle of a game for two
 POINTS_PER_TURN: Final = 2.0  # about, in an ordinary game
+CLOSE_CHANCE, CLOSE_POINTS = 0.012, 0.2  # gaps that a deeper look often turns round
+MOST_BREADTH: Final = 9_000
 TINY: Final = 1e-12  # a chance
 
 
@@ -50,6 +53,17 @@ def effect_of(move: int) -> object:
     step, die, column, new_value = parts(move)
     is_change = step == Step.DROP and new_value != UNCHANGED
     return (value_and_colour(die)[1], column, new_value) if is_change else move
+
+
+def breadth_after(row: Rows) -> int:
+    """About how many ways the next two turns can go. 0 if the game ends sooner."""
+    breadth = 1
+    for _ in range(2):
+        if RULES.to_move_in(row[0]) == OVER:
+            return 0
+        row = turns_from(row[:1]).endings
+        breadth *= len(row)
+    return breadth
 
 
 class Expectimax:
@@ -89,6 +103,24 @@ class Expectimax:
             values = self._bests(moves, self.objective.values(self._rows(moves), depth))
         values |= {move: values[alike] for move, alike in self.also.items()}
         return {move: value + self.position.player for move, value in values.items()}
+
+    def best(self, widths: tuple[int, ...]) -> int:
+        """If the best two moves are close, one more turn decides, unless that is much work."""
+        values = self.values(widths)
+        two = sorted(values, key=values.__getitem__, reverse=True)[:2]
+        margin = CLOSE_POINTS if self.position.players == 1 else CLOSE_CHANCE
+        if not widths or not 0 < values[two[0]] - values[two[-1]] < margin:
+            return two[0]
+        endings = [self._best_ending(move, len(widths)) for move in two]
+        if not all(0 < breadth_after(ending) <= MOST_BREADTH for ending in endings):
+            return two[0]
+        deeper = [self.sign * self.objective.narrow_value(each, len(widths)) for each in endings]
+        return two[int(np.argmax(deeper))]
+
+    def _best_ending(self, move: int, depth: int) -> Rows:
+        rows = self.endings[move]
+        best = np.argmax(self.sign * self.objective.values(rows, depth)) if len(rows) > 1 else 0
+        return rows[best : best + 1]
 
     def _rows(self, moves: list[int]) -> Rows:
         return np.concatenate([self.endings[move] for move in moves])

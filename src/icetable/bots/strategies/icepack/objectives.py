@@ -18,7 +18,7 @@ from icetable.bots.strategies.icepack.features import (
     width_for,
 )
 from icetable.bots.strategies.icepack.pattern_features import PATTERN_FEATURES
-from icetable.bots.strategies.icepack.turn_endings import turns_from
+from icetable.bots.strategies.icepack.turn_endings import ROLLS, turns_from
 from icetable.compiled.position import OVER
 from icetable.games.icepack.patterns import CIRCLES
 from icetable.games.icepack.rules import RULES
@@ -90,6 +90,12 @@ class Objective:
             later = self.values(turns.endings, depth - 1)
             values[batch] = later[turns.picks(later)].mean(axis=1)
         return values
+
+    def narrow_value(self, row: Rows, depth: int) -> float:
+        """A turn deeper than `values`, in which only the endings that look best are followed."""
+        turns = turns_from(row)
+        picked, rolls = np.unique(turns.picks(self.values(turns.endings, 1)), return_counts=True)
+        return float((self.values(turns.endings[picked], depth) * rolls).sum() / ROLLS)
 
     def _static_values(self, leaves: Leaves) -> Values:
         estimates = self.estimates(leaves)

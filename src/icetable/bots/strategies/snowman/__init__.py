@@ -19,11 +19,11 @@ from icetable.bots.strategies.snowman.iterative_deepening import IterativeDeepen
 from icetable.bots.strategy import CompiledStrategy, MoveValue
 from icetable.compiled.moves import parts
 from icetable.compiled.position import CHANCE
-from icetable.compiled.rng import Stream
+from icetable.compiled.rng import Stream, below
 from icetable.core.options import Values
 from icetable.core.state import CompiledState
 from icetable.core.text.messages import Message
-from icetable.games.snowman.rules import RULES, Position, Step
+from icetable.games.snowman.rules import RULES, Phase, Position, Step
 
 
 class Level(NamedTuple):
@@ -31,18 +31,21 @@ class Level(NamedTuple):
     """Steps played in search, after which it goes no turn deeper."""
     temperature: float
     """In log-odds, so that a bot takes the same care when far ahead, and never passes up a win."""
+    overlooking: int = 0
+    """How often it fails to see each way to move a snowman, in percent."""
 
 
 LEVELS: Final = by_level(
-    Level(0, 0.5),
-    Level(0, 0.25),
-    Level(0, 0.12),
-    Level(0, 0.04),
+    Level(0, 0.4, overlooking=79),
+    Level(0, 0.25, overlooking=63),
+    Level(0, 0.15, overlooking=40),
+    Level(0, 0.1, overlooking=10),
     Level(200, 0.05),
     Level(1_500, 0.02),
     Level(12_000, 0.0),
     Level(100_000, 0.0),
 )
+WORST_OVERSIGHT: Final = 4.0  # log-odds: a move that loses more than this is never played
 ANALYSIS_STEPS: Final = 50_000  # the work of a hint, and of each move in a review
 FORECAST_STEPS: Final = 200  # the work of a forecast
 PROOF_STEPS: Final = 5_000  # the work of looking for a forced win, to name it as a reason
@@ -65,9 +68,14 @@ class Snowman:
         return replace(self, model=model)
 
     def choose(self, state: CompiledState[Position], level: int, rng: Stream) -> int:
-        work, temperature = LEVELS[level]
+        work, temperature, overlooking = LEVELS[level]
         search = IterativeDeepening(state.stored, SEARCH_SPEC.workspace(state.stored, self.model))
-        return pick(search.deepen(work, CUTOFF * temperature)[-1], temperature, rng)
+        if not overlooking or state.position().phase != Phase.MOVING:
+            return pick(search.deepen(work, CUTOFF * temperature)[-1], temperature, rng)
+        result = search.deepen(work, WORST_OVERSIGHT)[-1]
+        return pick(
+            result._replace(values=noticed(result.values, overlooking, rng)), temperature, rng
+        )
 
     def move_values(
         self, state: CompiledState[Position], rng: Stream, also: Sequence[int] = ()
@@ -108,6 +116,14 @@ class Snowman:
 def analysis_of(state: CompiledState[Position]) -> IterativeDeepening:
     """It heeds the turn cap. A bot does not, since where all moves draw it would play aimlessly."""
     return IterativeDeepening(state.stored, SEARCH_SPEC.workspace(state.stored, heeds_cap=True))
+
+
+def noticed(values: dict[int, float], overlooking: int, rng: Stream) -> dict[int, float]:
+    """Some of the moves that do not throw the game away. All of them, if it would see none."""
+    floor = max(values.values()) - WORST_OVERSIGHT
+    sound = {move: value for move, value in values.items() if value >= floor}
+    walks = (move for move in sound if parts(move)[0] == Step.MOVE)
+    return {move: sound[move] for move in walks if below(rng, 100) >= overlooking} or sound
 
 
 def pick(result: SearchResult, temperature: float, rng: Stream) -> int:
