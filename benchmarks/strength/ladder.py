@@ -23,7 +23,7 @@ from icetable.core.registry import load_game
 PLOT = Path(__file__).parents[2] / "docs" / "ladder.svg"
 NEWCOMER = "newcomer"
 PAIRS = [(NEWCOMER, LADDER[0]), *((high, low) for low, high in pairwise([RANDOM, *LADDER]))]
-MOST_GAMES = {"icedice": 400, "snowman": 400, "blackice": 4000, "icepack": 150, "icecool": 200}
+MOST_GAMES = {"icedice": 600, "snowman": 150, "blackice": 3000, "icepack": 200, "icecool": 200}
 STEEPEST = 0.9  # the most that a level may win against the one below
 MEDIUMS_RATING = 1500
 

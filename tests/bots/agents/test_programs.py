@@ -176,10 +176,10 @@ def test_in_the_lab_a_worker_starts_a_program_once_and_a_slow_one_forfeits():
 @pytest.mark.slow
 def test_a_table_shows_no_argument_of_an_agent_and_knows_only_those_that_it_was_given():
     bots = Bots([name("fine --key=hush"), name("silly --key=hush"), "mcts:10"], seconds=120)
-    assert bots.names[4:] == ["exec:my bot.py", "exec:my bot.py 1", "mcts:10"]
+    assert bots.names[-3:] == ["exec:my bot.py", "exec:my bot.py 1", "mcts:10"]
     assert public_name("mine:make(key='hush')") == "mine:make"
     state = icetable.replay("game: icedice\nrolled red small")
-    assert {state.write(bots.choose(bot, "t 0", state)) for bot in bots.names[4:]} == {
+    assert {state.write(bots.choose(bot, "t 0", state)) for bot in bots.names[-3:]} == {
         "take red small"
     }
     with pytest.raises(icetable.AgentError, match=r"^agent 'exec:my bot\.py 1' chose a bad move"):

@@ -129,6 +129,7 @@ def test_easy_varies_but_never_looks_twice_or_uses_a_cap_that_it_knows_is_wrong(
         "set 1 red",
         "set 2 green",
         "set 3 blue",
+        "end",
     }
 
 

@@ -52,7 +52,7 @@ def test_a_flick_is_judged_on_its_intent_and_how_it_fell_is_luck():
     start = before_a_fish().steps
     fell_well, fell_badly = (
         play(before_a_fish(), f"{AT_THE_FISH}; landed {outcome}")
-        for outcome in ("2 door 2-4, 2 at 260 445", "2 wall, 2 at 150 430")
+        for outcome in ("2 door 2-4, 2 at 260 445", "2 wall, 2 at 400 90")
     )
     well, badly = review_of(fell_well), review_of(fell_badly)
     assert well.decisions == badly.decisions
@@ -95,7 +95,12 @@ def test_a_runner_who_stops_near_the_catcher_has_less_chance():
 def test_the_forecast_knows_the_cards_and_who_is_about_to_score():
     even = forecast(under_way())[1]
     assert forecast(under_way([THREE]))[1] > forecast(under_way([Card(2)]))[1] > even
-    hit, miss = (forecast(play(before_a_fish(), aim))[1] for aim in (AT_THE_FISH, "flick 270 5"))
+
+    def last_fish(position):
+        position.fish[1] = ((1, 3),)
+
+    states = (play(rigged(before_a_fish(), last_fish), aim) for aim in (AT_THE_FISH, "flick 270 5"))
+    hit, miss = (forecast(state)[1] for state in states)
     assert hit > miss + 0.03
 
 
