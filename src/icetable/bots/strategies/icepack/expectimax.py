@@ -76,6 +76,7 @@ class Expectimax:
         moves = {effect_of(move): move for move in RULES.legal_in(packed)}
         moves |= {effect_of(move): move for move in also}
         self.also = {move: moves[effect_of(move)] for move in also}  # each with what stands for it
+        self._best_endings: dict[int, Rows] = {}  # by the deepest look so far
         self.endings = {
             move: np.array(endings_of(RULES.after(packed, move))) for move in moves.values()
         }
@@ -111,22 +112,20 @@ class Expectimax:
         margin = CLOSE_POINTS if self.position.players == 1 else CLOSE_CHANCE
         if not widths or not 0 < values[two[0]] - values[two[-1]] < margin:
             return two[0]
-        endings = [self._best_ending(move, len(widths)) for move in two]
+        endings = [self._best_endings[move] for move in two]
         if not all(0 < breadth_after(ending) <= MOST_BREADTH for ending in endings):
             return two[0]
         deeper = [self.sign * self.objective.narrow_value(each, len(widths)) for each in endings]
         return two[int(np.argmax(deeper))]
 
-    def _best_ending(self, move: int, depth: int) -> Rows:
-        rows = self.endings[move]
-        best = np.argmax(self.sign * self.objective.values(rows, depth)) if len(rows) > 1 else 0
-        return rows[best : best + 1]
-
     def _rows(self, moves: list[int]) -> Rows:
         return np.concatenate([self.endings[move] for move in moves])
 
     def _bests(self, moves: list[int], first_seats: Values) -> dict[int, float]:
-        starts = np.cumsum([0, *(len(self.endings[move]) for move in moves[:-1])])
-        return dict(
-            zip(moves, np.maximum.reduceat(self.sign * first_seats, starts).tolist(), strict=True)
-        )
+        bests, start = {}, 0
+        for move in moves:
+            rows = self.endings[move]
+            values = self.sign * first_seats[start : start + len(rows)]
+            best, start = int(values.argmax()), start + len(rows)
+            bests[move], self._best_endings[move] = float(values[best]), rows[best : best + 1]
+        return bests
