@@ -72,6 +72,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("bots", nargs="+", metavar="BOT")
     parser.add_argument("--seeds", type=int, default=100, help="each is played from both seats")
+    parser.add_argument("--seed", type=int, default=1000, help="the first")
     asked = parser.parse_args()
     register(pig.GAME)
     chances = solved(pig.HIGHEST_TARGET)
@@ -80,7 +81,7 @@ def main() -> None:
     for name in asked.bots:
         shares = [
             0.5 - fmean(given_away(chances, name, seed, seat) for seat in range(2))
-            for seed in range(asked.seeds)
+            for seed in range(asked.seed, asked.seed + asked.seeds)
         ]
         low, high = matches.interval(shares)
         matches.print_row(name, f"{fmean(shares):.1%} ({low:.1%}–{high:.1%})")

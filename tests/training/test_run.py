@@ -63,8 +63,8 @@ def test_a_short_training_plays_short_pig_nearly_perfectly_and_says_how_it_goes(
         return np.mean([perfect_pig.given_away(chances, name, seed, 0) for seed in range(30)])
 
     assert lost("model:pig.npz") < 0.01 < 0.1 < lost("random")
-    assert "against easy and" in capsys.readouterr().err
-    assert [path.name for path in Path().iterdir()] == ["pig.npz"]
+    assert "of 2 games against easy and" in capsys.readouterr().err
+    assert sorted(path.name for path in Path().iterdir()) == ["pig.npz", "pig.npz.checkpoint"]
 
 
 @pytest.mark.slow
@@ -81,9 +81,19 @@ def test_after_ctrl_c_the_model_plays_and_the_training_resumes_to_the_same_end(m
         train(rounds=4)
     state = icetable.new_state("pig", target=TARGET)
     assert icetable.new_bot("model:pig.npz").choose(state) in state.legal_moves()
-    with pytest.raises(icetable.Error, match=r"from a training of pig .*seed 0"):
+    with pytest.raises(icetable.Error, match="from a training with 'seed=0'"):
         train(seed=1)
     assert train(rounds=4) == train("unbroken.npz", rounds=4)
+
+
+@pytest.mark.slow
+def test_a_finished_training_can_go_further_but_not_over_another_file(capsys):
+    assert train(rounds=1) == train(rounds=1) != train(rounds=2)
+    assert capsys.readouterr().err.count("Resuming after 1 round") == 2
+    Path("pig.npz").write_text("precious")
+    with pytest.raises(icetable.Error, match="exists already"):
+        train(rounds=3)
+    assert Path("pig.npz").read_text() == "precious"
 
 
 def test_no_file_is_overwritten():

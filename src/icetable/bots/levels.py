@@ -22,6 +22,7 @@ from icetable.bots.search.tree_search import MOST_SIMULATIONS
 from icetable.bots.strategies.registry import strategy_for
 from icetable.compiled.position import CHANCE, Position
 from icetable.core.errors import Error, SetupError
+from icetable.core.game import AnyGame
 from icetable.core.line_process import LineProcess
 from icetable.core.options import whole_number
 from icetable.core.rules.compiled_rules import Rules
@@ -108,7 +109,12 @@ def simulations_in(name: str) -> int:
 def check_can_play(name: str, state: State) -> None:
     if names_a_model(name):
         ModelChooser(name, None).player_for(state)
-    elif names_a_search(name) and state.game.compiled_rules is None:
+    else:
+        check_search(name, state.game)
+
+
+def check_search(name: str, game: AnyGame) -> None:
+    if names_a_search(name) and game.compiled_rules is None:
         raise SetupError(
-            f"{name} needs moves that can all be listed, and so cannot play {state.game.name}"
+            f"{name} needs moves that can all be listed, and so cannot play {game.name}"
         )

@@ -94,7 +94,8 @@ def load_model(path: Path, called: str = "") -> Model:
     name = quoted(called or os.fspath(path))
     try:
         if not path.is_file():
-            raise ModelError(f"cannot read {name}: there is no such file")
+            cause = "it is a folder" if path.is_dir() else "there is no such file"
+            raise ModelError(f"cannot read {name}: {cause}")
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:

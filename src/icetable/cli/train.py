@@ -25,7 +25,7 @@ def train(
     ] = None,
     minutes: Annotated[
         float | None,
-        typer.Option(metavar="M", help="A budget of time. Unlike one of rounds, it cannot repeat."),
+        typer.Option(metavar="M", help="A budget of time, in place of rounds or as well."),
     ] = None,
     seed: runs.Seed = 0,
     workers: runs.Workers = None,

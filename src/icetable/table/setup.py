@@ -29,6 +29,9 @@ def config_for(setup: Setup, caller: Caller, earlier: Sequence[Seat] = ()) -> Co
         if isinstance(option, PerSeat) and (words := values[option.key]):
             values[option.key] = tuple(words[place] for place in order)
     seats = [seat_for(player, place, caller, earlier) for place, player in enumerate(setup.players)]
+    for seat in seats:
+        if seat.bot:
+            caller.check_bot(seat.bot, game, values)
     new_seat_of = {setup.players[place].seat: number for number, place in enumerate(order)}
     seats = [with_permissions_moved(seat, new_seat_of) for seat in told_apart(seats)]
     return Config(

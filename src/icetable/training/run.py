@@ -4,6 +4,7 @@ import signal
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from datetime import timedelta
 from importlib.metadata import entry_points
 from math import inf
@@ -26,7 +27,7 @@ from icetable.lab.job import BOT_SEED_BITS, Workload, derive_seed
 from icetable.lab.planning import source_of
 from icetable.lab.run.pools import Pool, Workers
 from icetable.lab.run.progress import progress_bar, say
-from icetable.lab.run.versions import code_version
+from icetable.lab.run.versions import code_version, digest_of
 from icetable.lab.run.worker import Setup
 from icetable.training.checkpoint import Checkpoint
 from icetable.training.recipe import Recipe
@@ -70,8 +71,8 @@ def train(recipe: Recipe, out: Path, seed: int, budget: Budget, workers: Workers
             trainer = Trainer(recipe, seed, budget, starting_point(recipe, seed, out, saved))
             with closing(workers.start(setup, recipe.parts)) as pool:
                 follow(trainer, pool, out, saved)
-            write_whole(out, trainer.model.to_bytes())
-            saved.unlink(missing_ok=True)
+            save(trainer, out, saved)
+            say(f"A larger budget can go on from {saved}. Playing does not need that file.")
     except OSError as error:
         raise Error(f"cannot write {quoted(str(out))}: {error.strerror or error}") from error
 
@@ -94,18 +95,32 @@ def sole_use_of(out: Path) -> Iterator[Path]:
 
 def starting_point(recipe: Recipe, seed: int, out: Path, saved: Path) -> Checkpoint:
     model = recipe.first_model(np.random.default_rng(derive_seed(BOT_SEED_BITS, seed)))
-    options = " ".join(f"{key}={value}" for key, value in recipe.options.items())
     sizes = "-".join(map(str, recipe.design.sizes))
-    settings = f"{model.game} ({options}, seed {seed}, {model.encoding}, network {sizes})"
-    fresh = Checkpoint(settings, 0, 0.0, model, model, [], [])
+    learning = {"seed": str(seed), "encoding": model.encoding, "network": sizes}
+    done = Checkpoint(
+        {"game": model.game} | recipe.options | learning, 0, 0.0, model, model, [], []
+    )
     if saved.exists():
-        resumed = fresh.resumed_from(saved)
-        say(f"Resuming after {counted(resumed.rounds, 'round')}.")
-        return resumed
-    if out.exists():
-        raise SetupError(f"{out} exists already: delete it, or give --out another file")
-    say(f"Training {settings}.")
-    return fresh
+        done = done.resumed_from(saved)
+    if out.exists() and not is_its_own(done, out):
+        raise SetupError(f"{out} exists already: give --out another file, or delete it")
+    if done.rounds:
+        say(f"Resuming after {counted(done.rounds, 'round')}.")
+    else:
+        options = " ".join(f"{key}={value}" for key, value in recipe.options.items())
+        say(f"Training a {sizes} network for {model.game}, with {options}.")
+    return done
+
+
+def is_its_own(done: Checkpoint, out: Path) -> bool:
+    return done.rounds > 0 and (
+        digest_of(out) == done.replaced or out.read_bytes() == done.model.to_bytes()
+    )
+
+
+def save(trainer: Trainer, out: Path, saved: Path) -> None:
+    replace(trainer.checkpoint, replaced=digest_of(out)).save(saved)
+    write_whole(out, trainer.model.to_bytes())
 
 
 def follow(trainer: Trainer, pool: Pool, out: Path, saved: Path) -> None:
@@ -115,8 +130,7 @@ def follow(trainer: Trainer, pool: Pool, out: Path, saved: Path) -> None:
         for done in trainer.rounds(pool):
             samples += done.samples
             if done.ends_a_stage or is_interrupted() or time.monotonic() > saved_at + SAVE_SECONDS:
-                trainer.checkpoint.save(saved)
-                write_whole(out, trainer.model.to_bytes())
+                save(trainer, out, saved)
                 saved_at = time.monotonic()
                 if is_interrupted() and done.progress < 1:
                     say(f"Stopped. {out} can play already, and the same command goes on from here.")

@@ -27,8 +27,8 @@ def trial(recipe: Recipe, model: Model, opponent: str) -> str:
         for seat in seats
     ]
     if recipe.players == 1:
-        return f"a mean score of {fmean(results):.1f}"
-    return f"{fmean(results):.0%} against {opponent}"
+        return f"a mean score of {fmean(results):.1f} in {len(results)} games"
+    return f"{fmean(results):.0%} of {len(results)} games against {opponent}"
 
 
 def play(recipe: Recipe, model: Model, seat: int, others_level: int, seed: int) -> float:

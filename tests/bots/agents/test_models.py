@@ -14,8 +14,12 @@ from icetable.bots import model as files
 from icetable.bots.agents.names import public_name
 from icetable.bots.strategies.registry import learner_for
 from icetable.core.registry import load_game
+from icetable.server.jobs.bots import Bots
+from icetable.table.caller import Caller
+from icetable.table.setup import config_for
 from icetable.training.run import recipe_for
 from tests.support import ROOT, python
+from tests.support.rooms import setup_for
 
 pytestmark = pytest.mark.usefixtures("example_games")
 SHIPPED = sorted((ROOT / "src/icetable/bots/strategies").glob("*/*.npz"))
@@ -105,6 +109,19 @@ def test_the_lab_refuses_the_wrong_model_before_it_plays_or_writes():
     with pytest.raises(icetable.Error, match="is for 'pig'"):
         lab.arena("icedice", [saved(untrained("pig")), "random"], out="run")
     assert not Path("run").exists()
+
+
+def test_a_server_refuses_a_table_at_which_its_bot_could_only_forfeit():
+    bots = Bots([saved(untrained("pig", target=20)), "mcts:10"])
+    caller = Caller("host", bots=bots.names, check_bot=bots.check)
+    assert config_for(setup_for("pig", None, "model:m.npz", options={"target": "20"}), caller)
+    for game, bot, cause in [
+        ("pig", "model:m.npz", "was trained for 'target=20'"),
+        ("icedice", "model:m.npz", "is for 'pig'"),
+        ("icecool", "mcts:10", "cannot play icecool"),
+    ]:
+        with pytest.raises(icetable.Error, match=cause):
+            config_for(setup_for(game, None, bot), caller)
 
 
 def test_another_encoding_or_shape_is_refused():

@@ -94,7 +94,7 @@ function Card(props: { game: GameCard; onPlay(): void; onExplain(): void }) {
         <Cover />
       </svg>
       <h2>{title}</h2>
-      <p class="small-print">by {designers}</p>
+      <p class="small-print">{designers && `by ${designers}`}</p>
       <p class="pitch">{pitch}</p>
       <p class="facts">
         <Icon name="people" />

@@ -84,7 +84,7 @@ export function PlayerFields({ lobby, game, place, player, known, needsName, onC
           </option>
         ))}
       </select>
-      {kind === LADDER && (
+      {levelOf(lobby.ladder, player.bot) > 0 && (
         <Ladder
           label={`Level of player ${place + 1}`}
           ladder={lobby.ladder}

@@ -8,7 +8,8 @@ from icetable.bots.model import Model, ModelError, load_model
 from icetable.bots.search.guided_mcts import GuidedMcts
 from icetable.bots.strategies.registry import learner_for
 from icetable.bots.strategy import Player
-from icetable.core.options import uncapped, written
+from icetable.core.game import AnyGame
+from icetable.core.options import Values, uncapped, written
 from icetable.core.seeds import new_rng
 from icetable.core.state import State
 from icetable.core.text.words import quoted
@@ -31,7 +32,10 @@ class ModelChooser:
     def player_for(self, state: State) -> Player:
         """Raises ModelError if the model is for something else."""
         if self._player is None or self._checked != (state.game, state.options):
-            if cause := misfit(self._model, state):
+            if cause := (
+                wrong_table(self._model, state.game, state.options)
+                or wrong_design(self._model, state)
+            ):
                 raise ModelError(f"{quoted(self._name)} {cause}")
             self._player = learner_for(state.game).with_model(self._model)
             self._checked = state.game, state.options
@@ -52,23 +56,27 @@ def _cached_model(name: str, stamp: tuple[int, ...]) -> Model:
     return load_model(model_file_in(name), name)
 
 
-def misfit(model: Model, state: State) -> str | None:
-    game = state.game
+def wrong_table(model: Model, game: AnyGame, options: Values) -> str | None:
+    """Why the model is for other games than this. It compiles nothing."""
     if model.game != game.name:
         return f"is for {quoted(model.game)}, and not for {game.name}"
-    learner, options = learner_for(game), written(game.options, state.options)
-    design = learner.design(state.options)
+    learner, texts = learner_for(game), written(game.options, options)
     others = [
         f"{option.key}={model.options.get(option.key, 'none')}"
         for option in game.options
-        if model.options.get(option.key) != options.get(option.key)
+        if model.options.get(option.key) != texts.get(option.key)
         and option.key not in uncapped(game.options)
     ]
-    fits = model.encoding == design.encoding and model.has_shape_of(design)
     # A game's own features are made to carry over to other options. Observations are not.
-    if others and (not fits or isinstance(learner, GuidedMcts)):
-        return f"was trained for {quoted(' '.join(others))}: play with that, or train another"
-    if not fits:
-        found = f"the encoding {quoted(model.encoding)}"
-        return f"has {found}, and does not fit this version of {game.name}: train it again"
-    return None
+    is_general = not isinstance(learner, GuidedMcts)
+    if not others or (is_general and learner.design(options).encoding == model.encoding):
+        return None
+    return f"was trained for {quoted(' '.join(others))}: set the options so, or train another"
+
+
+def wrong_design(model: Model, state: State) -> str | None:
+    design = learner_for(state.game).design(state.options)
+    if model.encoding == design.encoding and model.has_shape_of(design):
+        return None
+    found = f"the encoding {quoted(model.encoding)}"
+    return f"has {found}, and does not fit this version of {state.game.name}: train it again"

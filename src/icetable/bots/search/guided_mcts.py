@@ -6,7 +6,7 @@ each seat, counted from the observer.
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import exp, inf
+from math import exp, inf, sqrt
 from typing import Final, Self, cast
 
 import numpy as np
@@ -14,8 +14,13 @@ from numpy.typing import NDArray
 
 from icetable.bots.ladder import by_level
 from icetable.bots.model import Design, Model
-from icetable.bots.search.mcts import most_tried
-from icetable.bots.search.tree_search import Floats, Roots, scaled_settings, with_evaluator
+from icetable.bots.search.tree_search import (
+    Floats,
+    Roots,
+    Simulations,
+    scaled_settings,
+    with_evaluator,
+)
 from icetable.compiled.encoding import Observation
 from icetable.compiled.jit import compiled
 from icetable.compiled.position import Position
@@ -31,6 +36,9 @@ HIDDEN: Final = (128, 128)
 MOST_PIECES: Final = 16  # inputs for one number of an observation
 SIMULATIONS: Final = by_level(2, 4, 8, 16, 32, 80, 200, 400)
 EXPLORATION: Final = 1.25
+TRUST: Final = 1.5  # in the values beside the visits, times the square root of the simulations
+DOUBT: Final = 10  # visits
+ALMOST_ONE: Final = 0.995
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +61,7 @@ class GuidedMcts:
         roots = Roots(packed[None], np.asarray(rng)[None], seat)
         settings = scaled_settings(state, EXPLORATION, has_evaluator=True)
         done = with_evaluator(self.rules, self.evaluate, roots, SIMULATIONS[level], settings)
-        return cast(Move, most_tried(done, seat))
+        return cast(Move, best_move(done, seat))
 
     def evaluate(
         self, observations: Observation, masks: NDArray[np.bool_]
@@ -81,6 +89,18 @@ class GuidedMcts:
         places = np.repeat(np.arange(len(counts)), counts)
         floors = np.concatenate([np.arange(count, dtype=np.float32) for count in counts])
         return places, (counts / highest).astype(np.float32)[places], floors
+
+
+def best_move(one_tree: Simulations, seat: int) -> int:
+    """By its visits and its value in log-odds, so that a game that is nearly won gets finished."""
+    [openings], [payoffs] = one_tree
+    moves, places, visits = np.unique(openings, return_inverse=True, return_counts=True)
+    # A move with few visits is taken to be much like the others.
+    means = (np.bincount(places, payoffs[:, seat]) + DOUBT * payoffs[:, seat].mean()) / (
+        visits + DOUBT
+    )
+    leads = np.arctanh(ALMOST_ONE * means.clip(-1, 1))
+    return int(moves[np.argmax(np.log(visits) + TRUST * sqrt(len(openings)) * leads)])
 
 
 @compiled

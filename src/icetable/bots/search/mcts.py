@@ -59,8 +59,11 @@ class Mcts(Generic[P]):
         return self.best(state, SIMULATIONS[level], rng)
 
     def best(self, state: CompiledState[P], simulations: int, rng: Stream) -> int:
+        """The move that the search tried most, and of those the one that did best."""
         seat = self.rules.to_move_in(state.stored)
-        return most_tried(self._search(state, simulations, rng, seat, NO_MOVE), seat)
+        [openings], [payoffs] = self._search(state, simulations, rng, seat, NO_MOVE)
+        moves, places, visits = np.unique(openings, return_inverse=True, return_counts=True)
+        return int(moves[np.lexsort((np.bincount(places, payoffs[:, seat]), visits))[-1]])
 
     def move_values(
         self, state: CompiledState[P], rng: Stream, also: Sequence[int] = ()
@@ -96,10 +99,3 @@ class Mcts(Generic[P]):
         roots = Roots(state.stored[None], np.asarray(rng)[None], seat, first)
         settings = settings_for(horizon=self.horizon)
         return with_playouts(self.rules, self.entries, roots, simulations, settings)
-
-
-def most_tried(one_tree: Simulations, seat: int) -> int:
-    """The move that the search tried most, and of those the one that did best."""
-    [openings], [payoffs] = one_tree
-    moves, places, visits = np.unique(openings, return_inverse=True, return_counts=True)
-    return int(moves[np.lexsort((np.bincount(places, payoffs[:, seat]), visits))[-1]])

@@ -130,7 +130,10 @@ class Room:
                     if isinstance(request, PlayAgain) and page.holder in self.table.config.members:
                         self._services.usage.count_new_table(page.visitor)
                     caller = Caller(
-                        page.holder, self.audience.attendance, self._services.bots.names
+                        page.holder,
+                        self.audience.attendance,
+                        self._services.bots.names,
+                        self._services.bots.check,
                     )
                     asked = partial(transitions.handle, caller=caller, request=request)
                     self.runner.submit(asked, partial(self.refuse, page))

@@ -63,7 +63,7 @@ class RoomRegistry:
 
     async def create(self, setup: Setup, holder: str, visitor: str) -> str:
         self.services.usage.count_new_table(visitor)
-        caller = Caller(holder, bots=self.services.bots.names)
+        caller = Caller(holder, bots=self.services.bots.names, check_bot=self.services.bots.check)
         work = partial(config_for, setup, caller)
         config = await self.services.run_for(visitor, "set-up", work)
         return await self._add(transitions.new_table(config, caller.random))

@@ -43,7 +43,7 @@ LEVELS: Final = by_level(
     Level(200, 0.05),
     Level(1_500, 0.02),
     Level(12_000, 0.0),
-    Level(100_000, 0.0),
+    Level(250_000, 0.0),
 )
 WORST_OVERSIGHT: Final = 4.0  # log-odds: a move that loses more than this is never played
 ANALYSIS_STEPS: Final = 50_000  # the work of a hint, and of each move in a review
