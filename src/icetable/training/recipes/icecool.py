@@ -1,6 +1,6 @@
-"""ICECOOL2: how rounds end, both between medium bots and between steady players of the model.
+"""ICECOOL2: how rounds end, both between unsteady bots and between steady players of the model.
 
-The medium bots' games, which go as people's do, also show how cards and rounds turn into wins.
+The unsteady bots' games, which go as people's do, also show how cards and rounds turn into wins.
 """
 
 from collections.abc import Iterator
@@ -10,13 +10,12 @@ import numpy as np
 from scipy.optimize import minimize
 
 from icetable.analysis.review import outcome
-from icetable.bots.ladder import HARD, MEDIUM
+from icetable.bots.ladder import HARD
 from icetable.bots.model import Model
 from icetable.bots.network import Network
 from icetable.bots.strategies.icecool import forecast, heuristics
-from icetable.bots.strategies.icecool.flick_search import Effort, Stage
 from icetable.bots.strategies.icecool.forecast import GAINS, SPREADS, Features, Forecaster
-from icetable.bots.strategies.icecool.monte_carlo import Manner, best_move
+from icetable.bots.strategies.icecool.monte_carlo import Manner, best_move, hasty
 from icetable.bots.strategies.icecool.round_network import (
     FISH_LEFT,
     LOST_ID,
@@ -36,11 +35,11 @@ from icetable.training.recipe import Loss, Recipe, Samples, chance_targets
 IceCoolState: TypeAlias = State[Position, Step, Position]
 
 STEADY_TABLES: Final = (2, 2, 2, 2, 3, 4)  # one of these is drawn for each game
-MEDIUM_TABLES: Final = (2, 3, 4)
-QUICK_SEARCH: Final = Effort(candidates=70, stages=(Stage(6, 2, 3),))
+UNSTEADY_TABLES: Final = (2, 3, 4)
+UNSTEADY_LEVEL: Final = 4
 MOST_FLICKS: Final = 60  # in a round, so that an untrained model's games end
 TD_LAMBDA: Final = 0.5  # for each turn
-SEATS: Final = max(MEDIUM_TABLES)
+SEATS: Final = max(UNSTEADY_TABLES)
 NOTE_EVERY: Final = 4  # turns
 ASSETS: Final = len(forecast.DESIGN.constants[GAINS])
 RIDGE: Final = 20.0  # holds the gains near their first values while there are few games
@@ -58,10 +57,10 @@ class IceCoolRecipe(Recipe):
 
     def play(self, model: Model, seed: int, progress: float) -> Samples:
         rng = new_rng(seed, "self-play")
-        steady = Manner(Forecaster(model, is_steady=True), QUICK_SEARCH, finalists=1, trials=4)
+        steady = hasty(Forecaster(model, is_steady=True))
         games = {
             True: self._game(STEADY_TABLES, steady, rng),
-            False: self._game(MEDIUM_TABLES, None, rng),
+            False: self._game(UNSTEADY_TABLES, None, rng),
         }
         rounds = (each for is_steady, game in games.items() for each in rounds_of(game, is_steady))
         columns = [
@@ -83,7 +82,7 @@ class IceCoolRecipe(Recipe):
             elif manner:
                 state.apply(best_move(state.position(), rng, manner))
             else:
-                state.apply(heuristics.choose(state, heuristics.SKILLS[MEDIUM], rng))
+                state.apply(heuristics.choose(state, heuristics.SKILLS[UNSTEADY_LEVEL], rng))
         return state
 
     def constants(self, model: Model, notes: Array) -> dict[str, Array]:

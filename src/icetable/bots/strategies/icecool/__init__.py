@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final, Self
 
+from icetable.bots.ladder import HARD
 from icetable.bots.model import Design, Model
 from icetable.bots.strategies.icecool import heuristics, monte_carlo, reasons
-from icetable.bots.strategies.icecool.flick_search import FlickSearch
+from icetable.bots.strategies.icecool.flick_search import FlickSearch, perturbed
 from icetable.bots.strategies.icecool.forecast import DESIGN, Forecaster, after, as_known
 from icetable.bots.strategies.icecool.monte_carlo import Manner
 from icetable.bots.strategy import MoveValue, Strategy
@@ -14,6 +15,7 @@ from icetable.compiled.rng import Stream
 from icetable.core.options import Values
 from icetable.core.state import State
 from icetable.core.text.messages import Message
+from icetable.games.icecool.physics import Flick
 from icetable.games.icecool.referee.position import Phase, Position
 from icetable.games.icecool.referee.steps import Step
 
@@ -21,6 +23,7 @@ FORECAST_TRIALS: Final = 24  # of a flick that has been made, and has not yet la
 # Calling a task is free, but advice to call an unlikely one would hide the flick that matters.
 LEAST_TASK_ODDS: Final = 0.3
 HAND_ERROR: Final = 4.0  # usual errors: a person aims within some 5°, and 12% of the power
+HASTY_ERROR: Final = 0.8  # usual errors, that the level below the top adds
 ADVICE: Final = Manner(Forecaster(), error=HAND_ERROR, least_odds=LEAST_TASK_ODDS)
 
 
@@ -37,8 +40,11 @@ class IceCool:
     def choose(self, state: State[Position, Step, Position], level: int, rng: Stream) -> Step:
         if level in heuristics.SKILLS:
             return heuristics.choose(state, heuristics.SKILLS[level], rng)
-        manner = Manner(Forecaster(self.model, is_steady=True))
-        return monte_carlo.best_move(state.position(), rng, manner)
+        forecaster = Forecaster(self.model, is_steady=True)
+        if level == HARD:
+            return monte_carlo.best_move(state.position(), rng, Manner(forecaster))
+        move = monte_carlo.best_move(state.position(), rng, monte_carlo.hasty(forecaster))
+        return perturbed(move, rng, HASTY_ERROR) if isinstance(move, Flick) else move
 
     def move_values(
         self, state: State[Position, Step, Position], rng: Stream, also: Sequence[Step] = ()

@@ -1,4 +1,4 @@
-"""All levels but the top one: a few candidate flicks, a heuristic score, and extra error."""
+"""The first six levels: a few candidate flicks, a heuristic score, and extra error."""
 
 from collections.abc import Sequence
 from math import hypot
@@ -48,10 +48,9 @@ SKILLS = {
     1: Skill(Effort(8, (Stage(1, 0, 1),)), error=16.0, care=0.0, forgetting=80),
     2: Skill(Effort(12, (Stage(1, 1, 2),)), error=12.0, care=0.0, forgetting=50),
     3: Skill(Effort(15, (Stage(2, 1, 2),)), error=10.0, care=0.5, forgetting=30),
-    4: Skill(Effort(20, (Stage(2, 1, 2),)), error=8.5, care=1.0, forgetting=15),
-    5: Skill(Effort(25, (Stage(3, 1, 2),)), error=7.0, care=1.5, forgetting=0),
-    6: Skill(Effort(40, (Stage(5, 2, 3),)), error=4.0, care=1.5, forgetting=0),
-    7: Skill(Effort(80, (Stage(8, 4, 4),)), error=1.5, care=1.5, forgetting=0),
+    4: Skill(Effort(25, (Stage(3, 1, 2),)), error=7.0, care=1.5, forgetting=0),
+    5: Skill(Effort(40, (Stage(5, 2, 3),)), error=4.0, care=1.5, forgetting=0),
+    6: Skill(Effort(80, (Stage(8, 4, 4),)), error=1.5, care=1.5, forgetting=0),
 }
 
 

@@ -30,6 +30,9 @@ MODEL_ERROR: Final = 0.125  # cards: our allowance for the network's misjudging 
 GRID: Final = (7, 4)  # of places for the Catcher
 
 
+QUICK_SEARCH: Final = Effort(candidates=70, stages=(Stage(6, 2, 3),))
+
+
 class Manner(NamedTuple):
     """How moves are looked for."""
 
@@ -39,6 +42,10 @@ class Manner(NamedTuple):
     trials: int = 32  # of each finalist
     error: float = 1.0  # that the finalists are chosen to stand, in usual errors
     least_odds: float = 0.0  # a task is called only if a flick does it more often
+
+
+def hasty(forecaster: Forecaster) -> Manner:
+    return Manner(forecaster, QUICK_SEARCH, finalists=1, trials=4)
 
 
 class Rating(NamedTuple):
