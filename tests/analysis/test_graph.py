@@ -21,7 +21,7 @@ GAMES = [
     ("blackice", {"locks": 4, "colors": 5, "max_turns": 8}),
     ("icepack", {"turns": 8}),
     ("icepack", {"goals": "2-2-1"}),
-    ("icepack", {"players": 2, "turns": 4}),
+    ("icepack", {"players": 2, "turns": 6}),
     ("icecool", {"players": 2, "max_flicks": 2}),
     ("icecool", {"players": 3, "max_flicks": 1}),
 ]

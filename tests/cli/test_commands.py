@@ -92,7 +92,7 @@ def test_replay_shows_the_end_or_gives_json():
         ("play icedice --option trees=9", "trees must be a whole number from 1 to 3"),
         ("play icedice --option trees", "KEY=VALUE"),
         ("play icedice --option seed=1", "unknown key 'seed'"),
-        ("play icedice --seat wizard", "--seat must be person, random, easy, medium or hard"),
+        ("play icedice --seat wizard", "--seat must be person, random, easy, medium, hard"),
         ("play blackice --mode easy", "'Standard', 'Expert Level' or 'Custom'"),
         ("play icepack --mode timed --seat easy", "the clock never runs for bots"),
         ("play icepack --option highlight=no", "for the browser table"),

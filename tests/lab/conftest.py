@@ -45,7 +45,7 @@ def pool(monkeypatch):
 
     def choose(runner):
         own._job = runner.job
-        return real(runner) if runner.workers or runner.cluster else own
+        return real(runner) if any(runner._workers) else own
 
     monkeypatch.setattr(Runner, "start_pool", choose)
     return own

@@ -74,7 +74,7 @@ def test_our_own_model_as_a_file_plays_as_hard_does_and_another_does_not(game):
 
 
 def test_a_model_of_the_first_format_still_plays():
-    name = f"model:{ROOT}/tests/released/models/pig-format-1.npz"
+    name = f"model:{ROOT}/tests/bots/agents/model_files/pig-format-1.npz"
     state = icetable.new_state("pig")
     for _ in range(2):
         assert icetable.new_bot(name, 0).choose(state) == "roll"
