@@ -6,7 +6,6 @@ includes the server. The CPU is slowed four times. The baseline is a page of one
 A review's time runs from the tap on Review, three seconds after the end, to its first judgements.
 """
 
-import json
 import shutil
 import sys
 import time
@@ -53,10 +52,12 @@ TIMING = """
 
 def page_at(browser: Browser, server: Server, table: Table | None = None) -> Page:
     page = browser.new_page(viewport={"width": 390, "height": 760}, has_touch=True, is_mobile=True)
-    known = {table.id: {"token": table.tokens[0]}} if table else {}
-    page.add_init_script(f"localStorage['icetable.tables'] ??= {json.dumps(json.dumps(known))};")
+    address = f"http://127.0.0.1:{server.port}/"
+    if table:
+        name, token = server.cookie_name, table.tokens[0]
+        page.context.add_cookies([{"name": name, "value": token, "url": address}])
     page.add_init_script(TIMING)
-    page.goto(f"http://127.0.0.1:{server.port}/" + (f"#table/{table.id}" if table else ""))
+    page.goto(address + (f"#table/{table.id}" if table else ""))
     return page
 
 

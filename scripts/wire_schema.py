@@ -9,10 +9,14 @@ from typing_extensions import TypeAliasType
 
 from icetable.core.registry import game_names, load_game
 from icetable.core.views import Json
+from icetable.server.events.requests import Asked, NewEvent
+from icetable.server.events.view import EventNews
 from icetable.server.http import lessons, schema
 from icetable.server.jobs import review_process
+from icetable.server.players.accounts import Me
+from icetable.server.players.overview import Overview
 from icetable.server.sockets import protocol
-from icetable.server.views import review_view
+from icetable.server.views import profile, review_view
 from icetable.table.from_review import PlayOn
 
 # Named, so that the page can import each union.
@@ -34,14 +38,23 @@ def without_field_titles(schema: Json) -> Json:
 def main() -> None:
     kinds: list[Hashable] = [
         schema.Lobby,
-        schema.Ticket,
+        schema.Made,
+        schema.Home,
+        schema.History,
+        schema.Key,
+        schema.OldTokens,
+        Me,
+        profile.Profile,
+        profile.OwnSeats,
+        Overview,
+        NewEvent,
+        Asked,
+        EventNews,
         schema.Links,
         schema.Compiling,
         PlayOn,
-        schema.Series,
         schema.Attempt,
         lessons.Lesson,
-        schema.Endings,
         ReviewNews,
         review_view.Trial,
         review_view.Tried,

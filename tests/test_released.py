@@ -8,9 +8,13 @@ from pathlib import Path
 import pytest
 
 import icetable
+from icetable.server.players.accounts import Accounts
+from icetable.server.players.profiles import profile_for
+from icetable.server.storage import profiles
 from icetable.server.storage.data_folder import DataFolder
 from icetable.server.storage.store import Store
-from tests.support.rooms import FRIEND, OTHER, TOKEN, Page, Registry, Rooms, words
+from icetable.server.tokens import hashed
+from tests.support.rooms import FRIEND, OTHER, STRANGER, TOKEN, Page, Registry, Rooms, words
 
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 
@@ -68,7 +72,27 @@ def test_the_results_of_a_migrated_database_are_stored_before_anyone_asks(migrat
     assert store.unsettled() == []
     assert store.load("evening").result.winners == (1,)
     assert (store.load("solo").result.scores, store.load("snowman").result) == ((19,), None)
-    assert store.series_of("evening") == ["evening", store.load("evening").next_table]
+    assert store.load(store.load("evening").next_table).series == "evening"
+
+
+@pytest.mark.parametrize("settles_first", [True, False])
+def test_the_seats_that_a_browser_holds_join_its_player_with_their_results(migrated, settles_first):
+    store, player, friend = migrated.store, hashed(OTHER), hashed(STRANGER)
+    with closing(Registry(migrated)) as registry:
+        if settles_first:
+            registry.call("settle_migrated")
+        accounts = Accounts(registry)
+        assert registry.run(accounts.claim(player, [TOKEN, "unknown"])) == [TOKEN]
+        assert registry.run(accounts.claim(friend, [TOKEN, FRIEND])) == [FRIEND]
+        registry.call("settle_migrated")
+    room = migrated.load("evening")
+    assert [Page(room, token).last["held"] for token in (OTHER, STRANGER, TOKEN)] == [[0], [1], []]
+    games = {each["game"]: each for each in profile_for(store, player)["games"]}
+    [rival] = games[room.table.config.game]["rivals"]
+    assert (rival["won"], rival["lost"]) == (0, 1)
+    assert [best["score"] for best in games["icepack"]["bests"]] in ([19], [])
+    assert games["icepack"]["history"][0]["scores"] == [19]
+    assert "snowman" in [each.id for each in store.read(profiles.under_way, player)]
 
 
 @pytest.fixture

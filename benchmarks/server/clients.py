@@ -9,6 +9,7 @@ import time
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from http.client import HTTPConnection
 from itertools import count
 from pathlib import Path
@@ -33,6 +34,15 @@ _visitors = count()
 class Server:
     pid: int
     port: int
+
+    @cached_property
+    def cookie_name(self) -> str:
+        with closing(HTTPConnection("127.0.0.1", self.port, 600)) as connection:
+            connection.request("POST", "/api/me")
+            return connection.getresponse().getheader("set-cookie", "").partition("=")[0]
+
+    def cookie(self, token: str | None) -> dict[str, str]:
+        return {"Cookie": f"{self.cookie_name}={token}"} if token else {}
 
     def wait_until_idle(self) -> None:
         """Until every game is compiled and loaded."""
@@ -69,22 +79,21 @@ def new_visitor() -> str:
 
 
 def request(
-    server: Server, address: str, path: str, body: bytes | None = None
+    server: Server, address: str, path: str, body: bytes | None = None, token: str | None = None
 ) -> tuple[int, bytes]:
     with closing(HTTPConnection("127.0.0.1", server.port, 600, (address, 0))) as connection:
-        connection.request(
-            "GET" if body is None else "POST", path, body, {"Content-Type": "application/json"}
-        )
+        headers = {"Content-Type": "application/json", **server.cookie(token or new_token())}
+        connection.request("GET" if body is None else "POST", path, body, headers)
         response = connection.getresponse()
         return response.status, response.read()
 
 
 def new_table(server: Server, form: dict[str, Json], path: str = "/api/tables") -> Table:
-    status, answer = request(server, address := new_visitor(), path, orjson.dumps(form))
+    address, token = new_visitor(), new_token()
+    status, answer = request(server, address, path, orjson.dumps(form), token)
     if status != 200:
         raise RuntimeError(answer.decode())
-    ticket = json.loads(answer)
-    return Table(ticket["table"], (ticket["token"], new_token()), address)
+    return Table(json.loads(answer)["id"], (token, new_token()), address)
 
 
 def new_tables(server: Server, setups: list[dict[str, Json]]) -> list[Table]:
@@ -123,9 +132,10 @@ class Page:
         return move
 
 
-def socket_to(server: Server, table: Table) -> connect:
+def socket_to(server: Server, table: Table, token: str | None = None) -> connect:
     return connect(
         f"ws://127.0.0.1:{server.port}/api/tables/{table.id}/socket",
+        additional_headers=server.cookie(token),
         local_addr=(table.address, 0),
         proxy=None,
         open_timeout=None,
@@ -142,8 +152,9 @@ async def seated(server: Server, table: Table, people: int = 2) -> AsyncIterator
     async with AsyncExitStack() as stack:
         pages = []
         for token in table.tokens[:people]:
-            pages.append(page := Page(await stack.enter_async_context(socket_to(server, table))))
-            await page.send(type="hello", token=token)
+            socket = await stack.enter_async_context(socket_to(server, table, token))
+            pages.append(page := Page(socket))
+            await page.send(type="hello")
             if not (await page.hear())["own"]:
                 await page.send(type="sit", name="Friend")
         yield pages

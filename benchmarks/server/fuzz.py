@@ -74,7 +74,7 @@ def fair_request(room: Room, random: Random) -> dict[str, Json]:
         "seen": {"seat": seat, "step": random.randint(0, table.state.steps)},
         "earlier": {"before": random.randint(0, table.state.steps)},
         "pace": {"pace": "instant"},
-        "say": {"phrase": "Oops."},
+        "say": {"text": "Oops."},
         "again": {"setup": setup | {"options": {"board": "school"}}},
     }
     [kind] = random.choices(list(fields), [{"move": 20, "resign": 0.1}.get(k, 1) for k in fields])
@@ -105,9 +105,9 @@ async def send_requests(rooms: RoomRegistry, game: str, seed: int, requests: int
     def drop(error: Exception) -> None:
         failures.append({"exception": error})
 
-    pages = [Connection(rooms, room.id, token, "", hear, drop) for token in TOKENS]
-    for page, token in zip(pages, TOKENS, strict=True):
-        page.receive(json.dumps({"type": "hello", "token": token}).encode())
+    pages = [Connection(rooms, room.id, hashed(each), each, "", hear, drop) for each in TOKENS]
+    for page in pages:
+        page.receive(b'{"type": "hello"}')
     await asyncio.sleep(0)
     pages[1].receive(b'{"type": "sit", "name": "Friend"}')
     for _ in range(requests):

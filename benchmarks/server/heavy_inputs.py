@@ -121,8 +121,7 @@ def resign_and_rematch(target: Target) -> None:
                 while not ((await page.hear())["next_table"] or page.last["refusal"]):
                     pass
             table = replace(table, id=page.last["next_table"] or table.id)
-            body = orjson.dumps({"tables": [table.id]})
-            request(target.server, VISITOR, f"/api/tables/{table.id}/series", body)
+            request(target.server, VISITOR, f"/api/tables/{table.id}/latest")
 
     run_loop(again_and_again(target.stored["short"][-1]))
 
@@ -134,9 +133,10 @@ def ask_for_records(target: Target) -> None:
 
 def flood_spectators(target: Target) -> None:
     async def flood(table: Table) -> None:
-        pages = [Page(await socket_to(target.server, table)) for _ in range(100)]
-        for number, page in enumerate(pages):
-            await page.send(type="hello", token=TOKEN if number < AT_ONCE else None)
+        tokens = [TOKEN if number < AT_ONCE else None for number in range(100)]
+        pages = [Page(await socket_to(target.server, table, token)) for token in tokens]
+        for page in pages:
+            await page.send(type="hello")
         while True:
             for page in pages[:AT_ONCE]:
                 with suppress(WebSocketException):

@@ -25,8 +25,8 @@ async def play_a_while(server: Server, tables: list[Table]) -> None:
 async def come_back(server: Server, table: Table, token: str) -> Page:
     while True:
         with suppress(OSError, WebSocketException):
-            page = Page(await socket_to(server, table))
-            await page.send(type="hello", token=token)
+            page = Page(await socket_to(server, table, token))
+            await page.send(type="hello")
             await page.hear()
             return page
         await asyncio.sleep(random.uniform(0.5, 1))

@@ -62,10 +62,11 @@ def bare_imports() -> float:
 
 def first_move(web: httpx.Client) -> None:
     setup = {"game": "icedice", "players": [{}, {"bot": "medium"}], "first": 0}
-    ticket = web.post("/api/tables", json=setup).json()
-    address = web.base_url.copy_with(scheme="ws", path=f"/api/tables/{ticket['table']}/socket")
-    with connect(str(address), proxy=None) as socket:
-        socket.send(json.dumps({"type": "hello", "token": ticket["token"]}))
+    cookie = {"Cookie": web.post("/api/me").headers["set-cookie"].partition(";")[0]}
+    table = web.post("/api/tables", json=setup).json()["id"]
+    address = web.base_url.copy_with(scheme="ws", path=f"/api/tables/{table}/socket")
+    with connect(str(address), additional_headers=cookie, proxy=None) as socket:
+        socket.send(json.dumps({"type": "hello"}))
         while json.loads(socket.recv()).get("view", {}).get("to_move") != 0:
             pass
 

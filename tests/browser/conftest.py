@@ -6,7 +6,6 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser.harness import DESKTOP, Server, launch_browser
 from tests.support.databases import save_table
-from tests.support.rooms import TOKEN
 
 PATIENCE_MS = 90_000  # the first table of a game waits for its rules to compile
 
@@ -33,12 +32,12 @@ class Site:
 
     def __init__(self, browser, server, folder):
         self.browser, self.server, self.folder = browser, server, folder
-        self.contexts, self.errors = [], []
+        self.contexts, self.errors, self.token = [], [], token_hex(16)
 
     def start(self, **more):
         self.server = Server(self.folder, **more)
 
-    def visit(self, path="", screen=DESKTOP, tables=None, script=""):
+    def visit(self, path="", screen=DESKTOP, tables=None, script="", token=None):
         address = path if path.startswith("http") else self.server.address + path
         kept = {"icetable.pace": "instant", "icetable.tables": tables or {}}
         storage = [{"name": name, "value": json.dumps(value)} for name, value in kept.items()]
@@ -46,6 +45,9 @@ class Site:
         self.contexts.append(
             self.browser.new_context(storage_state={"origins": [origin]}, **screen)
         )
+        if token:
+            cookie = {"name": self.server.cookie_name, "value": token, "url": origin["origin"]}
+            self.contexts[-1].add_cookies([cookie])
         page = self.contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -53,11 +55,10 @@ class Site:
         page.goto(address)
         return page
 
-    def sit_at(self, setup, steps, screen=DESKTOP, script="", sees=".stage", **known):
+    def sit_at(self, setup, steps, screen=DESKTOP, script="", sees=".stage"):
         """A page at a table where these steps have been played. `script` runs before its own."""
-        save_table(self.server.data, table := token_hex(8), setup, steps)
-        seat = {"token": TOKEN, **known}
-        page = self.visit(f"#table/{table}", screen, tables={table: seat}, script=script)
+        save_table(self.server.data, table := token_hex(8), setup, steps, self.token)
+        page = self.visit(f"#table/{table}", screen, script=script, token=self.token)
         expect(page.locator(sees)).to_be_visible()
         return page
 

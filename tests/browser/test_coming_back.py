@@ -11,7 +11,7 @@ from tests.support.games.icecool import PLACED
 from tests.support.games.icepack import QUIET_FOR_TWO
 from tests.support.games.icepack import game as icepack
 from tests.support.games.snowman import TILES
-from tests.support.rooms import DECIDING, FRIEND, OPEN, TOKEN, setup_for
+from tests.support.rooms import DECIDING, OPEN, setup_for
 
 # For each game: its steps, the seat that is then to move, and what it presses to end its turn.
 TURNS = {
@@ -33,8 +33,7 @@ NO_UPGRADE = """window.WebSocket = class extends WebSocket {
 def two_pages(site, game, steps):
     script = WITHOUT_WEBGL + NOTING_SOUNDS
     host = site.sit_at(setup_for(game, None, OPEN), steps, script=script, sees=".waiting-room")
-    table = host.url.rpartition("/")[2]
-    friend = site.visit(host.url, tables={table: {"token": FRIEND}}, script=script)
+    friend = site.visit(host.url, script=script)
     friend.get_by_label("Your name").fill("Bo")
     button(friend, "Sit down").click()
     return host, friend
@@ -108,16 +107,15 @@ def test_back_from_playing_on_returns_to_the_uploaded_record_at_its_place(site):
 def test_the_lobby_learns_that_a_game_has_ended_and_can_forget_one(site):
     host, friend = two_pages(site, "icedice", DECIDING)
     button(host, "Games").click()
-    expect(host.get_by_role("link", name="Carry on: IceDice")).to_be_visible()
+    expect(host.get_by_role("link", name="Your move: IceDice")).to_be_visible()
+    for name in ("Remove this game", "Remove it"):
+        button(host, name).click()
+    expect(host.locator(".unfinished")).to_have_count(0)
     for name in ("Menu", "Resign", "Resign"):
         button(friend, name).click()
     expect(friend.locator(".end.lost")).to_be_visible()
-    host.reload()
-    button(host, "Your games").click()
-    expect(host.get_by_role("dialog")).to_contain_text("IceDice: Bo resigned.")
-    for name in ("Remove this game", "Remove it"):
-        button(host, name).click()
-    expect(host.get_by_role("dialog")).to_contain_text("will be listed here")
+    host.get_by_role("link", name="Your profile").click()
+    expect(host.locator(".history li")).to_contain_text(["WonAgainst Bo"])
 
 
 def test_a_player_who_reads_the_review_is_told_of_the_next_game(site):
@@ -131,5 +129,5 @@ def test_a_player_who_reads_the_review_is_told_of_the_next_game(site):
 
 
 def test_a_socket_that_never_opens_is_explained(site):
-    page = site.visit("#table/t", tables={"t": {"token": TOKEN}}, script=NO_UPGRADE)
+    page = site.visit("#table/t", script=NO_UPGRADE)
     expect(page.get_by_role("status")).to_contain_text("may not pass WebSockets on")

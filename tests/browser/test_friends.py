@@ -113,7 +113,7 @@ def test_friends_on_the_wifi_play_to_the_end_through_a_reload_and_a_restart(site
     expect(watcher.get_by_role("heading", name="IceDice")).to_be_visible()
 
 
-def test_behind_nginx_a_link_is_copied_and_a_seat_moves_to_a_phone(site, behind_nginx, tmp_path):
+def test_behind_nginx_a_link_is_copied_and_a_player_moves_to_a_phone(site, behind_nginx, tmp_path):
     ada = site.visit(behind_nginx)
     assert ada.evaluate("() => navigator.clipboard") is None
     host_a_table(ada, "Black ICE")
@@ -130,8 +130,10 @@ def test_behind_nginx_a_link_is_copied_and_a_seat_moves_to_a_phone(site, behind_
     button(bo, "Menu").click()
     button(bo, "Switch device").click()
     private = link_on(bo)
-    take_a_turn(site.visit(private, PHONE))
-    expect(bo.get_by_role("dialog")).to_contain_text("on the other device now")
+    phone = site.visit(private, PHONE)
+    button(phone, "Play here as Bo").click()
+    phone.get_by_role("link", name="Your move: Black ICE").click()
+    take_a_turn(phone)
     take_a_turn(ada)
     assert private.rpartition("/")[2] not in (tmp_path / "access.log").read_text()
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser.boards import HIDE
 from tests.support.browser.clicking import READING_MS, button
-from tests.support.rooms import DECIDING, FRIEND, OPEN, setup_for
+from tests.support.rooms import DECIDING, OPEN, setup_for
 
 ROLLED = ["hid red", "hid green", "hid blue", "rolled peek set wild"]
 NO_CLOSEDBY = """
@@ -22,9 +22,8 @@ def peek(page, lock):
         button(page, name).click()
 
 
-def join(site, host, name, token=FRIEND):
-    table = host.url.rpartition("/")[2]
-    page = site.visit(f"#table/{table}", tables={table: {"token": token}})
+def join(site, host, name):
+    page = site.visit(host.url)
     page.get_by_label("Your name").fill(name)
     button(page, "Sit down").click()
     return page

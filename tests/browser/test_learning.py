@@ -103,7 +103,7 @@ def test_axe_finds_nothing_serious_in_the_lobby_the_forms_and_the_waiting_room(s
     button(page, "Let a bot play").click()
     expect(button(page, "Ready")).to_be_visible()
     audit("Menu", "Games")
-    audit("Play Ice Pack", "Play Snowman Meltdown", "Rules of IceDice", "Your games", "Settings")
+    audit("Play Ice Pack", "Play Snowman Meltdown", "Rules of IceDice", "Settings")
 
 
 def test_each_guide_draws_every_picture_that_it_names(site):

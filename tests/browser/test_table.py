@@ -77,10 +77,7 @@ def test_the_end_screen_says_why_and_offers_a_rematch(site):
     button(page, "Rematch").click()
     expect(page.locator(".status.mine")).to_be_visible()
     button(page, "Games").click()
-    button(page, "Your games").click()
-    expect(page.get_by_role("dialog").get_by_role("link").locator("b")).to_have_text(
-        ["Carry on: IceDice", "IceDice: You won!"]
-    )
+    expect(page.locator(".unfinished b")).to_have_text(["Carry on: IceDice"])
 
 
 def test_undo_takes_a_step_back_out_of_the_log_too(site):

@@ -15,6 +15,7 @@ import pytest
 from icetable.cli.serve import has_display
 from tests.support import RECORDS, cloudflared, python
 from tests.support.browser.harness import Server
+from tests.support.sockets import Person
 
 pytestmark = pytest.mark.slow
 
@@ -53,7 +54,7 @@ def test_a_second_start_leads_to_the_server_that_is_running(tmp_path):
 def test_a_stopped_server_leaves_its_games_in_one_file(tmp_path, how):
     server = Server(tmp_path / "data")
     setup = {"game": "icedice", "players": [{}, {}]}
-    httpx.post(f"{server.address}api/tables", json=setup, trust_env=False).raise_for_status()
+    Person(server).ask("tables", **setup)
     assert (server.stop(how), server.process.returncode) == ("", 0)
     with closing(sqlite3.connect(shutil.copy(server.data / "tables.sqlite", tmp_path))) as copy:
         assert copy.execute("SELECT count(*) FROM tables").fetchall() == [(1,)]
@@ -125,13 +126,13 @@ def test_a_services_log_holds_no_token_key_or_invitation(tmp_path):
     ) as service:
         log = service.stdout.readline()
         setup = {"game": "icedice", "players": [{}, {}]}
-        ticket = httpx.post(f"{log.split()[-1]}api/tables", json=setup, trust_env=False).json()
-        httpx.get(
-            f"{log.split()[-1]}api/tables/{ticket['table']}/record", trust_env=False, timeout=120
-        )
+        with httpx.Client(base_url=log.split()[-1], trust_env=False, timeout=120) as web:
+            [token] = web.post("api/me").cookies.values()
+            table = web.post("api/tables", json=setup).json()["id"]
+            web.get(f"api/tables/{table}/record").raise_for_status()
         service.terminate()
         log += service.stdout.read()
-    assert [secret for secret in (*ticket.values(), "#owner") if secret in log] == []
+    assert [secret for secret in (token, table, "#owner") if secret in log] == []
     assert log.splitlines()[-1].endswith("INFO Stopped. Every game is kept.")
 
 

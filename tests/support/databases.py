@@ -4,13 +4,13 @@ from contextlib import closing
 
 from icetable.server.storage import queries
 from icetable.server.storage.database import open_for_writing
-from tests.support.rooms import stored_table
+from tests.support.rooms import TOKEN, stored_table
 
 
-def save_table(data, table, setup, steps=()):
+def save_table(data, table, setup, steps=(), token=TOKEN):
     with closing(open_for_writing(data / "tables.sqlite")) as database, database:
         database.execute("BEGIN IMMEDIATE")
-        queries.add_table(database, stored_table(setup, steps, table))
+        queries.add_table(database, stored_table(setup, steps, table, token))
 
 
 def run_sql(data, statement, *values):

@@ -58,6 +58,9 @@ class ManualScheduler:
     def now(self):
         return self.time
 
+    def unix_time(self):
+        return 1_800_000_000 + self.time
+
     def soon(self, action):
         self.at_once.append(action)
 
@@ -172,9 +175,9 @@ def setup_for(game, *players, **more):
     return Setup(game=game, players=seats, **{"first": 0, **more})
 
 
-def stored_table(setup, steps=(), table="t"):
+def stored_table(setup, steps=(), table="t", token=TOKEN):
     """Its people have seen the secrets of these steps."""
-    config = config_for(setup, Caller(hashed(TOKEN)))
+    config = config_for(setup, Caller(hashed(token)))
     seats = tuple(replace(seat, secrets_seen=len(steps)) for seat in config.seats)
     return StoredTable(id=table, series=table, config=replace(config, seats=seats), log=steps)
 
@@ -225,9 +228,11 @@ class Registry(RoomRegistry):
         super().__init__(rooms.services, InPlaceCompiler())
 
     def call(self, method, *arguments, visitor="here"):
+        return self.run(getattr(self, method)(*((*arguments, visitor) if arguments else ())))
+
+    def run(self, coroutine):
         async def run():
-            given = (*arguments, visitor) if arguments else ()
-            task = asyncio.ensure_future(getattr(self, method)(*given))
+            task = asyncio.ensure_future(coroutine)
             while not task.done():
                 await asyncio.sleep(0)
                 self.services.scheduler.wait()

@@ -14,7 +14,7 @@ import icetable
 from icetable.core.seeds import new_rng
 from icetable.server.storage import queries
 from icetable.server.storage.migrations import migrate
-from icetable.table import requests, seat_changes, transitions
+from icetable.table import requests, seat_changes, transitions, turns
 from icetable.table.caller import Caller
 from icetable.table.rows import rebuild
 from icetable.table.schedule import BotTurn, ClockCheck, next_task
@@ -29,6 +29,8 @@ SETUPS = [
     setup_for("icedice", None, OPEN, "easy", options={"trees": "1"}, allows_stand_ins=True),
     setup_for("icedice", None, None, OPEN, options={"trees": "1"}, allows_stand_ins=True),
     setup_for("snowman", None, "easy"),
+    setup_for("icedice", None, OPEN, "easy", is_rated=True),
+    setup_for("blackice", None, OPEN, days_a_turn=1),
     setup_for("blackice", None, OPEN, allows_stand_ins=True),
     setup_for("icepack", None, options=TIMED),
     setup_for("icepack", None, OPEN, options=TIMED, allows_stand_ins=True),
@@ -69,12 +71,13 @@ class TableMachine(RuleBasedStateMachine):
             self.database.close()
 
     def caller(self, holder):
-        return Caller(holder, dict.fromkeys(set(HOLDERS) - {holder}, "absent"), random=self.random)
+        others = dict.fromkeys(set(HOLDERS) - {holder}, "absent")
+        return Caller(holder, others, unix_time=self.now, random=self.random)
 
     def happen(self, transition, *arguments):
         before, was = self.table, stored_part(self.table)
         with suppress(icetable.Error):
-            change = transition(before, self.now, *arguments)
+            change = transitions.dated(transition(before, self.now, *arguments), self.now)
             self.table = change.table
         assert stored_part(before) == was
         if self.table is before:
@@ -144,6 +147,12 @@ class TableMachine(RuleBasedStateMachine):
         self.now += seconds
         self.happen(transitions.check_clock, self.random)
 
+    @precondition(lambda self: self.table.due_at is not None)
+    @rule()
+    def a_turns_time_is_up(self):
+        self.now = max(self.now, self.table.due_at)
+        self.happen(transitions.update, lambda table: turns.time_up(table, self.now))
+
     @rule(holder=holders, seat=seats, device=holders)
     def switch_device(self, holder, seat, device):
         key = f"key {self.table.version}"
@@ -180,6 +189,12 @@ class TableMachine(RuleBasedStateMachine):
         rebuilt = rebuild(queries.read_table(self.database, self.table.id))
         assert stored_part(rebuilt) == stored_part(self.table)
         assert self.table.is_over == (self.table.result is not None)
+
+    @invariant()
+    def each_person_is_rated_once_for_a_rated_game(self):
+        config, query = self.table.config, "SELECT count(*) FROM ratings WHERE table_id = ?"
+        rated = config.person_count * (config.is_rated and self.table.is_over)
+        assert self.database.execute(query, [self.table.id]).fetchall() == [(rated,)]
 
 
 TestTable = pytest.mark.slow(TableMachine.TestCase)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from icetable.compiled.position import P, Position
 from icetable.core.errors import SetupError
 from icetable.core.notation import Notation
-from icetable.core.options import Number, Option, OptionValue, Values, resolve
+from icetable.core.options import Number, Option, OptionValue, PerSeat, Values, resolve
 from icetable.core.rules.compiled_rules import Rules
 from icetable.core.rules.referee import K, M, Move, Referee, StoredPosition
 from icetable.core.text.messages import Message
@@ -198,6 +198,12 @@ class Game(Generic[P, M, K]):
     def resolve_table(self, given: Values, bots: int) -> dict[str, OptionValue]:
         """Every option and every setting, checked."""
         return resolve((*self.options, *self.settings), given, bots=bots)
+
+    def mode_values(self, mode: Mode, players: int) -> dict[str, str]:
+        values = {**mode.suggested, **mode.fixed}
+        for key in values.keys() & {o.key for o in self.options if isinstance(o, PerSeat)}:
+            values[key] = ",".join(values[key].split(",")[:players])
+        return values
 
     def table_for(self, given: Values, bots: int) -> dict[str, OptionValue]:
         """Like `resolve_table`, for a table that is about to be played."""

@@ -25,7 +25,7 @@ class Rate(NamedTuple):
 
 LARGEST_MESSAGE_BYTES = 65_536  # on a socket, or as a request's body
 LARGEST_PLAY_ON_BYTES = 1 * MB
-MOST_KNOWN_TABLES = 2_000  # that a browser names, to find its seat in a series
+MOST_OLD_TOKENS = 200  # that a browser brings from the release, in one request
 
 HTTP_CONNECTIONS = Shares(4_000, 600)
 SOCKETS = Shares(10_000, 2_500)
@@ -41,7 +41,8 @@ REVIEW_SECONDS = 900
 AGENT_SECONDS = 30  # for a move
 
 MESSAGES = Rate(100, 30)  # on one socket
-PHRASES = Rate(4, 0.3)  # from one browser at one table
+CHAT = Rate(6, 0.5)  # lines from one person at one table
+PASSWORD_TRIES = Rate(60, 0.2)  # from one visitor
 NEW_TABLES = Rate(2_000, 5)
 VISITORS_NEW_TABLES = Rate(200, 1)
 STEPS_A_TABLE = 100  # so many steps of a game that is played on count as one more table
@@ -59,6 +60,11 @@ MOST_OPEN_TABLES = 5_000  # in memory
 MOST_OPEN_STEPS = 250_000  # of those together. Beyond it, only a short game opens
 SHORT_GAME_STEPS = 100
 MOST_TABLES = 200_000  # on disk
+MOST_PLAYERS = 500_000  # on disk, and then only a table makes one
+MOST_EVENTS = 10_000
+LONGEST_CHAT_LINE = 300  # characters
+MOST_CHAT_LINES = 200  # that a table keeps
+LONGEST_PASSWORD = 100  # characters
 ABSENT_SECONDS = 30  # away, before a stand-in may take the seat
 IDLE_SECONDS = 60  # with no page open, before a table leaves memory
 ABANDONED_DAYS = 7  # before a table that never began is deleted
@@ -130,6 +136,7 @@ class Quota:
 class Buckets(NamedTuple):
     work: TokenBucket
     new_tables: TokenBucket
+    password_tries: TokenBucket
 
 
 class Usage:
@@ -153,11 +160,14 @@ class Usage:
         self._buckets_of(visitor).new_tables.spend(refusal, 1 + steps / STEPS_A_TABLE)
         self._new_tables.spend(refusal)
 
+    def count_password_try(self, visitor: str) -> None:
+        self._buckets_of(visitor).password_tries.spend("too many tries: wait a minute")
+
     def _buckets_of(self, visitor: str) -> Buckets:
         if visitor in self._buckets:
             self._buckets.move_to_end(visitor)
         else:
-            rates = VISITORS_WORK, VISITORS_NEW_TABLES
+            rates = VISITORS_WORK, VISITORS_NEW_TABLES, PASSWORD_TRIES
             self._buckets[visitor] = Buckets(*(TokenBucket(rate, self._now) for rate in rates))
             if len(self._buckets) > MOST_VISITORS:
                 self._buckets.popitem(last=False)

@@ -28,6 +28,7 @@ from icetable.server.jobs.compiler import Compiler
 from icetable.server.jobs.review_queue import ReviewQueue
 from icetable.server.jobs.scheduler import LoopScheduler, run_loop
 from icetable.server.sharing.tunnel import find_program
+from icetable.server.sockets.forfeits import Forfeits
 from icetable.server.sockets.room_registry import RoomRegistry
 from icetable.server.sockets.services import Services
 from icetable.server.storage.data_folder import HOST, USUAL_PORT, DataFolder
@@ -99,11 +100,13 @@ class Server(uvicorn.Server):
         self._reviews = ReviewQueue(rooms.services.usage.reviews)
         self._chores: list[asyncio.Task[None]] = []
         http = partial(CountedConnection, rooms.services.usage.http_connections, addresses)
+        app = create_app(rooms, self._reviews, addresses, self._sharing, settings.folder)
+        sockets = partial(TableSocket, rooms, addresses, app.state.identifier, page_version())
         super().__init__(
             uvicorn.Config(
-                create_app(rooms, self._reviews, addresses, self._sharing),
+                app,
                 http=http,  # type: ignore[arg-type]
-                ws=partial(TableSocket, rooms, addresses, page_version()),  # type: ignore[arg-type]
+                ws=sockets,  # type: ignore[arg-type]
                 log_config=None,
                 log_level="error",  # its warnings are of visitors' bad requests, without limit
                 access_log=False,  # a path holds a table's id, which is an invitation
@@ -124,7 +127,8 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        self._chores += map(asyncio.create_task, (self._prepare_games(), self._keep_listening()))
+        chores = self._prepare_games(), self._keep_listening(), Forfeits(self._rooms).watch()
+        self._chores += map(asyncio.create_task, chores)
         if self._settings.lan:
             await self._sharing.open_lan()
         if self._settings.share:

@@ -18,13 +18,14 @@ Attendance: TypeAlias = Literal["here", "elsewhere", "away", "absent"]
 @dataclass(frozen=True)
 class Caller:
     holder: str
-    """The hash of the token of the screen that asks."""
+    """The id of the player who asks."""
     attendance: Mapping[str | None, Attendance] = field(default_factory=dict)
     """Of the holders of the seats."""
     bots: Sequence[str] = tuple(LEVELS)
+    """That may be seated."""
     check_bot: Callable[[str, AnyGame, Values], None] = lambda *_: None
     """Raises SetupError if one of those cannot play with these options."""
-    """That may be seated."""
+    unix_time: float = 0
     today: date = field(default_factory=date.today)
     random: Random = field(default=SystemRandom())
     """For lots, and for a new table's id."""

@@ -15,6 +15,8 @@ def allow_hints(table: Table, holder: str, number: int, allowed: bool) -> Table:
 
 
 def check_hint(table: Table, seat: int) -> None:
+    if table.config.is_competitive:
+        raise Error("this game counts, so it has no hints")
     if seat not in table.config.seats_with_hints:
         raise Error("you get hints once the other players allow it")
 
@@ -35,6 +37,8 @@ def why_no_record(table: Table) -> str:
     config = table.config
     if table.is_over:
         return ""
+    if config.is_competitive:
+        return "This game counts, so its record waits for the end."
     if table.hides_board or table.state.has_secrets:
         return "The record would show what this game hides, so it waits for the end."
     if table.state.players == 1 and config.people and not config.seats[0].hints_taken:

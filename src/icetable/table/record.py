@@ -4,10 +4,17 @@ from icetable.core.errors import Error
 from icetable.core.record import write_record
 from icetable.core.text.words import one_line
 from icetable.table.clock import as_minutes
+from icetable.table.config import Config
 from icetable.table.hints import why_no_record
 from icetable.table.results import Result
 from icetable.table.rows import RulesChanged, StoredTable, rebuild
 from icetable.table.table import Table
+
+TELLING_DIGITS = 8  # of a table's id in a file's name. The whole id would be an invitation
+
+
+def file_name(config: Config, table: str) -> str:
+    return f"{config.game}-{config.day}-{table[:TELLING_DIGITS]}.txt"
 
 
 def record_of(table: Table, is_sealed: bool = False) -> str:
@@ -33,7 +40,7 @@ def public_record(stored: StoredTable) -> str:
 
 
 def record_as_stored(stored: StoredTable, result: Result) -> str:
-    """Of a finished game that today's rules cannot replay."""
+    """Of a finished game, with no replay: today's rules may not be able to."""
     config = stored.config
     header = {
         "game": config.game,
@@ -41,7 +48,7 @@ def record_as_stored(stored: StoredTable, result: Result) -> str:
         **config.options,
         **{f"seat {number + 1}": name for number, name in enumerate(result.names)},
         "date": config.day.isoformat(),
-        "result": result.ending,
+        "result": result.ending or "over",
     }
     lines = [f"{key}: {one_line(value)}" for key, value in header.items()]
     return "\n".join([*lines, "", *stored.steps, ""])

@@ -44,12 +44,16 @@ def rematch_setup(config: Config, level: int | None = None) -> Setup:
         options=config.options | config.settings,
         pace=config.pace,
         allows_stand_ins=config.allows_stand_ins,
+        is_rated=config.is_rated,
+        days_a_turn=config.days_a_turn,
     )
 
 
 def next_config(table: Table, caller: Caller, request: PlayAgain) -> Config:
     if not table.is_over:
         raise Error("finish this game first")
+    if table.config.event:
+        raise Error("at a club night, the organiser starts the next game")
     if table.next_table:
         raise Error("the next game has already been set up")
     last = tallied(table.config, table.result)

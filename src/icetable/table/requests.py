@@ -8,6 +8,7 @@ from icetable.bots.ladder import HARD
 from icetable.table.config import Pace
 
 MOST_PLAYERS = MOST_OPTIONS = 64  # in a form. Each game allows far fewer
+MOST_DAYS_A_TURN = 14
 
 
 class Form(BaseModel):
@@ -34,6 +35,8 @@ class Setup(Form):
     options: dict[str, str] = Field(default={}, max_length=MOST_OPTIONS)  # and settings
     pace: Pace = "normal"
     allows_stand_ins: bool = False
+    is_rated: bool = False
+    days_a_turn: int = Field(default=0, ge=0, le=MOST_DAYS_A_TURN)
 
 
 class MakeMove(Form):

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, replace
 
+from icetable.compiled.bitset import has
 from icetable.core.options import written
 from icetable.core.registry import load_game
 from icetable.core.state import Resign, State
@@ -21,6 +22,8 @@ class Result:
     winners: tuple[int, ...]
     credited: tuple[int, ...]
     """The winners who played the game themselves."""
+    places: tuple[int, ...]
+    """For each seat, how many did better."""
     ending: str
 
 
@@ -42,8 +45,34 @@ def result_of(config: Config, state: State) -> Result:
         scores=state.scores,
         winners=state.winners,
         credited=tuple(seat for seat in state.winners if played_own_game(config, state, seat)),
+        places=places_of(config, state),
         ending=state.ending.render(Reader(config.reader([], state.steps).names)),
     )
+
+
+def places_of(config: Config, state: State) -> tuple[int, ...]:
+    """The winners, and the rest by score. Last come those who left, and the earliest last."""
+
+    def merit(number: int) -> tuple[bool, bool, int]:
+        seat = config.seats[number]
+        if state.last_move == Resign(number):
+            return False, True, state.steps
+        if not played_own_game(config, state, number):
+            return False, False, seat.stints[-1].start
+        if number in state.winners:
+            return True, True, 0
+        is_in_a_draw = not state.winners and not has(state.position().seats_out, number)
+        return True, is_in_a_draw, 0 if is_in_a_draw else state.scores[number]
+
+    merits = list(map(merit, range(state.players)))
+    return tuple(sum(other > own for other in merits) for own in merits)
+
+
+def level_beaten(config: Config, result: Result, number: int) -> int:
+    """The highest on the ladder that a seat beat without hints, or 0."""
+    if result.winners != (number,) or config.seats[number].hints_taken:
+        return 0
+    return max(seat.level or 0 for seat in config.seats) if number in result.credited else 0
 
 
 def played_own_game(config: Config, state: State, number: int) -> bool:

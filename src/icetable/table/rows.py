@@ -10,7 +10,7 @@ from icetable.core.state import restore
 from icetable.table.clock import Clock
 from icetable.table.config import Config
 from icetable.table.results import Result, SoloScore
-from icetable.table.table import Table, last_event_of
+from icetable.table.table import Table, Wait, last_event_of
 
 UNDO: Final = "# undo to "  # and the steps that are left. As a comment, it is no game's step
 TABLE_ID_BYTES: Final = 8  # an id is an invitation, so it must not be guessed
@@ -37,6 +37,7 @@ class StoredTable:
     log: Sequence[str] = ()
     """A line for each step, and for each undo."""
     clock: Clock = Clock()  # noqa: RUF009 (it is frozen)
+    wait: Wait = Wait()  # noqa: RUF009
     version: int = 0
     result: Result | None = None
     follows: str | None = None
@@ -61,12 +62,17 @@ class Rows:
     table: str
     version: int
     """That they were made from."""
-    log_line: tuple[int, str] | None
-    config: Config | None
-    clock: Clock | None
-    result: Result | None
-    solo_score: SoloScore | None
-    new_table: StoredTable | None
+    forfeit_at: float | None
+    """The Unix time at which a rated turn is lost. It is stored even if it is None."""
+    log_line: tuple[int, str] | None = None
+    config: Config | None = None
+    is_reseated: bool = False
+    """The config's `seating` has changed."""
+    clock: Clock | None = None
+    wait: Wait | None = None
+    result: Result | None = None
+    solo_score: SoloScore | None = None
+    new_table: StoredTable | None = None
 
 
 def log_line(before: Table, after: Table) -> tuple[int, str] | None:
@@ -102,5 +108,6 @@ def rebuild(stored: StoredTable) -> Table:
         revision=len(stored.log),
         result=result,
         next_table=stored.next_table,
+        wait=stored.wait,
         last_event=last_event_of(state),
     )

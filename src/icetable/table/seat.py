@@ -11,6 +11,7 @@ from icetable.core.text.words import listed, normalized, one_line, quoted
 
 LONGEST_NAME: Final = 24  # characters
 YOU: Final = "You"  # no player may be called this
+DELETED: Final = "deleted"  # holds the seats of a player who no longer exists
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,9 @@ class Seat:
     bot: str | None = None
     """The level or the agent whose own seat this is."""
     holder: str | None = None
-    """The hash of the token of the screen on which a person plays it."""
+    """The id of the player at whose screen a person plays it."""
+    is_guest: bool = False
+    """That person is not the player, and only shares their screen."""
     key: str | None = None
     """The hash of the key in its private link."""
     stand_in: str | None = None
@@ -44,6 +47,8 @@ class Seat:
     stints: tuple[Stint, ...] = ()
     missed_moves: bool = False
     """A stand-in has moved since its person last did."""
+    has_moved: bool = False
+    """It is kept only at a rated table."""
     hints_allowed_by: frozenset[int] = frozenset()
     hints_taken: int = 0
     secrets_seen: int = 0

@@ -12,6 +12,22 @@ from icetable.table.results import Result
 from icetable.table.seat import Seat
 
 
+@dataclass(frozen=True)
+class Wait:
+    """Whose turn it is, and since when. It outlasts the server, so its time is Unix time."""
+
+    seats: frozenset[int] = frozenset()
+    since: float | None = None
+    """None until every seat is taken, and once the game is over."""
+
+    def due_at(self, config: Config) -> float | None:
+        limit = config.turn_seconds
+        return None if limit is None or self.since is None else self.since + limit
+
+    def forfeit_at(self, config: Config) -> float | None:
+        return self.due_at(config) if config.is_rated and not config.is_closed else None
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Table:
     id: str
@@ -27,6 +43,7 @@ class Table:
     """Each step and each undo raises it. A move names the one that it answers."""
     result: Result | None = None
     next_table: str | None = None
+    wait: Wait = field(default_factory=Wait)
     changed_at: float = 0
     """The driver's time at which `clock` was read. The last three fields are not stored."""
     stepped_at: float = 0
@@ -45,6 +62,19 @@ class Table:
     @property
     def is_halted(self) -> bool:
         return self.config.has_open_seat or self.clock.paused or bool(self.awaited)
+
+    @property
+    def waits_for(self) -> frozenset[int]:
+        """The people who must act before the game can go on. A roll belongs to its turn."""
+        people, seat = self.config.people, self.state.to_move
+        if seat is None or self.config.has_open_seat:
+            return frozenset()
+        movers = people & {self.state.position().player if seat == CHANCE else seat}
+        return self.awaited or movers or (people if self.clock.paused else movers)
+
+    @property
+    def due_at(self) -> float | None:
+        return self.wait.due_at(self.config)
 
     @property
     def thrower(self) -> int | None:

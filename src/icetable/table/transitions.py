@@ -18,7 +18,7 @@ from icetable.table.rematch import next_config
 from icetable.table.results import result_of, solo_score
 from icetable.table.rows import TABLE_ID_BYTES, Rows, StoredTable, log_line
 from icetable.table.schedule import AutoStep, BotTurn, Task, next_task
-from icetable.table.table import Table
+from icetable.table.table import Table, Wait
 from icetable.table.turns import play
 
 
@@ -127,6 +127,19 @@ def settle(table: Table, now: float) -> Change:
     return change(table, table.at(now)) if table.is_over and not table.result else unchanged(table)
 
 
+def dated(made: Change, unix_time: float) -> Change:
+    """The change, with the time at which the turn has passed to someone else, if it has."""
+    table = made.table
+    seats, is_running = table.waits_for, not (table.is_over or table.config.has_open_seat)
+    if (seats, is_running) == (table.wait.seats, table.wait.since is not None):
+        return made
+    table, rows, task = made if made.rows else change(table, table)
+    assert rows
+    wait = Wait(seats, unix_time if is_running else None)
+    rows = replace(rows, wait=wait, forfeit_at=wait.forfeit_at(table.config))
+    return Change(replace(table, wait=wait), rows, task)
+
+
 def update(table: Table, now: float, step: Callable[[Table], Table]) -> Change:
     current = table.at(now)
     after = step(current)
@@ -144,8 +157,11 @@ def change(before: Table, after: Table, created: StoredTable | None = None) -> C
     rows = Rows(
         table=before.id,
         version=before.version,
+        forfeit_at=after.wait.forfeit_at(after.config),
         log_line=log_line(before, after),
         config=None if after.config is before.config else after.config,
+        is_reseated=after.config is not before.config
+        and after.config.seating != before.config.seating,
         clock=None if after.clock is before.clock else after.clock,
         result=result if has_ended else None,
         solo_score=solo_score(after.config, after.state, after.clock) if has_ended else None,

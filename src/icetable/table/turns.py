@@ -45,8 +45,8 @@ def seat_to_move(table: Table, holder: str, revision: int) -> int:
 def make_move(table: Table, holder: str, request: requests.MakeMove) -> Table:
     number = seat_to_move(table, holder, request.revision)
     move, seat = table.state.read_choice(request.move), table.config.seats[number]
-    if seat.missed_moves:
-        table = table.with_seat(number, replace(seat, missed_moves=False))
+    if seat.missed_moves or (table.config.is_rated and not seat.has_moved):
+        table = table.with_seat(number, replace(seat, missed_moves=False, has_moved=True))
     if table.config.intervention:
         table = replace(table, config=replace(table.config, intervention=None))
     return play(table, move)
@@ -75,9 +75,33 @@ def resign(table: Table, holder: str, seat: int) -> Table:
         raise Error("that seat is not yours to resign")
     if table.is_over or table.config.has_open_seat:
         raise Error("there is no game going on")
+    return give_up(table, seat)
+
+
+def give_up(table: Table, seat: int) -> Table:
     if table.state.players > 2 and len(table.config.people) > 1:
         return seat_changes.stand_in(table, seat, resigned=True)
     return play(table, Resign(seat))
+
+
+def withdraw(table: Table, holder: str) -> Table:
+    """Resign each seat of someone who will not come back, or stand up from it."""
+    if table.config.has_open_seat:
+        for seat in table.config.seats_of(holder):
+            table = seat_changes.open_seat(table, holder, seat)
+    for seat in table.config.held_by(holder):
+        table = table if table.is_over else give_up(table, seat)
+    return table
+
+
+def time_up(table: Table, unix_time: float) -> Table:
+    """At a rated table, whoever is late loses. If someone has yet to move, nobody does."""
+    config = table.config
+    if not config.is_rated or table.due_at is None or unix_time < table.due_at:
+        return table
+    if not all(seat.bot or seat.has_moved for seat in config.seats):
+        return replace(table, config=replace(config, is_rated=False, intervention="unrated"))
+    return give_up(table, min(table.waits_for)) if table.waits_for else table
 
 
 def see_secret(table: Table, holder: str, request: requests.SecretSeen) -> Table:

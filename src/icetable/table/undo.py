@@ -15,7 +15,7 @@ class UndoPoint(NamedTuple):
 def undo_point(table: Table) -> UndoPoint | None:
     """Never into steps that somebody else chose for the seat."""
     config = table.config
-    if table.is_halted or config.intervention:
+    if table.is_halted or config.intervention or config.is_competitive:
         return None
     stint_ends = (stint.end or stint.start for seat in config.seats for stint in seat.stints)
     floor = max((config.inherited_steps, *stint_ends))

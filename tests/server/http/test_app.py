@@ -16,7 +16,7 @@ from tests.support.databases import run_sql, save_table
 from tests.support.rooms import DECIDING, OPEN, TOKEN, setup_for
 from tests.support.sockets import answer, receive, socket_to
 
-HELLO = {"type": "hello", "token": TOKEN}
+HELLO = {"type": "hello"}
 
 pytestmark = pytest.mark.slow
 
@@ -39,6 +39,7 @@ def server(tmp_path_factory):
 @pytest.fixture
 def web(server):
     with httpx.Client(base_url=server.address, trust_env=False, timeout=120) as client:
+        client.post("/api/me")
         yield client
 
 
@@ -118,18 +119,14 @@ def test_a_record_downloads(web):
     assert "waits for the end" in web.get("/api/tables/whole/record").json()["error"]
 
 
-def test_a_later_games_invitation_finds_the_earlier_ones_that_a_browser_knows(server, web):
-    with socket_to(server, "over") as socket:
+def test_an_invitation_leads_to_the_latest_game_of_its_series(server, web):
+    with socket_to(server, "over", token=TOKEN) as socket:
         update = answer(socket, HELLO)
         socket.send('{"type": "again"}')
         while not (later := update["next_table"]):
             update = receive(socket)
-
-    def find(table, *known):
-        return web.post(f"/api/tables/{table}/series", json={"tables": known}).json()
-
-    assert find(later, "whole", "over") == {"latest": later, "known": ["over"]}
-    assert find(later) == find("over") == {"latest": later, "known": []}
+    for table in ("over", later):
+        assert web.get(f"/api/tables/{table}/latest").json() == {"id": later}
 
 
 @pytest.mark.parametrize(
@@ -148,7 +145,7 @@ def test_a_socket_is_told_why_it_gets_no_table(server, table, first, cause):
 
 
 def test_nonsense_is_refused_and_the_socket_goes_on(server):
-    with socket_to(server, "whole") as socket:
+    with socket_to(server, "whole", token=TOKEN) as socket:
         assert answer(socket, HELLO)["held"] == [0, 1]
         for nonsense in ("{", b"\xff", {"type": "move"}, {"type": "pace", "pace": "warp"}):
             assert "did not understand" in answer(socket, nonsense)["refusal"]

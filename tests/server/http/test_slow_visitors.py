@@ -104,11 +104,13 @@ def test_a_seated_page_that_stops_reading_is_away_by_our_own_timer(server):
     with socket.socket() as narrow, ExitStack() as stack:
         narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
         narrow.connect(("127.0.0.1", server.port))
-        stalled = socket_to(server, "friends", sock=narrow, max_queue=1, close_timeout=0)
-        answer(stack.enter_context(stalled), {"type": "hello", "token": FRIEND})
+        stalled = socket_to(
+            server, "friends", token=FRIEND, sock=narrow, max_queue=1, close_timeout=0
+        )
+        answer(stack.enter_context(stalled), {"type": "hello"})
         answer(stalled, {"type": "sit", "name": "Bo"})
-        host = stack.enter_context(socket_to(server, "friends"))
-        update = answer(host, {"type": "hello", "token": TOKEN})
+        host = stack.enter_context(socket_to(server, "friends", token=TOKEN))
+        update = answer(host, {"type": "hello"})
         for _ in range(4 * PATIENCE_SECONDS):
             if update["seats"][1]["status"] == "away":
                 return

@@ -31,7 +31,7 @@ REQUESTS = {
     "key": {"seat": 0},
     "bot": {"seat": 1},
     "allow_hints": {"seat": 1, "allowed": True},
-    "say": {"phrase": "Good luck!"},
+    "say": {"text": "Good luck!"},
     "again": {},
     "pace": {"pace": "slow"},
     "seen": {"seat": 0, "step": 0},
@@ -197,13 +197,6 @@ def test_a_win_follows_its_player_to_a_new_name(rooms, scheduler):
     page.send("again", setup=setup)
     assert "Join the next game first" in page.send("key", seat=0)
     assert rooms.next_game(page).tally == {"Player 1": 1, "Open seat": 0}
-
-
-def test_there_are_phrases_and_no_chat(two):
-    assert "nothing else" in two[1].send("say", phrase="anything at all")
-    refusals = [two[1].send("say", phrase="One more roll!") for _ in range(5)]
-    assert refusals == ["", "", "", "", "Give the others a moment."]
-    assert two[0].messages[-4:] == [{"type": "said", "seat": 1, "phrase": "One more roll!"}] * 4
 
 
 def test_spectators_are_limited_and_cannot_crowd_a_player_out(two, monkeypatch):

@@ -10,7 +10,7 @@ import icetable
 from examples import pig
 from icetable.core import registry as games
 from icetable.server import limits
-from icetable.server.sockets.room_registry import NoSuchTable
+from icetable.server.refusals import NotFound
 from icetable.table.rows import RulesChanged
 from tests.support.databases import run_sql
 from tests.support.rooms import DECIDING, OPEN, Page, setup_for
@@ -44,7 +44,7 @@ def test_only_a_table_that_never_began_is_deleted_and_only_after_a_week(rooms, r
     new = registry.call("create", setup_for("icedice", None, OPEN), "host")
     rooms.scheduler.wait(60)
     assert [rooms.store.load(table) is not None for table in ("t", new, old)] == [True, True, False]
-    with pytest.raises(NoSuchTable):
+    with pytest.raises(NotFound):
         registry.call("room", old)
 
 

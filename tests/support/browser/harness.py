@@ -6,8 +6,10 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import cached_property
 from pathlib import Path
 
+import httpx
 from playwright.sync_api import Error as PlaywrightError
 
 BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
@@ -55,6 +57,11 @@ class Server:
         while "#owner" not in self.said:
             self.said += next(self.process.stdout)
         self.owners_link = self.said.split()[-1]
+
+    @cached_property
+    def cookie_name(self):
+        answer = httpx.post(f"{self.address}api/me", trust_env=False, timeout=120)
+        return answer.headers["set-cookie"].partition("=")[0]
 
     def stop(self, how=signal.SIGINT):
         """End it, and return what it wrote to its standard error."""

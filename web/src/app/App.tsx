@@ -1,21 +1,28 @@
 import { useEffect, useState } from "preact/hooks";
+import { EventPage } from "../club/EventPage";
+import { NewEvent } from "../club/NewEvent";
+import { Projector } from "../club/Projector";
 import { Lesson } from "../lesson/Lesson";
 import { Practice } from "../lesson/Practice";
 import { Lobby } from "../lobby/Lobby";
-import { fetchLobby, findInSeries } from "../net/api";
+import { fetchLatest, fetchLobby } from "../net/api";
+import { OwnerPage } from "../owner/OwnerPage";
+import { OpenLink } from "../player/OpenLink";
+import { ProfilePage } from "../player/ProfilePage";
 import { ReviewPage } from "../review/ReviewPage";
 import { Table } from "../table/Table";
 import { Notice, SETTING_THE_TABLE } from "../ui/Notice";
 import type { Lobby as Catalogue } from "../wire";
+import { meetServer } from "./me";
 import { link, useRoute } from "./routes";
-import { knownTable, remember, rememberTable } from "./storage";
+import { remember, rememberTable } from "./storage";
 
 export function App() {
   const [lobby, setLobby] = useState<Catalogue | Error | null>(null);
   const [page, id = "", key] = useRoute();
 
   useEffect(() => {
-    fetchLobby().then(setLobby, setLobby);
+    Promise.all([fetchLobby(), meetServer()]).then(([found]) => setLobby(found), setLobby);
   }, []);
 
   useEffect(() => {
@@ -29,7 +36,7 @@ export function App() {
   const game = lobby.games.find(({ name }) => name === id);
   switch (page) {
     case "table":
-      return <TableOfSeries key={id} id={id} lobby={lobby} />;
+      return <Table key={id} id={id} lobby={lobby} />;
     case "join":
     case "seat":
       return <Arrival key={id} id={id} seatKey={key} />;
@@ -39,26 +46,32 @@ export function App() {
       return game ? <Lesson key={id} {...{ game, lobby }} /> : <Lobby lobby={lobby} />;
     case "review":
       return <ReviewPage key={id} table={id} lobby={lobby} />;
+    case "me":
+      return <OpenLink key={id} linkKey={id} />;
+    case "profile":
+      return <ProfilePage key="own" lobby={lobby} handle="" chosen={id} />;
+    case "player":
+      return <ProfilePage key={id} lobby={lobby} handle={id} chosen={key} />;
+    case "club":
+      return id ? (
+        <EventPage key={id} {...{ id, lobby }} recoveryKey={key} />
+      ) : (
+        <NewEvent lobby={lobby} />
+      );
+    case "projector":
+      return <Projector key={id} {...{ id, lobby }} />;
+    case "server":
+      return <OwnerPage lobby={lobby} />;
     default:
       return <Lobby lobby={lobby} chosen={page === "play" ? game : undefined} />;
   }
 }
 
-/** A browser that is new to this table may have played at another of its series. */
-function TableOfSeries({ id, lobby }: { id: string; lobby: Catalogue }) {
-  const [hasLooked, setLooked] = useState(knownTable(id).token !== undefined);
-  useEffect(() => {
-    const goOn = () => setLooked(true);
-    if (!hasLooked) findInSeries(id).then(goOn, goOn);
-  }, []);
-  return hasLooked ? <Table id={id} lobby={lobby} /> : <Notice busy text={SETTING_THE_TABLE} />;
-}
-
-/** An invitation or a private link leads to whichever game its people are playing by now. */
+/** An invitation or a seat's link leads to whichever game its people are playing by now. */
 function Arrival({ id, seatKey }: { id: string; seatKey?: string }) {
   const [problem, setProblem] = useState<Error | null>(null);
   useEffect(() => {
-    findInSeries(id).then((table) => {
+    fetchLatest(id).then((table) => {
       if (seatKey) rememberTable(table, { seatKey });
       location.replace(link("table", table));
     }, setProblem);

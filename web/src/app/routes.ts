@@ -3,7 +3,8 @@
 import { useEffect, useState } from "preact/hooks";
 
 type Page =
-  "games" | "play" | "table" | "join" | "seat" | "owner" | "practice" | "learn" | "review";
+  | ("games" | "play" | "table" | "join" | "seat" | "practice" | "learn" | "review")
+  | ("me" | "profile" | "player" | "club" | "projector" | "owner" | "server");
 
 export const link = (page: Page, ...parts: string[]) => `#${[page, ...parts].join("/")}`;
 

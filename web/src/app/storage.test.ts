@@ -34,9 +34,9 @@ test("a seat that another tab takes is kept, even while this tab's storage is fu
   rememberTable("mine", { token: "a" });
   items["icetable.tables"] = JSON.stringify({ theirs: { token: "b" } });
   storage.isFull = false;
-  rememberTable("mine", { game: "icedice" });
+  rememberTable("mine", { isMuted: true });
   expect(JSON.parse(items["icetable.tables"])).toEqual({
     theirs: { token: "b" },
-    mine: { token: "a", game: "icedice" },
+    mine: { token: "a", isMuted: true },
   });
 });

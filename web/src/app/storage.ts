@@ -3,18 +3,19 @@
 import type { Setup } from "../wire";
 
 export interface KnownTable {
+  /** By which the release held a seat, until the server has given that seat to the player. */
   token?: string;
-  /** From a private link, until the table has seen it. */
+  /** From a seat's link, until the table has seen it. */
   seatKey?: string;
-  game?: string;
-  players?: string[];
-  playedAt?: number;
-  /** How it ended. */
-  result?: string;
-  /** Its player took it off their lists. The token stays, for a link that leads back. */
+  /** Its player took it off their home. */
   isHidden?: boolean;
-  /** The seats that this browser has there. */
-  seats?: number[];
+  isMuted?: boolean;
+  /** Of the chat, as it was when it was last in view. */
+  chatRead?: string;
+  /** How many steps this browser has shown of a slow game. */
+  stepsShown?: number;
+  /** A club night has led its player here once. */
+  wasLedTo?: boolean;
   /** Several people have played there on this screen, and may all still be looking at it. */
   wasShared?: boolean;
 }

@@ -1,9 +1,11 @@
 import "./lobby.css";
 import { useState } from "preact/hooks";
-import { go, link, useTitle } from "../app/routes";
+import { go, link } from "../app/routes";
+import { recall } from "../app/storage";
 import { coverOf } from "../board/art";
 import { PracticeLink } from "../lesson/Practice";
 import { openTable } from "../net/api";
+import { ClubPassword } from "../player/ClubPassword";
 import { Preferences } from "../table/dialogs/Menu";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -11,16 +13,14 @@ import { counted } from "../ui/words";
 import type { Lobby as Catalogue, GameCard } from "../wire";
 import { Guide } from "./Guide";
 import { SetupForm } from "./SetupForm";
-import { Unfinished, useYourTables, YourGames } from "./YourGames";
+import { UnderWay } from "./UnderWay";
 
 /** The set-up form of `chosen` has an address of its own, so that Back closes it. */
 export function Lobby({ lobby, chosen }: { lobby: Catalogue; chosen?: GameCard }) {
   const [explained, setExplained] = useState<GameCard | null>(null);
-  const [panel, setPanel] = useState<"games" | "settings" | null>(null);
+  const [panel, setPanel] = useState<"settings" | null>(null);
   const [problem, setProblem] = useState("");
   const { games } = lobby;
-  const yours = useYourTables();
-  useTitle("");
 
   function close() {
     if (chosen) location.replace(link("games"));
@@ -36,7 +36,7 @@ export function Lobby({ lobby, chosen }: { lobby: Catalogue; chosen?: GameCard }
         </h1>
         <p>Cool games. Play a bot, whoever is next to you, or a friend by link.</p>
       </header>
-      <Unfinished {...{ games, yours }} />
+      <UnderWay lobby={lobby} />
       <div class="shelf">
         {games.map((game) => (
           <Card
@@ -49,15 +49,23 @@ export function Lobby({ lobby, chosen }: { lobby: Catalogue; chosen?: GameCard }
       </div>
       <footer>
         <nav aria-label="More">
-          <button type="button" class="button" onClick={() => setPanel("games")}>
-            Your games
-          </button>
+          <a class="button" href={link("profile")}>
+            Your profile
+          </a>
+          <a class="button" href={link("club")}>
+            Run a club night
+          </a>
           <a class="button" href={link("review")}>
             Review a record
           </a>
           <button type="button" class="button" onClick={() => setPanel("settings")}>
             Settings
           </button>
+          {recall("ownerKey") && (
+            <a class="button" href={link("server")}>
+              Your server
+            </a>
+          )}
         </nav>
         These versions are unofficial. If you like a game, support its designers.
       </footer>
@@ -71,10 +79,10 @@ export function Lobby({ lobby, chosen }: { lobby: Catalogue; chosen?: GameCard }
           onClose={close}
         />
       )}
-      {panel === "games" && <YourGames {...{ games, yours }} onClose={close} />}
       {panel === "settings" && (
         <Dialog title="Settings" onClose={close}>
           <div class="dialog-body stacked">
+            <ClubPassword />
             <Preferences />
           </div>
         </Dialog>

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { recall, remember } from "../app/storage";
 import { loadArt } from "../board/art";
 import { PracticeLink } from "../lesson/Practice";
+import { ClubPassword } from "../player/ClubPassword";
 import { Choice } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
 import { range, YOU } from "../ui/words";
@@ -10,9 +11,9 @@ import type { FormField, GameCard, Lobby, Player, Setup, Update } from "../wire"
 import { type Draft, keepDraft, readDraft } from "./draft";
 import { Field, isPerSeat, SeatField } from "./fields";
 import { botName, carriedOver, PERSON, PlayerFields, usualBot } from "./PlayerFields";
+import { openTerms, TermsFields, termsInForce } from "./TermsFields";
 
 const RANDOM = "random";
-const [WAIT, STAND_IN] = ["Wait for them", "Allow a bot"];
 
 interface Props {
   game: GameCard;
@@ -34,7 +35,11 @@ function newDraft(lobby: Lobby, game: GameCard, known: Player[], last?: Update):
     first: null,
     mode: 0,
     chosen: {},
-    allowsStandIns: last?.allows_stand_ins ?? false,
+    terms: {
+      allows_stand_ins: last?.allows_stand_ins ?? false,
+      is_rated: last?.is_rated ?? false,
+      days_a_turn: last?.days_a_turn ?? 0,
+    },
   };
 }
 
@@ -58,7 +63,7 @@ export function SetupForm({ game, lobby, last, problem, onStart, onEdit, onClose
     const earlier = readDraft();
     return earlier?.game === game.name ? earlier : newDraft(lobby, game, known, last);
   });
-  const { count, everyone, chosen, allowsStandIns } = draft;
+  const { count, everyone, chosen, terms } = draft;
   const mode = game.modes[draft.mode];
 
   useEffect(() => {
@@ -104,8 +109,8 @@ export function SetupForm({ game, lobby, last, problem, onStart, onEdit, onClose
 
   const isFree = ({ seat }: Player, place: number) =>
     seat !== null && players.every((other, at) => at === place || other.seat !== seat);
-  const hasRemotePlayer =
-    people > 1 && players.some(({ open, seat, bot }) => open || (seat !== null && !bot));
+  const open = openTerms(lobby, game, players);
+  const sharing = players.filter(({ bot, open, seat }) => !bot && !open && seat === null).length;
 
   function start(event: Event) {
     event.preventDefault();
@@ -122,7 +127,7 @@ export function SetupForm({ game, lobby, last, problem, onStart, onEdit, onClose
       first,
       options: Object.fromEntries(options),
       pace: recall("pace"),
-      allows_stand_ins: allowsStandIns,
+      ...termsInForce(terms, open),
     });
   }
 
@@ -163,6 +168,9 @@ export function SetupForm({ game, lobby, last, problem, onStart, onEdit, onClose
               ))}
             </fieldset>
           ))}
+          {sharing > 1 && !last && (
+            <p class="small-print">The game counts in your profile for the first person here.</p>
+          )}
           {fields.filter(isPerSeat).map(({ key, label, help }) => (
             <p key={key} class="small-print">
               <b>{label}:</b> {help}
@@ -187,26 +195,13 @@ export function SetupForm({ game, lobby, last, problem, onStart, onEdit, onClose
             </select>
           </label>
         )}
-        {hasRemotePlayer && (
-          <div class="stacked">
-            <Choice
-              label="If someone is away"
-              help={
-                allowsStandIns
-                  ? "After 30 seconds, the others may seat a bot for them."
-                  : "For as long as it takes."
-              }
-              choices={[WAIT, STAND_IN]}
-              value={allowsStandIns ? STAND_IN : WAIT}
-              onChange={(choice) => change({ allowsStandIns: choice === STAND_IN })}
-            />
-          </div>
-        )}
+        <TermsFields {...{ lobby, open, terms }} onChange={(terms) => change({ terms })} />
         {fields.map((field) => (
           <Field key={field.key} least={mode?.least[field.key]} {...bound(field)} />
         ))}
       </form>
       <div class="dialog-actions">
+        <ClubPassword onAccepted={onEdit} />
         {problem && (
           <p class="problem" role="alert">
             {problem}

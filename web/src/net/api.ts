@@ -1,17 +1,16 @@
 import { go, link } from "../app/routes";
-import { knownTable, knownTables, rememberTable } from "../app/storage";
+import { rememberTable } from "../app/storage";
 import type {
   Attempt,
   Compiling,
-  Endings,
   Lesson,
   Links,
   Lobby,
+  Made,
+  OwnSeats,
   PlayOn,
   ReviewNews,
-  Series,
   Setup,
-  Ticket,
   Trial,
   Tried,
 } from "../wire";
@@ -27,10 +26,10 @@ async function respond(path: string, init?: RequestInit): Promise<Response> {
   throw new Error(isProxys ? `A proxy refused that, with status ${response.status}.` : NO_ANSWER);
 }
 
-const request = async <T>(path: string, init?: RequestInit): Promise<T> =>
+export const request = async <T>(path: string, init?: RequestInit): Promise<T> =>
   (await respond(path, init)).json();
 
-const post = <T>(path: string, body: object) =>
+export const post = <T>(path: string, body: object = {}) =>
   request<T>(path, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
@@ -39,8 +38,7 @@ const post = <T>(path: string, body: object) =>
 
 export const fetchLobby = () => request<Lobby>("lobby");
 
-function enter({ table, token }: Ticket): void {
-  rememberTable(table, { token });
+function enter({ id: table }: Made): void {
   // Back from a table leads past the form that made it.
   if (location.hash.startsWith(link("play"))) location.replace(link("table", table));
   else go("table", table);
@@ -48,9 +46,9 @@ function enter({ table, token }: Ticket): void {
 
 let entering: Promise<void> | null = null;
 
-/** Make a table, keep its token in this browser, and go there. A double tap makes one table. */
+/** Make a table and go there. A double tap makes one table. */
 function enterNew(path: string, body: object): Promise<void> {
-  entering ??= post<Ticket>(path, body)
+  entering ??= post<Made>(path, body)
     .then(enter)
     .finally(() => {
       entering = null;
@@ -60,23 +58,16 @@ function enterNew(path: string, body: object): Promise<void> {
 
 export const openTable = (setup: Setup) => enterNew("tables", setup);
 
-const MOST_KNOWN_TABLES = 2000;
+/** The game that this table's people are playing by now. */
+export const fetchLatest = async (table: string) =>
+  (await request<Made>(`tables/${table}/latest`)).id;
 
-/** The latest table of this one's series. A token from any of them holds the same seat in all. */
-export async function findInSeries(table: string): Promise<string> {
-  const tables = Object.entries(knownTables()).flatMap(([id, { token }]) => (token ? [id] : []));
-  const { latest, known } = await post<Series>(`tables/${table}/series`, {
-    tables: tables.slice(-MOST_KNOWN_TABLES),
-  });
-  const visited = known.map(knownTable);
-  const token = (visited.findLast(({ players }) => players) ?? visited.at(-1))?.token;
-  if (token) rememberTable(latest, { token });
-  if (token && !knownTable(table).token) rememberTable(table, { token });
-  return latest;
+export const fetchOwnSeats = (table: string) => request<OwnSeats>(`tables/${table}/seats`);
+
+export async function hideTable(table: string, isHidden: boolean): Promise<void> {
+  await post(`tables/${table}/hide`, { is_hidden: isHidden });
+  rememberTable(table, { isHidden });
 }
-
-export const fetchEndings = async (tables: string[]) =>
-  (await post<Endings>("tables/endings", { tables: tables.slice(0, MOST_KNOWN_TABLES) })).by_table;
 
 export const fetchLinks = () => request<Links>("links");
 

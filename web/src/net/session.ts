@@ -20,8 +20,9 @@ export interface Known {
   online: boolean;
   /** A request that has had no answer. It is sent again once the connection is back. */
   unanswered: Request | null;
-  /** The last phrase that anyone said. */
-  said: wire.Said | null;
+  chat: wire.Line[];
+  /** The last line that anyone said while the page was open. */
+  said: wire.Line | null;
   /** The last key that this page asked for. */
   seatKey: wire.SeatKey | null;
 }
@@ -36,6 +37,7 @@ export const NOTHING_YET: Known = {
   liveFrom: 0,
   online: false,
   unanswered: null,
+  chat: [],
   said: null,
   seatKey: null,
 };
@@ -58,8 +60,8 @@ export function openSession({ table, address, version, onChange }: Options) {
   }
 
   function greet() {
-    const { token = null, seatKey = null } = knownTable(table);
-    socket.send({ type: "hello", token, key: seatKey } satisfies wire.Hello);
+    const { seatKey = null } = knownTable(table);
+    socket.send({ type: "hello", key: seatKey } satisfies wire.Hello);
   }
 
   function send(request: Request) {
@@ -81,13 +83,14 @@ export function openSession({ table, address, version, onChange }: Options) {
   function receive(reply: Reply) {
     switch (reply.type) {
       case "welcome":
-        if (reply.token) rememberTable(table, { token: reply.token });
         if (reply.version !== version) location.reload();
         return;
       case "update":
         return receiveUpdate(reply);
       case "said":
-        return learn({ said: reply, online: true });
+        return learn({ said: reply.line, chat: [...known.chat, reply.line], online: true });
+      case "chat":
+        return learn({ chat: reply.lines });
       case "key":
         return learn({ seatKey: reply, online: true, unanswered: null });
       case "pong":
@@ -115,7 +118,7 @@ export function openSession({ table, address, version, onChange }: Options) {
   return { send, close: socket.close };
 }
 
-/** The page itself asks again for what it has seen or lacks, and a phrase is for its moment. */
+/** The page itself asks again for what it has seen or lacks, and talk is for its moment. */
 const isWorthRepeating = ({ type }: Request) => !["seen", "earlier", "say"].includes(type);
 
 /** Whether the table shows no sign of a request, and could still take it. */

@@ -1,4 +1,5 @@
 import { link } from "../app/routes";
+import { FollowEvent } from "../club/OwnPart";
 import { useConnection } from "../net/useConnection";
 import { useChime } from "../sound/tableSounds";
 
@@ -9,6 +10,7 @@ export function NextGameLink({ table, version }: { table: string; version: strin
   useChime(hasNext);
   return (
     <div role="status">
+      {update?.event && <FollowEvent id={update.event} />}
       {hasNext && (
         <a class="button primary" href={link("join", table)}>
           Next game

@@ -1,23 +1,22 @@
 import { useState } from "preact/hooks";
-import { knownTable, recall } from "../app/storage";
+import { recall } from "../app/storage";
 import type { Seat } from "../board/game";
 import { playOn } from "../net/api";
 import { Dialog } from "../ui/Dialog";
-import type { PlayedGame } from "../wire";
+import type { OwnSeats, PlayedGame } from "../wire";
 
 interface Props {
   played: PlayedGame;
   steps: number;
   seats: Seat[];
-  /** Empty for an uploaded record. */
-  table: string;
+  ownSeats: OwnSeats;
   mover: number;
   onClose(): void;
 }
 
 /** Asks which side to take, from this position, against hard bots. */
-export function PlayOn({ played, steps, seats, table, mover, onClose }: Props) {
-  const { seats: own = [], players = [] } = knownTable(table);
+export function PlayOn({ played, steps, seats, ownSeats, mover, onClose }: Props) {
+  const { seats: own, players } = ownSeats;
   const [problem, setProblem] = useState("");
   const [isSent, setSent] = useState(false);
   const usual = own.length === 1 ? own[0] : mover;

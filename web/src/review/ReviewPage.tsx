@@ -4,16 +4,32 @@ import "./review.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { useKeptState } from "../app/keptState";
 import { link, useTitle } from "../app/routes";
-import { knownTable } from "../app/storage";
 import { loadArt, WithArt } from "../board/art";
-import { fetchRecord, prepareReview } from "../net/api";
+import { titleOf } from "../lobby/titles";
+import { fetchOwnSeats, fetchRecord, prepareReview } from "../net/api";
 import { Notice } from "../ui/Notice";
 import { YOU } from "../ui/words";
-import type { Lobby } from "../wire";
+import type { Lobby, OwnSeats } from "../wire";
 import { ReviewViewer } from "./ReviewViewer";
 import { useReview } from "./useReview";
 
-export function ReviewPage({ table, lobby }: { table: string; lobby: Lobby }) {
+const NO_SEATS: OwnSeats = { game: "", seats: [], players: [] };
+
+interface Props {
+  /** Empty for a record that is uploaded. */
+  table: string;
+  lobby: Lobby;
+}
+
+export function ReviewPage(props: Props) {
+  const [own, setOwn] = useState(props.table ? null : NO_SEATS);
+  useEffect(() => {
+    if (props.table) fetchOwnSeats(props.table).then(setOwn, () => setOwn(NO_SEATS));
+  }, []);
+  return own ? <Reviewing {...props} own={own} /> : <Notice busy text="Opening the review…" />;
+}
+
+function Reviewing({ table, lobby, own }: Props & { own: OwnSeats }) {
   const [upload, setUpload] = useKeptState<ArrayBuffer | null>("upload", null);
   const [tries, setTries] = useState(0);
   const getRecord = useMemo(
@@ -21,7 +37,7 @@ export function ReviewPage({ table, lobby }: { table: string; lobby: Lobby }) {
     [table, upload, tries],
   );
   // Players with names read the same review, which is then made only once.
-  const { seats = [], players = [], game: expected } = knownTable(table);
+  const { seats, players, game: expected } = own;
   const arrived = useReview(
     getRecord,
     seats.find((seat) => players[seat] === YOU),
@@ -37,10 +53,14 @@ export function ReviewPage({ table, lobby }: { table: string; lobby: Lobby }) {
 
   if (game) {
     const name = game.played.game;
-    const title = lobby.games.find((card) => card.name === name)?.title ?? name;
+    const title = titleOf(lobby, name);
     return (
       <WithArt game={name}>
-        <ReviewViewer {...{ arrived, game, title, table, tryAgain }} version={lobby.version} />
+        <ReviewViewer
+          {...{ arrived, game, title, table, tryAgain }}
+          ownSeats={own}
+          version={lobby.version}
+        />
       </WithArt>
     );
   }

@@ -4,7 +4,6 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { useKeptState } from "../app/keptState";
 import { tempoOf } from "../app/preferences";
 import { go } from "../app/routes";
-import { knownTable } from "../app/storage";
 import { seatsOf } from "../board/GameBoard";
 import { World } from "../board/World";
 import { LastStep } from "../table/Status";
@@ -12,7 +11,7 @@ import { Bar, Tool } from "../ui/Bar";
 import { Dialog } from "../ui/Dialog";
 import { Sentence } from "../ui/Sentence";
 import { YOU } from "../ui/words";
-import type { Frame, ReviewedGame } from "../wire";
+import type { Frame, OwnSeats, ReviewedGame } from "../wire";
 import { DecisionText, TrialText } from "./DecisionText";
 import { Graph } from "./Graph";
 import { NextGameLink } from "./NextGameLink";
@@ -30,14 +29,15 @@ interface Props {
   title: string;
   /** Empty for an uploaded record. */
   table: string;
+  ownSeats: OwnSeats;
   version: string;
   tryAgain(): void;
 }
 
-export function ReviewViewer({ arrived, game, title, table, version, tryAgain }: Props) {
+export function ReviewViewer({ arrived, game, title, table, ownSeats, version, tryAgain }: Props) {
   const { review, boards, isWhole, problem } = arrived;
   const { played, you, events, frames } = game;
-  const own = knownTable(table).seats ?? [];
+  const own = ownSeats.seats;
   const stops = useMemo(() => stopsOf(review, events), [review]);
   const [keptStep, setSteps] = useKeptState("reviewStep", stops[0] ?? 0);
   const steps = Math.min(keptStep, events.length);
@@ -188,7 +188,7 @@ export function ReviewViewer({ arrived, game, title, table, version, tryAgain }:
       <aside class="side">{summary}</aside>
       {panel === "play on" && (
         <PlayOn
-          {...{ played, steps, seats, table }}
+          {...{ played, steps, seats, ownSeats }}
           mover={present.view.player}
           onClose={() => setPanel(null)}
         />

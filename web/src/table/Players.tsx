@@ -1,15 +1,14 @@
-// Who is at the table, and what they say.
+// Who is at the table.
 
 import "./players.css";
-import { useEffect, useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
 import type { Seat } from "../board/game";
 import type { Send } from "../net/useConnection";
 import { Face } from "../ui/Face";
+import { ratingText } from "../ui/Rating";
 import { counted } from "../ui/words";
-import type { Said, SeatView, Update } from "../wire";
+import type { SeatView, Update } from "../wire";
 import { winsOf } from "./tally";
-
-const BUBBLE_MS = 4000;
 
 const STATUSES: Record<SeatView["status"], string> = {
   bot: "",
@@ -24,53 +23,59 @@ const STATUSES: Record<SeatView["status"], string> = {
 
 export const hasGone = ({ status }: SeatView) => status === "away" || status === "absent";
 
+/** It then has no hints and no undo. */
+export const isCompetitive = ({ is_rated, event }: Update) => is_rated || event !== null;
+
+/** Whether this page may have a bot play for the person in that seat. */
+export function mayStandIn(update: Update, seat: number, secondsLeft?: number | null): boolean {
+  const { hosts, own, seats, days_a_turn, waits_for, allows_stand_ins } = update;
+  const player = seats[seat];
+  if (!player || !(hosts || own.length) || isCompetitive(update)) return false;
+  return days_a_turn
+    ? hasGone(player) && waits_for.includes(seat) && secondsLeft === 0
+    : player.status === "absent" && allows_stand_ins;
+}
+
 interface Props {
+  secondsLeft?: number | null;
   update: Update;
   seats: Seat[];
   send: Send;
 }
 
-export function Players(props: Props & { phrases: string[]; onSaid?(): void }) {
-  const { update, send, phrases, onSaid } = props;
-  function say(phrase: string) {
-    send({ type: "say", phrase });
-    onSaid?.();
-  }
+export function Players({ children, ...props }: Props & { children: ComponentChildren }) {
+  const { update } = props;
+  const lacksHints = update.seats.some(({ may_hint, status }) => status === "here" && !may_hint);
   return (
     <div class="players-panel">
       <Roster {...props} />
-      {update.seats.some(({ may_hint, status }) => status === "here" && !may_hint) && (
+      {lacksHints && !isCompetitive(update) && (
         <p class="aside">A player gets hints once everyone else allows it.</p>
       )}
       {update.watching > 0 && <p class="aside">{update.watching} watching</p>}
-      {update.own.length > 0 && (
-        <div class="phrases">
-          {phrases.map((phrase) => (
-            <button key={phrase} type="button" onClick={() => say(phrase)}>
-              {phrase}
-            </button>
-          ))}
-        </div>
-      )}
+      {children}
     </div>
   );
 }
 
-export function Roster({ update, seats, send }: Props) {
+export function Roster({ update, seats, send, secondsLeft }: Props) {
   const { view, own, hosts, games } = update;
   const isRunning = view.to_move !== null;
   const hasBegun = update.seats.every(({ status }) => status !== "open");
-  const mayReplace = ({ status }: SeatView) =>
-    status === "open"
-      ? hosts
-      : status === "absent" && update.allows_stand_ins && (hosts || own.length > 0);
+  const mayReplace = (seat: number) =>
+    update.seats[seat]?.status === "open" ? hosts : mayStandIn(update, seat, secondsLeft);
   return (
     <ul class="roster">
       {update.seats.map((player, seat) => {
-        const { name, bot, status, may_hint, allowed_hints, hints_taken, level } = player;
+        const { name, bot, status, may_hint, allowed_hints, hints_taken, level, rating } = player;
         const notes = [
-          own.includes(seat) && status === "here" ? "you" : STATUSES[status],
+          own.includes(seat) && status === "here"
+            ? "you"
+            : update.days_a_turn && hasGone(player)
+              ? "away"
+              : STATUSES[status],
           level && `level ${level}`,
+          rating && ratingText(rating.rating, rating.is_provisional),
           games > 0 && winsOf(player),
           hints_taken > 0 ? counted(hints_taken, "hint") : may_hint && "may ask for hints",
         ];
@@ -90,12 +95,13 @@ export function Roster({ update, seats, send }: Props) {
               >
                 {own.includes(seat) ? "Stand up" : "Free the seat"}
               </button>
-            ) : isRunning && mayReplace(player) ? (
+            ) : isRunning && mayReplace(seat) ? (
               <button type="button" class="button" onClick={() => send({ type: "bot", seat })}>
                 Let a bot play
               </button>
             ) : (
               isRunning &&
+              !isCompetitive(update) &&
               own.some((each) => each !== seat) &&
               status !== "open" &&
               !bot && (
@@ -114,23 +120,5 @@ export function Roster({ update, seats, send }: Props) {
         );
       })}
     </ul>
-  );
-}
-
-export function Bubble({ said, seats }: { said: Said | null; seats: Seat[] }) {
-  const [faded, setFaded] = useState<Said | null>(null);
-  useEffect(() => {
-    const timer = setTimeout(() => setFaded(said), BUBBLE_MS);
-    return () => clearTimeout(timer);
-  }, [said]);
-  const seat = seats[said?.seat ?? -1];
-  return (
-    <div class="bubble" aria-live="polite">
-      {said !== faded && seat && (
-        <p style={{ "--seat": seat.colour }}>
-          <bdi class="name">{seat.name}:</bdi> {said?.phrase}
-        </p>
-      )}
-    </div>
   );
 }

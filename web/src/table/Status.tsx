@@ -1,7 +1,10 @@
 import type { Seat } from "../board/game";
 import { Sentence } from "../ui/Sentence";
-import { listed, possessive } from "../ui/words";
+import { asSpan, listed, possessive } from "../ui/words";
 import type { HintView, Update, VisibleEvent } from "../wire";
+import { hasGone, mayStandIn } from "./Players";
+
+const SHORT_SECONDS = 90;
 
 export interface History {
   seats: Seat[];
@@ -21,6 +24,8 @@ interface Props extends History {
   halted: boolean;
   /** What the board shows, if that is not the present. */
   aside: string;
+  /** Of a turn that has a limit. */
+  secondsLeft: number | null;
   onResult(): void;
   onAbsence(): void;
   onHideHint?(): void;
@@ -68,6 +73,7 @@ function Offline({ isSending }: { isSending: boolean }) {
 function Now(props: Props) {
   const { update, seats, hint, mine, hasOpenSeat, halted, onResult, onAbsence } = props;
   const { view, held, clock } = update;
+  const { secondsLeft } = props;
   const seat = moverOf(update);
   const mover = seats[seat ?? -1];
   if (props.aside) return props.aside;
@@ -80,11 +86,12 @@ function Now(props: Props) {
     );
   }
   const awaited = clock?.awaited.length ? clock.awaited : [seat];
-  const gone = awaited.map((seat) => update.seats[seat]).find((each) => each?.status === "absent");
-  if (gone && held.length && update.allows_stand_ins) {
+  const gone = update.seats[awaited.find((each) => mayStandIn(update, each, secondsLeft)) ?? -1];
+  if (gone && held.length) {
     return (
       <button type="button" onClick={onAbsence}>
-        {gone.name} has gone. <u>Wait, or let a bot play</u>
+        {gone.name} {update.days_a_turn ? "is out of time" : "has gone"}.{" "}
+        <u>Wait, or let a bot play</u>
       </button>
     );
   }
@@ -107,7 +114,21 @@ function Now(props: Props) {
       ) : (
         <Sentence text={view.prompt} seats={seats} />
       )}
+      <TimeLeft update={update} seconds={secondsLeft} />
     </>
+  );
+}
+
+/** In a live game it shows only once time is short, or its player has gone. */
+function TimeLeft({ update, seconds }: { update: Update; seconds: number | null }) {
+  const waited = update.seats.filter((_, seat) => update.waits_for.includes(seat));
+  if (seconds === null || waited.length === 0) return null;
+  const isShort = seconds <= SHORT_SECONDS;
+  if (!(update.days_a_turn || isShort || waited.some(hasGone))) return null;
+  return (
+    <span class={isShort ? "tag yours" : "tag"} aria-live="off">
+      {seconds > 0 ? `${asSpan(seconds)} left` : "Time is up"}
+    </span>
   );
 }
 
@@ -131,9 +152,10 @@ function Hint({ hint, seats, onHideHint }: Props & { hint: HintView }) {
   );
 }
 
-function whyWait({ own, seats }: Update, mover: number): string {
+function whyWait({ own, seats, turn_seconds }: Update, mover: number): string {
   if (own.length === 0) return "You are watching.";
   const status = seats[mover]?.status;
   if (status === "elsewhere") return "They are still at the last game.";
-  return status === "away" || status === "absent" ? "They are away. The table waits." : "";
+  if (status !== "away" && status !== "absent") return "";
+  return turn_seconds ? "They are away." : "They are away. The table waits.";
 }

@@ -2,13 +2,14 @@ import "./table.css";
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { tempoOf } from "../app/preferences";
 import { useTitle } from "../app/routes";
-import { recall, remember, rememberTable } from "../app/storage";
+import { knownTable, recall, remember } from "../app/storage";
 import { artFor, WithArt } from "../board/art";
 import { useFilmQueue } from "../board/filmQueue";
 import { GameBoard, seatsOf } from "../board/GameBoard";
 import { World } from "../board/World";
 import { CueSource } from "../board/wholeCue";
-import { fetchCue } from "../net/api";
+import { FollowEvent } from "../club/OwnPart";
+import { fetchCue, hideTable } from "../net/api";
 import { useConnection } from "../net/useConnection";
 import { useChime, useStepSounds } from "../sound/tableSounds";
 import { Bar, Tool } from "../ui/Bar";
@@ -17,6 +18,7 @@ import { Notice } from "../ui/Notice";
 import type { Lobby } from "../wire";
 import { Aids } from "./Aids";
 import { Announcer } from "./Announcer";
+import { Bubble, Chat, useChat } from "./Chat";
 import { Clock, Halt, usePauseWhenHidden } from "./Clock";
 import { RecordLink } from "./dialogs/Menu";
 import { Panels } from "./dialogs/Panels";
@@ -24,10 +26,12 @@ import { Confetti } from "./end/Confetti";
 import { EndPanel } from "./end/EndPanel";
 import { useEnding } from "./end/useEnding";
 import { Log } from "./Log";
-import { Bubble, hasGone, Players } from "./Players";
+import { hasGone, isCompetitive, Players } from "./Players";
 import type { Panel, TableProps } from "./props";
 import { Cover, UnseenSecret, useHandOver, usePrivateHint } from "./Secrets";
+import { SinceYouLeft } from "./SinceYouLeft";
 import { moverOf, Status } from "./Status";
+import { useTimeLeft } from "./timeLeft";
 import { WaitingRoom } from "./WaitingRoom";
 
 const TRIES_BEFORE_ADVICE = 3;
@@ -40,19 +44,8 @@ export function Table({ id, lobby }: { id: string; lobby: Lobby }) {
   const cueSource = useCallback((step: number) => fetchCue(id, step), [id]);
 
   useEffect(() => {
-    // The token stays: the server may only have been started on the wrong folder.
-    if (notice?.type === "missing") rememberTable(id, { players: undefined });
-    if (!update || notice || !(update.hosts || update.own.length)) return;
-    const { view, seats } = update;
-    rememberTable(id, {
-      game: view.game,
-      players: seats.map((seat) => seat.label),
-      seats: update.own,
-      result: update.headline,
-      playedAt: Date.now(),
-      isHidden: undefined,
-    });
-  }, [id, update, notice]);
+    if (knownTable(id).isHidden) hideTable(id, false).catch(console.warn);
+  }, []);
 
   if (notice?.type === "archived") {
     return (
@@ -110,6 +103,13 @@ function Seated(props: TableProps) {
   const [side, setSide] = useState(recall("sidePanel"));
   const showsSide = side === "auto" ? hasRemotePlayer || update.watching > 0 : side === "open";
   const [aside, setAside] = useState("");
+  const secondsLeft = useTimeLeft(latest);
+  const chat = useChat(id, connection.chat, update.own);
+  const people = (
+    <Players {...{ update, seats, send, secondsLeft }}>
+      <Chat {...props} {...{ chat, seats }} onPhrase={() => setPanel(null)} />
+    </Players>
+  );
   const nameOf = (seat: number | null | undefined) => seats[seat ?? -1]?.name ?? "";
 
   useTitle(isCalled ? `● Your move · ${game.title}` : game.title);
@@ -138,9 +138,10 @@ function Seated(props: TableProps) {
   const look = `table live ${showsSide ? "with-side" : ""} ${ending.isOpen ? "ended" : ""}`;
   return (
     <World game={game.name} class={look} tempo={tempo}>
-      <Bar title={game.title}>
+      <Bar title={game.title} event={update.event}>
+        {update.is_rated && <b class="tag">Rated</b>}
         {clock && !hasOpenSeat && <Clock {...{ clock, send, mayStop }} />}
-        {held.length > 0 && !over && !hasOpenSeat && (
+        {held.length > 0 && !over && !hasOpenSeat && !isCompetitive(update) && (
           <Aids
             {...{ update, send, unanswered, mine }}
             onAsk={hintCover.ask}
@@ -150,8 +151,8 @@ function Seated(props: TableProps) {
         {isSocial && !hasOpenSeat && (
           <Tool
             icon="friends"
-            label="Players"
-            alert={update.seats.some(hasGone)}
+            label={update.has_chat ? "Players and chat" : "Players"}
+            alert={(!update.days_a_turn && update.seats.some(hasGone)) || chat.hasUnread}
             onClick={() => setPanel("players")}
           />
         )}
@@ -161,7 +162,7 @@ function Seated(props: TableProps) {
       </Bar>
       <Status
         {...history}
-        {...{ update, hint, online, mine, hasOpenSeat, halted, aside }}
+        {...{ update, hint, online, mine, hasOpenSeat, halted, aside, secondsLeft }}
         isSending={unanswered !== null}
         onResult={() => ending.setOpen(true)}
         onAbsence={() => setPanel("players")}
@@ -183,7 +184,11 @@ function Seated(props: TableProps) {
           onAside={setAside}
         />
       )}
-      <Bubble said={connection.said} seats={seats} />
+      <Bubble said={chat.isMuted ? null : connection.said} seats={seats} />
+      {update.days_a_turn > 0 && held.length > 0 && (
+        <SinceYouLeft {...{ id, update }} {...history} />
+      )}
+      {update.event && <FollowEvent id={update.event} />}
       <Announcer {...history} secrets={isAlone} liveFrom={liveFrom} />
       {hintCover.needsCover && <Cover name={nameOf(view.to_move)} onShow={hintCover.show} />}
       {unseen_secret && !handOver.isCovered && (
@@ -194,9 +199,7 @@ function Seated(props: TableProps) {
         />
       )}
       <aside class="side">
-        {isSocial && !hasOpenSeat && (
-          <Players {...{ update, seats, send }} phrases={game.phrases} />
-        )}
+        {isSocial && !hasOpenSeat && people}
         <h2>What happened</h2>
         <Log {...history} isShown={showsSide} />
       </aside>
@@ -204,7 +207,7 @@ function Seated(props: TableProps) {
         <EndPanel {...props} {...{ log, seats }} onClose={() => ending.setOpen(false)} />
       )}
       {ending.isCelebrated && <Confetti />}
-      <Panels {...props} {...{ history, panel, setPanel }} />
+      <Panels {...props} {...{ history, people, panel, setPanel }} />
     </World>
   );
 }

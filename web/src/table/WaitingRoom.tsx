@@ -1,6 +1,7 @@
-import { useState } from "preact/hooks";
 import { recall, remember } from "../app/storage";
 import type { Seat } from "../board/game";
+import { termsInWords } from "../lobby/TermsFields";
+import { TextForm } from "../ui/TextForm";
 import { YOU } from "../ui/words";
 import { Invite } from "./dialogs/Invite";
 import { Roster } from "./Players";
@@ -26,8 +27,12 @@ export function WaitingRoom(props: TableProps & { seats: Seat[] }) {
       <div class="slab waiting-room">
         <h2>{isIn ? "Invite your friends" : `Join ${game.title}`}</h2>
         {isIn ? <Invite id={id} /> : <p>{game.pitch}</p>}
+        <p class={update.turn_seconds ? "terms" : "small-print"}>
+          {update.is_rated && <b>This game is rated. </b>}
+          {termsInWords(update, lobby.rated_turn_seconds)}
+        </p>
         {seat === undefined && (
-          <NameForm
+          <TextForm
             label="Your name"
             action="Sit down"
             initial={recall("name")}
@@ -36,60 +41,20 @@ export function WaitingRoom(props: TableProps & { seats: Seat[] }) {
             onSubmit={sit}
           />
         )}
-        <p class="small-print">
-          {update.allows_stand_ins
-            ? "A bot may stand in for anyone who is away for 30 seconds."
-            : "This table waits for anyone who is away."}
-        </p>
         <Roster {...{ update, seats, send }} />
         {seat !== undefined && (
           <>
             <details open={seats[seat]?.name === YOU}>
               <summary>Change your name</summary>
-              <NameForm label="New name" action="Save" {...{ longest }} onSubmit={rename} />
+              <TextForm label="New name" action="Save" {...{ longest }} onSubmit={rename} />
             </details>
-            <details>
+            <details hidden={update.is_rated}>
               <summary>Seat someone at this screen</summary>
-              <NameForm label="Their name" action="Sit down" {...{ longest }} onSubmit={sit} />
+              <TextForm label="Their name" action="Sit down" {...{ longest }} onSubmit={sit} />
             </details>
           </>
         )}
       </div>
     </section>
-  );
-}
-
-interface NameFormProps {
-  label: string;
-  action: string;
-  initial?: string;
-  longest: number;
-  onType?(name: string): void;
-  onSubmit(name: string): void;
-}
-
-function NameForm({ label, action, initial = "", longest, onType, onSubmit }: NameFormProps) {
-  const [name, setName] = useState(initial);
-  function submit(event: Event) {
-    event.preventDefault();
-    onSubmit(name);
-  }
-  return (
-    <form class="row" onSubmit={submit}>
-      <input
-        aria-label={label}
-        placeholder={label}
-        required
-        maxLength={longest}
-        value={name}
-        onInput={({ currentTarget: { value } }) => {
-          setName(value);
-          onType?.(value);
-        }}
-      />
-      <button type="submit" class="button primary">
-        {action}
-      </button>
-    </form>
   );
 }

@@ -4,14 +4,20 @@ import { Icon, type IconName } from "./Icon";
 
 interface Props {
   title: string;
+  /** The club night that the way back leads to. */
+  event?: string | null;
   children?: ComponentChildren;
 }
 
 /** The top of every page but the lobby. */
-export function Bar({ title, children }: Props) {
+export function Bar({ title, event, children }: Props) {
   return (
     <header class="bar">
-      <Tool icon="back" label="Games" onClick={() => go("games")} />
+      <Tool
+        icon="back"
+        label={event ? "Club night" : "Games"}
+        onClick={() => (event ? go("club", event) : go("games"))}
+      />
       <h1>{title}</h1>
       {children}
     </header>

@@ -17,6 +17,8 @@ const PATHS = {
   play: "M8 5v14l11-7z",
   log: "M8 6.5h12M8 12h12M8 17.5h8M4 6.5v.1M4 12v.1M4 17.5v.1",
   flag: "M6 21V4M6 5h12l-3 4 3 4H6",
+  screen: "M3 5h18v11H3zM12 16v4M8 20h8",
+  edit: "m4 20 1-4L16 5l3 3L8 19zM14 7l3 3",
   download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
 };
 

@@ -5,7 +5,7 @@ from icetable.bots.levels import OTHER_NAMES, bot_name, check_can_play
 from icetable.cli.options import read_options
 from icetable.core.errors import SetupError
 from icetable.core.game import AnyGame
-from icetable.core.options import PerSeat, with_files_read
+from icetable.core.options import with_files_read
 from icetable.core.registry import load_game
 from icetable.core.state import State
 from icetable.core.text.words import alphanumeric, counted, listed, normalized, quoted
@@ -57,10 +57,7 @@ def mode_values(game: AnyGame, typed: str, players: int) -> dict[str, str]:
     """A mode is known by its name, or the start of it."""
     for mode in game.modes:
         if alphanumeric(typed) and alphanumeric(mode.name).startswith(alphanumeric(typed)):
-            values = {**mode.suggested, **mode.fixed}
-            for key in values.keys() & {o.key for o in game.options if isinstance(o, PerSeat)}:
-                values[key] = ",".join(values[key].split(",")[:players])
-            return values
+            return game.mode_values(mode, players)
     if not game.modes:
         raise SetupError(f"{game.about.title} has no modes: leave --mode out")
     names = listed((repr(mode.name) for mode in game.modes), "or")

@@ -19,6 +19,8 @@ PLAIN_CHARACTERS = str.maketrans(
     | dict.fromkeys("\u1160\u2800", " ")
     | dict.fromkeys([*map(chr, range(0xFE00, 0xFE10)), "\u034f", "\ufffc"], "")
 )
+# A spreadsheet that expects another separator takes no notice of our quotes.
+FORMULA_START = re.compile(r"""(?:^|(?<=[;\t]))(?=[\s"]*[-=+@＝＋－＠])""")  # noqa: RUF001
 # In short runs, because Unicode normalization is quadratic in a run of accents.
 NON_ASCII_RUN = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]{1,30}")
 
@@ -60,6 +62,11 @@ def one_line(text: str) -> str:
     """The text with each run of spaces, line breaks and control characters as one space."""
     shown = (" " if unicodedata.category(c) in UNPRINTABLE else c for c in text)
     return " ".join("".join(shown).split())
+
+
+def as_cell(text: str) -> str:
+    """With an apostrophe before anything that a spreadsheet would run."""
+    return FORMULA_START.sub("'", unicodedata.normalize("NFC", text))
 
 
 def visible(text: str) -> str:

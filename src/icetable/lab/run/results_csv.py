@@ -1,35 +1,27 @@
 """games.csv, with a row for each game. It is for users, and no run ever depends on it."""
 
 import csv
-import re
 from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
 from typing import TypeAlias
-from unicodedata import normalize
 from zlib import crc32
 
+from icetable.core.text.words import as_cell
 from icetable.lab.game_result import GameResult
 from icetable.lab.job import Job, ScheduledGame
 
 Games: TypeAlias = Iterable[tuple[ScheduledGame, GameResult]]
 
-# A spreadsheet that expects another separator takes no notice of our quotes.
-FORMULA_START = re.compile(r"""(?:^|(?<=[;\t]))(?=[\s"]*[-=+@＝＋－＠])""")  # noqa: RUF001
 COMPARED_BYTES = 1 << 20
-
-
-def as_text(text: str) -> str:
-    """With an apostrophe before anything that a spreadsheet would run."""
-    return FORMULA_START.sub("'", normalize("NFC", text))
 
 
 class ResultsCsv:
     def __init__(self, path: Path, job: Job, all_games: Callable[[], Games]) -> None:
         self.path, self._job, self._all_games = path, job, all_games
         self._seats = range(1, 1 + max(variant.players for variant in job.variants))
-        self._variants = [as_text(variant.name) for variant in job.variants]
-        self._names = list(map(as_text, job.names))
+        self._variants = [as_cell(variant.name) for variant in job.variants]
+        self._names = list(map(as_cell, job.names))
         self._size: int | None = None  # as we left it, with every game so far
 
     def update(self, new_games: Games = ()) -> bool:
@@ -80,7 +72,7 @@ class ResultsCsv:
             *(result.turns, result.decisions, result.listed_decisions, result.listed_moves),
             "" if result.lead_changes is None else result.lead_changes,
             *(total for totals in result.measures for total in totals),
-            *((forfeit.seat + 1, as_text(forfeit.cause)) if forfeit else ("", "")),
+            *((forfeit.seat + 1, as_cell(forfeit.cause)) if forfeit else ("", "")),
         ]
         return [*cells, crc32(",".join(map(str, cells)).encode(errors="replace"))]
 

@@ -10,15 +10,12 @@ import idna
 
 from icetable.core.errors import Error
 from icetable.core.text.words import quoted
+from icetable.server.refusals import Forbidden
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 USUAL_PORTS = {"http": 80, "https": 443}
 IPV6_VISITOR_BITS = 64  # a home has all the addresses below such a prefix
 MOST_WARNINGS = 20
-
-
-class Forbidden(Error):
-    pass
 
 
 class AddressBook:
@@ -36,7 +33,11 @@ class AddressBook:
         return [url for url in (self.tunnel_url, self.public_url) if url]
 
     def is_public(self, host: str) -> bool:
-        return any(hostname(host) == urlsplit(url).hostname for url in self.public_urls)
+        return self.public_url_at(host) is not None
+
+    def public_url_at(self, host: str) -> str | None:
+        named = (url for url in self.public_urls if urlsplit(url).hostname == hostname(host))
+        return next(named, None)
 
     def without_prefix(self, path: str) -> str:
         """A proxy may pass on the path of the public address, or take it off itself."""

@@ -1,50 +1,37 @@
-"""The routes."""
+"""The application: the guard, the routes and the page's files."""
 
 import mimetypes
-from collections.abc import AsyncGenerator
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
-from typing import Annotated
 
-from fastapi import APIRouter, Depends, FastAPI, Request, Response
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse, PlainTextResponse, StreamingResponse
+from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
-from pydantic import TypeAdapter, ValidationError
-from starlette.background import BackgroundTask
+from pydantic import ValidationError
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import Scope
 
-from icetable.bots.ladder import LEVELS
 from icetable.core.errors import Error
-from icetable.core.registry import load_game
 from icetable.core.text.words import LONGEST_QUOTE
+from icetable.server.events.club_nights import ClubNights
 from icetable.server.http.addresses import AddressBook
+from icetable.server.http.askers import Identifier
+from icetable.server.http.cookie import PlayerCookie
 from icetable.server.http.guard import Guard, refusal
-from icetable.server.http.lessons import lesson_json, script_of
-from icetable.server.http.lobby import cards, ladder
-from icetable.server.http.schema import (
-    Attempt,
-    Compiling,
-    Endings,
-    KnownTables,
-    Links,
-    Lobby,
-    OwnerKey,
-    Preparation,
-    Series,
-    Ticket,
-)
+from icetable.server.http.routes.events import event_routes
+from icetable.server.http.routes.learning import learning_routes
+from icetable.server.http.routes.owner import owner_routes
+from icetable.server.http.routes.players import player_routes
+from icetable.server.http.routes.reviews import review_routes
+from icetable.server.http.routes.tables import table_routes
 from icetable.server.http.sharing import Sharing
 from icetable.server.jobs.review_queue import ReviewQueue
+from icetable.server.players.accounts import Accounts
 from icetable.server.sockets.room_registry import RoomRegistry
-from icetable.server.tokens import hashed, new_token
-from icetable.server.views.review_view import Trial, Tried, outcome_of
-from icetable.server.views.table_view import whole_cue
-from icetable.table.from_review import PlayOn
-from icetable.table.requests import Setup
+from icetable.server.storage.data_folder import DataFolder
+from icetable.server.tokens import hashed
 
 PAGE = Path(__file__).parents[1] / "page"
 # Windows takes these from its registry, which often has them wrong.
@@ -57,20 +44,17 @@ MEDIA_TYPES = {
 }
 
 
-async def visitor_of(request: Request) -> str:
-    return str(request.scope["visitor"])
-
-
-Visitor = Annotated[str, Depends(visitor_of)]
-
-
 def page_version() -> str:
     """The page names its scripts by their hashes, so it changes whenever they do."""
     return hashed((PAGE / "index.html").read_text(encoding="utf-8"))[:12]
 
 
 def create_app(
-    rooms: RoomRegistry, reviews: ReviewQueue, addresses: AddressBook, sharing: Sharing
+    rooms: RoomRegistry,
+    reviews: ReviewQueue,
+    addresses: AddressBook,
+    sharing: Sharing,
+    folder: DataFolder,
 ) -> FastAPI:
     for ending, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
@@ -78,11 +62,16 @@ def create_app(
     app.add_middleware(Guard, addresses=addresses, usage=rooms.services.usage)
     for kind in (Error, RequestValidationError, ValidationError):
         app.add_exception_handler(kind, refuse)
+    accounts, nights = Accounts(rooms), ClubNights(rooms)
+    cookie = PlayerCookie(rooms.services.store.server_id, addresses)
+    app.state.identifier = Identifier(cookie, accounts)
     for routes in (
-        table_routes(rooms),
+        table_routes(rooms, page_version()),
+        player_routes(rooms, accounts, nights, cookie),
+        event_routes(nights),
         learning_routes(rooms),
         review_routes(rooms, reviews),
-        sharing_routes(sharing),
+        owner_routes(rooms, accounts, nights, sharing, folder),
     ):
         app.include_router(routes, prefix="/api")
 
@@ -106,137 +95,6 @@ class PageFiles(StaticFiles):
                 response.headers.update({"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
                 return response
         return await super().get_response(path, scope)
-
-
-def table_routes(rooms: RoomRegistry) -> APIRouter:
-    api = APIRouter()
-    others = [name for name in rooms.services.bots.names if not LEVELS.get(name)]
-    lobby = Lobby(version=page_version(), games=cards(), ladder=ladder(), other_bots=others)
-
-    @api.get("/lobby")
-    async def get_lobby() -> Lobby:
-        return lobby
-
-    @api.post("/tables")
-    async def create_table(setup: Setup, visitor: Visitor) -> Ticket:
-        token = new_token()
-        return Ticket(table=await rooms.create(setup, hashed(token), visitor), token=token)
-
-    @api.post("/tables/endings")
-    async def find_endings(known: KnownTables, visitor: Visitor) -> Endings:
-        work = partial(rooms.services.store.endings, known.tables)
-        return Endings(by_table=await rooms.services.run_for(visitor, "endings", work))
-
-    @api.post("/tables/{table}/series")
-    async def find_in_series(table: str, known: KnownTables, visitor: Visitor) -> Series:
-        """An id is an invitation, so a browser learns of no earlier table that it did not know."""
-        series, named = await rooms.series_of(table, visitor), set(known.tables)
-        return Series(latest=series[-1], known=[each for each in series if each in named])
-
-    @api.get("/tables/{table}/record")
-    async def get_record(table: str, visitor: Visitor) -> PlainTextResponse:
-        config, record = await rooms.record(table, visitor)
-        disposition = f'attachment; filename="{config.game}-{config.day}-{table[:4]}.txt"'
-        return PlainTextResponse(record, headers={"Content-Disposition": disposition})
-
-    @api.get("/tables/{table}/cues/{step}")
-    async def get_cue(table: str, step: int, visitor: Visitor) -> JSONResponse:
-        played = (await rooms.room(table, visitor)).table
-        work = partial(whole_cue, played, step)
-        return JSONResponse(await rooms.with_rules(played.config.game, visitor, "cue", work))
-
-    return api
-
-
-def learning_routes(rooms: RoomRegistry) -> APIRouter:
-    api = APIRouter()
-
-    @api.get("/games/{game}/compiling")
-    async def get_progress(game: str) -> Compiling:
-        return Compiling(share=rooms.compiler.progress(load_game(game).name, ["rules"]))
-
-    @api.get("/games/{game}/lesson")
-    async def get_lesson(game: str, visitor: Visitor) -> Response:
-        work = partial(lesson_json, load_game(game).name)
-        lesson = await rooms.with_rules(game, visitor, "lesson", work)
-        return Response(lesson, media_type="application/json")
-
-    @api.post("/games/{game}/lesson")
-    async def check_move(game: str, attempt: Attempt, visitor: Visitor) -> None:
-        name = load_game(game).name
-        await rooms.with_rules(game, visitor, "lesson", lambda: script_of(name).check(attempt))
-
-    @api.post("/games/{game}/practice")
-    async def practise(game: str, question: dict[str, object], visitor: Visitor) -> JSONResponse:
-        if (practice := load_game(game).practice) is None:
-            raise Error("that game has no practice")
-
-        def answer() -> object:
-            return practice.answer(TypeAdapter(practice.question_type).validate_python(question))
-
-        return JSONResponse(await rooms.with_rules(game, visitor, "practice", answer))
-
-    return api
-
-
-def review_routes(rooms: RoomRegistry, reviews: ReviewQueue) -> APIRouter:
-    api = APIRouter()
-
-    @api.post("/reviews/prepare")
-    async def prepare(coming: Preparation) -> None:
-        reviews.prepare(*([load_game(coming.game).name] if coming.game else []))
-
-    @api.post("/reviews/try")
-    async def try_move(trial: Trial, visitor: Visitor) -> Tried:
-        game = load_game(trial.played.game).name
-        await rooms.compiler.ready(game)
-        return await rooms.services.run_for(visitor, ("try", game), partial(outcome_of, trial))
-
-    @api.post("/reviews")
-    async def review(
-        request: Request, visitor: Visitor, you: int | None = None
-    ) -> StreamingResponse:
-        lines = reviews.lines(await request.body(), visitor, you)
-        return StreamingResponse(
-            lines,
-            media_type="application/x-ndjson",
-            headers={"X-Accel-Buffering": "no"},  # or nginx would hold the progress back
-            background=BackgroundTask(close, lines),
-        )
-
-    @api.post("/reviews/play-on")
-    async def play_on(request: PlayOn, visitor: Visitor) -> Ticket:
-        token = new_token()
-        return Ticket(table=await rooms.play_on(request, hashed(token), visitor), token=token)
-
-    return api
-
-
-async def close(lines: AsyncGenerator[bytes, None]) -> None:
-    """Starlette leaves a stream as it is when its reader goes."""
-    await lines.aclose()
-
-
-def sharing_routes(sharing: Sharing) -> APIRouter:
-    api = APIRouter()
-
-    @api.get("/links")
-    async def get_links(request: Request) -> Links:
-        return sharing.links(request.headers["host"])
-
-    @api.post("/lan")
-    async def open_lan(owner: OwnerKey) -> Links:
-        sharing.check_owner(owner.key)
-        await sharing.open_lan()
-        return sharing.links()
-
-    @api.post("/tunnel")
-    async def open_tunnel(owner: OwnerKey) -> Links:
-        sharing.check_owner(owner.key)
-        await sharing.tunnel.open()
-        return sharing.links()
-
-    return api
 
 
 async def refuse(request: Request, error: Exception) -> Response:

@@ -11,8 +11,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from icetable.core.errors import Error
 from icetable.core.text_files import LARGEST_BYTES
 from icetable.server import limits
-from icetable.server.http.addresses import AddressBook, Forbidden
-from icetable.server.sockets.room_registry import NoSuchTable
+from icetable.server.http.addresses import AddressBook
+from icetable.server.refusals import Forbidden, NotFound
 from icetable.server.storage.database import StoreError
 from icetable.server.views.frames import as_sentence
 
@@ -25,6 +25,7 @@ RESPONSE_HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
+OTHER_SITES = ("cross-site", "same-site")  # a link or an image there sends no Origin
 LARGEST_BODIES = {
     "/api/reviews": LARGEST_BYTES,
     "/api/reviews/play-on": limits.LARGEST_PLAY_ON_BYTES,
@@ -43,7 +44,7 @@ class TooSlow(Error):
 
 STATUSES: dict[type[Error], int] = {
     Forbidden: 403,
-    NoSuchTable: 404,
+    NotFound: 404,
     TooSlow: 408,
     TooLarge: 413,
     limits.LimitReached: 429,
@@ -70,6 +71,8 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(RESPONSE_HEADERS)
+                if scope["path"].startswith("/api/"):  # each answer is for one player
+                    MutableHeaders(scope=message)["Cache-Control"] = "no-store"
             elif scope["path"].startswith("/api/"):
                 self._usage.charge(
                     scope["visitor"], limits.work_of_bytes(len(message.get("body", b"")))
@@ -104,6 +107,8 @@ class Guard:
         # The page's own files are no secret, and with them it can show what is wrong.
         origin = headers.get("origin", "") if scope["path"].startswith("/api/") else ""
         self._addresses.check_names(headers.get("host", ""), origin)
+        if scope["path"].startswith("/api/") and headers.get("sec-fetch-site") in OTHER_SITES:
+            raise Forbidden("this server answers only its own page")
         most = LARGEST_BODIES.get(scope["path"], limits.LARGEST_MESSAGE_BYTES)
         size = most if "transfer-encoding" in headers else int(headers.get("content-length", 0))
         if size > most:

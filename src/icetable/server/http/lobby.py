@@ -7,7 +7,7 @@ from html import escape
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from icetable.bots.ladder import LADDER, LEVELS
+from icetable.bots.ladder import LADDER, LEVELS, ratings_for
 from icetable.core.game import AnyGame
 from icetable.core.options import Document, Flag, Number, Option, Sides, Tallies, Values
 from icetable.core.registry import game_names, load_game
@@ -50,6 +50,7 @@ def card(game: AnyGame) -> GameCard:
         modes=[FormMode(**asdict(mode)) for mode in game.modes],
         has_practice=game.practice is not None,
         has_lesson=about.lesson is not None,
+        has_rated_bots=bool(ratings_for(game.name)),
         phrases=phrases_of(game),
     )
 

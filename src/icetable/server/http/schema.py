@@ -4,7 +4,11 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from icetable.server.limits import MOST_KNOWN_TABLES
+from icetable.server.events.event import LONGEST_TITLE
+from icetable.server.events.view import EventSummary
+from icetable.server.limits import LONGEST_CHAT_LINE, LONGEST_PASSWORD, MOST_OLD_TOKENS
+from icetable.server.views.profile import Finished, UnderWay
+from icetable.table.config import RATED_TURN_SECONDS
 from icetable.table.requests import Form
 from icetable.table.seat import LONGEST_NAME
 
@@ -72,6 +76,7 @@ class GameCard(Form):
     modes: list[FormMode]
     has_practice: bool
     has_lesson: bool
+    has_rated_bots: bool
     phrases: list[str]
 
 
@@ -87,6 +92,9 @@ class Lobby(Form):
     ladder: list[Level]  # from level 1 up
     other_bots: list[str]
     longest_name: int = LONGEST_NAME
+    longest_title: int = LONGEST_TITLE
+    longest_chat_line: int = LONGEST_CHAT_LINE
+    rated_turn_seconds: int = RATED_TURN_SECONDS
 
 
 class Attempt(Form):
@@ -94,28 +102,6 @@ class Attempt(Form):
 
     steps: int
     move: str
-
-
-class Ticket(Form):
-    table: str
-    token: str  # whoever shows this is the host, and holds the seats of the people here
-
-
-class KnownTables(Form):
-    tables: list[str] = Field(max_length=MOST_KNOWN_TABLES)
-
-
-class Series(Form):
-    """The games that the same people have played one after another."""
-
-    latest: str
-    known: list[str]  # those that the browser named, in the order of play
-
-
-class Endings(Form):
-    """Of the tables that a browser named, those that are over."""
-
-    by_table: dict[str, str]
 
 
 class Preparation(Form):
@@ -130,9 +116,57 @@ class Links(Form):
     problem: str  # why the tunnel is not among them
 
 
-class OwnerKey(Form):
+class Compiling(Form):
+    share: float | None  # of the work that is done. None if there is none to do
+
+
+class Made(Form):
+    """A table or a club night."""
+
+    id: str
+
+
+class Key(Form):
+    """The owner's, or that of a player's private link."""
+
     key: str
 
 
-class Compiling(Form):
-    share: float | None  # of the work that is done. None if there is none to do
+class OldTokens(Form):
+    """Those by which a browser held its seats in the release."""
+
+    tokens: list[str] = Field(max_length=MOST_OLD_TOKENS)
+
+
+class Choices(Form):
+    name: str
+    is_public: bool
+
+
+class Password(Form):
+    password: str = Field(max_length=LONGEST_PASSWORD)
+
+
+class Hiding(Form):
+    is_hidden: bool
+
+
+class Home(Form):
+    games: list[UnderWay]
+    events: list[EventSummary]
+
+
+class History(Form):
+    games: list[Finished]
+
+
+class Search(Key):
+    name: str = Field(default="", max_length=LONGEST_NAME)
+
+
+class Target(Key):
+    id: str = Field(pattern=r"^[\w-]{1,64}$")  # a table's, or a player's handle
+
+
+class NewPassword(Key, Password):
+    pass

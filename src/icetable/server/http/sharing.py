@@ -1,16 +1,17 @@
 """The owner's ways of letting other devices in, and the links that they lead to."""
 
 import asyncio
-import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from icetable.core.errors import Error
 from icetable.core.text.messages import Message
-from icetable.server.http.addresses import AddressBook, Forbidden
+from icetable.server.http.addresses import AddressBook
 from icetable.server.http.schema import Links
+from icetable.server.refusals import Forbidden
 from icetable.server.sharing import lan
 from icetable.server.sharing.tunnel import Tunnel
+from icetable.server.tokens import is_same
 from icetable.server.views.frames import as_sentence
 
 
@@ -30,7 +31,7 @@ class Sharing:
 
     def check_owner(self, key: str) -> None:
         """Loopback proves nothing, as a proxy's visitors come from there."""
-        if not secrets.compare_digest(key.encode(errors="replace"), self._owner_key().encode()):
+        if not is_same(key, self._owner_key()):
             raise Forbidden(
                 "only the server's owner can do that: 'icetable admin link' prints their link"
             )

@@ -16,9 +16,12 @@ from websockets.server import ServerProtocol
 from icetable.core.errors import Error
 from icetable.server import limits
 from icetable.server.http.addresses import AddressBook
+from icetable.server.http.askers import Identifier
+from icetable.server.refusals import NotFound
 from icetable.server.sockets.connection import NO_HELLO, Connection, notice_of
 from icetable.server.sockets.protocol import Reply, encoded
-from icetable.server.sockets.room_registry import NoSuchTable, RoomRegistry
+from icetable.server.sockets.room_registry import RoomRegistry
+from icetable.server.tokens import hashed, new_token
 
 PATH = re.compile(r"/api/tables/([\w-]{1,64})/socket")
 SLICE_BYTES = 1_024  # that are parsed at a time, each as a unit of the visitor's work
@@ -34,11 +37,13 @@ class TableSocket(asyncio.Protocol):
         self,
         rooms: RoomRegistry,
         addresses: AddressBook,
+        identifier: Identifier,
         version: str,
         server_state: ServerState,
         **_: object,
     ) -> None:
         self._rooms, self._addresses, self._version = rooms, addresses, version
+        self._identifier = identifier
         self._usage, self._scheduler = rooms.services.usage, rooms.services.scheduler
         self._open_connections: set[object] = server_state.connections  # type: ignore[assignment]
         self._wire = ServerProtocol(max_size=limits.LARGEST_MESSAGE_BYTES)
@@ -121,9 +126,12 @@ class TableSocket(asyncio.Protocol):
         self._visitor = visitor
         self._usage.charge(visitor, limits.REQUEST_WORK)
         if not (path := PATH.fullmatch(self._addresses.without_prefix(request.path))):
-            raise NoSuchTable
+            raise NotFound("table")
+        # Without a cookie, a page is a player for as long as its socket lasts.
+        cookies = "; ".join(request.headers.get_all("cookie"))
+        player = self._identifier.player_in(cookies) or hashed(new_token())
         self._connection = Connection(
-            self._rooms, path[1], visitor, self._version, self._send, self._close
+            self._rooms, path[1], player, visitor, self._version, self._send, self._close
         )
 
     def _receive(self, frame: Frame) -> None:

@@ -43,6 +43,9 @@ class Scheduler(Protocol):
     def now(self) -> float:
         """Seconds, on a clock that never goes back."""
 
+    def unix_time(self) -> float:
+        """For what outlasts the server."""
+
     def soon(self, action: Callable[[], None]) -> None: ...
 
     def later(self, seconds: float, action: Callable[[], None]) -> Pending: ...
@@ -68,7 +71,7 @@ async def run_in_background(scheduler: Scheduler, lane: Lane, work: Callable[[],
 class LoopScheduler:
     """The running event loop, and threads for slow work."""
 
-    now = staticmethod(time.monotonic)
+    now, unix_time = staticmethod(time.monotonic), staticmethod(time.time)
 
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(MOST_THREADS, thread_name_prefix="job")

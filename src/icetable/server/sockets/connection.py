@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from icetable.core.errors import Error
 from icetable.server.limits import LimitReached
+from icetable.server.refusals import NotFound
 from icetable.server.sockets.presence import Page
 from icetable.server.sockets.protocol import (
     REQUESTS,
@@ -19,8 +20,7 @@ from icetable.server.sockets.protocol import (
     Welcome,
 )
 from icetable.server.sockets.room import Room
-from icetable.server.sockets.room_registry import NoSuchTable, RoomRegistry
-from icetable.server.tokens import SHORTEST_TOKEN, hashed, new_token
+from icetable.server.sockets.room_registry import RoomRegistry
 from icetable.server.views.frames import as_sentence
 from icetable.table.rows import RulesChanged
 
@@ -33,6 +33,7 @@ class Connection:
         self,
         rooms: RoomRegistry,
         table: str,
+        player: str,
         visitor: str,
         version: str,
         send: Callable[[Reply], None],
@@ -40,7 +41,7 @@ class Connection:
     ) -> None:
         """`version` is the page's. `close` tells the page why, and then calls `end`."""
         self._rooms, self._table, self._visitor, self._version = rooms, table, visitor, version
-        self._send, self._close = send, close
+        self._player, self._send, self._close = player, send, close
         self._joining: asyncio.Task[None] | None = None
         self._joined: tuple[Room, Page] | None = None
 
@@ -76,10 +77,8 @@ class Connection:
         except ValidationError:
             self._close(Error(NO_HELLO))
             return
-        known = hello.token if len(hello.token or "") >= SHORTEST_TOKEN else None
-        token = known or new_token()
-        self._send(Welcome(type="welcome", version=self._version, token=None if known else token))
-        self._joining = asyncio.create_task(self._join(hashed(token), hello.key))
+        self._send(Welcome(type="welcome", version=self._version))
+        self._joining = asyncio.create_task(self._join(self._player, hello.key))
 
     async def _join(self, holder: str, key: str | None) -> None:
         reporting = asyncio.create_task(self._report_progress())
@@ -110,7 +109,7 @@ def notice_of(error: Error) -> Notice:
     match error:
         case RulesChanged() if error.result:
             return Notice(type="archived", text=text)
-        case NoSuchTable():
+        case NotFound():
             return Notice(type="missing", text=text)
         case LimitReached():
             return Notice(type="busy", text=text)

@@ -37,10 +37,10 @@ class GameRunner:
         self.table, self._services, self._changed = table, services, changed
         self._store, self._scheduler = services.store, services.scheduler
         self.visitor: str | None = None
-        """Whom the table's own work is done for. While there is none, the table rests."""
+        """Whom the table's own work is done for. While there is none, most tables rest."""
         self.trouble: Error | None = None
         self._queue: deque[Submitted] = deque()
-        self._is_storing, self._pages = False, 0
+        self._is_storing, self._is_stopped, self._pages = False, False, 0
         self._task: Task | None = None
         self._pending: Pending | None = None
 
@@ -53,8 +53,12 @@ class GameRunner:
         self.visitor, self._pages = next(iter(visitors), None), len(visitors)
         self._plan(next_task(self.table))
 
+    def stop(self) -> None:
+        self._is_stopped = True
+        self._plan(None)
+
     def close(self) -> None:
-        self.run_for([])
+        self.stop()
         del self._changed
 
     def lane(self, job: str) -> Lane:
@@ -71,6 +75,7 @@ class GameRunner:
             transition, done = self._queue.popleft()
             try:
                 change = transition(self.table, self._scheduler.now())
+                change = transitions.dated(change, self._scheduler.unix_time())
                 if change.rows:
                     self._store.add_rows(change.rows, partial(self._stored, change, done))
                     self._is_storing = True
@@ -90,7 +95,10 @@ class GameRunner:
         self._run_queue()
 
     def _plan(self, task: Task | None) -> None:
-        task = task if self.visitor else None
+        config = self.table.config
+        # A turn's time runs while nobody is there, so the table must reach that turn.
+        is_wanted = self.visitor or config.turn_seconds
+        task = task if is_wanted and not (self._is_stopped or config.is_closed) else None
         if task == self._task:
             return
         if self._pending:

@@ -38,7 +38,7 @@ class Presence:
             self._away.popitem()[1].cancel()
 
     def pages_at(self, table: str) -> list[Page]:
-        return self._pages[table]
+        return self._pages.get(table, [])
 
     def attendance(self, table: str, holder: str | None) -> Attendance:
         if any(page.holder == holder for page in self._pages[table]):

@@ -6,20 +6,21 @@ The page's TypeScript types are generated from all three.
 from typing import Annotated, Literal, TypeAlias
 
 import orjson
-from pydantic import Field, TypeAdapter
+from pydantic import ConfigDict, Field, TypeAdapter
 from typing_extensions import TypedDict
 
 from icetable.server.views.frames import VisibleEvent
-from icetable.server.views.update import Update
+from icetable.server.views.update import Line, Update
 from icetable.table.requests import Form, TableRequest
 
 
 class Hello(Form):
     """A socket's first message."""
 
+    model_config = ConfigDict(extra="ignore")  # so that an older page is told to reload
+
     type: Literal["hello"]
-    token: str | None = None
-    key: str | None = None  # from a private link: it brings a seat to this token
+    key: str | None = None  # from a seat's link: it brings that seat to this player
 
 
 class AskHint(Form):
@@ -28,7 +29,7 @@ class AskHint(Form):
 
 
 class AskKey(Form):
-    """For a private link to a seat."""
+    """For a link that hands a seat to another player."""
 
     type: Literal["key"]
     seat: int
@@ -43,7 +44,7 @@ class AskEarlier(Form):
 
 class Say(Form):
     type: Literal["say"]
-    phrase: str
+    text: str
 
 
 class Ping(Form):
@@ -61,13 +62,18 @@ class Welcome(TypedDict):
 
     type: Literal["welcome"]
     version: str  # of the page
-    token: str | None  # a new one, for a browser that had none
 
 
 class Said(TypedDict):
     type: Literal["said"]
-    seat: int
-    phrase: str
+    line: Line
+
+
+class Chat(TypedDict):
+    """What was said before this page joined."""
+
+    type: Literal["chat"]
+    lines: list[Line]
 
 
 class SeatKey(TypedDict):
@@ -105,7 +111,7 @@ class Notice(TypedDict):
     text: str
 
 
-Reply: TypeAlias = Update | Welcome | Said | SeatKey | Earlier | Preparing | Pong | Notice
+Reply: TypeAlias = Update | Welcome | Said | Chat | SeatKey | Earlier | Preparing | Pong | Notice
 
 
 def encoded(reply: Reply) -> bytes:

@@ -8,6 +8,7 @@ from icetable.analysis.hints import Hint, hint
 from icetable.core.errors import Error
 from icetable.server import limits
 from icetable.server.jobs.scheduler import Lane, Pending
+from icetable.server.sockets.chat import TableChat
 from icetable.server.sockets.game_runner import GameRunner
 from icetable.server.sockets.presence import Page, Presence
 from icetable.server.sockets.protocol import (
@@ -18,24 +19,31 @@ from icetable.server.sockets.protocol import (
     Ping,
     Pong,
     Request,
-    Said,
     Say,
     SeatKey,
 )
 from icetable.server.sockets.services import Services
+from icetable.server.storage.credit import ratings_at, ratings_from
 from icetable.server.tokens import hashed, new_token
 from icetable.server.views.event_cache import RECENT_STEPS, EventCache
 from icetable.server.views.frames import VisibleEvent
-from icetable.server.views.table_view import Audience, Snapshot, earlier_events, update_for
+from icetable.server.views.table_view import (
+    Audience,
+    Snapshot,
+    earlier_events,
+    seat_rating,
+    update_for,
+)
+from icetable.server.views.update import SeatRating
 from icetable.table import hints, seat_changes, transitions, turns
 from icetable.table.caller import Caller
-from icetable.table.phrases import phrases_of
 from icetable.table.requests import PlayAgain
 from icetable.table.results import SoloScore, category_of
 from icetable.table.table import Table
 from icetable.table.transitions import Change
 from icetable.table.undo import undo_point
 
+CLOSED = "this table has been closed"
 CROWD = 8  # pages
 CROWD_SECONDS = 1.0
 
@@ -49,16 +57,18 @@ class Room:
         self.runner = GameRunner(table, services, self._changed)
         self.empty_since: float | None = scheduler.now()
         self._bests: dict[str, SoloScore] = {}
-        self._phrase_limits: dict[str, limits.TokenBucket] = {}  # by holder
+        self._ratings: list[SeatRating] = []
+        self._chat = TableChat(services, partial(presence.pages_at, self.id))
         self._hint: Hint | None = None  # for this revision
         self._hint_job: Pending | None = None
         self._audience: Audience | None = None
         self._crowd_update: Pending | None = None
-        self._load_bests()
+        self._load_figures()
         presence.subscribe(self.id, self._presence_changed)
         for holder in filter(None, table.config.members):
             presence.expect_back(holder)
         self.runner.submit(transitions.settle, lambda _: None)
+        self.runner.run_for([])
 
     @property
     def table(self) -> Table:
@@ -90,6 +100,8 @@ class Room:
 
     def join(self, page: Page, key: str | None = None) -> None:
         config, key = self.table.config, key and hashed(key)
+        if config.is_closed:
+            raise Error(CLOSED)
         if sum(each.holder == page.holder for each in self.pages) >= limits.MOST_PAGES:
             raise limits.LimitReached(f"this table is open in {limits.MOST_PAGES} of your tabs")
         is_player = page.holder in config.members or (key and key in (s.key for s in config.seats))
@@ -119,7 +131,7 @@ class Room:
                 case Ping():
                     page.send(Pong(type="pong"))
                 case Say():
-                    self._say(page, request.phrase)
+                    self._chat.say(self.table, page, request.text, partial(self.refuse, page))
                 case AskKey():
                     self._make_key(page, request.seat)
                 case AskHint():
@@ -128,12 +140,13 @@ class Room:
                     self._send_earlier(page, request.before)
                 case _:
                     if isinstance(request, PlayAgain) and page.holder in self.table.config.members:
-                        self._services.usage.count_new_table(page.visitor)
+                        self._services.admit_new_table(page.holder, page.visitor)
                     caller = Caller(
                         page.holder,
                         self.audience.attendance,
                         self._services.bots.names,
                         self._services.bots.check,
+                        self._scheduler.unix_time(),
                     )
                     asked = partial(transitions.handle, caller=caller, request=request)
                     self.runner.submit(asked, partial(self.refuse, page))
@@ -149,14 +162,19 @@ class Room:
         if table.revision != before.revision:
             self._events.follow(table.state, table.last_event)
             self._drop_hint()
-        if table.result is not before.result:
-            self._load_bests()
+        if table.config.is_closed:
+            for page in self.pages.copy():
+                page.close(Error(CLOSED))
+        if table.result is not before.result or table.config.seating != before.config.seating:
+            self._load_figures()
         if table.config is not before.config or table.result is not before.result:
             self._audience = None
         if table is before or not table.differs_only_in_time(before):
             self._show_all()
 
     def _show_arrival(self, page: Page, refusal: Error | None) -> None:
+        with suppress(Error):  # the game matters more
+            self._chat.send_earlier(self.table, page)
         if len(self.pages) <= CROWD:
             self._show_all(page, refusal)
         elif page in self.pages:
@@ -189,31 +207,28 @@ class Room:
             events=self._events,
             audience=self.audience,
             bests=self._bests,
+            ratings=self._ratings,
+            unix_time=self._scheduler.unix_time(),
             hint=self._hint,
             trouble=self.runner.trouble,
         )
 
-    def _load_bests(self) -> None:
-        if self.table.state.players == 1:
-            with suppress(Error):  # the game matters more than the list
-                self._bests = self._services.store.bests(category_of(self.table.config))
+    def _load_figures(self) -> None:
+        config, store = self.table.config, self._services.store
+        with suppress(Error):  # the game matters more
+            if len(config.seats) == 1:
+                self._bests = store.bests(category_of(config))
+            if config.is_rated:
+                now, left = store.read(ratings_at, config), store.read(ratings_from, self.id)
+                self._ratings = [
+                    seat_rating(*left.get(seat.holder or "", (rating, None)))
+                    for seat, rating in zip(config.seats, now, strict=True)
+                ]
 
     def _pause_if_deserted(self, table: Table, now: float) -> Change:
         if any(table.config.held_by(page.holder) for page in self.pages):
             return transitions.unchanged(table)
         return transitions.players_left(table, now)
-
-    def _say(self, page: Page, phrase: str) -> None:
-        own, state = self.table.config.seats_of(page.holder), self.table.state
-        if not own or phrase not in phrases_of(state.game):
-            raise Error("a player can say one of the table's phrases, and nothing else")
-        fresh = limits.TokenBucket(limits.PHRASES, self._scheduler.now)
-        self._phrase_limits.setdefault(page.holder, fresh).spend("give the others a moment")
-        player = state.position().player
-        for listener in self.pages:
-            listener.send(
-                Said(type="said", seat=player if player in own else own[0], phrase=phrase)
-            )
 
     def _make_key(self, page: Page, seat: int) -> None:
         def hand_over(refusal: Error | None) -> None:

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from tempfile import mkstemp
@@ -27,6 +27,8 @@ def back_up(folder: DataFolder, target: Path) -> int:
     with draft_for(target) as draft:
         count = copy_checked(source, draft)
         draft.replace(target)
+    with suppress(StoreError):  # the folder may be read-only, and the backup is made
+        folder.note_backup()
     return count
 
 

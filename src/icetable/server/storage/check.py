@@ -16,6 +16,9 @@ from icetable.table.rows import RulesChanged, rebuild
 
 MOST_FAULTS = 5  # that SQLite is asked for
 MOST_UNREADABLE_ROWS = 10_000  # in a row, before the search for more gives up
+TABLES_WITH_ROW_IDS = """
+SELECT name FROM sqlite_master WHERE type = 'table' AND sql NOT LIKE '%WITHOUT ROWID'
+"""
 
 
 @dataclass
@@ -65,7 +68,7 @@ def copy_readable(
         raise sqlite3.DatabaseError("it is not a database of icetable's")
     migrate(copy, 0, version)
     with copy:
-        for name in ("tables", "solo_results"):
+        for (name,) in copy.execute(TABLES_WITH_ROW_IDS).fetchall():
             for row in readable_rows(source, name):
                 insert(copy, name, row)
         for (table,) in copy.execute("SELECT id FROM tables").fetchall():

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -59,6 +60,13 @@ class DataFolder:
     def set_port(self, port: int) -> None:
         if port != self.last_port():
             self._write("port", str(port))
+
+    def last_backup(self) -> str:
+        """Its time, or nothing."""
+        return self._read("last-backup")
+
+    def note_backup(self) -> None:
+        self._write("last-backup", datetime.now(UTC).isoformat(timespec="seconds"))
 
     def owners_link(self, port: int) -> str:
         return f"{local_address(port)}#owner/{self.owner_key()}"

@@ -3,10 +3,13 @@
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from typing import TypeAlias
 from urllib.parse import quote
 
 from icetable.core.errors import Error
 from icetable.server.storage import migrations
+
+Database: TypeAlias = sqlite3.Connection
 
 PRAGMAS = (
     "journal_mode = WAL",

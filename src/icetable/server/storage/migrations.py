@@ -116,6 +116,107 @@ MIGRATIONS: tuple[Migration, ...] = (
         "ALTER TABLE solo_results ADD COLUMN goal_reached INTEGER",
         "UPDATE solo_results SET name = '' WHERE name = 'You'",
     ),
+    (
+        "ALTER TABLE tables ADD COLUMN wait TEXT",
+        "ALTER TABLE tables ADD COLUMN forfeit_at REAL",
+        "CREATE INDEX next_forfeit ON tables (forfeit_at) WHERE forfeit_at IS NOT NULL",
+        "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        # A player's id is the hash of their first token. `token` is that of their present one.
+        """CREATE TABLE players (
+            id TEXT PRIMARY KEY,
+            token TEXT NOT NULL UNIQUE,
+            next_token TEXT UNIQUE,
+            handle TEXT NOT NULL UNIQUE DEFAULT (lower(hex(randomblob(8)))),
+            name TEXT NOT NULL DEFAULT '',
+            is_public INTEGER NOT NULL DEFAULT 0,
+            knows_password INTEGER NOT NULL DEFAULT 0
+        )""",
+        """CREATE TABLE player_tables (
+            player TEXT NOT NULL,
+            table_id TEXT NOT NULL,
+            game TEXT NOT NULL,
+            number INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            is_over INTEGER NOT NULL,
+            is_with_others INTEGER NOT NULL,
+            is_hidden INTEGER NOT NULL DEFAULT 0,
+            PRIMARY KEY (table_id, player)
+        )""",
+        "CREATE INDEX by_player ON player_tables (player, number)",
+        "CREATE INDEX history ON player_tables (player, game, number) WHERE is_over",
+        """CREATE INDEX under_way ON player_tables (player, is_with_others, number)
+            WHERE NOT is_over AND NOT is_hidden""",
+        """CREATE TABLE player_totals (
+            player TEXT NOT NULL,
+            game TEXT NOT NULL,
+            played INTEGER NOT NULL,
+            won INTEGER NOT NULL,
+            level_beaten INTEGER NOT NULL,
+            PRIMARY KEY (player, game)
+        )""",
+        """CREATE TABLE rivals (
+            player TEXT NOT NULL,
+            game TEXT NOT NULL,
+            rival TEXT NOT NULL,
+            won INTEGER NOT NULL,
+            drawn INTEGER NOT NULL,
+            lost INTEGER NOT NULL,
+            PRIMARY KEY (player, game, rival)
+        )""",
+        "CREATE INDEX by_rival ON rivals (rival)",
+        """CREATE TABLE player_bests (
+            player TEXT NOT NULL,
+            game TEXT NOT NULL,
+            category TEXT NOT NULL,
+            table_id TEXT NOT NULL,
+            merit INTEGER NOT NULL,
+            PRIMARY KEY (player, game, category)
+        )""",
+        """CREATE TABLE ratings (
+            player TEXT NOT NULL,
+            game TEXT NOT NULL,
+            number INTEGER NOT NULL,
+            table_id TEXT NOT NULL,
+            mean REAL NOT NULL,
+            deviation REAL NOT NULL,
+            change INTEGER NOT NULL,
+            peak REAL NOT NULL,
+            day TEXT NOT NULL DEFAULT (date('now')),
+            PRIMARY KEY (player, game, number),
+            UNIQUE (table_id, player)
+        )""",
+        """CREATE TABLE chat (
+            table_id TEXT NOT NULL,
+            player TEXT NOT NULL,
+            line TEXT NOT NULL,
+            is_public INTEGER NOT NULL
+        )""",
+        "CREATE INDEX chat_at ON chat (table_id)",
+        "CREATE INDEX chat_by ON chat (player)",
+        "CREATE TABLE events (id TEXT PRIMARY KEY, event TEXT NOT NULL)",
+        """CREATE TABLE event_players (
+            player TEXT NOT NULL,
+            event TEXT NOT NULL,
+            PRIMARY KEY (player, event)
+        )""",
+        "CREATE INDEX by_event ON event_players (event)",
+        """CREATE TABLE event_results (
+            event TEXT NOT NULL,
+            table_id TEXT NOT NULL,
+            places TEXT NOT NULL,
+            PRIMARY KEY (event, table_id)
+        )""",
+        # Until now a browser had a token for each series. These wait for it to bring them.
+        """CREATE TABLE unclaimed (
+            holder TEXT NOT NULL,
+            series TEXT NOT NULL,
+            PRIMARY KEY (holder, series)
+        )""",
+        """INSERT OR IGNORE INTO unclaimed
+            SELECT node.atom, series
+            FROM tables, json_tree(iif(json_valid(config), config, '{}')) AS node
+            WHERE node.key IN ('host', 'holder') AND node.atom IS NOT NULL""",
+    ),
 )
 
 

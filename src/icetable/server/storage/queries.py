@@ -6,19 +6,19 @@ from itertools import compress
 from typing import NamedTuple
 
 import orjson
-from pydantic import TypeAdapter
 
+from icetable.server.storage import credit
+from icetable.server.storage.columns import CLOCK, CONFIG, RESULT, WAIT, as_json, first
 from icetable.server.storage.database import StoreError
-from icetable.table.clock import Clock
 from icetable.table.config import Config
-from icetable.table.results import Result, SoloScore
+from icetable.table.results import SoloScore
 from icetable.table.rows import Rows, StoredTable
+from icetable.table.table import Wait
 
-CONFIG, CLOCK, RESULT = TypeAdapter(Config), TypeAdapter(Clock), TypeAdapter(Result)
 BESTS_SHOWN = 5
 
 READ_TABLE = """
-SELECT series, config, clock, version, result, follows,
+SELECT series, config, clock, wait, version, result, follows,
     (SELECT id FROM tables AS next WHERE next.follows = tables.id),
     (SELECT json_group_array(step)
         FROM (SELECT step FROM steps WHERE table_id = id ORDER BY number)),
@@ -29,7 +29,7 @@ ADD_TABLE = """
 INSERT INTO tables (id, series, config, follows, changed_on) VALUES (?, ?, ?, ?, date('now'))
 """
 OUTLINE = """
-SELECT config, version, result IS NOT NULL,
+SELECT config, wait, version, result IS NOT NULL,
     (SELECT coalesce(max(number) + 1, 0) FROM steps WHERE table_id = id)
 FROM tables WHERE id = ?
 """
@@ -42,7 +42,9 @@ UPDATE_TABLES = """
 UPDATE tables SET version = version + 1, changed_on = date('now'),
     config = coalesce(json_extract(value, '$[1]'), config),
     clock = coalesce(json_extract(value, '$[2]'), clock),
-    result = coalesce(result, json_extract(value, '$[3]'))
+    result = coalesce(result, json_extract(value, '$[3]')),
+    wait = coalesce(json_extract(value, '$[4]'), wait),
+    forfeit_at = json_extract(value, '$[5]')
 FROM json_each(?) WHERE tables.id = json_extract(value, '$[0]')
 """
 ADD_STEPS = """
@@ -63,13 +65,12 @@ WHERE category = ? AND goal_reached IS NOT 0
 ORDER BY goal_reached IS NULL, goal_reached * turns, score DESC, hinted, seconds, turns, rowid
 LIMIT {BESTS_SHOWN}
 """
-ENDINGS = """
-SELECT id, json_extract(result, '$.ending') FROM tables
-WHERE result IS NOT NULL AND id IN (SELECT value FROM json_each(?))
-"""
 NEVER_BEGUN = """
 SELECT id, series FROM tables
-WHERE changed_on < date('now', ?) AND NOT EXISTS (SELECT 1 FROM steps WHERE table_id = id)
+WHERE NOT EXISTS (SELECT 1 FROM steps WHERE table_id = id) AND json_valid(config)
+    AND json_extract(config, '$.event') IS NULL
+    AND julianday('now') - julianday(changed_on)
+        > ? + 1 + coalesce(json_extract(config, '$.days_a_turn'), 0)
 """
 DAMAGED = "this table's saved game is damaged, and cannot be read"
 
@@ -78,15 +79,16 @@ class Outline(NamedTuple):
     """What is quick to read of a table, however long its game."""
 
     config: Config
+    wait: Wait
     version: int
     is_over: bool
     log_length: int
 
 
 def read_outline(database: sqlite3.Connection, table: str) -> Outline | None:
-    for config, *rest in database.execute(OUTLINE, [table]).fetchall():
+    for config, wait, *rest in database.execute(OUTLINE, [table]).fetchall():
         try:
-            return Outline(CONFIG.validate_json(config), *rest)
+            return Outline(CONFIG.validate_json(config), WAIT.validate_json(wait or "{}"), *rest)
         except ValueError:
             raise StoreError(DAMAGED) from None
     return None
@@ -96,7 +98,7 @@ def read_table(database: sqlite3.Connection, table: str) -> StoredTable | None:
     found = database.execute(READ_TABLE, [table]).fetchall()
     if not found:
         return None
-    [(series, config, clock, version, result, follows, next_table, log, lines)] = found
+    [(series, config, clock, wait, version, result, follows, next_table, log, lines)] = found
     try:
         stored = StoredTable(
             id=table,
@@ -104,6 +106,7 @@ def read_table(database: sqlite3.Connection, table: str) -> StoredTable | None:
             config=CONFIG.validate_json(config),
             log=list(map(str, orjson.loads(log))),
             clock=CLOCK.validate_json(clock or "{}"),
+            wait=WAIT.validate_json(wait or "{}"),
             version=version,
             result=RESULT.validate_json(result) if result else None,
             follows=follows,
@@ -121,6 +124,7 @@ def add_table(database: sqlite3.Connection, table: StoredTable) -> None:
     config = CONFIG.dump_json(table.config).decode()
     database.execute(ADD_TABLE, (table.id, table.series, config, table.follows))
     database.execute(ADD_STEPS, [as_json([(table.id, *line) for line in enumerate(table.log)])])
+    credit.list_table(database, table.id)
 
 
 def add_rows(database: sqlite3.Connection, changes: list[Rows]) -> list[bool]:
@@ -135,28 +139,30 @@ def add_rows(database: sqlite3.Connection, changes: list[Rows]) -> list[bool]:
     for rows in current:
         if rows.solo_score:
             database.execute(ADD_SOLO_SCORE, {"table": rows.table, **asdict(rows.solo_score)})
+        if rows.is_reseated or rows.result:
+            credit.list_table(database, rows.table)
+        if rows.result:
+            credit.count_result(database, rows.table, rows.solo_score)
         if rows.new_table:
             add_table(database, rows.new_table)
     return is_current
 
 
-def changed_columns(rows: Rows) -> tuple[str | None, ...]:
+def changed_columns(rows: Rows) -> tuple[str | float | None, ...]:
     return (
         rows.table,
         CONFIG.dump_json(rows.config).decode() if rows.config else None,
         CLOCK.dump_json(rows.clock).decode() if rows.clock else None,
         RESULT.dump_json(rows.result).decode() if rows.result else None,
+        WAIT.dump_json(rows.wait).decode() if rows.wait else None,
+        rows.forfeit_at,
     )
 
 
-def as_json(value: object) -> str:
-    return orjson.dumps(value).decode()
-
-
 def delete_tables(database: sqlite3.Connection, tables: list[str]) -> None:
-    """Their solo scores stay."""
+    """Their solo scores stay, and all that they have counted towards."""
     ids = [(table,) for table in tables]
-    for name in ("steps", "unsettled"):
+    for name in ("steps", "unsettled", "player_tables", "chat"):
         database.executemany(f"DELETE FROM {name} WHERE table_id = ?", ids)
     database.executemany("DELETE FROM tables WHERE id = ?", ids)
 
@@ -173,20 +179,19 @@ def table_count(database: sqlite3.Connection) -> int:
     return int(database.execute("SELECT count(*) FROM tables").fetchall()[0][0])
 
 
-def series_of(database: sqlite3.Connection, table: str) -> list[str]:
-    """Its tables, in the order in which they were played."""
+def latest_of_series(database: sqlite3.Connection, table: str) -> str | None:
     query = "SELECT id FROM tables WHERE series = (SELECT series FROM tables WHERE id = ?)"
-    return [each for (each,) in database.execute(f"{query} ORDER BY rowid", [table])]
+    return first(database.execute(f"{query} ORDER BY rowid DESC LIMIT 1", [table]))
 
 
-def endings(database: sqlite3.Connection, tables: list[str]) -> dict[str, str]:
-    """Of those that are over."""
-    return dict(database.execute(ENDINGS, [as_json(tables)]))
+def forfeits_due(database: sqlite3.Connection, unix_time: float, most: int) -> list[str]:
+    query = "SELECT id FROM tables WHERE forfeit_at <= ? ORDER BY random() LIMIT ?"
+    return [table for (table,) in database.execute(query, [unix_time, most])]
 
 
 def never_begun(database: sqlite3.Connection, days: int) -> dict[str, str]:
-    """The series of each table that has no step, and has not changed for so long."""
-    return dict(database.execute(NEVER_BEGUN, [f"-{days} days"]))
+    """The series of each table that has no step, and has not changed for so long, and a turn."""
+    return dict(database.execute(NEVER_BEGUN, [days]))
 
 
 def bests(database: sqlite3.Connection, category: str) -> dict[str, SoloScore]:

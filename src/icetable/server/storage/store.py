@@ -9,7 +9,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from icetable.server import limits
 from icetable.server.jobs.scheduler import Scheduler
-from icetable.server.storage import queries
+from icetable.server.storage import queries, settings
 from icetable.server.storage.data_folder import DataFolder
 from icetable.server.storage.database import (
     StoreError,
@@ -33,7 +33,8 @@ class Store:
             stack.enter_context(folder.locked())
             try:
                 writing = stack.enter_context(closing(open_for_writing(folder.database)))
-                self._table_count = queries.table_count(writing)
+                self.table_count = queries.table_count(writing)
+                self.server_id = settings.server_id(writing)
             except (OSError, sqlite3.Error) as error:
                 cause = f"cannot use {folder.database} ({error})"
                 raise StoreError(f"{cause}: {advice_on(error)}") from None
@@ -50,17 +51,18 @@ class Store:
         return self._writer.trouble
 
     def add_table(self, table: StoredTable, done: Done) -> None:
-        self._count_new_table()
-        self._writer.submit(Write(partial(queries.add_table, table=table), done))
+        self.count_new_tables(1)
+        self.write(partial(queries.add_table, table=table), done)
 
     def add_rows(self, rows: Rows, done: Done) -> None:
         """Only if the table still has the version that they were made from."""
         if rows.new_table:
-            self._count_new_table()
+            self.count_new_tables(1)
         self._writer.submit(Write(rows, done))
 
-    def mark_settled(self, table: str, done: Done) -> None:
-        self._writer.submit(Write(partial(queries.mark_settled, table=table), done))
+    def write(self, change: Callable[[sqlite3.Connection], None], done: Done) -> None:
+        """Any function of this package that writes: wholly, or not at all."""
+        self._writer.submit(Write(change, done))
 
     def delete_abandoned(self, open_series: Collection[str]) -> None:
         """Only tables with no step at all. If that fails, they can wait."""
@@ -69,40 +71,35 @@ class Store:
             found = queries.never_begun(database, limits.ABANDONED_DAYS)
             unused = [table for table, series in found.items() if series not in open_series]
             queries.delete_tables(database, unused)
-            self._table_count = queries.table_count(database)
+            self.table_count = queries.table_count(database)
 
-        self._writer.submit(Write(delete, lambda _: None))
+        self.write(delete, lambda _: None)
 
     def outline(self, table: str) -> queries.Outline | None:
-        return self._read(queries.read_outline, table)
+        return self.read(queries.read_outline, table)
 
     def load(self, table: str) -> StoredTable | None:
-        return self._read(queries.read_table, table)
-
-    def series_of(self, table: str) -> list[str]:
-        return self._read(queries.series_of, table)
-
-    def endings(self, tables: list[str]) -> dict[str, str]:
-        return self._read(queries.endings, tables)
+        return self.read(queries.read_table, table)
 
     def bests(self, category: str) -> dict[str, SoloScore]:
-        return self._read(queries.bests, category)
+        return self.read(queries.bests, category)
 
     def unsettled(self) -> list[str]:
         """The migrated tables that may be over, and have no stored result."""
-        return self._read(queries.unsettled)
+        return self.read(queries.unsettled)
 
-    def _count_new_table(self) -> None:
-        if self._table_count >= limits.MOST_TABLES:
+    def count_new_tables(self, count: int) -> None:
+        if self.table_count + count > limits.MOST_TABLES:
             raise limits.LimitReached(f"this server keeps at most {limits.MOST_TABLES:,} games")
-        self._table_count += 1
+        self.table_count += count
 
-    def _read(
+    def read(
         self,
         query: Callable[Concatenate[sqlite3.Connection, A], T],
         *arguments: A.args,
         **keywords: A.kwargs,
     ) -> T:
+        """Any function of this package that only reads."""
         try:
             if not hasattr(self._threads, "database"):
                 opened = closing(open_for_reading(self._path))

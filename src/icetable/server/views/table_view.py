@@ -1,6 +1,6 @@
 """This is the one place where a live game leaves the server, apart from its record."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from icetable.server.views.update import (
     ClockView,
     HintView,
     Seating,
+    SeatRating,
     SeatStatus,
     SeatView,
     Standing,
@@ -25,6 +26,8 @@ from icetable.server.views.update import (
 from icetable.table.caller import Attendance
 from icetable.table.config import Config
 from icetable.table.hints import why_no_record
+from icetable.table.phrases import has_chat, may_chat
+from icetable.table.ratings import Rating
 from icetable.table.rematch import suggested_level
 from icetable.table.results import SoloScore, tallied
 from icetable.table.schedule import is_cut_off
@@ -35,6 +38,7 @@ from icetable.table.undo import UndoPoint
 INTERVENTIONS = {
     "late_turn": "Time ran out on the last turn, so the table played it.",
     "failed_bot": "A bot broke down, and so resigned.",
+    "unrated": "Time ran out before everyone had moved, so this game is not rated.",
 }
 MISSED_MOVES = "A bot played for you while you were away. The log shows its moves."
 CUT_OFF = "The bots have stopped, since this game could go on for ever."
@@ -56,6 +60,8 @@ class Snapshot(NamedTuple):
     events: EventCache
     audience: Audience
     bests: Mapping[str, SoloScore]
+    ratings: Sequence[SeatRating]
+    unix_time: float
     hint: Hint | None
     trouble: Error | None
     """Why the table's own next step could not be stored."""
@@ -76,7 +82,7 @@ def update_for(snapshot: Snapshot, viewer: Viewer, refusal: Error | None = None)
     own, held = seating["own"], seating["held"]
     since = max(min(viewer.steps_sent, state.steps), snapshot.events.first)
     viewer.steps_sent, reader = state.steps, config.reader(own, state.steps)
-    to_move = state.to_move
+    to_move, due_at = state.to_move, table.due_at
     is_to_move = to_move in held and not table.is_halted
     # A shared screen gets the view of whoever is to move on it, and otherwise nobody's.
     seat = held[0] if len(held) == 1 else to_move if to_move in held else None
@@ -90,6 +96,9 @@ def update_for(snapshot: Snapshot, viewer: Viewer, refusal: Error | None = None)
         "thrower": table.thrower,
         "clock": clock_view(table),
         "next_table": table.next_table,
+        "may_chat": seating["has_chat"] and may_chat(table, viewer.holder),
+        "waits_for": sorted(table.wait.seats),
+        "seconds_left": None if due_at is None else max(due_at - snapshot.unix_time, 0),
         "may_undo": undo is not None and undo.seat in held,
         "hint": hint_view(hint, reader) if hint else None,
         "since": since,
@@ -119,6 +128,11 @@ def seating_for(snapshot: Snapshot, viewer: Viewer) -> Seating:
         watching=snapshot.audience.spectators,
         pace=config.pace,
         allows_stand_ins=config.allows_stand_ins,
+        is_rated=config.is_rated,
+        days_a_turn=config.days_a_turn,
+        turn_seconds=config.turn_seconds,
+        event=config.event if own else None,
+        has_chat=has_chat(table),
         has_secrets=table.state.has_secrets,
         settings=config.settings,
         bests=[best(score, each == table.id) for each, score in snapshot.bests.items()],
@@ -153,8 +167,10 @@ def seat_view(
 ) -> SeatView:
     seat, attendance = config.seats[number], snapshot.audience.attendance
     others = set(own) - {number}
+    shows_rating = config.is_rated and snapshot.ratings and (seat.bot or (own and seat.holder))
     return SeatView(
         **standing(seat),
+        rating=snapshot.ratings[number] if shows_rating else None,
         label=YOU if number == reader.seat and not seat.is_named else reader.name_of(number),
         level=seat.level,
         status=status_of(seat, attendance),
@@ -163,6 +179,12 @@ def seat_view(
         allowed_hints=bool(others) and others <= seat.hints_allowed_by,
         hints_taken=seat.hints_taken,
         had_stand_in=any(stint.is_stand_in for stint in seat.stints),
+    )
+
+
+def seat_rating(rating: Rating, change: int | None) -> SeatRating:
+    return SeatRating(
+        rating=round(rating.mean), is_provisional=rating.is_provisional, change=change
     )
 
 

@@ -21,7 +21,22 @@ class Standing(TypedDict):
     shared_wins: int
 
 
+class Line(TypedDict):
+    """Of the chat."""
+
+    seat: int | None  # None for a spectator
+    name: str
+    text: str
+
+
+class SeatRating(TypedDict):
+    rating: int
+    is_provisional: bool
+    change: int | None  # by this game, once it is over
+
+
 class SeatView(Standing):
+    rating: SeatRating | None  # at a rated table. A spectator sees only the bots'
     label: str  # the name as this page shows it: "You", or that of a stand-in
     level: int | None  # of a bot of the ladder
     status: SeatStatus
@@ -73,6 +88,11 @@ class Seating(TypedDict):
     watching: int
     pace: Pace
     allows_stand_ins: bool
+    is_rated: bool
+    days_a_turn: int
+    turn_seconds: float | None  # if there is a limit
+    event: str | None
+    has_chat: bool
     has_secrets: bool
     settings: dict[str, str]
     bests: list[Best]
@@ -88,6 +108,9 @@ class Update(Frame, Seating):
     thrower: int | None  # the seat that the dice wait for
     clock: ClockView | None
     next_table: str | None
+    may_chat: bool
+    waits_for: list[int]  # people's seats
+    seconds_left: float | None  # of their turn, as this was sent
     may_undo: bool
     hint: HintView | None
     since: int  # the steps before the first event: after an undo, fewer than were sent

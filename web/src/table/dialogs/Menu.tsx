@@ -99,6 +99,7 @@ export function Resign({ update, send, onClose }: Props) {
     <Dialog title="Resign?" onClose={onClose}>
       <p class="dialog-body">
         {goesOn ? "A bot plays on in your place, so the others can finish." : "That ends the game."}
+        {update.is_rated && " It counts as a loss in your rating."}
       </p>
       <div class="dialog-actions">
         {held.map((seat) => (

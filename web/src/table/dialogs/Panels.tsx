@@ -1,23 +1,24 @@
 // The dialogs that open over a table, one at a time.
 
-import type { ComponentProps } from "preact";
+import type { ComponentChildren, ComponentProps } from "preact";
 import { Guide } from "../../lobby/Guide";
 import { Dialog } from "../../ui/Dialog";
+import { Problem } from "../../ui/useAction";
 import { Log } from "../Log";
-import { Players } from "../Players";
 import type { Panel, TableProps } from "../props";
-import { Invite, PrivateLinks } from "./Invite";
+import { Invite, OtherDevice } from "./Invite";
 import { Menu, Resign } from "./Menu";
 
 interface Props extends TableProps {
   history: ComponentProps<typeof Log>;
+  people: ComponentChildren;
   panel: Panel | null;
   setPanel(panel: Panel | null): void;
 }
 
-export function Panels({ history, panel, setPanel, ...table }: Props) {
+export function Panels({ history, people, panel, setPanel, ...table }: Props) {
   const { id, game, update, connection } = table;
-  const [{ send }, { seats }] = [connection, history];
+  const { send } = connection;
   const onClose = () => setPanel(null);
   switch (panel) {
     case "guide":
@@ -36,7 +37,8 @@ export function Panels({ history, panel, setPanel, ...table }: Props) {
       return (
         <Dialog key={panel} title="Players" onClose={onClose}>
           <div class="dialog-body">
-            <Players {...{ update, seats, send }} phrases={game.phrases} onSaid={onClose} />
+            {people}
+            <Problem text={update.refusal} />
           </div>
         </Dialog>
       );
@@ -52,7 +54,7 @@ export function Panels({ history, panel, setPanel, ...table }: Props) {
     case "move":
       return (
         <Dialog key={panel} title="Play on another device" onClose={onClose}>
-          <PrivateLinks {...{ id, update, connection }} />
+          <OtherDevice {...{ id, update, connection }} />
         </Dialog>
       );
     default:

@@ -1,4 +1,4 @@
-// A link for other devices. It is never a loopback link, which only this computer could open.
+// A link for other devices. An invitation is never a loopback link, which they could not open.
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { recall } from "../../app/storage";
@@ -9,7 +9,13 @@ import { QrCode } from "./QrCode";
 /** A tunnel can die, and the computer can change networks. */
 const REFRESH_MS = 4000;
 
-export function Share({ fragment }: { fragment: string }) {
+interface Props {
+  fragment: string;
+  /** It is shown even while only this computer can open it. */
+  isWorthKeeping?: boolean;
+}
+
+export function Share({ fragment, isWorthKeeping }: Props) {
   const [links, setLinks] = useState<Links | null>(null);
   const [problem, setProblem] = useState("");
   const [isOpening, setOpening] = useState(false);
@@ -34,7 +40,8 @@ export function Share({ fragment }: { fragment: string }) {
   const base = bases[chosen % bases.length];
   return (
     <div class="share">
-      {base && <Link key={base + fragment} address={base + fragment} />}
+      {base && <QrCode text={base + fragment} />}
+      {base && <Copyable key={base + fragment} address={base + fragment} />}
       {base && (
         <p class="small-print">
           {links?.public.includes(base)
@@ -47,8 +54,14 @@ export function Share({ fragment }: { fragment: string }) {
           Try another address
         </button>
       )}
+      {links && !base && isWorthKeeping && (
+        <Copyable key={fragment} address={new URL(fragment, location.href).href} />
+      )}
       {links && !base && (
-        <p>So far, only browsers on this computer can join, at this page’s address.</p>
+        <p>
+          So far, only browsers on this computer can{" "}
+          {isWorthKeeping ? "open it." : "join, at this page’s address."}
+        </p>
       )}
       {links && links.public.length === 0 && <WaysIn {...{ links, isOpening }} onOpen={open} />}
       {(problem || links?.problem) && !isOpening && (
@@ -99,7 +112,7 @@ function WaysIn({ links, isOpening, onOpen }: WaysInProps) {
   );
 }
 
-function Link({ address }: { address: string }) {
+function Copyable({ address }: { address: string }) {
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState(false);
 
@@ -110,14 +123,11 @@ function Link({ address }: { address: string }) {
   }
 
   return (
-    <>
-      <QrCode text={address} />
-      <div class="row">
-        <input ref={field} readOnly aria-label="Link" value={address} />
-        <button type="button" class="button primary" aria-live="polite" onClick={copy}>
-          {copied ? "Copied" : "Copy"}
-        </button>
-      </div>
-    </>
+    <div class="row">
+      <input ref={field} readOnly aria-label="Link" value={address} />
+      <button type="button" class="button primary" aria-live="polite" onClick={copy}>
+        {copied ? "Copied" : "Copy"}
+      </button>
+    </div>
   );
 }

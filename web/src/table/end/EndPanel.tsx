@@ -87,7 +87,11 @@ export function EndPanel({ id, lobby, update, connection, log, seats, onClose }:
             {problem}
           </p>
         )}
-        {next_table ? (
+        {update.event ? (
+          <a class="button primary" href={link("club", update.event)}>
+            Back to the club night
+          </a>
+        ) : next_table ? (
           <a class="button primary" href={link("join", id)}>
             Join the next game
           </a>
@@ -104,7 +108,11 @@ export function EndPanel({ id, lobby, update, connection, log, seats, onClose }:
                 class={climbs ? "button" : "button primary"}
                 onClick={() => playAgain(null)}
               >
-                {update.seats.length > 1 ? "Rematch" : "Play again"}
+                {update.is_rated
+                  ? "Rated rematch"
+                  : update.seats.length > 1
+                    ? "Rematch"
+                    : "Play again"}
               </button>
               <button type="button" class="button" onClick={() => setChoosing(true)}>
                 Another game

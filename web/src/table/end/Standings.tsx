@@ -1,8 +1,9 @@
 import { artFor } from "../../board/art";
 import type { Seat } from "../../board/game";
 import { SeatName } from "../../board/SeatName";
+import { RatingChange, ratingText } from "../../ui/Rating";
 import { range } from "../../ui/words";
-import type { Update } from "../../wire";
+import type { SeatRating, Update } from "../../wire";
 import { gamesOf, standingsOf, winsOf } from "../tally";
 
 /** The seats from the best down, each with its score broken down, and then the series. */
@@ -27,6 +28,7 @@ export function Standings({ update, seats }: { update: Update; seats: Seat[] }) 
             <b>{art.standing(view.board, seat)}</b>
             <div class="breakdown">
               {art.breakdown(view.board, seat)}
+              <NewRating rating={update.seats[seat]?.rating} />
               {update.seats[seat]?.had_stand_in && <span>A bot stood in.</span>}
             </div>
           </li>
@@ -48,5 +50,15 @@ export function Standings({ update, seats }: { update: Update; seats: Seat[] }) 
         </table>
       )}
     </>
+  );
+}
+
+function NewRating({ rating }: { rating?: SeatRating | null }) {
+  if (!rating || rating.change === null) return null;
+  return (
+    <span class="new-rating">
+      Rating {ratingText(rating.rating, rating.is_provisional)}{" "}
+      <RatingChange change={rating.change} />
+    </span>
   );
 }

@@ -1,0 +1,1 @@
+"""People whom the server remembers: who they are, their profiles, and their games to take away."""
