@@ -90,7 +90,7 @@ def test_the_seats_that_a_browser_holds_join_its_player_with_their_results(migra
     games = {each["game"]: each for each in profile_for(store, player)["games"]}
     [rival] = games[room.table.config.game]["rivals"]
     assert (rival["won"], rival["lost"]) == (0, 1)
-    assert [best["score"] for best in games["icepack"]["bests"]] in ([19], [])
+    assert games["icepack"]["bests"] == []  # that game had hints
     assert games["icepack"]["history"][0]["scores"] == [19]
     assert "snowman" in [each.id for each in store.read(profiles.under_way, player)]
 

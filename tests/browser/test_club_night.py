@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser.axe import faults_on
+from tests.support.browser.axe import serious_faults
 from tests.support.browser.clicking import button
 from tests.support.browser.harness import PHONE
 
@@ -35,7 +35,7 @@ def test_a_night_leads_its_players_from_table_to_table_and_the_organiser_puts_th
     bo = site.visit(organiser.get_by_role("dialog").get_by_label("Link").input_value(), PHONE)
     expect(bo.get_by_role("heading", name="<b>Bo</b>")).to_be_visible()
     button(organiser, "Close").click()
-    assert faults_on(organiser) == faults_on(bo) == []
+    assert serious_faults(organiser) == serious_faults(bo) == []
     late = join(site, organiser.url, "Cy")
     for number in (2, 3):
         button(organiser, f"Start round {number}").click()

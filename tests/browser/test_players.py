@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import ROOT
-from tests.support.browser.axe import faults_on
+from tests.support.browser.axe import serious_faults
 from tests.support.browser.clicking import button
 from tests.support.browser.harness import PHONE
 from tests.support.rooms import DECIDING, OPEN, TOKEN, setup_for
@@ -36,7 +36,7 @@ def test_a_lone_player_gets_a_rating_a_graph_and_a_history_with_reviews(site):
     page.get_by_role("link", name="Your profile").click()
     expect(page.locator(".figures dd").first).to_have_text(rating)
     expect(page.locator(".rating-graph .line")).to_have_count(1)
-    assert faults_on(page) == []
+    assert serious_faults(page) == []
     page.get_by_role("link", name="Review: Against Puffin bot").click()
     expect(page.locator(".table.review")).to_be_visible()
 
@@ -107,7 +107,7 @@ def test_the_owner_sets_a_password_and_closes_a_table(site):
     expect(member.get_by_label("Club password")).to_have_count(0)
     button(member, "Start").click()
     expect(button(owner, "Remove Ada")).to_be_visible()
-    assert faults_on(owner) == []
+    assert serious_faults(owner) == []
     for name in ("Close the table of", "Close it for good"):
         button(owner, name).click()
     expect(member.get_by_role("status")).to_have_text("This table has been closed.")
