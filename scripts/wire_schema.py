@@ -12,11 +12,13 @@ from icetable.core.views import Json
 from icetable.server.events.requests import Asked, NewEvent
 from icetable.server.events.view import EventNews
 from icetable.server.http import lessons, schema
+from icetable.server.http.routes.puzzles import Today
 from icetable.server.jobs import review_process
 from icetable.server.players.accounts import Me
 from icetable.server.players.overview import Overview
+from icetable.server.puzzles.daily import DailyBoard
 from icetable.server.sockets import protocol
-from icetable.server.views import profile, review_view
+from icetable.server.views import profile, puzzle_view, review_view
 from icetable.table.from_review import PlayOn
 
 # Named, so that the page can import each union.
@@ -47,6 +49,10 @@ def main() -> None:
         profile.Profile,
         profile.OwnSeats,
         Overview,
+        Today,
+        DailyBoard,
+        puzzle_view.PuzzleView,
+        puzzle_view.TryView,
         NewEvent,
         Asked,
         EventNews,

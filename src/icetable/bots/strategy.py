@@ -60,6 +60,18 @@ class Learner(Protocol):
 
 
 @runtime_checkable
+class QuickStrategy(Protocol):
+    def quicker(self) -> Strategy:
+        """One whose `move_values` take about a tenth of the work."""
+
+
+@runtime_checkable
+class DeepStrategy(Protocol):
+    def deeper(self) -> Strategy:
+        """One whose `move_values` take several times the work, and see further."""
+
+
+@runtime_checkable
 class TimedStrategy(Protocol):
     """The strategy of a game that a clock can end, although its rules know no clock."""
 

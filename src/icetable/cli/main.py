@@ -12,6 +12,7 @@ from icetable.cli.arena import arena
 from icetable.cli.balance import balance
 from icetable.cli.compile import compile_games
 from icetable.cli.play import play
+from icetable.cli.puzzles import puzzles
 from icetable.cli.replay import replay
 from icetable.cli.review import review
 from icetable.cli.serve import serve
@@ -27,7 +28,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, play, replay, review, arena, balance, train):
+for command in (serve, play, replay, review, arena, balance, train, puzzles):
     app.command()(command)
 app.command("compile")(compile_games)
 app.add_typer(admin, name="admin")

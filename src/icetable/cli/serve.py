@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 import webbrowser
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -52,6 +53,10 @@ def serve(
     agent_seconds: Annotated[
         float, typer.Option(min=1, max=3600, metavar="N", help="For its move, or it forfeits.")
     ] = 30,
+    puzzles: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Offer these too, as 'icetable puzzles' wrote them."),
+    ] = None,
 ) -> None:
     """Serve the table, and open it in the browser."""
     from icetable.bots.ladder import LEVELS
@@ -88,6 +93,7 @@ def serve(
         public_url=public_url,
         proxies=proxy or (),
         agents=agents,
+        puzzle_files=[file.expanduser() for file in puzzles or ()],
         agent_seconds=agent_seconds,
     )
     try:

@@ -190,6 +190,9 @@ class Game(Generic[P, M, K]):
     solo_scores: tuple[int, int] | None = None
     """No solo game ends with a score outside these."""
     measures: tuple[Measure[P, M], ...] = ()
+    daily: Mapping[str, str] | None = None
+    """The options and settings of a solo game that everyone plays with the same dice each day.
+    What its dice can show must not depend on the moves, and nobody may have to throw them."""
     version: int = 1
     """Of the rules. It goes up whenever the same steps would play out otherwise."""
     solo_goal_reached: Callable[[P], bool | None] = lambda _: None

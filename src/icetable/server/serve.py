@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 import uvicorn
 
@@ -27,6 +28,7 @@ from icetable.server.jobs.bots import Bots
 from icetable.server.jobs.compiler import Compiler
 from icetable.server.jobs.review_queue import ReviewQueue
 from icetable.server.jobs.scheduler import LoopScheduler, run_loop
+from icetable.server.puzzles.library import Library
 from icetable.server.sharing.tunnel import find_program
 from icetable.server.sockets.forfeits import Forfeits
 from icetable.server.sockets.room_registry import RoomRegistry
@@ -54,6 +56,7 @@ class Settings:
     proxies: Sequence[str] = ()
     agents: Sequence[str] = ()
     agent_seconds: float = limits.AGENT_SECONDS
+    puzzle_files: Sequence[Path] = ()
 
 
 def serve(settings: Settings, announce: Callable[[int, Links], None]) -> None:
@@ -64,6 +67,7 @@ def serve(settings: Settings, announce: Callable[[int, Links], None]) -> None:
     addresses = AddressBook(public_url, settings.proxies)
     if settings.share:
         find_program()
+    library = Library(settings.puzzle_files)
     allow_many_sockets()
     gc.set_threshold(*COLLECTION_THRESHOLDS)
     sys.setswitchinterval(GIL_SWITCH_SECONDS)
@@ -78,7 +82,8 @@ def serve(settings: Settings, announce: Callable[[int, Links], None]) -> None:
 
         async def run() -> None:
             with closing(RoomRegistry(services, Compiler(scheduler))) as rooms:
-                await Server(rooms, addresses, settings, listener, announce).serve([listener])
+                server = Server(rooms, addresses, settings, library, listener, announce)
+                await server.serve([listener])
 
         run_loop(run())
 
@@ -91,6 +96,7 @@ class Server(uvicorn.Server):
         rooms: RoomRegistry,
         addresses: AddressBook,
         settings: Settings,
+        library: Library,
         listener: socket.socket,
         announce: Callable[[int, Links], None],
     ) -> None:
@@ -100,7 +106,7 @@ class Server(uvicorn.Server):
         self._reviews = ReviewQueue(rooms.services.usage.reviews)
         self._chores: list[asyncio.Task[None]] = []
         http = partial(CountedConnection, rooms.services.usage.http_connections, addresses)
-        app = create_app(rooms, self._reviews, addresses, self._sharing, settings.folder)
+        app = create_app(rooms, self._reviews, addresses, self._sharing, settings.folder, library)
         sockets = partial(TableSocket, rooms, addresses, app.state.identifier, page_version())
         super().__init__(
             uvicorn.Config(

@@ -36,6 +36,8 @@ class Config:
     """More than 0 in a slow game."""
     event: str | None = None
     """The id of the club night that it is part of."""
+    is_daily: bool = False
+    """It has the dice of its `day`, which only its own player may see."""
     is_closed: bool = False
     """By the server's owner."""
     bench: tuple[Seat, ...] = ()
@@ -79,7 +81,7 @@ class Config:
     @property
     def is_competitive(self) -> bool:
         """It then has no hints, no undo and no record before the end."""
-        return self.is_rated or self.event is not None
+        return self.is_rated or self.is_daily or self.event is not None
 
     @property
     def turn_seconds(self) -> float | None:

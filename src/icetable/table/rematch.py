@@ -54,6 +54,8 @@ def next_config(table: Table, caller: Caller, request: PlayAgain) -> Config:
         raise Error("finish this game first")
     if table.config.event:
         raise Error("at a club night, the organiser starts the next game")
+    if table.config.is_daily:
+        raise Error("there is one daily game a day")
     if table.next_table:
         raise Error("the next game has already been set up")
     last = tallied(table.config, table.result)

@@ -70,6 +70,8 @@ class Rows:
     """The config's `seating` has changed."""
     clock: Clock | None = None
     wait: Wait | None = None
+    made_at: float = 0
+    """With a wait, the Unix time."""
     result: Result | None = None
     solo_score: SoloScore | None = None
     new_table: StoredTable | None = None

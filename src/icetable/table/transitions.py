@@ -136,7 +136,7 @@ def dated(made: Change, unix_time: float) -> Change:
     table, rows, task = made if made.rows else change(table, table)
     assert rows
     wait = Wait(seats, unix_time if is_running else None)
-    rows = replace(rows, wait=wait, forfeit_at=wait.forfeit_at(table.config))
+    rows = replace(rows, wait=wait, made_at=unix_time, forfeit_at=wait.forfeit_at(table.config))
     return Change(replace(table, wait=wait), rows, task)
 
 

@@ -9,6 +9,9 @@ import { fetchLatest, fetchLobby } from "../net/api";
 import { OwnerPage } from "../owner/OwnerPage";
 import { OpenLink } from "../player/OpenLink";
 import { ProfilePage } from "../player/ProfilePage";
+import { DailyPage } from "../puzzles/DailyPage";
+import { PuzzlePage } from "../puzzles/PuzzlePage";
+import { NextPuzzle, PuzzlesPage } from "../puzzles/PuzzlesPage";
 import { ReviewPage } from "../review/ReviewPage";
 import { Table } from "../table/Table";
 import { Notice, SETTING_THE_TABLE } from "../ui/Notice";
@@ -60,6 +63,16 @@ export function App() {
       );
     case "projector":
       return <Projector key={id} {...{ id, lobby }} />;
+    case "puzzles":
+      return id ? (
+        <NextPuzzle key={`${id} ${key}`} game={id} theme={key} />
+      ) : (
+        <PuzzlesPage lobby={lobby} />
+      );
+    case "puzzle":
+      return <PuzzlePage key={id} {...{ id, lobby }} theme={key} />;
+    case "daily":
+      return <DailyPage key={`${id} ${key}`} lobby={lobby} game={id} day={key} />;
     case "server":
       return <OwnerPage lobby={lobby} />;
     default:

@@ -4,7 +4,8 @@ import { useEffect, useState } from "preact/hooks";
 
 type Page =
   | ("games" | "play" | "table" | "join" | "seat" | "practice" | "learn" | "review")
-  | ("me" | "profile" | "player" | "club" | "projector" | "owner" | "server");
+  | ("me" | "profile" | "player" | "club" | "projector" | "owner" | "server")
+  | ("puzzles" | "puzzle" | "daily");
 
 export const link = (page: Page, ...parts: string[]) => `#${[page, ...parts].join("/")}`;
 

@@ -6,6 +6,7 @@ import { coverOf } from "../board/art";
 import { PracticeLink } from "../lesson/Practice";
 import { openTable } from "../net/api";
 import { ClubPassword } from "../player/ClubPassword";
+import { TodayStrip } from "../puzzles/TodayStrip";
 import { Preferences } from "../table/dialogs/Menu";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -37,6 +38,7 @@ export function Lobby({ lobby, chosen }: { lobby: Catalogue; chosen?: GameCard }
         <p>Cool games. Play a bot, whoever is next to you, or a friend by link.</p>
       </header>
       <UnderWay lobby={lobby} />
+      <TodayStrip lobby={lobby} />
       <div class="shelf">
         {games.map((game) => (
           <Card

@@ -64,7 +64,11 @@ function Entry({ game, title, onHide }: { game: Game; title: string; onHide(): u
         <b>
           {isCalling(game) ? "Your move" : call}: {title}
         </b>
-        <span>{[listed(players), is_rated && "rated", time].filter(Boolean).join(" · ")}</span>
+        <span>
+          {[listed(players), is_rated && "rated", game.is_daily && "daily", time]
+            .filter(Boolean)
+            .join(" · ")}
+        </span>
       </a>
       {(!is_rated || turn === "open") && (
         <button

@@ -47,7 +47,7 @@ function enter({ id: table }: Made): void {
 let entering: Promise<void> | null = null;
 
 /** Make a table and go there. A double tap makes one table. */
-function enterNew(path: string, body: object): Promise<void> {
+export function enterNew(path: string, body: object): Promise<void> {
   entering ??= post<Made>(path, body)
     .then(enter)
     .finally(() => {

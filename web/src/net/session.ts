@@ -180,7 +180,7 @@ function updated(old: Known, update: wire.Update, hasJoined: boolean): Partial<K
   };
 }
 
-const blankEvent = (_: unknown, step: number): wire.VisibleEvent => ({
+export const blankEvent = (_: unknown, step: number): wire.VisibleEvent => ({
   ...{ step, turn: 0, by: 0, player: 0, seconds: 0 },
   ...{ text: [], secret: [], seen_by: null, cue: null },
 });

@@ -18,10 +18,13 @@ interface Props {
   tempo: number;
   advised?: string;
   played?: string;
+  /** By default, the seat whose turn it is. */
+  held?: number[];
   play(move: string): void;
+  onFilmEnd?(): void;
 }
 
-/** The board of a review. It shows any film on the way to its position first. */
+/** The board of a review or a puzzle. It shows any film on the way to its position first. */
 export function ReviewBoard({
   frame,
   log,
@@ -29,6 +32,8 @@ export function ReviewBoard({
   frameBefore,
   advised,
   played,
+  held,
+  onFilmEnd,
   ...passed
 }: Props) {
   const art = artFor(frame.view.game);
@@ -41,14 +46,18 @@ export function ReviewBoard({
   const told = step ? log.slice(0, step.step) : log;
   const { to_move, player } = shown.view;
   useStepSounds(art, told, liveFrom, passed.seats);
+  function onEnd() {
+    setFilmed(log);
+    onFilmEnd?.();
+  }
   return (
     <GameBoard
       {...passed}
       {...{ shown, liveFrom }}
       {...(step ? {} : { advised, played })}
       log={told}
-      film={step ? { cue: step.cue, step: step.step, onEnd: () => setFilmed(log) } : null}
-      held={[to_move !== null && to_move >= 0 ? to_move : player]}
+      film={step ? { cue: step.cue, step: step.step, onEnd } : null}
+      held={held ?? [to_move !== null && to_move >= 0 ? to_move : player]}
       isOffered={false}
       settings={SETTINGS}
     />

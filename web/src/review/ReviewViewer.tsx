@@ -10,7 +10,7 @@ import { LastStep } from "../table/Status";
 import { Bar, Tool } from "../ui/Bar";
 import { Dialog } from "../ui/Dialog";
 import { Sentence } from "../ui/Sentence";
-import { YOU } from "../ui/words";
+import { counted, YOU } from "../ui/words";
 import type { Frame, OwnSeats, ReviewedGame } from "../wire";
 import { DecisionText, TrialText } from "./DecisionText";
 import { Graph } from "./Graph";
@@ -20,6 +20,7 @@ import { PlayOn } from "./PlayOn";
 import { ReviewBoard } from "./ReviewBoard";
 import { SeatTabs } from "./SeatTabs";
 import { Summary } from "./Summary";
+import { useKeptMistakes } from "./useKeptMistakes";
 import type { Arrived } from "./useReview";
 import { useTrial } from "./useTrial";
 
@@ -58,6 +59,7 @@ export function ReviewViewer({ arrived, game, title, table, ownSeats, version, t
   const log = useMemo(() => [...events.slice(0, steps), ...(tried?.events ?? [])], [steps, tried]);
   const names = played.names.map((name, seat) => (seat === you ? YOU : name));
   const seats = seatsOf(frame.view, names, own);
+  const kept = useKeptMistakes(table, own, isWhole ? review : null);
   const tempo = tempoOf("normal");
 
   function goTo(wanted = steps, isAnimated = false) {
@@ -96,7 +98,14 @@ export function ReviewViewer({ arrived, game, title, table, ownSeats, version, t
         : nextFault && ["Next mistake", () => goTo(nextFault.step)];
   const tabs = { review, seats, followed, onFollow: follow };
   const summary = review && (
-    <Summary {...{ review, isWhole, seats, followed, steps }} onPick={goTo} />
+    <>
+      <Summary {...{ review, isWhole, seats, followed, steps }} onPick={goTo} />
+      {kept > 0 && (
+        <p class="small-print kept">
+          {counted(kept, "mistake")} of yours will come back as {kept > 1 ? "puzzles" : "a puzzle"}.
+        </p>
+      )}
+    </>
   );
   const isMarked = decision && !tried;
 

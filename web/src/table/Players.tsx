@@ -24,7 +24,8 @@ const STATUSES: Record<SeatView["status"], string> = {
 export const hasGone = ({ status }: SeatView) => status === "away" || status === "absent";
 
 /** It then has no hints and no undo. */
-export const isCompetitive = ({ is_rated, event }: Update) => is_rated || event !== null;
+export const isCompetitive = ({ is_rated, event, daily }: Update) =>
+  is_rated || Boolean(event ?? daily);
 
 /** Whether this page may have a bot play for the person in that seat. */
 export function mayStandIn(update: Update, seat: number, secondsLeft?: number | null): boolean {

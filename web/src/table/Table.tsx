@@ -139,7 +139,7 @@ function Seated(props: TableProps) {
   return (
     <World game={game.name} class={look} tempo={tempo}>
       <Bar title={game.title} event={update.event}>
-        {update.is_rated && <b class="tag">Rated</b>}
+        {(update.is_rated || update.daily) && <b class="tag">{update.daily ? "Daily" : "Rated"}</b>}
         {clock && !hasOpenSeat && <Clock {...{ clock, send, mayStop }} />}
         {held.length > 0 && !over && !hasOpenSeat && !isCompetitive(update) && (
           <Aids

@@ -1,10 +1,10 @@
 """The strategy for any game whose moves can be listed: tree search with random playouts."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import sqrt
-from typing import Final, Generic
+from typing import Final, Generic, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +45,7 @@ class Mcts(Generic[P]):
     """Offers, in place of all legal moves, those that are worth trying. It is compiled."""
     horizon: int = HORIZON
     """The steps in a playout, after which the scores decide."""
+    trials: int = TRIALS
 
     @cached_property
     def entries(self) -> Entries:
@@ -54,6 +55,12 @@ class Mcts(Generic[P]):
                 self.pruned_moves, self.rules.layout, [NUMBERS], NOTHING
             )
         return entries
+
+    def quicker(self) -> Self:
+        return replace(self, trials=self.trials // 5)
+
+    def deeper(self) -> Self:
+        return replace(self, trials=self.trials * 10)
 
     def choose(self, state: CompiledState[P], level: int, rng: Stream) -> int:
         return self.best(state, SIMULATIONS[level], rng)
@@ -87,7 +94,7 @@ class Mcts(Generic[P]):
     ) -> NDArray[np.float64]:
         """A row for each trial game, of each seat's share of the win, or of the solo score."""
         # The early ones are little better than random play.
-        payoffs = self._search(state, TRIALS, rng, seat, first).payoffs[0, TRIALS // 2 :]
+        payoffs = self._search(state, self.trials, rng, seat, first).payoffs[0, self.trials // 2 :]
         if state.players == 1:
             return payoffs.astype(float)
         won = payoffs == payoffs.max(axis=1, keepdims=True)

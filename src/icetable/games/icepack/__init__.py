@@ -111,6 +111,7 @@ GAME = Game(
             suggested={"goals": "1-1-1,1-1-1", "turns": "0"},
         ),
     ),
+    daily=NO_CLOCK,
     turn_shown=own_turn,
     interruptions=("time",),
     time_limits=time_limits,

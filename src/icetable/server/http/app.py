@@ -24,11 +24,13 @@ from icetable.server.http.routes.events import event_routes
 from icetable.server.http.routes.learning import learning_routes
 from icetable.server.http.routes.owner import owner_routes
 from icetable.server.http.routes.players import player_routes
+from icetable.server.http.routes.puzzles import puzzle_routes
 from icetable.server.http.routes.reviews import review_routes
 from icetable.server.http.routes.tables import table_routes
 from icetable.server.http.sharing import Sharing
 from icetable.server.jobs.review_queue import ReviewQueue
 from icetable.server.players.accounts import Accounts
+from icetable.server.puzzles.library import Library
 from icetable.server.sockets.room_registry import RoomRegistry
 from icetable.server.storage.data_folder import DataFolder
 from icetable.server.tokens import hashed
@@ -55,6 +57,7 @@ def create_app(
     addresses: AddressBook,
     sharing: Sharing,
     folder: DataFolder,
+    library: Library,
 ) -> FastAPI:
     for ending, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
@@ -69,6 +72,7 @@ def create_app(
         table_routes(rooms, page_version()),
         player_routes(rooms, accounts, nights, cookie),
         event_routes(nights),
+        puzzle_routes(rooms, accounts, library),
         learning_routes(rooms),
         review_routes(rooms, reviews),
         owner_routes(rooms, accounts, nights, sharing, folder),

@@ -15,6 +15,7 @@ from icetable.server.jobs.scheduler import Lane, Pending
 from icetable.server.sockets.services import Services
 from icetable.server.storage.writer import Done
 from icetable.table import transitions
+from icetable.table.daily import daily_roll
 from icetable.table.schedule import AutoStep, BotTurn, ClockCheck, Task, next_task
 from icetable.table.table import Table
 from icetable.table.transitions import Change
@@ -106,7 +107,7 @@ class GameRunner:
         self._task, self._pending = task, None
         match task:
             case AutoStep():
-                move = self.table.state.sample(new_rng())
+                move = self._roll()
                 self._at(task.at, partial(transitions.play_task, task=task, move=move))
             case BotTurn():
                 bots, seat = self._services.bots, f"{self.table.id} {task.seat}"
@@ -115,6 +116,12 @@ class GameRunner:
                 self._pending = self._scheduler.in_background(self.lane(task.bot), think, answer)
             case ClockCheck():
                 self._at(task.at, partial(transitions.check_clock, random=SystemRandom()))
+
+    def _roll(self) -> Move:
+        config, state = self.table.config, self.table.state
+        if config.is_daily:
+            return daily_roll(self._store.dice_secret, config.day, state)
+        return state.sample(new_rng())
 
     def _answer(self, turn: BotTurn, thought: Future[Move]) -> None:
         if error := thought.exception():

@@ -37,6 +37,7 @@ from icetable.server.views.table_view import (
 from icetable.server.views.update import SeatRating
 from icetable.table import hints, seat_changes, transitions, turns
 from icetable.table.caller import Caller
+from icetable.table.daily import check_may_see
 from icetable.table.requests import PlayAgain
 from icetable.table.results import SoloScore, category_of
 from icetable.table.table import Table
@@ -102,6 +103,7 @@ class Room:
         config, key = self.table.config, key and hashed(key)
         if config.is_closed:
             raise Error(CLOSED)
+        check_may_see(config, page.holder)
         if sum(each.holder == page.holder for each in self.pages) >= limits.MOST_PAGES:
             raise limits.LimitReached(f"this table is open in {limits.MOST_PAGES} of your tabs")
         is_player = page.holder in config.members or (key and key in (s.key for s in config.seats))

@@ -8,6 +8,7 @@ from itertools import permutations
 
 from icetable.server.storage.columns import CONFIG, RESULT, as_json
 from icetable.table.config import Config
+from icetable.table.daily import closes_at
 from icetable.table.ratings import Rating, bots_rating, first_rating, rated
 from icetable.table.results import Result, SoloScore, level_beaten
 from icetable.table.seat import DELETED
@@ -75,7 +76,9 @@ def list_table(database: sqlite3.Connection, table: str) -> None:
         database.execute(LIST, row)
 
 
-def count_result(database: sqlite3.Connection, table: str, solo: SoloScore | None) -> None:
+def count_result(
+    database: sqlite3.Connection, table: str, solo: SoloScore | None, unix_time: float
+) -> None:
     query = "SELECT config, result FROM tables WHERE id = ?"
     [(config_text, result_text)] = database.execute(query, [table]).fetchall()
     config, result = CONFIG.validate_json(config_text), RESULT.validate_json(result_text)
@@ -94,6 +97,9 @@ def count_result(database: sqlite3.Connection, table: str, solo: SoloScore | Non
         database.execute(ADD_RIVALS.format("VALUES (?, ?, ?, ?, ?, ?)"), outcome)
     if config.is_rated:
         rate(database, table, config, result)
+    if config.is_daily and unix_time < closes_at(config.day):
+        score = "UPDATE daily_games SET score = ? WHERE table_id = ?"
+        database.execute(score, [result.scores[0], table])
     if config.event:
         places = config.event, table, as_json(result.places)
         database.execute("INSERT INTO event_results VALUES (?, ?, ?)", places)

@@ -217,6 +217,47 @@ MIGRATIONS: tuple[Migration, ...] = (
             FROM tables, json_tree(iif(json_valid(config), config, '{}')) AS node
             WHERE node.key IN ('host', 'holder') AND node.atom IS NOT NULL""",
     ),
+    (
+        """CREATE TABLE puzzle_ratings (
+            puzzle TEXT PRIMARY KEY,
+            mean REAL NOT NULL,
+            deviation REAL NOT NULL
+        )""",
+        """CREATE TABLE solvers (
+            player TEXT NOT NULL,
+            game TEXT NOT NULL,
+            mean REAL NOT NULL,
+            deviation REAL NOT NULL,
+            solved INTEGER NOT NULL,
+            PRIMARY KEY (player, game)
+        )""",
+        """CREATE TABLE first_tries (
+            player TEXT NOT NULL,
+            puzzle TEXT NOT NULL,
+            is_solved INTEGER NOT NULL,
+            change INTEGER NOT NULL,
+            PRIMARY KEY (player, puzzle)
+        )""",
+        # A solved one stays, with no time, so that another review does not bring it back.
+        """CREATE TABLE mistakes (
+            id TEXT PRIMARY KEY,
+            player TEXT NOT NULL,
+            game TEXT NOT NULL,
+            puzzle TEXT NOT NULL,
+            due_at REAL
+        )""",
+        "CREATE INDEX mistakes_due ON mistakes (player, due_at)",
+        """CREATE TABLE daily_games (
+            player TEXT NOT NULL,
+            game TEXT NOT NULL,
+            day TEXT NOT NULL,
+            table_id TEXT NOT NULL UNIQUE,
+            name TEXT NOT NULL,
+            score INTEGER,
+            PRIMARY KEY (player, game, day)
+        )""",
+        "CREATE INDEX daily_board ON daily_games (game, day, score DESC)",
+    ),
 )
 
 

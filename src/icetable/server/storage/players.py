@@ -16,7 +16,10 @@ UNCLAIMED = """
 SELECT holder, id FROM unclaimed JOIN tables USING (series)
 WHERE holder IN (SELECT value FROM json_each(?))
 """
-OWN_ROWS = ("player_tables", "player_totals", "player_bests", "rivals", "ratings", "chat")
+OWN_ROWS = (
+    *("player_tables", "player_totals", "player_bests", "rivals", "ratings", "chat"),
+    *("solvers", "first_tries", "mistakes", "daily_games"),
+)
 
 
 class PlayerRow(NamedTuple):

@@ -142,7 +142,7 @@ def add_rows(database: sqlite3.Connection, changes: list[Rows]) -> list[bool]:
         if rows.is_reseated or rows.result:
             credit.list_table(database, rows.table)
         if rows.result:
-            credit.count_result(database, rows.table, rows.solo_score)
+            credit.count_result(database, rows.table, rows.solo_score, rows.made_at)
         if rows.new_table:
             add_table(database, rows.new_table)
     return is_current

@@ -5,15 +5,22 @@ import sqlite3
 
 from icetable.server.storage.columns import first
 
-ID_BYTES = 4
+ID_BYTES, SECRET_BYTES = 4, 32
 
 
 def server_id(database: sqlite3.Connection) -> str:
-    """It is made at first need."""
-    made = secrets.token_hex(ID_BYTES)
-    if not (found := value_of(database, "id")):
-        database.execute("INSERT INTO settings VALUES ('id', ?)", [made])
-    return found or made
+    return made_once(database, "id", ID_BYTES)
+
+
+def dice_secret(database: sqlite3.Connection) -> str:
+    """From which the daily dice follow. It never leaves the server."""
+    return made_once(database, "dice", SECRET_BYTES)
+
+
+def made_once(database: sqlite3.Connection, key: str, size: int) -> str:
+    if not value_of(database, key):
+        database.execute("INSERT INTO settings VALUES (?, ?)", [key, secrets.token_hex(size)])
+    return value_of(database, key)
 
 
 def password(database: sqlite3.Connection) -> str:

@@ -35,6 +35,7 @@ class Store:
                 writing = stack.enter_context(closing(open_for_writing(folder.database)))
                 self.table_count = queries.table_count(writing)
                 self.server_id = settings.server_id(writing)
+                self.dice_secret = settings.dice_secret(writing)
             except (OSError, sqlite3.Error) as error:
                 cause = f"cannot use {folder.database} ({error})"
                 raise StoreError(f"{cause}: {advice_on(error)}") from None

@@ -39,6 +39,7 @@ class Entry(OwnSeats):
     table: str
     day: str
     is_rated: bool
+    is_daily: bool
 
 
 class UnderWay(Entry):
@@ -113,7 +114,9 @@ def own_seats(config: Config, player: str) -> OwnSeats:
 def entry(table: ListedTable, player: str) -> Entry:
     config = table.config
     day, seats = config.day.isoformat(), own_seats(config, player)
-    return Entry(**seats, table=table.id, day=day, is_rated=config.is_rated)
+    return Entry(
+        **seats, table=table.id, day=day, is_rated=config.is_rated, is_daily=config.is_daily
+    )
 
 
 def under_way(tables: list[ListedTable], player: str, unix_time: float) -> list[UnderWay]:

@@ -3,10 +3,9 @@
 from pydantic import Field
 
 from icetable.analysis import review
-from icetable.compiled.position import CHANCE
+from icetable.analysis.puzzles.mistakes import landed
 from icetable.compiled.turns import finish
 from icetable.core.options import written
-from icetable.core.seeds import new_rng
 from icetable.core.state import State, restore
 from icetable.core.text.messages import Reader, Text
 from icetable.server.views.event_cache import EventCache
@@ -127,15 +126,13 @@ def decision_board(before: State, decision: review.Decision, reader: Reader) -> 
 
 
 def outcome_of(trial: Trial) -> Tried:
-    """A flick is shown with one way that it may land, which its cost does not rest on."""
     played, reader = trial.played, Reader(trial.played.names, trial.you)
     state = restore(played.game, played.options, played.steps)
     decision = review.tried(state, trial.step, trial.move, trial.chance)
     before = state.rewound(trial.step)
     after = before.copy()
     after.play(decision.move)
-    if after.to_move == CHANCE and after.is_open:
-        after.apply(after.sample(new_rng()))
+    after = landed(after)
     seat = None if trial.shows_secrets else decision.seat
     steps = range(before.steps, after.steps + 1)
     return Tried(

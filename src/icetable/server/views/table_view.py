@@ -132,6 +132,7 @@ def seating_for(snapshot: Snapshot, viewer: Viewer) -> Seating:
         days_a_turn=config.days_a_turn,
         turn_seconds=config.turn_seconds,
         event=config.event if own else None,
+        daily=str(config.day) if config.is_daily else None,
         has_chat=has_chat(table),
         has_secrets=table.state.has_secrets,
         settings=config.settings,

@@ -92,6 +92,7 @@ class Seating(TypedDict):
     days_a_turn: int
     turn_seconds: float | None  # if there is a limit
     event: str | None
+    daily: str | None  # its day
     has_chat: bool
     has_secrets: bool
     settings: dict[str, str]

@@ -30,7 +30,7 @@ export function Menu(props: Props & { id: string; onOpen(panel: Panel): void }) 
         <div class="menu">
           {item("guide", "How to play")}
           {item("log", "What happened")}
-          {item("invite", "Invite")}
+          {!update.daily && item("invite", "Invite")}
           {own.length > 0 && !update.next_table && item("move", "Switch device")}
           {isPlaying && held.length > 0 && item("resign", "Resign")}
           {!update.why_no_record && <RecordLink id={id} />}
@@ -99,6 +99,7 @@ export function Resign({ update, send, onClose }: Props) {
     <Dialog title="Resign?" onClose={onClose}>
       <p class="dialog-body">
         {goesOn ? "A bot plays on in your place, so the others can finish." : "That ends the game."}
+        {update.daily && " Your score so far stands for the day."}
         {update.is_rated && " It counts as a loss in your rating."}
       </p>
       <div class="dialog-actions">

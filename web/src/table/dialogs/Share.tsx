@@ -3,6 +3,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { recall } from "../../app/storage";
 import { fetchLinks, openToWifi, openTunnel } from "../../net/api";
+import { copyFrom } from "../../ui/copy";
 import type { Links } from "../../wire";
 import { QrCode } from "./QrCode";
 
@@ -116,11 +117,7 @@ function Copyable({ address }: { address: string }) {
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState(false);
 
-  function copy() {
-    field.current?.select();
-    // A page on plain HTTP has no navigator.clipboard, and the old command works everywhere.
-    setCopied(document.execCommand("copy"));
-  }
+  const copy = () => setCopied(copyFrom(field.current));
 
   return (
     <div class="row">

@@ -91,6 +91,10 @@ export function EndPanel({ id, lobby, update, connection, log, seats, onClose }:
           <a class="button primary" href={link("club", update.event)}>
             Back to the club night
           </a>
+        ) : update.daily ? (
+          <a class="button primary" href={link("daily", view.game, update.daily)}>
+            See the day’s scores
+          </a>
         ) : next_table ? (
           <a class="button primary" href={link("join", id)}>
             Join the next game

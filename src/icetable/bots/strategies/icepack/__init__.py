@@ -41,6 +41,9 @@ class IcePack:
     def with_model(self, model: Model) -> Self:
         return replace(self, model=model)
 
+    def quicker(self) -> Self:
+        return replace(self, widths=self.widths[:1])
+
     def choose(self, state: CompiledState[Position], level: int, rng: Stream) -> int:
         search = Expectimax(state.stored, self.last_turn, model=self.model)
         if level not in TEMPERATURES:

@@ -60,12 +60,19 @@ BOARDS: Final = 16  # that are tried, for a forecast while the tiles are laid
 @dataclass(frozen=True)
 class Snowman:
     model: Model | None = None  # in place of our own
+    analysis_steps: int = ANALYSIS_STEPS
 
     def design(self, options: Values) -> Design:
         return SEARCH_SPEC.design(options["players"])
 
     def with_model(self, model: Model) -> Self:
         return replace(self, model=model)
+
+    def quicker(self) -> Self:
+        return replace(self, analysis_steps=self.analysis_steps // 25)
+
+    def deeper(self) -> Self:
+        return replace(self, analysis_steps=self.analysis_steps * 5)
 
     def choose(self, state: CompiledState[Position], level: int, rng: Stream) -> int:
         work, temperature, overlooking = LEVELS[level]
@@ -81,7 +88,7 @@ class Snowman:
         self, state: CompiledState[Position], rng: Stream, also: Sequence[int] = ()
     ) -> list[MoveValue[int]]:
         search = analysis_of(state)
-        depth, values, _ = search.deepen(ANALYSIS_STEPS)[-1]
+        depth, values, _ = search.deepen(self.analysis_steps)[-1]
         values |= {move: search.value_of(move, depth) for move in also if move not in values}
         scale, par = CONFIDENCE[state.players], log_odds(1 / search.contenders)
         return [

@@ -14,6 +14,7 @@ from icetable.server.sockets.room_registry import RoomRegistry
 from icetable.server.storage import players, queries
 from icetable.server.views.profile import OwnSeats, own_seats
 from icetable.server.views.table_view import whole_cue
+from icetable.table.daily import check_may_see
 from icetable.table.record import file_name
 from icetable.table.requests import Setup
 
@@ -50,12 +51,14 @@ def table_routes(rooms: RoomRegistry, page_version: str) -> APIRouter:
         await services.write(players.hide, player, table, hiding.is_hidden)
 
     @api.get("/tables/{table}/record")
-    async def get_record(table: str, visitor: Visitor) -> PlainTextResponse:
+    async def get_record(table: str, reader: Reader, visitor: Visitor) -> PlainTextResponse:
+        check_may_see(rooms.outline(table).config, reader)
         config, record = await rooms.record(table, visitor)
         return PlainTextResponse(record, headers=download(file_name(config, table)))
 
     @api.get("/tables/{table}/cues/{step}")
-    async def get_cue(table: str, step: int, visitor: Visitor) -> JSONResponse:
+    async def get_cue(table: str, step: int, reader: Reader, visitor: Visitor) -> JSONResponse:
+        check_may_see(rooms.outline(table).config, reader)
         played = (await rooms.room(table, visitor)).table
         work = partial(whole_cue, played, step)
         return JSONResponse(await rooms.with_rules(played.config.game, visitor, "cue", work))

@@ -1,0 +1,1 @@
+"""The themes of our games' puzzles, and the puzzles themselves."""

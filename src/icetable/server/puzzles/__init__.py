@@ -1,0 +1,1 @@
+"""Puzzles and the daily game, as a server offers them."""
