@@ -73,7 +73,7 @@ def test_a_cap_tells_only_after_a_peek_and_follows_its_code_until_a_reset():
     blind = belief(game(start + "set 1 red; peek 1 with wild"))
     assert blind.odds[0][0] == CERTAIN / 4
     told = start + "peek 1; set 1 red; swap locks 1 3"
-    assert belief(game(told)).odds[2][0] / CERTAIN == pytest.approx(0.925)
+    assert belief(game(told)).odds[2][0] / CERTAIN == pytest.approx(0.7)
     reset = belief(game(told + "; rolled reset wild wild; reset 3; hid blue"))
     assert reset.odds[2][0] / CERTAIN < 0.25
 
@@ -114,10 +114,22 @@ def test_a_sure_win_is_worth_one_with_no_noise_and_a_hopeless_guess_nothing():
 
 def test_on_the_last_turn_a_guess_is_made_only_at_better_than_even_odds():
     copies = "rolled copy wild wild; copy 1; copy 2 with wild; copy 3 with wild"
-    assert hint(game(TOLD + copies, max_turns=5)).move == "guess"
-    assert "going by Seat 2's caps" in str(hint(game(TOLD + copies, max_turns=5)).reason)
+    assert hint(game(TOLD + copies, max_turns=5)).move == "end"
+    checked = TOLD.replace("set; end", "set; peek 1; end", 1).replace("set; end", "set; peek 2; end", 1)
+    assert hint(game(checked + copies, max_turns=5)).move == "guess"
+    assert "going by Seat 2's caps" in str(hint(game(checked + copies, max_turns=5)).reason)
     blind = "hid red; hid red; hid red; rolled set wild wild; set 1 red; set 2 green; set 3 blue"
     assert hint(game(blind, max_turns=1)).move == "end"
+
+
+def test_a_wrong_cap_is_called_a_bluff_only_while_the_other_has_not_seen_the_code():
+    def reason(steps):
+        state = game(steps + "rolled peek swap set")
+        return str(STRATEGY.reason(state, state.read("set 1 blue"), new_rng(0)))
+
+    assert reason(ALL_SEEN) == "A bluff, as Seat 2 has not seen lock 1."
+    both_saw = ALL_SEEN.replace("set; end", "set; peek 1; end")
+    assert reason(both_saw) == "Seat 1 saw that lock 1 does not hide blue."
 
 
 def test_easy_varies_but_never_looks_twice_or_uses_a_cap_that_it_knows_is_wrong():

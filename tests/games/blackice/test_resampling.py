@@ -38,7 +38,7 @@ def test_codes_are_redrawn_by_the_odds_that_the_bots_believe(steps):
             assert abs(found - SAMPLES * chance) <= 4 * sqrt(SAMPLES * chance * (1 - chance)) + 1
 
 
-def test_copying_an_opponent_who_has_peeked_mostly_wins_whatever_the_true_codes():
+def test_copying_an_opponent_who_has_peeked_often_wins_whatever_the_true_codes():
     honest, bluffed = redrawn_codes(game(TOLD)), redrawn_codes(game(TOLD, "yellow yellow red"))
     assert honest == bluffed
-    assert honest.count([0, 2, 3]) > 0.7 * SAMPLES
+    assert honest.count([0, 2, 3]) > 0.3 * SAMPLES  # by luck alone, 1 in 64

@@ -11,7 +11,7 @@ from icetable.compiled.moves import parts
 from icetable.compiled.position import Grid
 from icetable.games.blackice.rules import NONE, PLAYERS, Position, Step, opponent, swap
 
-HONESTY: Final = 0.9  # the share of tells that are taken to be meant. The others are any colour.
+HONESTY: Final = 0.6  # the share of tells that are taken to be meant. The others are any colour.
 
 
 @rule

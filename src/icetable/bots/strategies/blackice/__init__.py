@@ -13,10 +13,10 @@ from icetable.bots.model import Design, Model, shipped_model
 from icetable.bots.network import Network
 from icetable.bots.softmax_choice import softmax_choice
 from icetable.bots.strategies.blackice import reasons
-from icetable.bots.strategies.blackice.beliefs import beliefs_of
+from icetable.bots.strategies.blackice.beliefs import BELIEF, beliefs_of
 from icetable.bots.strategies.blackice.expectimax import expectimax, static_values
 from icetable.bots.strategies.blackice.features import WIDTH
-from icetable.bots.strategies.blackice.successors import Successors, successors_of
+from icetable.bots.strategies.blackice.successors import Successors, is_bluff, successors_of
 from icetable.bots.strategy import CompiledStrategy, MoveValue
 from icetable.compiled.moves import move_of, parts
 from icetable.compiled.position import CHANCE
@@ -33,7 +33,7 @@ class Level(NamedTuple):
     temperature: float
     """In log-odds."""
     overlooking: int = 0
-    """How often it fails to think of each kind of action, in percent."""
+    """How often it fails to think of each kind of action, in percent. Such a level never bluffs."""
 
 
 DESIGN: Final = Design("beliefs 1", (WIDTH, 128, 64, 1))
@@ -74,6 +74,8 @@ class BlackIce:
         shallow = expectimax(self.network, successors, ())
         if not widths:
             noticed = [action for action in ACTIONS if below(rng, 100) >= overlooking]
+            if overlooking:
+                shallow[bluffs_among(state, successors)] = 0
             return int(softmax_choice(candidates(successors, shallow, noticed), temperature, rng))
         values = expectimax(self.network, successors, widths) + TIE_BREAK * shallow
         return int(softmax_choice(list(map(MoveValue, successors.moves.tolist(), values)), 0, rng))
@@ -108,6 +110,11 @@ class BlackIce:
 
 def successors_for(state: CompiledState[Position], also: Sequence[int] = ()) -> Successors:
     return successors_of(beliefs_of(state, [state.position().to_move]), also)
+
+
+def bluffs_among(state: CompiledState[Position], successors: Successors) -> list[bool]:
+    belief = BELIEF.unpack(beliefs_of(state, [state.position().to_move])[0])
+    return [is_bluff(belief, move) for move in successors.moves.tolist()]
 
 
 def log_odds(chances: Values) -> Values:

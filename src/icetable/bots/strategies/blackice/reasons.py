@@ -4,7 +4,7 @@ from typing import Final
 
 from icetable.bots.strategies.blackice.beliefs import BELIEF, CERTAIN, Belief
 from icetable.bots.strategies.blackice.features import chance_for
-from icetable.bots.strategies.blackice.successors import likeliest
+from icetable.bots.strategies.blackice.successors import is_bluff, likeliest
 from icetable.bots.strategy import percent
 from icetable.compiled.bitset import has, size_of
 from icetable.compiled.moves import parts
@@ -20,6 +20,9 @@ def reason(packed: Packed, move: int) -> Message:
     belief = BELIEF.unpack(packed)
     step, place, detail, _ = parts(move)
     match step:
+        case _ if is_bluff(belief, move):
+            template = "A bluff, as {rival} {rival:has|have} not seen lock {lock}."
+            return sentence(belief, template, lock=place + 1)
         case Step.PEEK:
             return why_peek(belief, place)
         case Step.SET:

@@ -99,18 +99,31 @@ def expand(
 
 @rule
 def has_purpose(belief: Belief, move: int) -> bool:
-    """No second look, no hopeless guess, and no cap that is known to be wrong."""
+    """No second look, no hopeless guess, and no wrong cap but as a bluff."""
     step, place, detail, _ = parts(move)
     if step == Step.PEEK:
         return not has(belief.peeked[belief.seat], place)
     if step == Step.GUESS:
         return belief.fit > 0
+    if is_bluff(belief, move):
+        return True
     if step == Step.SET:
         odds = belief.odds[place]
         return odds[detail] >= LIKELY * odds[likeliest(belief, place)]
     if step == Step.COPY:
         return belief.odds[place][belief.keys[opponent(belief)][place]] > 0
     return True
+
+
+@rule
+def is_bluff(belief: Belief, move: int) -> bool:
+    """A wrong cap, for a code that only the seat itself has seen."""
+    step, place, detail, _ = parts(move)
+    if step not in (Step.SET, Step.COPY):
+        return False
+    colour = detail if step == Step.SET else belief.keys[opponent(belief)][place]
+    is_secret = has(belief.peeked[belief.seat] & ~belief.peeked[opponent(belief)], place)
+    return is_secret and colour != belief.codes[place]
 
 
 @rule
