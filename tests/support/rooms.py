@@ -244,5 +244,5 @@ class Registry(RoomRegistry):
 class InPlaceCompiler:
     """Rules compile on first use, as they do in any program."""
 
-    async def ready(self, game, parts):
+    async def ready(self, game, parts=()):
         pass

@@ -1,11 +1,11 @@
 """One run of `icetable puzzles`: games go to the workers, and their finds are taken in order."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from itertools import count
-from math import ceil, inf
+from math import inf
 from pathlib import Path
 from typing import Final
 
@@ -31,26 +31,6 @@ from icetable.lab.run.worker import Setup
 MOST_PUZZLES: Final = 10_000
 MOST_BARREN_GAMES: Final = 300  # in a row, before it gives up
 NEAR: Final = 2  # numbers of a position, besides its turn, in which a near copy differs
-LARGEST_SHARE: Final = (
-    0.4  # of the puzzles that may lead with one theme, in a game that has several
-)
-FEW_THEMES: Final = 2
-
-
-class Collection:
-    def __init__(self, wanted: int, themes: int) -> None:
-        self.kept: list[Found] = []
-        self._by_theme = Counter[str]()
-        self._most_of_a_theme = ceil(wanted * (LARGEST_SHARE if themes > FEW_THEMES else 1))
-
-    def add(self, found: Found) -> bool:
-        theme = found.puzzle.themes[0]
-        is_copy = any(is_near_copy(found, each) for each in self.kept)
-        if is_copy or self._by_theme[theme] >= self._most_of_a_theme:
-            return False
-        self._by_theme[theme] += 1
-        self.kept.append(found)
-        return True
 
 
 def is_near_copy(one: Found, other: Found) -> bool:
@@ -87,28 +67,29 @@ def mine(name: str, out: Path, wanted: int, seed: int, workers: Workers) -> list
         raise SetupError(f"{out} exists: give another name, or remove it")
     workload = Workload(game.name, source_of(game))
     setup = Setup(workload, code_version(workload), import_seconds=inf)
-    collection, barren = Collection(wanted, len(kind_for(game.name).themes)), 0
+    kept, barren = list[Found](), 0
     with (
         closing(workers.start(setup, wanted)) as pool,
         progress_bar(0, wanted, True, f" of {wanted:,} puzzles") as show,
     ):
         for found in finds(pool, game, seed):
-            barren = 0 if found and collection.add(found) else barren + 1
-            if not barren:
-                save(out, collection)
-            show(len(collection.kept))
-            if len(collection.kept) == wanted or barren == MOST_BARREN_GAMES:
+            barren += 1
+            if found and not any(is_near_copy(found, each) for each in kept):
+                kept, barren = [*kept, found], 0
+                save(out, kept)
+            show(len(kept))
+            if len(kept) == wanted or barren == MOST_BARREN_GAMES:
                 break
     if barren:
         cause = f"{MOST_BARREN_GAMES} games in a row had no new puzzle"
-        if not collection.kept:
+        if not kept:
             raise Error(f"{cause}: in {game.name}, no move was both clearly best and easy to miss")
-        say(f"Stopped at {counted(len(collection.kept), 'puzzle')}, as {cause}.")
-    return [found.puzzle for found in collection.kept]
+        say(f"Stopped at {counted(len(kept), 'puzzle')}, as {cause}.")
+    return [found.puzzle for found in kept]
 
 
-def save(out: Path, collection: Collection) -> None:
+def save(out: Path, kept: list[Found]) -> None:
     try:
-        write_whole(out, as_file(found.puzzle for found in collection.kept))
+        write_whole(out, as_file(found.puzzle for found in kept))
     except OSError as error:
         raise Error(f"cannot write {quoted(str(out))}: {error.strerror}") from None

@@ -115,7 +115,9 @@ def test_a_sure_win_is_worth_one_with_no_noise_and_a_hopeless_guess_nothing():
 def test_on_the_last_turn_a_guess_is_made_only_at_better_than_even_odds():
     copies = "rolled copy wild wild; copy 1; copy 2 with wild; copy 3 with wild"
     assert hint(game(TOLD + copies, max_turns=5)).move == "end"
-    checked = TOLD.replace("set; end", "set; peek 1; end", 1).replace("set; end", "set; peek 2; end", 1)
+    checked = TOLD.replace("set; end", "set; peek 1; end", 1).replace(
+        "set; end", "set; peek 2; end", 1
+    )
     assert hint(game(checked + copies, max_turns=5)).move == "guess"
     assert "going by Seat 2's caps" in str(hint(game(checked + copies, max_turns=5)).reason)
     blind = "hid red; hid red; hid red; rolled set wild wild; set 1 red; set 2 green; set 3 blue"

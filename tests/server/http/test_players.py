@@ -23,6 +23,10 @@ AS_A_PLAYER = {
     "tables/t/hide": {"is_hidden": True},
     "events": {"title": "", "game": "icedice"},
     "events/e": {"request": {"type": "join", "name": "Eve"}},
+    "tables/t/mistakes": {"steps": []},
+    "puzzles/p/try": {"moves": ["stop"]},
+    "puzzles/p/solution": {},
+    "games/icepack/daily/2027-01-01": {"name": "", "pace": "normal"},
     "me/old-seats": {"tokens": []},
     "me/choices": {"name": "Eve", "is_public": True},
     "me/password": {"password": ""},
@@ -232,3 +236,14 @@ def test_without_the_club_password_nobody_makes_a_table_in_any_way(server, ada, 
     assert "cold" not in str(run_sql(server.data, "SELECT * FROM settings")).lower()
     owner("password", password="another")
     assert ada.ask("me")["needs_password"]
+
+
+def test_nobody_else_can_read_the_dice_of_a_daily_game_even_once_it_is_over(server, ada):
+    day = ada.get("today/2000-01-01").json()["day"]
+    table = ada.ask(f"games/icepack/daily/{day}", name="Ada", pace="instant")["id"]
+    ada.at(table, RESIGN)
+    stranger = Person(server)
+    assert ada.get(f"tables/{table}/record").status_code == 200
+    assert "only its own player" in stranger.get(f"tables/{table}/record").text.lower()
+    with stranger.socket(table) as socket:
+        assert "only its own player" in answer(socket, {"type": "hello"})["text"].lower()

@@ -40,6 +40,7 @@ LOW_LEVELS, LOW_TRIES, TRIES = (1, 2), 10, 4
 # A position is looked at only if one of these goes wrong in it, so that some puzzles are hard.
 SIEVE_LEVELS: Final = (1, 1, 2, 2, 3, 4, 6)
 MOST_SOLVED: Final = 0.5  # of the low levels' tries
+COMMON_SHARE: Final = 0.35  # of the games, in which a common theme is taken
 HARDEST, POINTS_A_LEVEL = 2_200, 200  # the rating of a puzzle that no level below hard solves
 FORCED_WIN, BEST_MOVE = "forced-win", "best-move"
 GENERAL_THEMES: Final = {FORCED_WIN: "A forced win", BEST_MOVE: "The best move"}
@@ -53,6 +54,8 @@ class BestMoves(Generic[P]):
     margin: float | None = None
     """As a chance of winning, or in a solo game's points."""
     options: Values = field(default_factory=dict)
+    common_theme: str = ""
+    """One that would crowd out the others, and so is taken from only a few of the games."""
 
     @property
     def themes(self) -> Mapping[str, str]:
@@ -67,18 +70,22 @@ class BestMoves(Generic[P]):
         random, rng, strategy = Random(seed), new_rng(seed, "sieve"), strategy_for(game.name)
         random.shuffle(choices)
         level = random.choice(SIEVE_LEVELS)
+        unwanted = "" if random.random() < COMMON_SHARE else self.common_theme
         for state in choices:
             margin = self.margin or (POINTS_MARGIN if state.players == 1 else CHANCE_MARGIN)
             is_missed = looks_wrong(state, strategy, strategy.choose(state, level, rng), margin)
-            if is_missed and (found := self._puzzle_at(state, strategy, margin)):
+            if is_missed and (found := self._puzzle_at(state, strategy, margin, unwanted)):
                 return found
         return None
 
-    def _puzzle_at(self, state: State, strategy: Strategy, margin: float) -> Found | None:
+    def _puzzle_at(
+        self, state: State, strategy: Strategy, margin: float, unwanted: str
+    ) -> Found | None:
         if state.is_open or not (clear := clear_moves(state, strategy, margin)):
             return None
         firsts = [[move] for move in clear.right]
-        if not self._themes(state, firsts[0], clear) or is_obvious(state, strategy, firsts):
+        themes = self._themes(state, firsts[0], clear)
+        if themes in ([], [unwanted]) or is_obvious(state, strategy, firsts):
             return None
         if not is_confirmed(state, strategy, clear, margin):
             return None

@@ -41,4 +41,4 @@ def themes_of(start: CompiledState[Position], line: list[Played[Position, int]])
     return list(dict.fromkeys(themes))
 
 
-PUZZLES = BestMoves(THEMES, themes_of, margin=0.08)
+PUZZLES = BestMoves(THEMES, themes_of, margin=0.08, common_theme="reset")

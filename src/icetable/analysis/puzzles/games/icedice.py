@@ -30,4 +30,4 @@ def themes_of(start: CompiledState[Position], line: list[Played[Position, int]])
     return list(dict.fromkeys(themes))
 
 
-PUZZLES = BestMoves(THEMES, themes_of, margin=0.04)
+PUZZLES = BestMoves(THEMES, themes_of, margin=0.04, common_theme="steal")
