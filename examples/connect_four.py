@@ -10,6 +10,7 @@ from icetable.authoring import (
     NOBODY,
     WIDE,
     About,
+    Area,
     Cube,
     Encoding,
     Ints,
@@ -27,9 +28,11 @@ from icetable.authoring import (
     offer,
     only,
     parts,
+    piece,
     players_option,
     rule,
     seat_after,
+    square,
     text_game,
     write_set,
 )
@@ -110,11 +113,19 @@ NOTATION = Notation(form(DROP, "drop {}", COLUMN_NAMES))
 
 
 def draw(board: Board, seat: int | None) -> str:
-    def disc_on(square: int) -> str:
-        return "X" if has(board.discs[0], square) else "O" if has(board.discs[1], square) else "."
+    def disc_on(place: int) -> str:
+        return "X" if has(board.discs[0], place) else "O" if has(board.discs[1], place) else "."
 
     rows = [[disc_on(square_at(row, column)) for column in range(COLUMNS)] for row in range(ROWS)]
     return "\n".join(map(" ".join, [*rows, COLUMN_NAMES]))
+
+
+def layout(board: Board, seat: int | None) -> list[Area]:
+    things = []
+    for place in range(ROWS * COLUMNS):
+        owners = [owner for owner in range(PLAYERS) if has(board.discs[owner], place)]
+        things.append(piece(owners[0]) if owners else square(moves=move_of(DROP, place % COLUMNS)))
+    return [Area("", things, columns=COLUMNS)]
 
 
 class Seen:
@@ -150,4 +161,5 @@ GAME = text_game(
     rules=RULES,
     notation=NOTATION,
     draw=draw,
+    layout=layout,
 )

@@ -6,6 +6,7 @@ from typing import Annotated, Final
 from icetable.authoring import (
     CHANCE,
     About,
+    Area,
     Encoding,
     Ints,
     Moves,
@@ -14,7 +15,9 @@ from icetable.authoring import (
     Position,
     Rules,
     UpTo,
+    counter,
     cut_short,
+    die,
     finish,
     form,
     max_turns_option,
@@ -51,6 +54,7 @@ class Table(Position):
     target: int
     max_turns: int
     at_stake: int
+    pips: int  # of the last roll, or 0
     points: Annotated[Ints, MOST_PLAYERS]
 
 
@@ -71,6 +75,7 @@ def legal(table: Table, moves: Moves) -> None:
 
 def apply(table: Table, move: int) -> None:
     step, pips, _, _ = parts(move)
+    table.pips = pips
     if step == Step.ROLL:
         table.to_move = CHANCE
     elif step == Step.STOP:
@@ -109,6 +114,12 @@ NOTATION = Notation(
 def draw(table: Table, seat: int | None) -> str:
     rows = [f"{seat_name(s)}: {table.points[s]} of {table.target}" for s in range(table.players)]
     return "\n".join([*rows, f"At stake: {table.at_stake}"])
+
+
+def layout(table: Table, seat: int | None) -> list[Area]:
+    throw = [die(table.pips or None), counter("At stake", table.at_stake)]
+    scores = [counter("Points", f"{points} of {table.target}") for points in table.points]
+    return [*(Area("", [scores[s]], seat=s) for s in range(table.players)), Area("", throw)]
 
 
 def tell(before: Table, move: int, after: Table, seat: int | None) -> str:
@@ -156,5 +167,7 @@ GAME = text_game(
     rules=RULES,
     notation=NOTATION,
     draw=draw,
+    layout=layout,
     tell=tell,
+    canonical_fields=lambda _: {"pips": None},
 )

@@ -7,6 +7,7 @@ from typing import cast
 from pydantic import TypeAdapter
 from typing_extensions import TypeAliasType
 
+from icetable.authoring.text_game import TextBoard
 from icetable.core.registry import game_names, load_game
 from icetable.core.views import Json
 from icetable.server.events.requests import Asked, NewEvent
@@ -49,6 +50,7 @@ def main() -> None:
         profile.Profile,
         profile.OwnSeats,
         Overview,
+        TextBoard,
         Today,
         DailyBoard,
         puzzle_view.PuzzleView,

@@ -25,7 +25,7 @@ def resign(page):
 def test_a_lone_player_gets_a_rating_a_graph_and_a_history_with_reviews(site):
     page = site.visit("#play/icedice", PHONE)
     page.get_by_role("radio", name="Rated").click()
-    expect(page.get_by_role("dialog")).to_contain_text("Whoever takes longer, or leaves, loses")
+    expect(page.get_by_role("dialog")).to_contain_text("Whoever takes longer loses")
     button(page, "Start").click()
     expect(page.locator(".bar .tag")).to_have_text("Rated")
     assert page.locator(".for-hint, .for-undo").count() == 0

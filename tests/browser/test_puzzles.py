@@ -16,7 +16,7 @@ def test_a_wrong_try_is_answered_and_a_right_one_leads_on(site, tmp_path):
     site.start(flags=["--puzzles", str(tmp_path / "own.jsonl")])
     page = site.visit(f"#puzzle/{STOP.id}", PHONE)
     tap(button(page, "Roll"))
-    expect(page.locator(".status")).to_contain_text("Not that")
+    expect(page.locator(".status")).to_contain_text("Not the best")
     expect(page.locator(".puzzle-steps .loss")).to_be_visible()
     tap(button(page, "Try again"))
     page.wait_for_timeout(DOUBLE_TAP_MS)
@@ -36,7 +36,7 @@ def test_each_game_has_puzzles_on_its_own_board(site, game):
     expect(page.locator(".status.mine")).to_be_visible()
     tap(button(page, "Show the solution"))
     expect(page.locator(".status")).to_contain_text("The solution")
-    expect(button(page, "Next puzzle")).to_be_in_viewport()
+    expect(button(page, "Next puzzle")).to_be_in_viewport(ratio=1)
 
 
 def test_the_daily_game_leads_from_the_lobby_to_a_board_and_a_result_to_paste(site):
@@ -50,7 +50,10 @@ def test_the_daily_game_leads_from_the_lobby_to_a_board_and_a_result_to_paste(si
     page.get_by_role("link", name="Carry on").click()
     for name in ("Menu", "Resign", "Resign"):
         button(page, name).click()
-    page.get_by_role("link", name="The day’s scores").click()
+    page.get_by_role("link", name="See the day’s scores").click()
     expect(page.locator(".daily-scores li")).to_contain_text(["The hard bot", "<b>Ada</b>"])
-    assert "0 points · the hard bot" in page.get_by_role("textbox").input_value()
+    assert "points · the hard bot" in page.get_by_role("textbox").input_value()
     assert serious_faults(page) == []
+    page.goto(f"{site.server.address}#profile")
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator(".table.review")).to_be_visible()

@@ -180,7 +180,7 @@ def test_a_batch_is_searched_as_its_states_are():
 @pytest.mark.slow
 def test_a_solo_score_counts_from_minus_one_to_one(kind):
     state = started("icepack", 3, players=1, turns=1)
-    least, most = state.game.solo_scores
+    least, most = state.game.solo_range(state.options)
     [[value]] = envs.search([state], evaluator(kind, state), 20_000).values
     assert least + (value + 1) / 2 * (most - least) == pytest.approx(exact(state, {})[0], abs=0.2)
     register(replace(load_game("icepack"), name="unbounded", solo_scores=None))

@@ -3,7 +3,10 @@
 This interface is provisional: unlike the rest of the public API, a later release may change it.
 """
 
+from icetable.authoring.hidden import Hidden
+from icetable.authoring.layout import Area, card, counter, die, piece, square
 from icetable.authoring.text_game import text_game
+from icetable.authoring.variant import variant
 from icetable.compiled.bitset import has, only
 from icetable.compiled.encoding import Encoding, UpTo, write_set
 from icetable.compiled.jit import rule
@@ -24,11 +27,13 @@ __all__ = [
     "NOBODY",
     "WIDE",
     "About",
+    "Area",
     "Cube",
     "Encoding",
     "Flag",
     "Game",
     "Grid",
+    "Hidden",
     "Ints",
     "Measure",
     "Moves",
@@ -41,7 +46,10 @@ __all__ = [
     "Symmetry",
     "UpTo",
     "below",
+    "card",
+    "counter",
     "cut_short",
+    "die",
     "finish",
     "form",
     "has",
@@ -51,13 +59,16 @@ __all__ = [
     "offer",
     "only",
     "parts",
+    "piece",
     "players_option",
     "register",
     "rule",
     "seat_after",
     "seat_name",
     "seen_from",
+    "square",
     "text_game",
     "unregister",
+    "variant",
     "write_set",
 ]

@@ -6,6 +6,7 @@ from typing import get_origin
 
 from icetable.compiled.position import P, Position, declared
 from icetable.core.errors import SetupError
+from icetable.core.mistakes import explained
 from icetable.core.notation import LONGEST_STEP, Notation
 from icetable.core.options import Number, Option, resolve
 from icetable.core.rules.compiled_rules import Rules
@@ -33,7 +34,7 @@ def check_position(rules: Rules[P], options: Sequence[Option]) -> None:
             )
     position, values = rules.layout.blank(), resolve(options, {})
     fields, position.players = set(vars(position)), values.pop("players")
-    rules.set_up(position, **values)
+    explained(rules.set_up)(position, **values)
     for name in vars(position).keys() - fields:
         raise SetupError(f"set_up sets {name}, which is not a field of {kind.__name__}")
 

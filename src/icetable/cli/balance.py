@@ -8,7 +8,10 @@ from icetable.cli import runs
 
 
 def balance(
-    game: runs.GameName,
+    game: Annotated[
+        list[str],
+        typer.Argument(metavar="GAME...", help="Such as icedice. Several are set side by side."),
+    ],
     vary: Annotated[
         list[str] | None,
         typer.Option(
@@ -29,6 +32,12 @@ def balance(
         ),
     ] = None,
     option: runs.Options = None,
+    depth: Annotated[
+        int,
+        typer.Option(
+            metavar="N", help="Double a search so many times, and play each size against the last."
+        ),
+    ] = 0,
     games: Annotated[
         int, typer.Option(metavar="N", help="Of each variant, and as many against the rival.")
     ] = 200,
@@ -50,6 +59,7 @@ def balance(
         against=against,
         vary=read_options(vary or [], flag="--vary", example="players=2,3"),
         options=read_options(option or []),
+        depth=depth,
         games=games,
         seed=seed,
         move_seconds=move_seconds,

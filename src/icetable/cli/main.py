@@ -11,6 +11,7 @@ from icetable.cli.admin import admin
 from icetable.cli.arena import arena
 from icetable.cli.balance import balance
 from icetable.cli.compile import compile_games
+from icetable.cli.new import new
 from icetable.cli.play import play
 from icetable.cli.puzzles import puzzles
 from icetable.cli.replay import replay
@@ -28,7 +29,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, play, replay, review, arena, balance, train, puzzles):
+for command in (serve, play, replay, review, arena, balance, train, puzzles, new):
     app.command()(command)
 app.command("compile")(compile_games)
 app.add_typer(admin, name="admin")

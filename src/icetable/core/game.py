@@ -187,8 +187,8 @@ class Game(Generic[P, M, K]):
     cutoff: Callable[[Values], int | None] = lambda _: None
     """If these options let the game run for ever, the last turn that the environments and the lab
     play. It counts the turns of all players together, as a position's `turn` does."""
-    solo_scores: tuple[int, int] | None = None
-    """No solo game ends with a score outside these."""
+    solo_scores: tuple[int, int] | Callable[[Values], tuple[int, int]] | None = None
+    """No solo game ends with a score outside these, which may depend on the options."""
     measures: tuple[Measure[P, M], ...] = ()
     daily: Mapping[str, str] | None = None
     """The options and settings of a solo game that everyone plays with the same dice each day.
@@ -197,6 +197,12 @@ class Game(Generic[P, M, K]):
     """Of the rules. It goes up whenever the same steps would play out otherwise."""
     solo_goal_reached: Callable[[P], bool | None] = lambda _: None
     """At the end of a solo game: whether its goal was reached, or None if it had none."""
+    base: "AnyGame | None" = None
+    """Of a variant: the game that it is derived from, whose pictures and sounds it has."""
+
+    def solo_range(self, options: Values) -> tuple[int, int] | None:
+        scores = self.solo_scores
+        return scores(resolve(self.options, options)) if callable(scores) else scores
 
     def resolve_table(self, given: Values, bots: int) -> dict[str, OptionValue]:
         """Every option and every setting, checked."""

@@ -6,6 +6,7 @@ from itertools import chain, product
 from typing import Final, Generic, TypeAlias, cast
 
 from icetable.compiled.moves import move_of, parts
+from icetable.core.errors import SetupError
 from icetable.core.rules.referee import M
 from icetable.core.text.words import normalized
 
@@ -13,6 +14,10 @@ from icetable.core.text.words import normalized
 Words: TypeAlias = Sequence[str] | Mapping[int, str]
 
 LONGEST_STEP: Final = 8_000  # characters
+
+
+def kind_of_step(text: str) -> str:
+    return text.partition(" ")[0]
 
 
 def numbers(count: int) -> list[str]:
@@ -57,12 +62,22 @@ class Notation(Generic[M]):
         return self._moves.get(text)
 
     def write(self, move: M) -> str:
-        return self._texts[move]
+        try:
+            return self._texts[move]
+        except KeyError:
+            step, *details = parts(cast(int, move))
+            cure = "add a form() for it, or more words to its form"
+            raise SetupError(
+                f"the Notation cannot spell step {step} with {details}: {cure}"
+            ) from None
 
     def moves(self, *steps: int) -> list[M]:
         """Every move of these steps, or else of all, in the order of their forms."""
         moves = dict.fromkeys(move for move, _ in self._spellings)
         return [move for move in moves if not steps or parts(cast(int, move))[0] in steps]
+
+    def kinds(self) -> set[str]:
+        return set(map(kind_of_step, self._texts.values()))
 
     def vocabulary(self) -> list[str]:
         return list(self._texts.values())[::-1]

@@ -37,6 +37,8 @@ class Option(ABC, Generic[T]):
     """With fewer it changes nothing, and the form leaves it out."""
     needs_a_page: bool = False
     """The terminal has no way to honour it."""
+    is_house_rule: bool = False
+    """Its default is the rulebook's. The form folds it away, and a table announces any other."""
 
     @abstractmethod
     def read(self, text: str, earlier: Values) -> T:
@@ -162,6 +164,16 @@ def players_option(least: int, most: int) -> Number:
     return Number("players", "Players", default=least, least=least, most=most)
 
 
+def house_flag(key: str, label: str, help: str, *, default: bool) -> Flag:
+    return Flag(key, label, help=help, default=default, is_house_rule=True)
+
+
+def house_number(key: str, label: str, help: str, *, default: int, least: int, most: int) -> Number:
+    return Number(
+        key, label, help=help, default=default, least=least, most=most, is_house_rule=True
+    )
+
+
 def max_turns_option(default: int) -> Number:
     return Number(
         "max_turns",
@@ -247,8 +259,16 @@ def with_files_read(schema: Sequence[Option], given: Values) -> Values:
 
 
 def written(schema: Sequence[Option], values: Values) -> dict[str, str]:
-    """The values as text that `resolve` reads back. Options with nothing in them are left out."""
-    texts = {option.key: option.write(values[option.key]) for option in schema}
+    """The values as text that `resolve` reads back.
+
+    Options with nothing in them are left out. So are house rules that are not in use, and so a
+    new one changes no record.
+    """
+    texts = {
+        option.key: option.write(values[option.key])
+        for option in schema
+        if not option.is_house_rule or values[option.key] != option.default_for(values)
+    }
     return {key: text for key, text in texts.items() if text}
 
 

@@ -18,8 +18,9 @@ from typing import Final, cast
 from icetable.compiled.position import P
 from icetable.core.errors import SetupError
 from icetable.core.game import AnyGame, Game
+from icetable.core.mistakes import mistake_in
 from icetable.core.rules.referee import K, M
-from icetable.core.text.words import alphanumeric, kind_of, one_line, quoted, unknown
+from icetable.core.text.words import alphanumeric, kind_of, quoted, unknown
 
 ENTRY_POINT_GROUP: Final = "icetable.games"
 VARIABLE: Final = "ICETABLE_GAMES"
@@ -62,6 +63,10 @@ def registered(game: AnyGame) -> Iterator[None]:
         unregister(game.name)
         if earlier:
             register(earlier)
+
+
+def is_installed(name: str) -> bool:
+    return name in _installed()
 
 
 def game_names() -> list[str]:
@@ -159,8 +164,7 @@ def _imported(source: str, origin: str) -> AnyGame:
     try:
         game: AnyGame = getattr(import_module(module), attribute or USUAL_ATTRIBUTE)
     except Exception as error:
-        cause = f"{type(error).__name__}: {one_line(str(error))}"
-        raise SetupError(f"{origin}: cannot load {source}: {cause}") from error
+        raise SetupError(f"{origin}: cannot load {source}: {mistake_in(error)}") from error
     _check(game, origin)
     return game
 

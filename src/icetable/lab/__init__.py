@@ -35,12 +35,13 @@ def arena(
 
 
 def balance(
-    game: str,
+    game: str | list[str],
     *,
     bot: str = "medium",
     against: str | None = None,
     vary: Mapping[str, object] | None = None,
     options: Mapping[str, object] | None = None,
+    depth: int = 0,
     games: int = 200,
     seed: int = 0,
     move_seconds: float = 10,
@@ -52,9 +53,9 @@ def balance(
 ) -> BalanceResult:
     """Measure a game's fairness, length and luck, with `bot` in every seat.
 
-    `vary={"players": [2, 3]}` sets variants side by side.
+    `vary={"players": [2, 3]}` sets variants side by side, and so does a list of games.
     """
     settings = check_settings(games, seed, move_seconds, records)
-    job = plan_balance(game, bot, against, vary or {}, options or {}, settings)
+    job = plan_balance(game, bot, against, vary or {}, options or {}, settings, depth)
     runner = Runner(job, out, workers, cluster, progress)
     return runner.stored_result(BalanceResult) or runner.run(BalanceStatistics(job), balance_result)

@@ -21,6 +21,14 @@ class Forfeit(NamedTuple):
     moves: int  # that the players had made by then
 
 
+class KindUse(NamedTuple):
+    """What one seat did with one kind of move."""
+
+    made: int
+    offered: int  # at how many decisions it was listed beside another kind
+    taken: int  # at those
+
+
 class GameResult(NamedTuple):
     ending: Ending
     winners: tuple[int, ...]
@@ -33,6 +41,8 @@ class GameResult(NamedTuple):
     lead_changes: int | None  # None if the lead was not tracked
     measures: tuple[tuple[int, int], ...]  # the two totals of each of the game's own
     forfeits: tuple[Forfeit, ...]
+    kinds: dict[str, list[KindUse]] | None = None
+    """For each kind of step that came up, by seat. Chance's are no seat's."""
 
     def share(self, seat: int) -> float:
         """Of the win. The seats that were not out share a game that nobody won."""

@@ -13,16 +13,23 @@ from icetable.bots.agents.names import names_an_agent
 from icetable.bots.ladder import LEVELS
 from icetable.core import registry
 from icetable.core.game import AnyGame
+from icetable.lab.game_result import GameResult
 
 DICE_SEED_BITS = 48  # a spreadsheet keeps 15 digits
 BOT_SEED_BITS = 31  # any library's generator takes so many
 LEAD_SEEDS = 100  # tracking the lead costs a forecast each turn, so a sample has to do
-RECORDS, FORFEITS = "records", "forfeits"  # folders of records
+RECORDS, FORFEITS, EXAMPLES = "records", "forfeits", "examples"  # folders of records
 
 
 class Variant(NamedTuple):
-    name: str  # the options that set it apart, as in "trees=2": empty if it is the only one
+    name: str  # what sets it apart, as in "trees=2": empty if it is the only one
     options: dict[str, str]
+    game_name: str
+    source: str
+
+    @property
+    def game(self) -> AnyGame:
+        return registry.unpickled(self.game_name, self.source)
 
     @property
     def players(self) -> int:
@@ -33,6 +40,7 @@ class Seating(NamedTuple):
     variant: int
     bots: tuple[int, ...]  # by seat, as indexes into the job's bots
     tracks_lead: bool = False
+    is_of_equals: bool = False  # what was played in it is noted, and it may be kept as an example
 
 
 class ScheduledGame(NamedTuple):
@@ -55,6 +63,11 @@ class Workload:
     @property
     def game(self) -> AnyGame:
         return registry.unpickled(self.game_name, self.source)
+
+    @property
+    def sources(self) -> dict[str, str]:
+        """Of each game that is played, by its name."""
+        return {self.game_name: self.source}
 
     @property
     def agents(self) -> list[str]:
@@ -97,6 +110,19 @@ class Job(Workload, ABC):
             f"{bot} ({earlier + 1})" if earlier else bot
             for bot, earlier in zip(self.bots, repeats, strict=True)
         )
+
+    @property
+    def sources(self) -> dict[str, str]:
+        return {variant.game_name: variant.source for variant in self.variants}
+
+    @cached_property
+    def measures(self) -> dict[str, tuple[str, bool]]:
+        """Of all its games, by their keys: the label, and whether it is a share."""
+        return {m.key: (m.label, m.is_share) for each in self.variants for m in each.game.measures}
+
+    def measures_in(self, variant: int, result: GameResult) -> dict[str, tuple[int, int]]:
+        keys = (measure.key for measure in self.variants[variant].game.measures)
+        return dict(zip(keys, result.measures, strict=True))
 
     @property
     def agents(self) -> list[str]:
@@ -142,10 +168,18 @@ class BalanceJob(Job):
     """On each seed, each variant has a game between equals, and one more if there is a rival.
 
     There the stronger of the two sits alone among the weaker, one seat further on with each seed.
-    In a solo game the rival has the table to itself.
+    In a solo game the rival has the table to itself. Then, for each doubling of the search, the
+    larger sits in the same way among the smaller.
     """
 
     command = "balance"
+    depth: int = 0
+    """How often the search doubles. Those searches are the last of the bots."""
+
+    @property
+    def searches(self) -> range:
+        """Their places among the bots."""
+        return range(len(self.bots) - self.depth - bool(self.depth), len(self.bots))
 
     @property
     def seeds(self) -> int:
@@ -153,24 +187,28 @@ class BalanceJob(Job):
 
     @property
     def has_rival(self) -> bool:
-        return len(self.bots) > 1
+        return self.searches.start > 1
 
     @cached_property
     def stronger(self) -> int:
         """The first bot, unless its rival is a higher level."""
-        if not all(bot in LEVELS for bot in self.bots):
+        bots = self.bots[: self.searches.start]
+        if not all(bot in LEVELS for bot in bots):
             return 0
-        return self.bots.index(max(self.bots, key=LEVELS.__getitem__))
+        return bots.index(max(bots, key=LEVELS.__getitem__))
 
     def seatings(self, trial: int) -> list[Seating]:
         seatings = []
         for index, variant in enumerate(self.variants):
             seats = range(variant.players)
             tracks_lead = trial < LEAD_SEEDS and len(seats) > 1
-            seatings.append(Seating(index, (0,) * len(seats), tracks_lead))
+            seatings.append(Seating(index, (0,) * len(seats), tracks_lead, is_of_equals=True))
             if self.has_rival:
                 bots = [1 - self.stronger] * len(seats)
                 bots[trial % len(seats)] = self.stronger if len(seats) > 1 else 1
+                seatings.append(Seating(index, tuple(bots)))
+            for larger in self.searches[1:]:
+                bots = [larger - (seat != trial % len(seats)) for seat in seats]
                 seatings.append(Seating(index, tuple(bots)))
         return seatings
 

@@ -10,6 +10,7 @@ from numbers import Integral
 from pathlib import Path
 from typing import NamedTuple
 
+from icetable.bots.agents.names import SEARCH
 from icetable.bots.agents.programs import checked_seconds
 from icetable.bots.ladder import LADDER
 from icetable.bots.levels import bot_name, check_can_play
@@ -38,6 +39,7 @@ AGENTS_RIVAL = "random"
 NO_RIVAL = "none"
 MOST_VARIANTS = 12
 MOST_BOTS = 16
+SMALLEST_SEARCH, MOST_DOUBLINGS = 8, 12
 MOST_GAMES = 10**12
 
 
@@ -67,7 +69,7 @@ def plan_arena(name: str, bots: Iterable[str], options: Values, settings: JobSet
     variant = variant_of(game, options, {})
     if len(entered) == 1 < variant.players:
         raise SetupError(f"a game for {variant.players} needs two bots or more, as in hard medium")
-    check_tables(game, entered, [variant])
+    check_tables(entered, [variant])
     return ArenaJob(game.name, source_of(game), (variant,), entered, *settings)
 
 
@@ -79,22 +81,55 @@ def default_players(game: AnyGame, bots: int) -> int:
 
 
 def plan_balance(
-    name: str,
+    names: str | list[str],
     bot: str,
     against: str | None,
     vary: Mapping[str, object],
     options: Values,
     settings: JobSettings,
+    depth: int = 0,
 ) -> BalanceJob:
-    game = load_game(name)
+    given = list(names) if isinstance(names, list | tuple) else [names]
+    if not 1 <= len(given) <= MOST_VARIANTS:
+        raise SetupError(f"a report holds 1 to {MOST_VARIANTS} games, not {len(given)}")
+    games = list(map(load_game, given))
     bots = [check_bot(bot)]
     if against is None:
         against = DEFAULT_RIVALS.get(bots[0], AGENTS_RIVAL)
     if normalized(str(against)) != NO_RIVAL:
         bots.append(check_bot(against))
-    variants = variants_of(game, options, vary)
-    check_tables(game, bots, variants)
-    return BalanceJob(game.name, source_of(game), variants, tuple(bots), *settings)
+    variants = variants_across(games, options, vary)
+    if depth != 0:
+        doublings = range(1 + whole_number("depth", depth, MOST_DOUBLINGS))
+        bots += [f"{SEARCH}:{SMALLEST_SEARCH << each}" for each in doublings]
+        if any(variant.players == 1 for variant in variants):
+            raise SetupError("depth is a win rate, so it needs two players or more")
+    check_tables(bots, variants)
+    first = variants[0]
+    return BalanceJob(first.game_name, first.source, variants, tuple(bots), *settings, int(depth))
+
+
+def variants_across(
+    games: list[AnyGame], options: Values, vary: Mapping[str, object]
+) -> tuple[Variant, ...]:
+    if len(games) == 1:
+        return variants_of(games[0], options, vary)
+    variants = []
+    for game in games:
+        if games.count(game) > 1:
+            raise SetupError(f"{game.name} is named twice: to compare its options, vary them")
+        try:
+            own = variants_of(game, options, vary)
+        except SetupError as error:
+            raise SetupError(f"in {game.name}: {error}") from None
+        variants += [v._replace(name=", ".join(filter(None, [game.name, v.name]))) for v in own]
+    check_count(len(variants))
+    return tuple(variants)
+
+
+def check_count(variants: int) -> None:
+    if variants > MOST_VARIANTS:
+        raise SetupError(f"that makes {variants:,} variants, and a report holds {MOST_VARIANTS}")
 
 
 def check_bot(typed: str) -> str:
@@ -105,9 +140,9 @@ def check_bot(typed: str) -> str:
     return name
 
 
-def check_tables(game: AnyGame, bots: Iterable[str], variants: Iterable[Variant]) -> None:
+def check_tables(bots: Iterable[str], variants: Iterable[Variant]) -> None:
     for bot, variant in product(bots, variants):
-        check_can_play(bot, State(game, variant.options))
+        check_can_play(bot, State(variant.game, variant.options))
 
 
 def variants_of(game: AnyGame, options: Values, vary: Mapping[str, object]) -> tuple[Variant, ...]:
@@ -116,8 +151,7 @@ def variants_of(game: AnyGame, options: Values, vary: Mapping[str, object]) -> t
     values = {key_of(key): values_of(game, key_of(key), given) for key, given in vary.items()}
     for key in values.keys() & map(key_of, options):
         raise SetupError(f"{key} is both set and varied: keep one of the two")
-    if (count := prod(map(len, values.values()))) > MOST_VARIANTS:
-        raise SetupError(f"that makes {count:,} variants, and a report holds {MOST_VARIANTS}")
+    check_count(prod(map(len, values.values())))
     variants: list[Variant] = []
     for chosen in product(*values.values()):
         variant = variant_of(game, options, dict(zip(values, chosen, strict=True)))
@@ -150,7 +184,10 @@ def values_of(game: AnyGame, key: str, given: object) -> Sequence[str]:
 def variant_of(game: AnyGame, options: Values, own: dict[str, str]) -> Variant:
     values = resolve(game.options, with_files_read(game.options, {**options, **own}))
     name = ", ".join(f"{key}={value}" for key, value in own.items())
-    return Variant(name, written(game.options, values))
+    varied = {
+        o.key: o.write(values[o.key]) for o in game.options if o.is_house_rule and o.key in own
+    }
+    return Variant(name, written(game.options, values) | varied, game.name, source_of(game))
 
 
 def source_of(game: AnyGame) -> str:

@@ -43,12 +43,13 @@ def test_a_page_is_told_the_same_whatever_the_answer_is(registry, tmp_path):
         view = Puzzles(registry, Library([tmp_path / "p.jsonl"])).view(STOP.id, ADA, "here")
         return json.dumps(registry.run(view))
 
-    assert shown() == shown(solution=["roll"], themes=["roll-on"], rating=2000)
+    assert shown() == shown(solution=["roll"], themes=["take"], rating=2000)
 
 
 def test_the_answer_comes_only_with_the_solution(ask):
     assert ask("attempt", TWO_WAYS.id, ["take red large"])["answer"] is None
     assert ask("attempt", STOP.id, ["roll"])["answer"] is None
+    assert ask("attempt", TWO_WAYS.id, ["take red large", "roll"])["frames"][-1]["moves"] == []
     assert ask("attempt", STOP.id, ["stop"])["answer"]["themes"] == ["When to stop"]
 
 

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { noteFolders } from "../board/art";
 import { EventPage } from "../club/EventPage";
 import { NewEvent } from "../club/NewEvent";
 import { Projector } from "../club/Projector";
@@ -25,7 +26,10 @@ export function App() {
   const [page, id = "", key] = useRoute();
 
   useEffect(() => {
-    Promise.all([fetchLobby(), meetServer()]).then(([found]) => setLobby(found), setLobby);
+    Promise.all([fetchLobby(), meetServer()]).then(([found]) => {
+      noteFolders(found.games);
+      setLobby(found);
+    }, setLobby);
   }, []);
 
   useEffect(() => {

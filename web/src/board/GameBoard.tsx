@@ -5,8 +5,8 @@ import type { Frame, View, VisibleEvent } from "../wire";
 import { artFor } from "./art";
 import { type BoardProps, SEAT_COLOURS, type Seat } from "./game";
 import { useLateInputGuard } from "./lateInput";
+import { PLAIN } from "./plain/PlainBoard";
 import { Stage } from "./Stage";
-import { PLAIN } from "./TextBoard";
 
 const RECENT_STEPS = 40;
 

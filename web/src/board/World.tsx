@@ -1,7 +1,7 @@
 import "./world.css";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import { artFor } from "./art";
+import { artFor, folderOf } from "./art";
 
 interface Props {
   game: string;
@@ -14,7 +14,7 @@ interface Props {
 export function World({ game, class: look, tempo, children }: Props) {
   const { World: Scenery } = artFor(game);
   return (
-    <main class={`${look} world world-${game}`} style={{ "--tempo": tempo }}>
+    <main class={`${look} world world-${folderOf(game)}`} style={{ "--tempo": tempo }}>
       <svg
         class="scenery"
         viewBox="0 0 1600 1000"

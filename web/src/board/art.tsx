@@ -3,8 +3,9 @@
 import type { ComponentChildren, ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Notice, SETTING_THE_TABLE } from "../ui/Notice";
+import type { GameCard } from "../wire";
 import type { GameArt } from "./game";
-import { PLAIN, PlainCover } from "./TextBoard";
+import { PLAIN, PlainCover } from "./plain/PlainBoard";
 
 type Art = GameArt<unknown, unknown>;
 
@@ -14,15 +15,24 @@ const covers = import.meta.glob<ComponentType>("../games/*/Cover.tsx", {
 });
 const folders = import.meta.glob<Art>("../games/*/index.tsx", { import: "art" });
 const loaded = new Map<string, Art>();
+const folderNames = new Map<string, string>();
+
+export function noteFolders(games: GameCard[]): void {
+  for (const { name, art } of games) folderNames.set(name, art);
+}
+
+/** A variant has that of the game that it is derived from. */
+export const folderOf = (game: string) => folderNames.get(game) ?? game;
 
 /** For an SVG of 320 × 180. */
-export const coverOf = (game: string) => covers[`../games/${game}/Cover.tsx`] ?? PlainCover;
+export const coverOf = (game: string) =>
+  covers[`../games/${folderOf(game)}/Cover.tsx`] ?? PlainCover;
 
 /** Within `WithArt`. */
 export const artFor = (game: string) => loaded.get(game) ?? PLAIN;
 
 export async function loadArt(game: string): Promise<void> {
-  loaded.set(game, (await folders[`../games/${game}/index.tsx`]?.()) ?? PLAIN);
+  loaded.set(game, (await folders[`../games/${folderOf(game)}/index.tsx`]?.()) ?? PLAIN);
 }
 
 export function useArt(game: string): "loading" | "loaded" | "failed" {

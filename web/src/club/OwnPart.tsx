@@ -39,7 +39,9 @@ function whatNow(event: EventView, you: number, isPlaying: boolean): string {
     const others = pairing.entrants.filter((each) => each !== you);
     return `You play ${listed(others.map((each) => nameOf(event, each)))}.`;
   }
-  const wait = "Keep this page open: it takes you to your next table.";
+  const wait = event.organises
+    ? "Your next table will be shown here."
+    : "Keep this page open: it takes you to your next table.";
   return round?.byes.includes(you) ? `You have a bye this round. ${wait}` : `You are in. ${wait}`;
 }
 

@@ -48,7 +48,7 @@ export function Projector({ id, lobby }: { id: string; lobby: Lobby }) {
     turn,
   );
   return (
-    <main class="projector">
+    <main class={event.standings.length > ROWS / 2 ? "projector" : "projector few"}>
       <Bar title={event.title} event={id}>
         <p>{eventLine(lobby, event)}</p>
       </Bar>

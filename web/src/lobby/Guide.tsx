@@ -3,8 +3,15 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { artFor, useArt } from "../board/art";
 import { Dialog } from "../ui/Dialog";
 import type { GameCard } from "../wire";
+import { HouseRules } from "./HouseRules";
 
-export function Guide({ game, onClose }: { game: GameCard; onClose(): void }) {
+interface Props {
+  game: GameCard;
+  houseRules?: Record<string, string>;
+  onClose(): void;
+}
+
+export function Guide({ game, houseRules = {}, onClose }: Props) {
   const body = useRef<HTMLDivElement>(null);
   const artState = useArt(game.name);
 
@@ -22,17 +29,17 @@ export function Guide({ game, onClose }: { game: GameCard; onClose(): void }) {
   }, [artState]);
 
   return (
-    <Dialog title={`How to play ${game.title}`} class={`world-${game.name}`} onClose={onClose}>
-      {/* The guide is the game's own Markdown, rendered by the server with raw HTML switched off. */}
-      <div
-        ref={body}
-        class="dialog-body guide"
-        tabIndex={0}
-        dangerouslySetInnerHTML={{ __html: game.guide }}
-      />
-      <p class="dialog-actions small-print">
-        An unofficial version of the game by {game.designers}.
-      </p>
+    <Dialog title={`How to play ${game.title}`} class={`world-${game.art}`} onClose={onClose}>
+      <div class="dialog-body" tabIndex={0}>
+        <HouseRules game={game} used={houseRules} />
+        {/* The game's own Markdown, rendered by the server with raw HTML switched off. */}
+        <div ref={body} class="guide" dangerouslySetInnerHTML={{ __html: game.guide }} />
+      </div>
+      {game.designers && (
+        <p class="dialog-actions small-print">
+          An unofficial version of the game by {game.designers}.
+        </p>
+      )}
     </Dialog>
   );
 }

@@ -109,7 +109,10 @@ export function SetupForm({ game, lobby, last, problem, onStart, onEdit, onClose
 
   const isFree = ({ seat }: Player, place: number) =>
     seat !== null && players.every((other, at) => at === place || other.seat !== seat);
-  const open = openTerms(lobby, game, players);
+  const houseRules = fields.filter(({ is_house_rule }) => is_house_rule);
+  const inUse = houseRules.filter((field) => bound(field).value !== field.default).length;
+  const usual = openTerms(lobby, game, players);
+  const open = { ...usual, mayRate: usual.mayRate && !inUse };
   const sharing = players.filter(({ bot, open, seat }) => !bot && !open && seat === null).length;
 
   function start(event: Event) {
@@ -196,9 +199,22 @@ export function SetupForm({ game, lobby, last, problem, onStart, onEdit, onClose
           </label>
         )}
         <TermsFields {...{ lobby, open, terms }} onChange={(terms) => change({ terms })} />
-        {fields.map((field) => (
-          <Field key={field.key} least={mode?.least[field.key]} {...bound(field)} />
-        ))}
+        {fields
+          .filter(({ is_house_rule }) => !is_house_rule)
+          .map((field) => (
+            <Field key={field.key} least={mode?.least[field.key]} {...bound(field)} />
+          ))}
+        {houseRules.length > 0 && (
+          <details
+            class="folded"
+            onInvalidCapture={({ currentTarget }) => currentTarget.setAttribute("open", "")}
+          >
+            <summary>House rules{inUse > 0 && `: ${inUse} in use, so not rated`}</summary>
+            {houseRules.map((field) => (
+              <Field key={field.key} {...bound(field)} />
+            ))}
+          </details>
+        )}
       </form>
       <div class="dialog-actions">
         <ClubPassword onAccepted={onEdit} />

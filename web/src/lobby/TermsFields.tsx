@@ -36,7 +36,8 @@ export const termsInForce = (terms: Terms, { isRemote, mayRate }: Open): Terms =
 export function termsInWords(terms: Terms, ratedTurnSeconds: number): string {
   const { is_rated, days_a_turn: days, allows_stand_ins } = terms;
   const turn = `Each turn has ${days ? counted(days, "day") : asSpan(ratedTurnSeconds)}.`;
-  if (is_rated) return `No hints or undo. ${turn} Whoever takes longer, or leaves, loses.`;
+  if (is_rated)
+    return `No hints or undo. ${turn} Whoever takes longer loses, even if they have left.`;
   if (days) return `${turn} After that, the others may seat a bot.`;
   return allows_stand_ins
     ? "A bot may stand in for anyone who is away for 30 seconds."

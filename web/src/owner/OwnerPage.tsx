@@ -38,9 +38,9 @@ export function OwnerPage({ lobby }: { lobby: Lobby }) {
       <Panel>
         <Figures
           figures={[
-            ["People on", load.people],
-            ["Open pages", load.pages],
-            ["Open tables", load.open_tables],
+            ["People at tables", load.people],
+            ["Pages at tables", load.pages],
+            ["Tables in use", load.open_tables],
             ["Stored games", load.stored_tables],
             ["Of one core", `${Math.round(load.cpu_percent)}%`],
             ["MB of memory", load.memory_mb],
@@ -72,7 +72,7 @@ export function OwnerPage({ lobby }: { lobby: Lobby }) {
           </Panel>
           <Password hasPassword={overview.has_password} onSet={refresh} />
         </div>
-        <Panel title="Open tables">
+        <Panel title="Tables in use">
           {tables.length === 0 && <p>There are none.</p>}
           <ul class="rows">
             {tables.map((table) => (

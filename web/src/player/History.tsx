@@ -43,7 +43,7 @@ function Row({ table, outcome, players, seats, scores, day, is_rated, rating_cha
   const title = seats.length === 1 && others.length ? `Against ${listed(others)}` : alone;
   return (
     <li>
-      <span class={`tag ${outcome}`}>{capitalised(outcome)}</span>
+      <span class={outcome === "won" ? "tag won" : "tag"}>{capitalised(outcome)}</span>
       <a href={link("table", table)}>
         <b>{title}</b>
         <span class="small-print">

@@ -112,7 +112,7 @@ function Standing({
       <Figures
         figures={[
           [peak ? `Rating, best ${peak}` : "Rating", ratingOf(profile) ?? "–"],
-          [`Won, of ${played}`, won],
+          won ? [`Won, of ${played}`, won] : ["Played", played],
           [
             "Level beaten",
             <>

@@ -10,12 +10,12 @@ const LEAST_GAP = 0.13;
 export function RatingGraph({ ratings, ladder }: Pick<GameProfile, "ratings" | "ladder">) {
   const [first, last] = [ratings[0], ratings.at(-1)];
   if (!first || !last) return null;
-  const values = ratings.map(({ rating }) => rating);
+  const shown = [{ ...first, rating: first.rating - first.change }, ...ratings];
+  const values = shown.map(({ rating }) => rating);
   const below = ladder.findLast((rating) => rating <= last.rating) ?? last.rating;
   const above = ladder.find((rating) => rating > last.rating) ?? last.rating;
   const [low, high] = [Math.min(...values, below) - MARGIN, Math.max(...values, above) + MARGIN];
   const y = (rating: number) => (100 * (high - rating)) / (high - low);
-  const shown = ratings.length > 1 ? ratings : [first, first];
   const line = (spread: number) =>
     shown.map(
       ({ rating, deviation }, n) =>
@@ -26,7 +26,7 @@ export function RatingGraph({ ratings, ladder }: Pick<GameProfile, "ratings" | "
     const isClear = rating - (levels.at(-1)?.[1] ?? -Infinity) >= LEAST_GAP * (high - low);
     if (low < rating && rating < high && isClear) levels.push([index + 1, rating]);
   }
-  const words = `From ${first.rating} to ${last.rating}, over ${counted(ratings.length, "rated game")}`;
+  const words = `From ${values[0]} to ${last.rating}, over ${counted(ratings.length, "rated game")}`;
   return (
     <figure class="rating-graph">
       <div role="img" aria-label={words}>

@@ -60,7 +60,7 @@ function Day({
             figures={[
               score === null
                 ? ["Have played", players]
-                : [`Points, rank ${rank} of ${players}`, score],
+                : [`Points: place ${rank} of ${players}`, score],
               ["The hard bot", bots_score],
               ["Days in a row", streak],
             ]}

@@ -99,7 +99,7 @@ function Solving({ lobby, puzzle, theme }: Props & { puzzle: PuzzleView }) {
   const headline = {
     right: "",
     solved: shown?.isGivenAway ? "The solution" : "Solved!",
-    wrong: "Not that",
+    wrong: "Not the best",
   };
   return (
     <World game={game} class="table puzzle" tempo={tempo}>

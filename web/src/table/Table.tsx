@@ -140,6 +140,11 @@ function Seated(props: TableProps) {
     <World game={game.name} class={look} tempo={tempo}>
       <Bar title={game.title} event={update.event}>
         {(update.is_rated || update.daily) && <b class="tag">{update.daily ? "Daily" : "Rated"}</b>}
+        {Object.keys(update.house_rules).length > 0 && (
+          <button type="button" class="tag" onClick={() => setPanel("guide")}>
+            House rules
+          </button>
+        )}
         {clock && !hasOpenSeat && <Clock {...{ clock, send, mayStop }} />}
         {held.length > 0 && !over && !hasOpenSeat && !isCompetitive(update) && (
           <Aids

@@ -1,5 +1,6 @@
 import { recall, remember } from "../app/storage";
 import type { Seat } from "../board/game";
+import { HouseRules } from "../lobby/HouseRules";
 import { termsInWords } from "../lobby/TermsFields";
 import { TextForm } from "../ui/TextForm";
 import { YOU } from "../ui/words";
@@ -31,6 +32,7 @@ export function WaitingRoom(props: TableProps & { seats: Seat[] }) {
           {update.is_rated && <b>This game is rated. </b>}
           {termsInWords(update, lobby.rated_turn_seconds)}
         </p>
+        <HouseRules game={game} used={update.house_rules} />
         {seat === undefined && (
           <TextForm
             label="Your name"

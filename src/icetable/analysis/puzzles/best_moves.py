@@ -15,7 +15,7 @@ from icetable.analysis.puzzles.clear_moves import (
     is_confirmed,
     looks_wrong,
 )
-from icetable.analysis.puzzles.continuation import reasons_for, shown, what_goes_wrong
+from icetable.analysis.puzzles.continuation import margin_of, reasons_for, shown, what_goes_wrong
 from icetable.analysis.puzzles.kind import Found, Judged, choices_in
 from icetable.analysis.puzzles.puzzle import MOST_LINES, Puzzle, id_for
 from icetable.bots.ladder import HARD
@@ -129,13 +129,18 @@ class BestMoves(Generic[P]):
                 lines = [line[1:] for line in lines if line[:1] == [reply]]
         if lines[0]:
             return Judged("right", state, Message("That is right. Go on."))
-        return Judged("solved", shown(state), reasons_for(state, start.steps))
+        return solved_at(state, start)
 
     def solved(self, puzzle: Puzzle, start: State) -> Judged:
         state = start.copy()
         for step in puzzle.solution:
             state.play(step)
-        return Judged("solved", shown(state), reasons_for(state, start.steps))
+        return solved_at(state, start)
+
+
+def solved_at(end: State, start: State) -> Judged:
+    margin = margin_of(start, end.rewound(start.steps + 1).last_move)
+    return Judged("solved", shown(end), Message.joined(reasons_for(end, start.steps), margin))
 
 
 def lines_from(

@@ -3,6 +3,7 @@
 from typing import Final
 
 from icetable.analysis.move_values import best_of, move_values, reason_for
+from icetable.analysis.puzzles.clear_moves import SAME
 from icetable.bots.search.mcts import Mcts
 from icetable.bots.strategies.registry import strategy_for
 from icetable.bots.strategy import percent
@@ -38,6 +39,18 @@ def reasons_for(end: State, since: int) -> Message:
     return Message.joined(*parts)
 
 
+def margin_of(before: State, move: Move) -> Message:
+    """What it is worth beside the next best, since a reason alone may be as true of that."""
+    values = move_values(before, strategy_for(before.game.name), [move])
+    own = next(each.value for each in values if each.move == move)
+    if not (others := [each.value for each in values if each.value < own - SAME]):
+        return Message()
+    if before.players == 1:
+        return Message("It gains {points:.1f} points on the next best.", points=own - max(others))
+    template = "It leaves {own} to win, and the next best {other}."
+    return Message(template, own=percent(own), other=percent(max(others)))
+
+
 def what_goes_wrong(before: State, move: Move) -> tuple[State, Message]:
     """Best play after it, up to the next roll or the player's next turn, and what it costs."""
     strategy, seat, state = strategy_for(before.game.name), before.to_move, before.copy()
@@ -57,12 +70,14 @@ def what_goes_wrong(before: State, move: Move) -> tuple[State, Message]:
             )
             reply = Message.joined(reply, why(state, answer))
         state.apply(answer)
+    merit = Message() if reply else why(before, move)
     if before.players == 1:
-        cost = Message("That gives up {points:.1f} points on average.", points=best - own)
+        template = "{it} gives up {points:.1f} points on average."
     else:
-        template = "That leaves {own} to win, and the best move {best}."
-        cost = Message(template, own=percent(own), best=percent(best))
-    return shown(state), Message.joined(cost, reply or why(before, move))
+        template = "{it} leaves {own} to win, and the best move {best}."
+    it = Message("But it" if merit else "Your move")
+    cost = Message(template, it=it, points=best - own, own=percent(own), best=percent(best))
+    return shown(state), Message.joined(merit, reply, cost)
 
 
 def why(state: State, move: Move) -> Message:

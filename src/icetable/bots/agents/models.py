@@ -9,7 +9,7 @@ from icetable.bots.search.guided_mcts import GuidedMcts
 from icetable.bots.strategies.registry import learner_for
 from icetable.bots.strategy import Player
 from icetable.core.game import AnyGame
-from icetable.core.options import Values, uncapped, written
+from icetable.core.options import Option, Values, uncapped, written
 from icetable.core.seeds import new_rng
 from icetable.core.state import State
 from icetable.core.text.words import quoted
@@ -62,7 +62,7 @@ def wrong_table(model: Model, game: AnyGame, options: Values) -> str | None:
         return f"is for {quoted(model.game)}, and not for {game.name}"
     learner, texts = learner_for(game), written(game.options, options)
     others = [
-        f"{option.key}={model.options.get(option.key, 'none')}"
+        f"{option.key}={model.options.get(option.key, left_out(option))}"
         for option in game.options
         if model.options.get(option.key) != texts.get(option.key)
         and option.key not in uncapped(game.options)
@@ -72,6 +72,10 @@ def wrong_table(model: Model, game: AnyGame, options: Values) -> str | None:
     if not others or (is_general and learner.design(options).encoding == model.encoding):
         return None
     return f"was trained for {quoted(' '.join(others))}: set the options so, or train another"
+
+
+def left_out(option: Option) -> str:
+    return option.write(option.default) if option.is_house_rule else "none"
 
 
 def wrong_design(model: Model, state: State) -> str | None:

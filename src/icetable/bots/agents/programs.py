@@ -41,7 +41,7 @@ def question_about(state: State, seat: int, seed: int) -> str:
     options = {
         key: value if isinstance(value, int) else texts[key]
         for key, value in state.options.items()
-        if key in texts
+        if key in texts or isinstance(value, int)
     }
     return json.dumps(
         {

@@ -63,8 +63,8 @@ def scaled_settings(state: State, exploration: float, has_evaluator: bool) -> Se
     settings = settings_for(exploration)
     if state.players > 1:
         return settings
-    if state.game.solo_scores:
-        least, most = state.game.solo_scores
+    if scores := state.game.solo_range(state.options):
+        least, most = scores
         return settings._replace(solo_middle=(least + most) / 2, solo_point=2 / (most - least))
     if has_evaluator:
         raise SetupError(f"to count scores from -1 to 1, {state.game.name} needs `solo_scores`")

@@ -27,6 +27,7 @@ from icetable.compiled.moves import Moves
 from icetable.compiled.position import Layout, P, Packed
 from icetable.compiled.rng import Stream
 from icetable.core.errors import SetupError
+from icetable.core.mistakes import out_of_bounds
 from icetable.core.options import Values
 
 CUT_SHORT_AT = next(field.start for field in HEADER.fields if field.name == "is_cut_short")
@@ -124,7 +125,10 @@ class Rules(Generic[P]):
 
     def after(self, packed: Packed, move: int) -> Packed:
         packed = packed.copy()
-        apply(self.entries, packed, move)
+        try:
+            apply(self.entries, packed, move)
+        except IndexError as error:
+            raise out_of_bounds(self.apply, error) from error
         return packed
 
     def is_cut_short(self, packed: Packed) -> bool:
@@ -137,7 +141,10 @@ class Rules(Generic[P]):
         return weight(self.entries, packed, outcome)
 
     def sample_in(self, packed: Packed, rng: Stream) -> int:
-        return random_step(self.entries, packed, rng, self.new_moves())
+        try:
+            return random_step(self.entries, packed, rng, self.new_moves())
+        except IndexError as error:
+            raise out_of_bounds(self.legal, error, " and `most_moves`") from error
 
     def redrawn(self, packed: Packed, seat: int, rng: Stream) -> Packed:
         packed = packed.copy()
@@ -152,5 +159,8 @@ class Rules(Generic[P]):
 
     def legal_in(self, packed: Packed) -> list[int]:
         moves = self.new_moves()
-        count = list_legal(self.entries, packed, moves)
+        try:
+            count = list_legal(self.entries, packed, moves)
+        except IndexError as error:
+            raise out_of_bounds(self.legal, error, " and `most_moves`") from error
         return cast(list[int], np.asarray(moves)[1 : 1 + count].tolist())

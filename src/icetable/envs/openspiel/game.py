@@ -84,7 +84,7 @@ def type_of(game: AnyGame, options: Values) -> Any:
 
 def info_of(game: AnyGame, options: Values) -> Any:
     is_solo = options["players"] == 1
-    least, most = (game.solo_scores or ANY_SCORE) if is_solo else (-1, 1)
+    least, most = (game.solo_range(options) or ANY_SCORE) if is_solo else (-1, 1)
     return pyspiel.GameInfo(
         num_distinct_actions=encoder_for(game).ids,
         max_chance_outcomes=len(outcomes(game)),

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from icetable.compiled.moves import parts
 from icetable.core.game import About, Game, Mode, Presentation
-from icetable.core.options import MEMORY_AID, Number, max_turns_option, players_option
+from icetable.core.options import MEMORY_AID, Number, house_flag, max_turns_option, players_option
 from icetable.games.blackice import descriptions, notation, resampling, rules, terminal, view
 from icetable.games.blackice.information_state import information_state
 
@@ -25,6 +25,24 @@ GAME = Game(
         Number("locks", "Locks", default=3, least=3, most=rules.MOST_LOCKS),
         Number("colors", "Colours", default=4, least=4, most=rules.MOST_COLOURS),
         max_turns_option(200),
+        house_flag(
+            "null_peek",
+            "A useless Peek is wild",
+            "Once you have seen every code, a Peek die pays for any action.",
+            default=True,
+        ),
+        house_flag(
+            "null_swap",
+            "An early Swap is wild",
+            "While nobody has seen a code, a Swap die pays for any action.",
+            default=False,
+        ),
+        house_flag(
+            "peek_again",
+            "Second looks",
+            "You may peek at a code that you have seen.",
+            default=True,
+        ),
     ),
     settings=(MEMORY_AID,),
     modes=(

@@ -22,6 +22,7 @@ from icetable.games.blackice.rules import (
     Position,
     Step,
     can_cap,
+    can_peek,
     is_null,
     opponent,
     roll_of,
@@ -99,6 +100,8 @@ def why_not_action(position: Position, step: int, place: int, detail: int) -> Me
         return Message("there are only {locks} locks and keys", locks=position.locks)
     if is_swap and place >= detail:
         return Message("a swap names two different places, the lower number first")
+    if step == Step.PEEK and not can_peek(position, place):
+        return Message("this table allows no second look at a code")
     keys = position.keys[position.player]
     if step == Step.SWAP_KEYS and keys[place] == keys[detail]:
         return Message("those keys are alike, so the swap would change nothing")

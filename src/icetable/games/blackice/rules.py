@@ -51,6 +51,9 @@ class Position(BasePosition):
     locks: int
     colours: int
     max_turns: int
+    null_peek: bool
+    null_swap: bool
+    peek_again: bool
     phase: Phase
     codes: Annotated[Ints, MOST_LOCKS]
     bag: Annotated[Ints, MOST_COLOURS]
@@ -63,7 +66,10 @@ class Position(BasePosition):
     lock_ids: Annotated[Ints, MOST_LOCKS]  # which pyramid stands where, so that a swap shows
 
 
-def set_up(position: Position, locks: int, colors: int, max_turns: int) -> None:
+def set_up(
+    position: Position, locks: int, colors: int, max_turns: int, **house_rules: bool
+) -> None:
+    vars(position).update(house_rules)
     position.locks, position.colours, position.max_turns = locks, colors, max_turns
     position.to_move = CHANCE
     position.codes = [NONE] * MOST_LOCKS
@@ -129,7 +135,15 @@ def is_null(position: Position, face: int) -> bool:
         return keys_to_copy(position) == 0
     if face == RESET:
         return position.peeked[opponent(position)] == 0
-    return face == PEEK and position.peeked[position.player] == all_below(position.locks)
+    if face == SWAP:
+        return bool(position.null_swap) and position.peeked[0] | position.peeked[1] == 0
+    has_seen_all = position.peeked[position.player] == all_below(position.locks)
+    return face == PEEK and has_seen_all and bool(position.null_peek)
+
+
+@rule
+def can_peek(position: Position, lock: int) -> bool:
+    return bool(position.peek_again) or not has(position.peeked[position.player], lock)
 
 
 @rule
@@ -179,7 +193,7 @@ def offer_paid_by(position: Position, moves: Moves, payer: int) -> None:
     pays_for_any, locks = payer == WILD or is_null(position, payer), range(position.locks)
     if pays_for_any or payer == PEEK:
         for lock in locks:
-            offer(moves, move_of(Step.PEEK, lock, 0, payer))
+            offer(moves, move_of(Step.PEEK, lock, 0, payer), when=can_peek(position, lock))
     if pays_for_any or payer == SWAP:
         offer_swaps(position, moves, payer)
     if pays_for_any or payer == SET:

@@ -14,6 +14,7 @@ from icetable.games.blackice.rules import (
     PEEK,
     PLAYERS,
     RESET,
+    SWAP,
     WILD,
     Position,
     Step,
@@ -23,6 +24,7 @@ from icetable.games.blackice.rules import (
 
 WHY_NULL = {
     PEEK: "every code has been seen",
+    SWAP: "nobody has seen a code",
     RESET: "there is no peek to undo",
     COPY: "there is nothing to copy",
 }

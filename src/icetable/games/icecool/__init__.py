@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from icetable.core.game import About, Game, Practice, Presentation
-from icetable.core.options import Document, Flag, Number, players_option
+from icetable.core.options import Document, Flag, Number, house_flag, house_number, players_option
 from icetable.core.rules.plain_rules import PlainRules
 from icetable.games.icecool import chance, measures, notation, practice, resampling
 from icetable.games.icecool.board import bundled, load_board, parse_board
@@ -49,6 +49,26 @@ GAME = Game(
             least=1,
             most=position.MOST_FLICKS,
             cap=True,
+        ),
+        house_number(
+            "opening_tries",
+            "Tries at an opening flick",
+            "For a Runner who fails to leave the red circle.",
+            default=position.MOST_TRIES,
+            least=1,
+            most=position.MOST_TRIES,
+        ),
+        house_flag(
+            "any_touch",
+            "Any touch is a catch",
+            "Without this, only the Catcher's own flick can catch.",
+            default=True,
+        ),
+        house_flag(
+            "out_counts",
+            "A flick that flies out counts",
+            "Without this, it wins no fish, catch or task.",
+            default=True,
         ),
     ),
     canonical_fields=position.canonical_fields,

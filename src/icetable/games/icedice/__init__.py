@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from icetable.core.game import About, Game, Presentation
-from icetable.core.options import Number, max_turns_option, players_option
+from icetable.core.options import Number, house_flag, max_turns_option, players_option
 from icetable.games.icedice import descriptions, notation, rules, terminal, view
 
 GAME = Game(
@@ -29,6 +29,30 @@ GAME = Game(
             most=3,
         ),
         max_turns_option(1000),
+        house_flag(
+            "stealing",
+            "Stealing",
+            "Without it, an empty Bank ends the game, and the most trees win.",
+            default=True,
+        ),
+        house_flag(
+            "bank_first",
+            "The Bank comes first",
+            "You may steal only if the Bank has nothing that your roll allows.",
+            default=False,
+        ),
+        house_flag(
+            "different_trees",
+            "Trees of different colours",
+            "A second tree of one colour does not count.",
+            default=False,
+        ),
+        house_flag(
+            "rainbow_rolls_on",
+            "Roll on after a rainbow",
+            "Without this, a rainbow ends your turn.",
+            default=True,
+        ),
     ),
     is_thrown=lambda position: rules.colours_on_counter(position) == 0,
     rules=rules.RULES,

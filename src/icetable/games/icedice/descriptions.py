@@ -119,6 +119,9 @@ def ending(position: Position) -> Message:
     if not position.winners:
         turns = position.max_turns
         return Message("Nobody had enough trees after {turns:,} {turns:turn|turns}.", turns=turns)
-    (winner,) = members_of(position.winners)
-    who, trees = Mention(winner), solid_trees(position, winner)
+    winners = list(members_of(position.winners))
+    who, trees = Mention(winners[0]), solid_trees(position, winners[0])
+    if trees < position.trees_to_win:
+        empty = "The Bank is empty, and {winners} had the most trees."
+        return Message(empty, winners=list(map(Mention, winners)))
     return Message("{who} completed {trees} solid {trees:tree|trees}.", who=who, trees=trees)

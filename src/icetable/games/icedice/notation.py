@@ -32,7 +32,7 @@ def judge(position: Position, move: int, legal: list[int]) -> NoReturn:
 
 
 def why_not(position: Position, move: int, legal: list[int]) -> Message:
-    step, colour, size, victim = parts(move)
+    step, colour, size, _ = parts(move)
     if position.phase == Phase.ROLLING:
         return Message("the dice come next, as in 'rolled red small'")
     if position.phase == Phase.DECIDING:
@@ -45,15 +45,24 @@ def why_not(position: Position, move: int, legal: list[int]) -> Message:
     if not rules.roll_allows(position, colour, size):
         colours, sizes = COLOUR_FACES[position.colour_face], SIZE_FACES[position.size_face]
         return Message("the dice show {colours} {sizes}", colours=colours, sizes=sizes)
-    piece = piece_name(colour, size)
+    return why_not_claim(position, move)
+
+
+def why_not_claim(position: Position, move: int) -> Message:
+    step, colour, size, victim = parts(move)
+    piece, wanted = piece_name(colour, size), rules.piece_of(colour, size)
+    if not position.stealing:
+        return Message("this table plays without stealing, so only the Bank's pieces can be taken")
     if step == Step.TAKE:
         return Message(
             "the Bank has no {piece}, so it can only be stolen from another Vault", piece=piece
         )
-    if position.bank[rules.piece_of(colour, size)] > 0:
+    if position.bank[wanted] > 0:
         return Message("the Bank still has a {piece}, so take that one", piece=piece)
     if victim == position.player:
         return Message("nobody steals from their own Vault")
     if victim >= position.players:
         return Message("there are only {seats} seats", seats=position.players)
+    if position.vaults[victim][wanted]:
+        return Message("this table's rules do not let you steal that {piece} now", piece=piece)
     return Message("there is no {piece} in {owner:'s} Vault", piece=piece, owner=Mention(victim))

@@ -3,10 +3,10 @@
 from enum import IntEnum
 from typing import Annotated, Final
 
-from icetable.compiled.bitset import has, least_of, only, without_least
+from icetable.compiled.bitset import has, least_of, only, only_if, without_least
 from icetable.compiled.jit import rule
 from icetable.compiled.moves import Moves, move_of, offer, parts
-from icetable.compiled.position import CHANCE, Grid, Ints
+from icetable.compiled.position import CHANCE, OVER, Grid, Ints
 from icetable.compiled.position import Position as BasePosition
 from icetable.compiled.rng import Stream, below
 from icetable.compiled.turns import cut_short, finish, seat_after
@@ -48,6 +48,10 @@ class Phase(IntEnum):
 class Position(BasePosition):
     trees_to_win: int
     max_turns: int
+    stealing: bool
+    bank_first: bool
+    different_trees: bool
+    rainbow_rolls_on: bool
     phase: Phase
     colour_face: int
     size_face: int
@@ -56,8 +60,9 @@ class Position(BasePosition):
     vaults: Annotated[Grid, MOST_PLAYERS, COLOURS * SIZES]
 
 
-def set_up(position: Position, trees: int, max_turns: int) -> None:
+def set_up(position: Position, trees: int, max_turns: int, **house_rules: bool) -> None:
     position.trees_to_win, position.max_turns = trees, max_turns
+    vars(position).update(house_rules)
     position.colour_face = position.size_face = EMPTY
     position.counter = [EMPTY] * COLOURS
     position.bank = [position.players] * (COLOURS * SIZES)
@@ -107,14 +112,32 @@ def roll_allows(position: Position, colour: int, size: int) -> bool:
 @rule
 def can_steal(position: Position, piece: int, victim: int) -> bool:
     """Of a piece that the Bank has run out of."""
-    return (victim != position.player) & (position.vaults[victim][piece] > 0)
+    has_it = (victim != position.player) & (position.vaults[victim][piece] > 0)
+    return has_it & bool(position.stealing)
+
+
+@rule
+def can_get(position: Position, piece: int) -> bool:
+    if position.bank[piece] > 0:
+        return True
+    victims = 0
+    for victim in range(position.players):
+        victims += can_steal(position, piece, victim)
+    return victims > 0
+
+
+@rule
+def pieces_in_bank(position: Position) -> int:
+    pieces = 0
+    for piece in range(COLOURS * SIZES):
+        pieces |= only_if(piece, position.bank[piece] > 0)
+    return pieces
 
 
 @rule
 def anything_to_take(position: Position) -> bool:
-    """False when the player's own Vault holds every copy of all that the roll allows."""
     pieces = allowed_pieces(position)
-    while pieces and position.vaults[position.player][least_of(pieces)] == position.players:
+    while pieces and not can_get(position, least_of(pieces)):
         pieces = without_least(pieces)
     return pieces != 0
 
@@ -122,10 +145,10 @@ def anything_to_take(position: Position) -> bool:
 @rule
 def solid_trees(position: Position, seat: int) -> int:
     vault = position.vaults[seat]
-    trees = 0
+    trees, most = 0, 1 if position.different_trees else MOST_PLAYERS
     for colour in range(COLOURS):
         small = piece_of(colour, SMALL)
-        trees += min(vault[small], vault[small + MEDIUM], vault[small + LARGE])
+        trees += min(vault[small], vault[small + MEDIUM], vault[small + LARGE], most)
     return trees
 
 
@@ -136,6 +159,8 @@ def legal(position: Position, moves: Moves) -> None:
                 offer(moves, move_of(Step.ROLLED, colour_face, size_face))
     elif position.phase == Phase.TAKING:
         pieces = allowed_pieces(position)
+        if position.bank_first and pieces & pieces_in_bank(position):
+            pieces &= pieces_in_bank(position)
         while pieces:
             offer_piece(position, moves, least_of(pieces))
             pieces = without_least(pieces)
@@ -193,17 +218,31 @@ def claim(position: Position, source: Ints, colour: int, size: int) -> None:
     position.phase = Phase.DECIDING
     is_rainbow = colours_on_counter(position) == COLOURS
     if is_rainbow and not keep_counter(position):
-        roll_next(position)
+        if position.rainbow_rolls_on:
+            roll_next(position)
+        else:
+            end_turn(position)
 
 
 @rule
 def keep_counter(position: Position) -> bool:
-    """Move the Counter to the player's Vault, and say whether that wins."""
+    """Move the Counter to the player's Vault, and say whether that ends the game."""
     clear_counter(position, position.vaults[position.player])
-    wins = solid_trees(position, position.player) >= position.trees_to_win
-    if wins:
+    if solid_trees(position, position.player) >= position.trees_to_win:
         finish(position, only(position.player))
-    return wins
+    elif not position.stealing and not pieces_in_bank(position):
+        finish(position, with_most_trees(position))
+    return position.to_move == OVER
+
+
+@rule
+def with_most_trees(position: Position) -> int:
+    seats = most = 0
+    for seat in range(position.players):
+        trees = solid_trees(position, seat)
+        seats = (seats if trees <= most else 0) | only_if(seat, trees >= most)
+        most = max(most, trees)
+    return seats
 
 
 @rule

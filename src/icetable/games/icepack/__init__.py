@@ -5,12 +5,21 @@ from pathlib import Path
 from icetable.compiled.moves import parts
 from icetable.core.errors import SetupError
 from icetable.core.game import About, Game, Mode, Presentation, TimeLimits
-from icetable.core.options import Flag, Number, Tallies, Values, players_option
+from icetable.core.options import (
+    Flag,
+    Number,
+    Tallies,
+    Values,
+    house_flag,
+    house_number,
+    players_option,
+)
 from icetable.games.icepack import descriptions, notation, rules, terminal, view
 from icetable.games.icepack.patterns import CIRCLES
 from icetable.games.icepack.position import (
     CHANGES,
     MOST_PLAYERS,
+    POINTS_FOR_A_BONUS,
     POINTS_FOR_A_CHANGE,
     UNCHANGED,
     Ending,
@@ -20,7 +29,7 @@ from icetable.games.icepack.view import own_turn
 
 TURN_SECONDS = 20
 CUTOFF_TURNS = 1000  # for each player
-BEST_SOLO_SCORE = sum(map(sum, CIRCLES)) + POINTS_FOR_A_CHANGE * CHANGES
+FULL_SHEET = sum(map(sum, CIRCLES))  # points
 NO_CLOCK = {"minutes": "0", "turn_limit": "false"}
 
 
@@ -73,6 +82,23 @@ GAME = Game(
             least=0,
             most=10_000,
         ),
+        house_number("changes", "Changes", "For each player.", default=CHANGES, least=0, most=8),
+        house_flag(
+            "change_triples",
+            "Changes on triples",
+            "You may spend a change when all three dice are alike.",
+            default=False,
+        ),
+        Number(
+            "bonus",
+            "Bonus",
+            help="Points for a player whose die is in the other's pattern.",
+            default=POINTS_FOR_A_BONUS,
+            least=0,
+            most=6,
+            least_players=2,
+            is_house_rule=True,
+        ),
     ),
     settings=(
         Number("minutes", "Minutes", default=10, least=0, most=120),
@@ -117,7 +143,7 @@ GAME = Game(
     time_limits=time_limits,
     cutoff=lambda options: None if options["turns"] else CUTOFF_TURNS * options["players"],
     canonical_fields=lambda _: {"die_ids": None},
-    solo_scores=(0, BEST_SOLO_SCORE),
+    solo_scores=lambda options: (0, FULL_SHEET + POINTS_FOR_A_CHANGE * options["changes"]),
     solo_goal_reached=lambda end: end.ending == Ending.GOAL if end.has_goals else None,
     rules=rules.RULES,
     notation=notation.NOTATION,

@@ -13,7 +13,6 @@ from icetable.games.icepack.patterns import CELLS
 from icetable.games.icepack.position import (
     NONE,
     PLAIN,
-    POINTS_FOR_A_BONUS,
     Ending,
     Phase,
     Position,
@@ -100,9 +99,9 @@ def tell_mark(position: Position, move: int) -> StepDescription:
     name, points = PATTERN_NAMES[pattern], next_circle(position, player, pattern)
     scored = "{who} scored {points} for {pattern}."
     text = Message(scored, who=Mention(player), points=points, pattern=name)
-    if holds_opponents_die(position, cells):
+    if position.bonus and holds_opponents_die(position, cells):
         bonus, rival = "{rival:'s} die was in it, for a bonus of {points}.", Mention(1 - player)
-        text = Message.joined(text, Message(bonus, rival=rival, points=POINTS_FOR_A_BONUS))
+        text = Message.joined(text, Message(bonus, rival=rival, points=position.bonus))
     dice = [position.die_ids[cell] for cell in members_of(cells)]
     cue = IcePackCue(kind="mark", dice=dice, points=points, pattern=pattern)
     return StepDescription(text, 0, cue)

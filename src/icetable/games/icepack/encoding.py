@@ -77,7 +77,8 @@ def turns_to_start(position: Position, seat: int) -> int:
 @rule
 def observe_sheet(position: Position, owner: int, place: int, seen: Seen) -> None:
     write_where(seen.owners[place], position.colours, owner + 1)
-    seen.changes[place], seen.bonuses[place] = position.changes[owner], position.bonuses[owner]
+    seen.changes[place] = min(position.changes[owner], CHANGES)
+    seen.bonuses[place] = position.bonuses[owner]
     for pattern in range(PATTERNS):
         seen.marks[place][pattern] = position.marks[owner][pattern]
     for tier in range(TIERS):

@@ -92,14 +92,15 @@ def why_not_drop(position: Position, die: int, new_value: int) -> Message:
         hand = [DICE[die_at(position, place)] for place in range(patterns.CELLS, PLACES)]
         return Message("the hand holds {hand}", hand=hand)
     repeated = rules.repeated_value(position)
-    if repeated != NONE and new_value != UNCHANGED:
-        return Message("no change may be spent on doubles or triples")
+    if new_value != UNCHANGED and not rules.allows_a_change(position):
+        rolls = "doubles" if position.change_triples else "doubles or triples"
+        return Message("no change may be spent on {rolls}", rolls=rolls)
     if rules.alike_in_hand(position, repeated) == 2:
         doubles = "two {value}s send the third die to column {column}"
         return Message(doubles, value=repeated, column=rules.column_for_doubles(repeated) + 1)
     if new_value == value_and_colour(die)[0]:
         return Message("a change must give the die another value")
-    return Message("all four changes are spent")
+    return Message("no change is left")
 
 
 def why_not_mark(position: Position, pattern: int, top: int) -> Message:

@@ -12,9 +12,9 @@ from icetable.games.icepack.patterns import CELLS, PATTERNS, TIERS
 MOST_PLAYERS: Final = 2
 HAND: Final = 3
 PLACES: Final = CELLS + HAND  # the board's cells, and then the hand
-CHANGES: Final = 4
+CHANGES: Final = 4  # by the rulebook
 POINTS_FOR_A_CHANGE: Final = 3
-POINTS_FOR_A_BONUS: Final = 2
+POINTS_FOR_A_BONUS: Final = 2  # by the rulebook
 
 PLAIN: Final = 0  # a die's colour: seat 0's die is 1, and seat 1's is 2
 COLOURS: Final = 3
@@ -50,6 +50,9 @@ class Ending(IntEnum):
 class Position(BasePosition):
     last_turn: int  # 0 for no limit
     super_packed: bool
+    first_changes: int
+    change_triples: bool
+    bonus: int  # points
     has_goals: bool
     goals: Annotated[Grid, MOST_PLAYERS, TIERS]
     phase: Phase
@@ -63,12 +66,20 @@ class Position(BasePosition):
     ending: Ending
 
 
-def set_up(position: Position, super_packed: bool, goals: tuple[str, ...], turns: int) -> None:
+def set_up(
+    position: Position,
+    super_packed: bool,
+    goals: tuple[str, ...],
+    turns: int,
+    changes: int,
+    **house_rules: int,
+) -> None:
+    vars(position).update(house_rules)
     position.last_turn, position.super_packed = turns * position.players, super_packed
     position.has_goals = bool(goals)
     position.goals[: len(goals)] = [list(map(int, goal.split("-"))) for goal in goals]
     position.die_ids = list(range(PLACES))
-    position.changes = [CHANGES] * MOST_PLAYERS
+    position.first_changes, position.changes = changes, [changes] * MOST_PLAYERS
     position.to_move = CHANCE
 
 

@@ -25,7 +25,6 @@ from icetable.games.icepack.position import (
     HAND,
     NONE,
     PLACES,
-    POINTS_FOR_A_BONUS,
     POINTS_FOR_A_CHANGE,
     UNCHANGED,
     Ending,
@@ -55,6 +54,14 @@ def repeated_value(position: Position) -> int:
     if (first == second) | (first == third):
         return first
     return second if second == third else NONE
+
+
+@rule
+def allows_a_change(position: Position) -> bool:
+    repeated = repeated_value(position)
+    if repeated == NONE:
+        return True
+    return bool(position.change_triples) and alike_in_hand(position, repeated) == HAND
 
 
 @rule
@@ -100,7 +107,7 @@ def holds_opponents_die(position: Position, cells: int) -> bool:
 @rule
 def score(position: Position, seat: int) -> int:
     points = POINTS_FOR_A_CHANGE * position.changes[seat]
-    points += POINTS_FOR_A_BONUS * position.bonuses[seat]
+    points += position.bonus * position.bonuses[seat]
     for pattern in range(PATTERNS):
         for circle in range(position.marks[seat][pattern]):
             points += CIRCLES[pattern][circle]
@@ -129,7 +136,7 @@ def legal(position: Position, moves: Moves) -> None:
 def offer_drops(position: Position, moves: Moves) -> None:
     repeated = repeated_value(position)
     is_doubles = repeated != NONE and alike_in_hand(position, repeated) == 2
-    may_change = repeated == NONE and position.changes[position.player] > 0
+    may_change = allows_a_change(position) and position.changes[position.player] > 0
     for place in range(CELLS, PLACES):
         die = die_at(position, place)
         if is_doubles:

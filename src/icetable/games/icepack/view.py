@@ -9,10 +9,8 @@ from icetable.compiled.moves import parts
 from icetable.games.icepack.notation import NOTATION, PATTERN_NAMES
 from icetable.games.icepack.patterns import CELLS, CIRCLES, TIERS, cells_of
 from icetable.games.icepack.position import (
-    CHANGES,
     PLACES,
     PLAIN,
-    POINTS_FOR_A_BONUS,
     POINTS_FOR_A_CHANGE,
     Phase,
     Position,
@@ -133,13 +131,13 @@ def sheet(position: Position, seat: int) -> IcePackSheet:
     tiers = range(TIERS if position.has_goals else 0)
     return IcePackSheet(
         marks=position.marks[seat],
-        changes=[change < position.changes[seat] for change in range(CHANGES)],
+        changes=[change < position.changes[seat] for change in range(position.first_changes)],
         bonuses=position.bonuses[seat],
         score=score(position, seat),
         points=IcePackPoints(
             patterns=[sum(row[:n]) for row, n in zip(CIRCLES, position.marks[seat], strict=True)],
             changes=POINTS_FOR_A_CHANGE * position.changes[seat],
-            bonuses=POINTS_FOR_A_BONUS * position.bonuses[seat],
+            bonuses=position.bonus * position.bonuses[seat],
         ),
         goal=[[marks_in_tier(position, seat, tier), position.goals[seat][tier]] for tier in tiers],
     )

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from icetable.core.game import About, Game, Presentation
-from icetable.core.options import Sides, max_turns_option, players_option
+from icetable.core.options import Sides, house_flag, house_number, max_turns_option, players_option
 from icetable.games.snowman import comet, descriptions, notation, rules, terminal, view
 
 GAME = Game(
@@ -28,6 +28,29 @@ GAME = Game(
             choices=view.FLAVOURS,
         ),
         max_turns_option(400),
+        house_number(
+            "coins", "Coins", "For each player.", default=rules.STARTING_COINS, least=0, most=12
+        ),
+        house_number(
+            "idle_limit",
+            "Turns without a fight",
+            "After so many, a snowman must melt.",
+            default=rules.IDLE_LIMIT,
+            least=1,
+            most=6,
+        ),
+        house_flag(
+            "full_circle",
+            "Right round the comet",
+            "Going 4 may land on the tile that it started from.",
+            default=True,
+        ),
+        house_flag(
+            "one_coin",
+            "One coin a turn",
+            "Whoever pays for a move cannot also pay for a force field.",
+            default=False,
+        ),
     ),
     rules=rules.RULES,
     canonical_fields=rules.canonical_fields,

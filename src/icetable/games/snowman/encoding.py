@@ -20,8 +20,11 @@ from icetable.games.snowman.rules import (
     Position,
     Step,
     battleground,
+    idleness,
 )
 from icetable.games.snowman.symmetries import symmetries
+
+MOST_COINS = MOST_PLAYERS * STARTING_COINS
 
 
 class Seen:
@@ -29,7 +32,7 @@ class Seen:
     to_move: Annotated[Ints, MOST_PLAYERS]
     phase: Annotated[Ints, len(Phase)]
     suits: Annotated[Grid, MOST_PLAYERS, SUITS]
-    coins: Annotated[Ints, MOST_PLAYERS, UpTo(MOST_PLAYERS * STARTING_COINS)]
+    coins: Annotated[Ints, MOST_PLAYERS, UpTo(MOST_COINS)]
     idle: Annotated[Ints, MOST_PLAYERS, UpTo(IDLE_LIMIT)]
     victim: Annotated[Ints, FULL_HEIGHT]
     tile_suits: Annotated[Grid, SUITS, SQUARES]
@@ -61,7 +64,8 @@ def observe(position: Position, seat: int, seen: Seen) -> None:
 @rule
 def observe_side(position: Position, owner: int, place: int, seen: Seen) -> None:
     seen.suits[place][position.suits[owner]] = 1
-    seen.coins[place], seen.idle[place] = position.coins[owner], position.idle[owner]
+    seen.coins[place] = min(position.coins[owner], MOST_COINS)
+    seen.idle[place] = idleness(position, owner)
     write_flag(seen.fields[place], position.fields[owner])
     for snowman in range(SNOWMEN):
         height, square = position.heights[owner][snowman], position.squares[owner][snowman]

@@ -10,11 +10,11 @@ from icetable.core.text.messages import Mention, Message
 from icetable.games.snowman.comet import SUIT_NAMES, VALUES
 from icetable.games.snowman.rules import (
     FULL_HEIGHT,
-    IDLE_LIMIT,
     NONE,
     Phase,
     Position,
     Step,
+    barred_from,
     battleground,
     free_destinations,
     must_melt,
@@ -82,7 +82,10 @@ def why_not_snowman(position: Position, square: int, height: int) -> Message:
 def why_not_walk(position: Position, square: int, destination: int) -> Message:
     goal = SQUARE_NAMES[destination]
     if must_melt(position):
-        return Message("after {idle} turns with no fight, a snowman must 'melt'", idle=IDLE_LIMIT)
+        idle = "after {idle} {idle:turn|turns} with no fight, a snowman must 'melt'"
+        return Message(idle, idle=position.idle_limit)
+    if has(barred_from(position, square), destination):
+        return Message("at this table, a snowman cannot land where it started")
     in_reach = free_destinations(position, square) | paid_destinations(position, square)
     if not has(in_reach, destination):
         too_far = "the {value} of {suit} on {square} does not lead to {goal}, even for a coin"

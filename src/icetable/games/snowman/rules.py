@@ -15,8 +15,8 @@ from icetable.games.snowman.comet import SQUARES, SUIT_NAMES, SUITS, VALUES, fre
 MOST_PLAYERS: Final = SUITS
 SNOWMEN: Final = len(VALUES)  # for each player: one on each tile of their suit
 FULL_HEIGHT: Final = 3
-STARTING_COINS: Final = 6
-IDLE_LIMIT: Final = 3  # turns without a fight
+STARTING_COINS: Final = 6  # by the rulebook
+IDLE_LIMIT: Final = 3  # turns without a fight, by the rulebook
 NONE: Final = -1
 
 
@@ -42,6 +42,10 @@ class Phase(IntEnum):
 
 class Position(BasePosition):
     max_turns: int
+    idle_limit: int
+    full_circle: bool
+    one_coin: bool
+    has_spent_its_coin: bool  # this turn, where `one_coin` holds
     phase: Phase
     laid: int  # how many tiles are down
     tile_suits: Annotated[Ints, SQUARES]
@@ -56,13 +60,16 @@ class Position(BasePosition):
     victim: int  # which snowman, of the seat to move, is being held up
 
 
-def set_up(position: Position, suits: tuple[str, ...], max_turns: int) -> None:
+def set_up(
+    position: Position, suits: tuple[str, ...], max_turns: int, coins: int, **house_rules: int
+) -> None:
     position.max_turns = max_turns
+    vars(position).update(house_rules)
     position.to_move = CHANCE
     position.fields = [NONE] * MOST_PLAYERS
     for seat, suit in enumerate(suits):
         position.suits[seat] = SUIT_NAMES.index(suit)
-        position.coins[seat] = STARTING_COINS
+        position.coins[seat] = coins
 
 
 @rule
@@ -138,14 +145,26 @@ def shielded(position: Position) -> int:
 
 @rule
 def must_melt(position: Position) -> bool:
-    return position.idle[position.player] == IDLE_LIMIT
+    return position.idle[position.player] == position.idle_limit
+
+
+@rule
+def idleness(position: Position, seat: int) -> int:
+    """On the rulebook's scale, where IDLE_LIMIT means that a snowman must melt."""
+    return max(position.idle[seat] + IDLE_LIMIT - position.idle_limit, 0)
+
+
+@rule
+def barred_from(position: Position, square: int) -> int:
+    """The set of squares that a house rule keeps a snowman from."""
+    return only_if(square, not position.full_circle)
 
 
 @rule
 def destinations(position: Position, square: int) -> int:
     paid = paid_destinations(position, square) * (position.coins[position.player] > 0)
     squares = (free_destinations(position, square) | paid) & ~shielded(position)
-    return 0 if must_melt(position) else squares
+    return 0 if must_melt(position) else squares & ~barred_from(position, square)
 
 
 @rule
@@ -249,7 +268,9 @@ def lay_tile(position: Position, suit: int, value: int) -> None:
 @rule
 def walk(position: Position, square: int, height: int, destination: int) -> None:
     player = position.player
-    position.coins[player] -= not has(free_destinations(position, square), destination)
+    is_paid = not has(free_destinations(position, square), destination)
+    position.coins[player] -= is_paid
+    position.has_spent_its_coin = is_paid & bool(position.one_coin)
     position.mover = snowman_at(position, player, square, height)
     position.squares[player][position.mover] = destination
     position.idle[player] += 1
@@ -286,7 +307,8 @@ def continue_turn(position: Position, step: int) -> None:
     elif not awaits_answer(position, step):
         left = survivors(position)
         position.seats_out = all_below(position.players) - left
-        may_shield = position.coins[position.player] > 0 and has(left, position.player)
+        may_pay = position.coins[position.player] > 0 and not position.has_spent_its_coin
+        may_shield = may_pay and has(left, position.player)
         if size_of(left) == 1:
             finish(position, left)
         elif may_shield and position.phase != Phase.SHIELDING:
@@ -325,7 +347,7 @@ def end_turn(position: Position, left: int) -> None:
 def start_turn(position: Position, seat: int) -> None:
     position.turn += 1
     position.player = position.to_move = seat
-    position.fields[seat] = NONE
+    position.fields[seat], position.has_spent_its_coin = NONE, False
     position.phase = Phase.MOVING
 
 

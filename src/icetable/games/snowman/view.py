@@ -12,7 +12,6 @@ from icetable.compiled.position import OVER
 from icetable.games.snowman.comet import AXES, SUIT_NAMES, free_reach, paid_reach, route
 from icetable.games.snowman.notation import NOTATION
 from icetable.games.snowman.rules import (
-    IDLE_LIMIT,
     NONE,
     SNOWMEN,
     Phase,
@@ -102,7 +101,7 @@ def board(position: Position, seat: int | None, moves: list[int]) -> SnowmanBoar
             if height
         ],
         players=[player(position, owner) for owner in range(position.players)],
-        idle_limit=IDLE_LIMIT,
+        idle_limit=position.idle_limit,
         fight=fight(position),
         offers=offers(position, moves),
     )

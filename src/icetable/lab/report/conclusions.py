@@ -19,17 +19,21 @@ from icetable.lab.statistics.balance import (
     BalanceStatistics,
     Figure,
     VariantResult,
+    depth_key,
 )
 from icetable.lab.statistics.base import RunStatistics
 from icetable.lab.statistics.comparisons import Comparison
+from icetable.lab.statistics.move_kinds import MoveKind
 from icetable.lab.statistics.ratings import largest_group
+
+RARELY = 0.02  # of the times that a kind of move is on offer
 
 
 def common_fields(statistics: RunStatistics[Job]) -> dict[str, Json]:
     job = statistics.job
     return {
         "game": job.game_name,
-        "title": job.game.about.title,
+        "title": listed(dict.fromkeys(variant.game.about.title for variant in job.variants)),
         "seed": job.seed,
         "seeds": job.seeds,
         "games": job.games,
@@ -39,7 +43,6 @@ def common_fields(statistics: RunStatistics[Job]) -> dict[str, Json]:
 
 
 def ending_notes(statistics: RunStatistics[Job]) -> Iterator[str]:
-    game = statistics.job.game
     if forfeits := statistics.endings[Ending.FORFEIT]:
         yield (
             f"An agent forfeited {counted(forfeits, 'game')}, which it loses. "
@@ -49,7 +52,7 @@ def ending_notes(statistics: RunStatistics[Job]) -> Iterator[str]:
         cutoffs = (
             turns // variant.players
             for variant in statistics.job.variants
-            if (turns := game.cutoff(resolve(game.options, variant.options)))
+            if (turns := variant.game.cutoff(resolve(variant.game.options, variant.options)))
         )
         turns_each = listed((f"{turns:,}" for turns in sorted(set(cutoffs))), "or")
         yield (
@@ -117,7 +120,7 @@ def balance_result(
         for key, figure in statistics.figures.items()
         if any(key in variant.figures for variant in variants)
     }
-    notes = list(ending_notes(statistics))
+    notes, moves = list(ending_notes(statistics)), statistics.move_kinds()
     if statistics.first_forfeits:
         notes.append("Games with a forfeit count only towards skill.")
     if "lead_changes" in figures and job.seeds > LEAD_SEEDS:
@@ -132,12 +135,16 @@ def balance_result(
             *variant_findings(variants, figures, comparisons),
             *(score_finding(variant) for variant in variants if "score" in variant.figures),
             *(skill_finding(job, variant) for variant in variants if SKILL in variant.figures),
+            *(depth_finding(job, variant) for variant in variants if job.depth),
+            *(each for variant in variants for each in move_findings(variant, moves)),
         ],
         notes=notes,
         bot=job.bots[0],
         against=job.bots[1] if job.has_rival else None,
         figures=figures,
         variants=variants,
+        moves=moves,
+        examples=statistics.examples(),
     )
 
 
@@ -203,3 +210,28 @@ def skill_finding(job: BalanceJob, variant: VariantResult) -> Finding:
     else:
         meaning = "That does not show it to be the better player"
     return Finding(f"{sentence_on(variant, fact)} {meaning}.")
+
+
+def depth_finding(job: BalanceJob, variant: VariantResult) -> Finding:
+    searches = [job.bots[place] for place in job.searches[1:]]
+    rates = {search: variant.figures[depth_key(search)] for search in searches}
+    gains = [search for search, rate in rates.items() if (rate.low or 0) > 1 / variant.players]
+    if not gains:
+        return Finding(sentence_on(variant, "no doubling of the search shows a clear gain"))
+    count = f"{len(gains)} of {counted(job.depth, 'doubling')} of the search clearly won more"
+    reach = "the largest that was tried" if gains[-1] == searches[-1] else "and none beyond"
+    return Finding(sentence_on(variant, f"{count}, up to {gains[-1]}, {reach}"))
+
+
+def move_findings(variant: VariantResult, moves: list[MoveKind]) -> Iterator[Finding]:
+    own = [each for each in moves if each.variant == variant.name]
+    shares = {f"'{each.kind}'": each.taken.interval for each in own if each.taken}
+    kinds = {
+        "never came up": [f"'{e.kind}'" for e in own if not (e.per_game.value or e.taken)],
+        "was hardly ever chosen": [k for k, ends in shares.items() if ends and ends[1] < RARELY],
+        "was nearly always chosen": [
+            k for k, ends in shares.items() if ends and ends[0] > 1 - RARELY
+        ],
+    }
+    for claim, names in kinds.items():
+        yield from (Finding(sentence_on(variant, f"the step {name} {claim}")) for name in names)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from html import escape
+from itertools import groupby
 from pathlib import Path
 from string import Template, ascii_uppercase
 
+from icetable.core.text.words import counted
 from icetable.lab.report.formatting import Table, format_for, percent
 from icetable.lab.report.results import BalanceResult, Finding, Result
-from icetable.lab.statistics.balance import SKILL, SKILL_SHARE, seat_key
+from icetable.lab.statistics.balance import DEPTH, SKILL, SKILL_SHARE, seat_key
 
 TEMPLATE = Path(__file__).with_name("page.html")
 # A variant's letter goes with its colour everywhere, so the colours may come round again.
@@ -22,9 +24,9 @@ NOT_PLOTTED = ("stopped", "turns", "decisions", SKILL_SHARE)
 
 
 def page(result: Result) -> str:
-    kind, figures, keys = "Tournament", "", {}
+    kind, figures, examples, keys = "Tournament", "", "", {}
     if isinstance(result, BalanceResult):
-        cards = "\n".join(balance_plots(result))
+        cards, examples = "\n".join(balance_plots(result)), "\n".join(example_lines(result))
         kind, figures = "Balance report", f'<h2>At a glance</h2>\n<div class="plots">{cards}</div>'
         keys = {v.name: key(index) for index, v in enumerate(result.variants) if v.name}
     assert result.versions
@@ -38,6 +40,7 @@ def page(result: Result) -> str:
         findings="\n".join(map(finding_item, result.findings)),
         notes="\n".join(f'<p class="note">{escape(note)}</p>' for note in result.remarks()),
         plots=figures,
+        examples=examples,
         tables="\n".join(line for table in result.tables() for line in table_lines(table, keys)),
         games=f"{result.games:,}",
         seed=result.seed,
@@ -64,13 +67,25 @@ def finding_item(finding: Finding) -> str:
 
 def table_lines(table: Table, keys: dict[str, str]) -> Iterator[str]:
     headings = (f'<th scope="col">{keys.get(h, "")}{escape(h)}</th>' for h in table.headings)
-    yield f"<h2>{table.title}, with 95% intervals</h2>"
-    yield f'<div class="figures" role="region" aria-label="{table.title}" tabindex="0"><table>'
+    title = escape(table.title)
+    yield f"<h2>{title}, with 95% intervals</h2>"
+    yield f'<div class="figures" role="region" aria-label="{title}" tabindex="0"><table>'
     yield f"<thead><tr><td></td>{''.join(headings)}</tr></thead><tbody>"
     for label, cells in table.rows.items():
         row = "".join(f"<td><b>{value}</b> <small>{ends}</small></td>" for value, ends in cells)
         yield f'<tr><th scope="row">{escape(label)}</th>{row}</tr>'
     yield "</tbody></table></div>"
+
+
+def example_lines(result: BalanceResult) -> Iterator[str]:
+    if result.examples:
+        yield "<h2>Games to look at</h2>"
+        yield "<p>Open one with <b>Review a record</b> in the lobby.</p>"
+    for name, examples in groupby(result.examples, lambda example: example.variant):
+        links = (
+            f'<a href="{e.record}">{e.title}</a> ({counted(e.turns, "turn")})' for e in examples
+        )
+        yield f'<p class="note">{f"<b>{escape(name)}:</b> " if name else ""}{", ".join(links)}</p>'
 
 
 def balance_plots(result: BalanceResult) -> Iterator[str]:
@@ -92,6 +107,17 @@ def balance_plots(result: BalanceResult) -> Iterator[str]:
     if lengths := [(letter, colour, v.lengths) for letter, colour, v in variants if v.lengths]:
         caption = "The share of games that took so many turns."
         yield card("Game length", caption, plots.histograms(lengths))
+    depths = [
+        plots.Mark(
+            f"{letter} {name.removeprefix(DEPTH)}".strip(), rate, colour, 1 / variant.players
+        )
+        for letter, colour, variant in variants
+        for name, rate in variant.figures.items()
+        if name.startswith(DEPTH)
+    ]
+    if depths:
+        caption = "Wins of a search of so many simulations, against half as many."
+        yield card("Depth", caption, plots.intervals(depths, percent))
     for name, figure in result.figures.items():
         marks = [
             plots.Mark(
@@ -102,7 +128,7 @@ def balance_plots(result: BalanceResult) -> Iterator[str]:
         ]
         # A figure with nothing to set it against is better read in the table.
         has_contrast = len({mark.estimate for mark in marks}) > 1 or name == SKILL
-        if has_contrast and name not in NOT_PLOTTED and not name.startswith("seat_"):
+        if has_contrast and name not in NOT_PLOTTED and not name.startswith(("seat_", DEPTH)):
             svg = plots.intervals(marks, format_for(figure.is_share))
             yield card(figure.label, CAPTIONS.get(name, ""), svg)
 

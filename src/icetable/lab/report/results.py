@@ -4,12 +4,14 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
+from itertools import groupby
 from pathlib import Path
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from icetable.core.text.words import counted
+from icetable.lab.job import EXAMPLES
 from icetable.lab.report import terminal
 from icetable.lab.report.formatting import (
     Cell,
@@ -25,7 +27,10 @@ from icetable.lab.statistics.arena import HeadToHead, Standing
 from icetable.lab.statistics.balance import Figure, VariantResult
 from icetable.lab.statistics.base import ForfeitedGame
 from icetable.lab.statistics.comparisons import Comparison, Verdict
+from icetable.lab.statistics.examples import Example
+from icetable.lab.statistics.move_kinds import MoveKind
 
+MOVE_HEADINGS = ["In a game", "Taken when on offer", "By winners", "By losers"]
 INTERVALS = "Brackets hold 95% intervals. A draw counts as an equal share of the win."
 
 
@@ -74,7 +79,8 @@ class Result(ABC):
         fields = asdict(self)
         del fields["folder"]
         if self.versions is None:  # as the first release stored it
-            fields = {key: fields[key] for key in fields if key not in ("versions", "head_to_head")}
+            later = ("versions", "head_to_head", "moves", "examples")
+            fields = {key: fields[key] for key in fields if key not in later}
         return json.dumps(fields, indent=2, allow_nan=False)
 
     def __rich_console__(self, *_: object) -> Iterator[RenderableType]:
@@ -131,6 +137,8 @@ class BalanceResult(Result):
     against: str | None
     figures: dict[str, Figure]
     variants: list[VariantResult]
+    moves: list[MoveKind] = field(default_factory=list)
+    examples: list[Example] = field(default_factory=list)
 
     def subtitles(self) -> tuple[str, str]:
         first, *others = (variant.options for variant in self.variants)
@@ -146,3 +154,20 @@ class BalanceResult(Result):
             for key, figure in self.figures.items()
         }
         yield Table("Figures", [variant.name or "Measured" for variant in self.variants], rows)
+        for name, kinds in groupby(self.moves, lambda kind: kind.variant):
+            rows = {
+                each.kind: [
+                    cell(each.per_game, decimal),
+                    *(
+                        cell(share, percent)
+                        for share in (each.taken, each.by_winners, each.by_losers)
+                    ),
+                ]
+                for each in kinds
+            }
+            yield Table(f"Moves in {name}" if name else "Moves", MOVE_HEADINGS, rows)
+
+    def __rich_console__(self, *_: object) -> Iterator[RenderableType]:
+        yield from super().__rich_console__()
+        if self.examples:
+            yield Text(f"A typical game and the oddest ones are in the folder {EXAMPLES}.", "dim")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from icetable.core.errors import Error
-from icetable.lab.game_result import Ending, Forfeit, GameResult
+from icetable.lab.game_result import Ending, Forfeit, GameResult, KindUse
 from icetable.lab.run.versions import Digests, File
 
 # The exclusive lock keeps out a second run, and lets the log work on a network drive.
@@ -41,10 +41,11 @@ class Checkpoint:
 
     def results(self) -> Iterator[GameResult]:
         for (chunk,) in self._database.execute("SELECT results FROM chunks ORDER BY first_game"):
-            for ending, winners, scores, *counts, measures, forfeits in json.loads(chunk):
+            for ending, winners, scores, *counts, measures, forfeits, kinds in json.loads(chunk):
                 start = Ending(ending), tuple(winners), tuple(scores)
                 end = tuple(map(tuple, measures)), tuple(map(Forfeit._make, forfeits))
-                yield GameResult._make([*start, *counts, *end])
+                uses = kinds and {kind: list(map(KindUse._make, kinds[kind])) for kind in kinds}
+                yield GameResult._make([*start, *counts, *end, uses])
 
     def add(self, first_game: int, results: list[GameResult], files: Digests) -> None:
         # A path is kept as JSON, since a file's name need not be valid Unicode.

@@ -23,6 +23,7 @@ from icetable.core.state import Resign, State
 from icetable.core.text.words import one_line
 from icetable.lab.game_result import Ending, Forfeit, GameResult
 from icetable.lab.job import FORFEITS, RECORDS, Job, ScheduledGame
+from icetable.lab.run.kinds import KindCounter
 
 LOADING_SECONDS = 60.0  # at least, for an agent's import or factory, which may have a model to read
 STAND_IN = "random"  # plays on for a bot that has forfeited
@@ -43,6 +44,7 @@ class GameSoFar(NamedTuple):
 class PlayedGame(NamedTuple):
     result: GameResult
     records: dict[str, str]  # by their paths in the run's folder
+    example: str = ""  # its record, if it may turn out to be typical or odd
 
 
 # Given the game, a seat and its seconds, it times that seat's agent.
@@ -58,12 +60,13 @@ class LabGame:
 
     def __init__(self, job: Job, scheduled: ScheduledGame, so_far: GameSoFar | None = None) -> None:
         self._job, self._scheduled, self._seated = job, scheduled, scheduled.seating.bots
-        options = job.variants[scheduled.seating.variant].options
-        self._match = Match(job.game.name, scheduled.seed, **options)
+        variant = job.variants[scheduled.seating.variant]
+        self._match = Match(variant.game.name, scheduled.seed, **variant.options)
         self._state = self._match.state
-        self._cutoff = job.game.cutoff(self._state.options)
+        self._cutoff = variant.game.cutoff(self._state.options)
         self._so_far = GameSoFar([], [])
         self._decisions = self._listed_decisions = self._listed_moves = 0
+        self._kinds = KindCounter() if scheduled.seating.is_of_equals else None
         self._steps = [self._state.steps]  # after each number of moves
         self._players: dict[int, Bot | Agent] = {}
         self._seats_left, self._is_walkover = list(range(len(self._seated))), False
@@ -87,7 +90,8 @@ class LabGame:
             except AgentError as error:
                 self._forfeit(Forfeit(seat, one_line(str(error)), len(so_far.moves)))
         result = self._result()
-        return PlayedGame(result, dict(self._records(result)))
+        example = self._record_of(state) if self._kinds and not result.forfeits else ""
+        return PlayedGame(result, dict(self._records(result)), example)
 
     def _seat(self, seat: int, timer: Timer) -> None:
         name, seed = self._job.bots[self._seated[seat]], self._scheduled.bot_seed(seat)
@@ -128,6 +132,8 @@ class LabGame:
             self._decisions += 1
             self._listed_decisions += 1
             self._listed_moves += offered
+        if self._kinds:
+            self._kinds.note(self._state, move)
         self._match.play(move)
         self._so_far.moves.append(move)
         self._steps.append(self._state.steps)
@@ -165,6 +171,7 @@ class LabGame:
             lead_changes=lead,
             measures=tuple(measure.count(past) for measure in state.game.measures),
             forfeits=forfeits,
+            kinds=self._kinds.uses(state) if self._kinds else None,
         )
 
     def _records(self, result: GameResult) -> Iterator[tuple[str, str]]:
@@ -181,9 +188,12 @@ class LabGame:
             else:
                 states = dict.fromkeys(states, states[FORFEITS])
         for folder, shown in states.items():
-            title = f"{job.command} game {number + 1}, seed {self._scheduled.seed}"
-            text = write_record(shown, [job.names[bot] for bot in self._seated], {"title": title})
-            yield job.record_path(folder, number), text + "".join(remarks)
+            yield job.record_path(folder, number), self._record_of(shown) + "".join(remarks)
+
+    def _record_of(self, state: State) -> str:
+        job, scheduled = self._job, self._scheduled
+        title = f"{job.command} game {scheduled.number + 1}, seed {scheduled.seed}"
+        return write_record(state, [job.names[bot] for bot in self._seated], {"title": title})
 
 
 def forecasts(state: State, seed: int) -> Iterator[Sequence[float]]:

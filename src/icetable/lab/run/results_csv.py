@@ -57,13 +57,14 @@ class ResultsCsv:
             *("ending", "winners"),
             *(f"score_{seat}" for seat in self._seats),
             *("turns", "decisions", "listed_decisions", "listed_moves", "lead_changes"),
-            *(name for each in self._job.game.measures for name in (each.key, f"{each.key}_of")),
+            *(name for key in self._job.measures for name in (key, f"{key}_of")),
             *("forfeiter", "cause", "check"),
         ]
 
     def _cells(self, game: ScheduledGame, result: GameResult) -> list[object]:
         blanks = [""] * (len(self._seats) - len(result.scores))
         forfeit = result.forfeits[0] if result.forfeits else None
+        measures = self._job.measures_in(game.seating.variant, result)
         cells = [
             *(game.number + 1, game.seed, self._variants[game.seating.variant]),
             *(*(self._names[bot] for bot in game.seating.bots), *blanks),
@@ -71,7 +72,7 @@ class ResultsCsv:
             *(*result.scores, *blanks),
             *(result.turns, result.decisions, result.listed_decisions, result.listed_moves),
             "" if result.lead_changes is None else result.lead_changes,
-            *(total for totals in result.measures for total in totals),
+            *(total for key in self._job.measures for total in measures.get(key, ("", ""))),
             *((forfeit.seat + 1, as_cell(forfeit.cause)) if forfeit else ("", "")),
         ]
         return [*cells, crc32(",".join(map(str, cells)).encode(errors="replace"))]

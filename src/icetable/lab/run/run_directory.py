@@ -16,7 +16,6 @@ from icetable.lab.job import Job
 from icetable.lab.report.results import Result
 from icetable.lab.run import versions
 from icetable.lab.run.checkpoint import Checkpoint
-from icetable.lab.run.play import PlayedGame
 from icetable.lab.run.program_files import changed_since
 from icetable.lab.run.versions import CodeVersion, Digests
 
@@ -90,10 +89,9 @@ class RunDirectory:
         except (ValueError, TypeError):
             raise Error(f"{self.path / RESULT} is damaged: give --out a new folder") from None
 
-    def write_records(self, games: list[PlayedGame]) -> None:
-        for game in games:
-            for name, text in game.records.items():
-                self.write(name, text)
+    def write_records(self, records: dict[str, str]) -> None:
+        for name, text in records.items():
+            self.write(name, text)
 
     def write(self, name: str, text: str) -> None:
         target = self.path / name

@@ -131,14 +131,15 @@ class Runner:
             with progress.progress_bar(done, job.games, self._shows_progress) as show:
                 for numbers, chunk in chunks(job, pool, done):
                     new_files = versions.merge(files, chunk.files)
-                    directory.write_records(chunk.games)  # first, so that no game lacks its record
                     results = [played.result for played in chunk.games]
-                    checkpoint.add(numbers.start, results, new_files)
-                    csv.update(games := list(zip(job.schedule(numbers), results, strict=True)))
-                    for scheduled, result in games:
+                    games = list(zip(job.schedule(numbers), results, strict=True))
+                    for (scheduled, result), played in zip(games, chunk.games, strict=True):
                         if result.forfeits and not statistics.first_forfeits:
                             self._say(f"The first forfeit: {result.forfeits[0].cause}")
-                        statistics.add(scheduled, result)
+                        examples = dict.fromkeys(statistics.add(scheduled, result), played.example)
+                        directory.write_records(played.records | examples)
+                    checkpoint.add(numbers.start, results, new_files)  # once they have records
+                    csv.update(games)
                     show(done := numbers.stop)
         except (KeyboardInterrupt, Error):
             if done:

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from icetable.bots.agents.names import names_a_factory
 from icetable.core.errors import Error
+from icetable.core.registry import unpickled
 from icetable.core.text.words import listed
 from icetable.lab.job import Workload
 
@@ -36,7 +37,7 @@ Digests: TypeAlias = dict[File, str]
 def code_version(job: Workload) -> CodeVersion:
     """Of our own package. Workers report all other files as they read them."""
     parts = {
-        "the rules": ["compiled", "core", f"games/{job.game_name}"],
+        "the rules": ["compiled", "core", *rules_of(job)],
         THE_BOTS: ["bots", "training"],
         "the lab": [f"lab/{name}" for name in PLAYING],
     }
@@ -46,6 +47,12 @@ def code_version(job: Workload) -> CodeVersion:
         files = (p for p in paths if p.is_file() and p.parent.name != "__pycache__")
         version[part] = combine(digest_of(p) for p in files if p.suffix not in IGNORED_SUFFIXES)
     return version
+
+
+def rules_of(job: Workload) -> list[str]:
+    """The folders of our own that its games rest on."""
+    games = (unpickled(*each) for each in job.sources.items())
+    return ["authoring", *(f"games/{(game.base or game).name}" for game in games)]
 
 
 def differences(ours: CodeVersion, theirs: CodeVersion) -> str:
@@ -72,7 +79,7 @@ def merge(known: Digests, seen: Iterable[tuple[File, str]]) -> Digests:
 def module_paths(job: Workload) -> dict[str, Path]:
     """The file or folder of the game's and each agent's top-level module. Nothing is imported."""
     paths = {OURS: PACKAGE}
-    for source in (job.source, *filter(names_a_factory, job.agents)):
+    for source in (*job.sources.values(), *filter(names_a_factory, job.agents)):
         name = source.partition(":")[0].partition(".")[0]
         spec = PathFinder.find_spec(name, [str(Path.cwd())])
         spec = spec if spec and spec.origin else find_spec(name) or spec

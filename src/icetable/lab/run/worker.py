@@ -196,8 +196,9 @@ def warm_up_for_agents(job: Job) -> None:
     """Load what agents commonly call, so that the first move takes no longer than the others."""
     from icetable import envs
 
-    precompile(job.game.name)
-    with suppress(SetupError):  # a game need not have an encoding
-        state = State(job.game, job.variants[0].options)
-        envs.observation(state, 0), envs.action_mask(state)
+    for variant in {each.game_name: each for each in job.variants}.values():
+        precompile(variant.game.name)
+        with suppress(SetupError):  # a game need not have an encoding
+            state = State(variant.game, variant.options)
+            envs.observation(state, 0), envs.action_mask(state)
     gc.freeze()  # a collection would walk all of Numba, on an agent's time

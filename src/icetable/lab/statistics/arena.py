@@ -47,7 +47,7 @@ class ArenaStatistics(RunStatistics[ArenaJob]):
     def __init__(self, job: ArenaJob) -> None:
         super().__init__(job)
         self.players, self._bots = job.variants[0].players, range(len(job.bots))
-        bounds = job.game.solo_scores if self.players == 1 else None
+        bounds = job.game.solo_range(job.variants[0].options) if self.players == 1 else None
         self._scores = [Ratio(job.seeds, False, bounds) for _ in self._bots]
         self._win_rates = [Ratio(job.seeds, True) for _ in self._bots]
         self._counts: list[Counter[str]] = [Counter() for _ in self._bots]

@@ -7,12 +7,15 @@ from math import inf
 from icetable.core.errors import SetupError
 from icetable.core.text.words import quoted, seat_name
 from icetable.lab.game_result import Ending, GameResult
-from icetable.lab.job import BalanceJob, Seating
+from icetable.lab.job import BalanceJob, ScheduledGame, Seating, Variant
 from icetable.lab.statistics.base import RunStatistics
 from icetable.lab.statistics.comparisons import Comparison, Contrast, compare
 from icetable.lab.statistics.estimates import SHARE, Estimate, Ratio
+from icetable.lab.statistics.examples import Example, Examples
+from icetable.lab.statistics.move_kinds import MoveKind, MoveKinds
 
 SKILL, SKILL_SHARE, FIRST_SEAT = "skill", "skill_share", "seat_1"
+DEPTH = "depth_"
 FAIR_SHARE = "a fair share"
 STOPPED = (Ending.TURN_CAP, Ending.CUT_OFF)
 # Between variants. The others follow from these, and each comparison makes all less sure.
@@ -41,10 +44,14 @@ def seat_key(seat: int) -> str:
     return f"seat_{seat + 1}"
 
 
+def depth_key(search: str) -> str:
+    return f"{DEPTH}{search.partition(':')[2]}"
+
+
 def figures_of(job: BalanceJob) -> dict[str, Figure]:
     """All that the job may have, by their keys in the JSON, in the order that they are shown."""
     seats = range(max(variant.players for variant in job.variants))
-    stronger, weaker = job.names[job.stronger], job.names[job.stronger - 1]
+    stronger, weaker = job.names[job.stronger], job.names[1 - job.stronger if job.has_rival else 0]
     figures = {
         **{seat_key(seat): Figure(f"{seat_name(seat)} wins", True) for seat in seats},
         "score": Figure("Solo score", False),
@@ -56,11 +63,15 @@ def figures_of(job: BalanceJob) -> dict[str, Figure]:
         "lead_changes": Figure("Lead changes in a game", False),
         SKILL: Figure(f"Wins of {stronger} against {weaker}", True),
         SKILL_SHARE: Figure("Games decided by skill", True),
+        **{
+            depth_key(job.bots[n]): Figure(f"Wins of {job.bots[n]} against {job.bots[n - 1]}", True)
+            for n in job.searches[1:]
+        },
     }
-    for measure in job.game.measures:
-        if measure.key in figures:
-            raise SetupError(f"the lab has a figure {quoted(measure.key)}: rename that measure")
-        figures[measure.key] = Figure(measure.label, measure.is_share)
+    for key, measure in job.measures.items():
+        if key in figures:
+            raise SetupError(f"the lab has a figure {quoted(key)}: rename that measure")
+        figures[key] = Figure(*measure)
     return figures
 
 
@@ -68,24 +79,47 @@ class BalanceStatistics(RunStatistics[BalanceJob]):
     def __init__(self, job: BalanceJob) -> None:
         super().__init__(job)
         self.figures = figures_of(job)
-        self._measures = [measure.key for measure in job.game.measures]
+        self._kinds = [MoveKinds(variant, job.seeds) for variant in job.variants]
+        self._examples = [Examples(each.name, index) for index, each in enumerate(job.variants)]
         self._lengths: list[Counter[int]] = [Counter() for _ in job.variants]
-        bounds = {"score": job.game.solo_scores, "turns": (1, inf), "choices": (2, inf)}
-        self._ratios = [
-            {key: Ratio(job.seeds, f.is_share, bounds.get(key)) for key, f in self.figures.items()}
-            for _ in job.variants
-        ]
+        self._ratios = list(map(self._ratios_for, job.variants))
+
+    def _ratios_for(self, variant: Variant) -> dict[str, Ratio]:
+        scores = variant.game.solo_range(variant.options)
+        bounds = {"score": scores, "turns": (1, inf), "choices": (2, inf)}
+        return {
+            k: Ratio(self.job.seeds, f.is_share, bounds.get(k)) for k, f in self.figures.items()
+        }
+
+    def add(self, game: ScheduledGame, result: GameResult) -> list[str]:
+        super().add(game, result)
+        if not game.seating.is_of_equals or result.forfeits:
+            return []
+        return self._examples[game.seating.variant].add(game.number, result)
+
+    def move_kinds(self) -> list[MoveKind]:
+        return [kind for own in self._kinds for kind in own.found()]
+
+    def examples(self) -> list[Example]:
+        return [example for own in self._examples for example in own.found()]
 
     def add_seed(self, trial: int, games: list[tuple[Seating, GameResult]]) -> None:
-        each = 1 + self.job.has_rival
+        job = self.job
+        each = 1 + job.has_rival + job.depth
         for variant, (_, result) in enumerate(games[::each]):
             if not result.forfeits:  # which say nothing of the game's balance
                 self._lengths[variant][result.turns] += 1
-                for key, (part, whole) in self._totals_in(result).items():
+                self._kinds[variant].add(trial, result)
+                totals = {**self._totals_in(result), **job.measures_in(variant, result)}
+                for key, (part, whole) in totals.items():
                     self._ratios[variant][key].add(trial, part, whole)
             if self.job.has_rival:
                 share = self._strongers_share(result, *games[each * variant + 1])
                 self._ratios[variant][SKILL].add(trial, share)
+            of_searches = games[each * (variant + 1) - job.depth : each * (variant + 1)]
+            for larger, (seating, mixed) in zip(job.searches[1:], of_searches, strict=True):
+                share = mixed.share(seating.bots.index(larger))
+                self._ratios[variant][depth_key(job.bots[larger])].add(trial, share)
 
     def _totals_in(self, result: GameResult) -> dict[str, tuple[float, float]]:
         """Of a game between equals."""
@@ -95,7 +129,6 @@ class BalanceStatistics(RunStatistics[BalanceJob]):
             "decisions": (result.decisions, 1),
             "choices": (result.listed_moves, result.listed_decisions),
             "lead_changes": (result.lead_changes or 0, result.lead_changes is not None),
-            **dict(zip(self._measures, result.measures, strict=True)),
         }
         if len(result.scores) == 1:
             return totals | {"score": (result.solo_score, 1)}
@@ -133,7 +166,7 @@ class BalanceStatistics(RunStatistics[BalanceJob]):
             # Of two seats, the second only mirrors the first.
             for key in map(seat_key, range(players if players > 2 else players - 1)):
                 of_seats.append(Contrast(name, FAIR_SHARE, key, ratios[key], None, 1 / players))
-            for key in (*COMPARED, *self._measures) if variant is not first else ():
+            for key in (*COMPARED, *self.job.measures) if variant is not first else ():
                 # A seat's win rate is taken less its fair share, so that table sizes compare.
                 expected = 1 / players - 1 / first.players if key == FIRST_SEAT else 0
                 if baseline[key].seeds and (key != SKILL or players == first.players):

@@ -33,7 +33,8 @@ class RunStatistics(ABC, Generic[J]):
     @abstractmethod
     def add_seed(self, trial: int, games: list[tuple[Seating, GameResult]]) -> None: ...
 
-    def add(self, game: ScheduledGame, result: GameResult) -> None:
+    def add(self, game: ScheduledGame, result: GameResult) -> list[str]:
+        """Returns the paths at which its record is now wanted, as an example."""
         self.endings[result.ending] += 1
         if result.forfeits and len(self.first_forfeits) < LISTED_FORFEITS:
             seat, cause, _ = result.forfeits[0]
@@ -44,3 +45,4 @@ class RunStatistics(ABC, Generic[J]):
         if len(self._this_seed) == self.job.games_per_seed:
             self.add_seed(game.number // self.job.games_per_seed, self._this_seed)
             self._this_seed = []
+        return []

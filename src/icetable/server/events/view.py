@@ -141,7 +141,7 @@ def round_cells(event: Event, played: RoundView, entrant: int) -> tuple[object, 
             names = ", ".join(event.entrants[each].name for each in seated if each != entrant)
             points = pairing["points"]
             return name_cell(names), points[seated.index(entrant)] if points else ""
-    return ("(bye)", BYE_POINTS[event.system]) if entrant in played["byes"] else ("", "")
+    return ("(bye)", float(BYE_POINTS[event.system])) if entrant in played["byes"] else ("", "")
 
 
 def name_cell(name: str) -> str:

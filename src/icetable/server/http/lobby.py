@@ -39,6 +39,7 @@ def card(game: AnyGame) -> GameCard:
     usual, among_people = (game.resolve_table({"players": game.seats[-1]}, bots) for bots in (1, 0))
     return GameCard(
         name=game.name,
+        art=(game.base or game).name,
         title=about.title,
         pitch=about.pitch,
         designers=about.designers,
@@ -75,6 +76,7 @@ def field(option: Option, usual: Values, among_people: Values) -> FormField:
         default=option.write(usual[option.key]),
         default_without_bots=option.write(among_people[option.key]),
         least_players=option.least_players,
+        is_house_rule=option.is_house_rule,
         control=control(option),
     )
 

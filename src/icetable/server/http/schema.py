@@ -52,6 +52,7 @@ class FormField(Form):
     default: str  # for a full table, where there is a value for each seat
     default_without_bots: str
     least_players: int
+    is_house_rule: bool
     control: Control
 
 
@@ -65,6 +66,7 @@ class FormMode(Form):
 
 class GameCard(Form):
     name: str
+    art: str  # the game whose pictures and sounds it has
     title: str
     pitch: str
     designers: str

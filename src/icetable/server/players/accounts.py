@@ -56,7 +56,9 @@ class Accounts:
         """The player whose private link has this key."""
         player = self.player_with(key)
         if player is None or not (found := self.me(player))["handle"]:
-            raise Forbidden("that private link has been replaced, or is for another server")
+            raise Forbidden(
+                "that private link has been replaced, or its player is deleted or on another server"
+            )
         return found
 
     async def make(self, player: str, visitor: str) -> None:

@@ -111,7 +111,7 @@ class DailyGames:
                 for who, name, score in best
             ],
             bots_score=bots_score(game, day, self._store.dice_secret),
-            most=game.solo_scores[1] if game.solo_scores else 0,
+            most=max(game.solo_range(daily_config(game, Caller(player)).options) or [0]),
         )
 
 

@@ -38,7 +38,7 @@ WITH RECURSIVE games (name) AS (
 ) SELECT name FROM games WHERE name IS NOT NULL
 """
 RATINGS = f"""
-SELECT number, mean, deviation, peak, day FROM ratings WHERE player = ? AND game = ?
+SELECT number, mean, deviation, change, peak, day FROM ratings WHERE player = ? AND game = ?
 ORDER BY number DESC LIMIT {GRAPH_POINTS}
 """
 RIVALS = f"""
@@ -89,8 +89,15 @@ def ratings(database: sqlite3.Connection, player: str, game: str) -> list[Rating
     """The latest, in the order in which they were reached."""
     found = reversed(database.execute(RATINGS, [player, game]).fetchall())
     return [
-        RatingPoint(games=n, rating=round(mean), deviation=round(spread), peak=round(peak), day=day)
-        for n, mean, spread, peak, day in found
+        RatingPoint(
+            games=n,
+            rating=round(mean),
+            deviation=round(spread),
+            change=change,
+            peak=round(peak),
+            day=day,
+        )
+        for n, mean, spread, change, peak, day in found
     ]
 
 

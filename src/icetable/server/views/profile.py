@@ -65,6 +65,7 @@ class RatingPoint(TypedDict):
     games: int  # rated so far
     rating: int
     deviation: int
+    change: int  # by that game
     peak: int  # 0 while every rating has been provisional
     day: str
 

@@ -60,6 +60,12 @@ def seen_frame(state: State, reader: Reader, *marked: str) -> Frame:
     return frame_of(state, reader.seat, reader, state.board(reader.seat, *marked), moves)
 
 
+def last_frame(state: State, reader: Reader) -> Frame:
+    """Once a try is over, the board offers nothing."""
+    board = state.game.presentation.board(state.position(), reader.seat, [])
+    return frame_of(state, reader.seat, reader, board, [])
+
+
 def seen_events(state: State, reader: Reader, since: int) -> list[VisibleEvent]:
     events = state.described_steps(reader.seat, max(since, 0))
     return [visible_event(each, reader.seat if each.secret else None, reader) for each in events]

@@ -129,6 +129,11 @@ def seating_for(snapshot: Snapshot, viewer: Viewer) -> Seating:
         pace=config.pace,
         allows_stand_ins=config.allows_stand_ins,
         is_rated=config.is_rated,
+        house_rules={
+            option.key: config.options[option.key]
+            for option in table.state.game.options
+            if option.is_house_rule and option.key in config.options
+        },
         days_a_turn=config.days_a_turn,
         turn_seconds=config.turn_seconds,
         event=config.event if own else None,

@@ -89,6 +89,7 @@ class Seating(TypedDict):
     pace: Pace
     allows_stand_ins: bool
     is_rated: bool
+    house_rules: dict[str, str]  # those in use
     days_a_turn: int
     turn_seconds: float | None  # if there is a limit
     event: str | None

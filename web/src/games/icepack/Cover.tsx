@@ -1,5 +1,5 @@
 import { FlatDie } from "../../pieces/Die";
-import { Pips } from "./Pips";
+import { Pips } from "../../pieces/Pips";
 
 const PACK = [6, 1, 3, 2, 3, 4, 5, 5, 1];
 const IN_ORDER = [3, 4, 5];

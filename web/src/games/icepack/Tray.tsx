@@ -3,12 +3,12 @@ import { inset, onBox } from "../../board/Stage";
 import { advising, offering, Played } from "../../pieces/controls";
 import { Die, FlatDie } from "../../pieces/Die";
 import { SeatMark } from "../../pieces/marks";
+import { Pips } from "../../pieces/Pips";
 import { pure } from "../../ui/pure";
 import { possessive, range } from "../../ui/words";
 import type { IcePackDie } from "../../wire";
 import type { Props } from "./Board";
 import { CELLS, COLUMNS, type Layout } from "./layout";
-import { Pips } from "./Pips";
 import type { Hand } from "./selection";
 
 const ROLL_SECONDS = 0.26; // nobody should wait to read a roll

@@ -2,7 +2,7 @@
 
 import { AdviceArrow } from "../../pieces/controls";
 import { FlatDie } from "../../pieces/Die";
-import { Pips } from "./Pips";
+import { Pips } from "../../pieces/Pips";
 import { EXAMPLES } from "./Sheet";
 
 /** Rows of digits, with a dot for a die that does not matter. */

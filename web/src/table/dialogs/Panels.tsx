@@ -22,7 +22,7 @@ export function Panels({ history, people, panel, setPanel, ...table }: Props) {
   const onClose = () => setPanel(null);
   switch (panel) {
     case "guide":
-      return <Guide {...{ game, onClose }} />;
+      return <Guide {...{ game, onClose }} houseRules={update.house_rules} />;
     case "menu":
       return <Menu {...{ id, update, send, onClose }} onOpen={setPanel} />;
     case "resign":

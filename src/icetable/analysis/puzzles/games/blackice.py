@@ -2,7 +2,7 @@ from typing import Final
 
 from icetable.analysis.puzzles.best_moves import BestMoves
 from icetable.bots.strategies.blackice.beliefs import BELIEF, beliefs_of
-from icetable.compiled.bitset import has
+from icetable.compiled.bitset import has, size_of
 from icetable.compiled.moves import parts
 from icetable.core.game import Played
 from icetable.core.state import CompiledState
@@ -25,13 +25,15 @@ OF_A_STEP: Final[dict[int, str]] = {
 
 
 def themes_of(start: CompiledState[Position], line: list[Played[Position, int]]) -> list[str]:
-    """To cap a key with a code that one has seen is no theme, nor is to end the turn."""
+    """It is dull to cap a key as one has seen, or to reset the only code that the other has."""
     seat = start.position().player
     belief, themes = BELIEF.unpack(beliefs_of(start, [seat])[0]), []
     unseen = [lock for lock in range(belief.locks) if not has(belief.peeked[seat], lock)]
     told = [lock for lock in unseen if belief.tells[1 - seat][lock] != NONE]
-    for _, move, _ in line:
+    for before, move, _ in line:
         step, place, _, _ = parts(move)
+        if step == Step.RESET and size_of(before.peeked[1 - seat]) < 2:
+            continue
         if step in OF_A_STEP:
             themes.append(OF_A_STEP[step])
         elif step == Step.GUESS and unseen:
@@ -41,4 +43,4 @@ def themes_of(start: CompiledState[Position], line: list[Played[Position, int]])
     return list(dict.fromkeys(themes))
 
 
-PUZZLES = BestMoves(THEMES, themes_of, margin=0.08, common_theme="reset")
+PUZZLES = BestMoves(THEMES, themes_of, margin=0.08)

@@ -1,5 +1,3 @@
-"""Most people stop at three colours, so only the exceptions to that are puzzles."""
-
 from typing import Final
 
 from icetable.analysis.puzzles.best_moves import BestMoves
@@ -8,10 +6,9 @@ from icetable.core.game import Played
 from icetable.core.state import CompiledState
 from icetable.games.icedice.rules import Position, Step, colours_on_counter
 
-USUAL_STOP: Final = 3  # colours
+USUAL_STOP: Final = 3  # colours: to roll on with fewer is no puzzle
 THEMES: Final = {
     "stop": "When to stop",
-    "roll-on": "When to roll on",
     "steal": "Which pyramid to steal",
     "take": "Which pyramid to take",
 }
@@ -23,10 +20,10 @@ def themes_of(start: CompiledState[Position], line: list[Played[Position, int]])
         step, colours = parts(move)[0], colours_on_counter(before)
         if step == Step.STEAL or (step == Step.TAKE and len(start.legal) > 2):
             themes.append("steal" if step == Step.STEAL else "take")
-        elif step == Step.STOP and colours < USUAL_STOP and not after.winners:
+        elif (step == Step.ROLL and colours >= USUAL_STOP) or (
+            step == Step.STOP and not after.winners
+        ):
             themes.append("stop")
-        elif step == Step.ROLL and colours >= USUAL_STOP:
-            themes.append("roll-on")
     return list(dict.fromkeys(themes))
 
 

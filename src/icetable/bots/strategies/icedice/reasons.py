@@ -1,6 +1,7 @@
 """Why to play a move in IceDice. Every number comes from playing the rules."""
 
 from icetable.bots.strategy import percent
+from icetable.compiled.bitset import only
 from icetable.compiled.moves import move_of, parts
 from icetable.compiled.position import OVER
 from icetable.core.text.messages import Mention, Message
@@ -28,6 +29,10 @@ def banked(position: Position) -> Position:
     return position
 
 
+def wins(position: Position, kept: Position) -> bool:
+    return kept.winners == only(position.player)
+
+
 def risk(position: Position) -> str:
     return percent(sum(rules.busts(position, face) for face in range(FACES)) / FACES)
 
@@ -40,10 +45,12 @@ def stake(position: Position, kept: Position) -> Message:
 
 
 def why_stop(position: Position, kept: Position) -> Message:
-    if kept.winners:
+    if wins(position, kept):
         return Message("Stopping wins the game.")
     if kept.to_move == OVER:
-        return Message("Stopping ends the game in a draw.")
+        return Message(
+            "Stopping ends the game." if kept.winners else "Stopping ends the game in a draw."
+        )
     if not rules.colours_on_counter(position):
         return Message("Stopping passes the dice on, with nothing won or lost.")
     return Message(
@@ -57,18 +64,18 @@ def why_roll(position: Position, kept: Position) -> Message:
     colours = rules.colours_on_counter(position)
     if not colours:
         return Message("A roll cannot bust with an empty Counter.")
-    wins = sum(can_win(position, *divmod(roll, FACES)) for roll in range(FACES**2)) / FACES**2
-    if kept.winners:
+    odds = sum(can_win(position, *divmod(roll, FACES)) for roll in range(FACES**2)) / FACES**2
+    if wins(position, kept):
         template = "A roll is {risk} to bust, though stopping wins the game."
-    elif wins:
+    elif odds:
         template = "This roll is {wins} to win, and {risk} to bust."
     elif position.turn == position.max_turns:
         template = "A roll is {risk} to bust, but stopping ends the game in a draw."
-    elif colours == rules.COLOURS - 1:
+    elif colours == rules.COLOURS - 1 and position.rainbow_rolls_on:
         template = "A roll is {risk} to bust, but a fifth colour keeps them all and rolls on."
     else:
         template = "Rolling on is {risk} to bust, with {stake} at stake."
-    return Message(template, risk=risk(position), wins=percent(wins), stake=stake(position, kept))
+    return Message(template, risk=risk(position), wins=percent(odds), stake=stake(position, kept))
 
 
 def can_win(position: Position, colour_face: int, size_face: int) -> bool:
@@ -78,7 +85,7 @@ def can_win(position: Position, colour_face: int, size_face: int) -> bool:
     if rolled.to_move != position.player or rolled.phase != rules.Phase.TAKING:
         return False
     claims = rules.RULES.legal_in(rules.RULES.layout.pack(rolled))
-    return any(banked(after(rolled, claim)).winners for claim in claims)
+    return any(wins(position, banked(after(rolled, claim))) for claim in claims)
 
 
 def why_claim(position: Position, move: int, kept: Position) -> Message:
@@ -94,12 +101,16 @@ def why_claim(position: Position, move: int, kept: Position) -> Message:
 def gain_from(position: Position, colour: int, size: int, kept: Position) -> str:
     """The template that says what a piece brings."""
     is_rainbow = rules.colours_on_counter(position) == rules.COLOURS - 1
-    if kept.winners:
+    if wins(position, kept):
         return "The {piece} wins the game." if is_rainbow else "The {piece}, and a stop, wins."
+    if is_rainbow and not position.rainbow_rolls_on:
+        return "The {piece} makes a rainbow, which keeps all five."
     if is_rainbow:
         return "The {piece} makes a rainbow, which keeps all five and rolls on."
     vault = position.vaults[position.player]
     owned = [vault[rules.piece_of(colour, each)] for each in range(SIZES)]
+    if position.different_trees and owned[size]:
+        return "The {piece} is a spare, as only one {hue} tree counts."
     # The copy that is taken belongs to the tree that has as many copies before it.
     mates = sum(count > owned[size] for count in owned)
     if mates == SIZES - 1:

@@ -88,7 +88,7 @@ def describe_seat(position: Position, seat: int, pattern_features: Inputs, input
                 inputs[index] = pattern_features[index]
             for circle in range(wanted):
                 inputs[OPEN_CIRCLES + FIRST_CIRCLES[pattern] + circle] = 1
-    for change in range(position.changes[seat]):
+    for change in range(min(position.changes[seat], CHANGES)):
         inputs[KEPT_CHANGES + change] = 1
     for place in range(PLACES):
         if position.colours[place] == PLAIN + 1 + seat:

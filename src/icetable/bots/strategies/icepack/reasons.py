@@ -14,7 +14,7 @@ from icetable.compiled.position import OVER, Packed
 from icetable.core.text.messages import Mention, Message
 from icetable.games.icepack.notation import PATTERN_NAMES
 from icetable.games.icepack.patterns import PATTERNS
-from icetable.games.icepack.position import POINTS_FOR_A_BONUS, UNCHANGED, Ending, Position, Step
+from icetable.games.icepack.position import UNCHANGED, Ending, Position, Step
 from icetable.games.icepack.rules import RULES, next_circle
 
 NAMES: Final = tuple(
@@ -45,7 +45,7 @@ def gain(before: Position, after: Position, move: int) -> Message:
         Message,
         move=Message("The change" if step == Step.DROP and new_value != UNCHANGED else "It"),
         rival=Mention(1 - seat),
-        bonus=POINTS_FOR_A_BONUS,
+        bonus=before.bonus,
     )
     for pattern in range(PATTERNS):
         if after.marks[seat][pattern] > before.marks[seat][pattern]:

@@ -18,6 +18,7 @@ from icetable.games.snowman.rules import (
     RULES,
     SNOWMEN,
     Position,
+    idleness,
     occupied_by,
     shielded,
     total_height,
@@ -95,12 +96,12 @@ def describe_alone(position: Position, seat: int, features: Ints) -> None:
         )
         standing += height > 0
     height, coins = total_height(position, seat), position.coins[seat]
-    idleness = is_to_move * (IDLE_LIMIT + 1) + position.idle[seat]
+    tempo = is_to_move * (IDLE_LIMIT + 1) + idleness(position, seat)
     features[first] = BIAS_PER_HEIGHT * height + BIAS_PER_COIN * coins if height else OUT
     features[first + HEIGHT] = HEIGHT_ROWS + height * SNOWMEN + max(standing - 1, 0)
     features[first + COINS] = COIN_ROWS + min(coins, COIN_COUNTS - 1)
     features[first + TEMPO] = (
-        TEMPO_ROWS + idleness * ACCESS_KINDS + access_to(features[first + WAIT], targets)
+        TEMPO_ROWS + tempo * ACCESS_KINDS + access_to(features[first + WAIT], targets)
     )
 
 

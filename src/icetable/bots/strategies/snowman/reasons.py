@@ -14,7 +14,6 @@ from icetable.compiled.moves import parts
 from icetable.core.text.messages import Mention, Message
 from icetable.games.snowman.notation import SQUARE_NAMES
 from icetable.games.snowman.rules import (
-    IDLE_LIMIT,
     RULES,
     Position,
     Step,
@@ -85,7 +84,8 @@ def why_walk(position: Position, after: Position, square: int, destination: int)
 
 def why_melt(position: Position) -> Message:
     if must_melt(position):
-        return Message("After {turns} turns with no fight, a snowman must melt.", turns=IDLE_LIMIT)
+        idle = "After {turns} {turns:turn|turns} with no fight, a snowman must melt."
+        return Message(idle, turns=position.idle_limit)
     return Message("Melting costs a size, but no coin.")
 
 

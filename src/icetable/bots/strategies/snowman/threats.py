@@ -9,11 +9,11 @@ from icetable.compiled.moves import parts
 from icetable.compiled.position import Ints
 from icetable.games.snowman.comet import SQUARES, free_reach, paid_reach
 from icetable.games.snowman.rules import (
-    IDLE_LIMIT,
     SNOWMEN,
     Phase,
     Position,
     Step,
+    barred_from,
     free_destinations,
     occupied_by,
 )
@@ -32,7 +32,8 @@ def reach_from(position: Position, seat: int, square: int) -> int:
     suit, value = position.tile_suits[square], position.tile_values[square]
     free = free_reach(square, suit, value, suit == position.suits[seat])
     paid = paid_reach(square, suit, value) if position.coins[seat] > 0 else 0
-    return 0 if position.idle[seat] == IDLE_LIMIT else free << SQUARES | free | paid
+    free, paid = free & ~barred_from(position, square), paid & ~barred_from(position, square)
+    return 0 if position.idle[seat] == position.idle_limit else free << SQUARES | free | paid
 
 
 @rule

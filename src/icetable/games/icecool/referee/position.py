@@ -38,6 +38,9 @@ class Position(BasePosition):
     board: Board
     tournament: bool
     max_flicks: int
+    opening_tries: int
+    any_touch: bool
+    out_counts: bool
     places: list[Point | None]  # None for a penguin that is not on the board
     fish: list[tuple[Rooms, ...]]  # where each seat's still hang
     face_down: list[tuple[Card, ...]]

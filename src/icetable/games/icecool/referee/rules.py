@@ -13,7 +13,6 @@ from icetable.games.icecool.physics import Flick, Point
 from icetable.games.icecool.referee.places import free_point, in_circle, point_on_line, start_of
 from icetable.games.icecool.referee.position import (
     DECK,
-    MOST_TRIES,
     ONE_POINT,
     Next,
     Phase,
@@ -47,12 +46,23 @@ class Verdict(NamedTuple):
     did_task: bool
 
 
-def set_up(players: int, tournament: bool, board: Board, max_flicks: int) -> Position:
+def set_up(
+    players: int,
+    tournament: bool,
+    board: Board,
+    max_flicks: int,
+    opening_tries: int,
+    any_touch: bool,
+    out_counts: bool,
+) -> Position:
     position = Position(
         players,
         board,
         tournament,
         max_flicks,
+        opening_tries,
+        any_touch,
+        out_counts,
         places=[],
         fish=[],
         face_down=[()] * players,
@@ -141,6 +151,9 @@ def move_fish(position: Position, step: MoveFish) -> None:
 
 
 def verdict_on(position: Position, landed: Landed) -> Verdict:
+    if not position.out_counts and (position.player, None) in landed.rests:
+        return Verdict(fish=[], caught=[], did_task=False)
+    may_catch = position.any_touch or position.player == position.catcher
     passes = dict.fromkeys(each for each in landed.happenings if isinstance(each, Passed))
     touches = [{each.seat, each.other} for each in landed.happenings if isinstance(each, Touched)]
     return Verdict(
@@ -148,7 +161,8 @@ def verdict_on(position: Position, landed: Landed) -> Verdict:
         caught=[
             seat
             for seat in position.runners
-            if {seat, position.catcher} in touches
+            if may_catch
+            and {seat, position.catcher} in touches
             and position.catches[seat] < position.catches_needed
         ],
         did_task=position.task is not None and achieves(position, landed, position.task),
@@ -208,7 +222,7 @@ def what_follows(position: Position, verdict: Verdict) -> Next:
     if verdict.caught and position.players == 2:
         return Next.NEXT_PLAYER
     stayed = not position.left_the_boxes and in_circle(position.board, position.penguin)
-    if position.player in position.openers and stayed and position.tries < MOST_TRIES:
+    if position.player in position.openers and stayed and position.tries < position.opening_tries:
         return Next.TRY_AGAIN
     return Next.USE_CARDS
 

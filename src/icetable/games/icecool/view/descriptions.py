@@ -15,7 +15,7 @@ from icetable.games.icecool.physics.flick import FULL_TURN
 from icetable.games.icecool.referee import steps
 from icetable.games.icecool.referee.legal_moves import is_stuck
 from icetable.games.icecool.referee.places import KITCHEN, catchers_area, in_circle, room_of
-from icetable.games.icecool.referee.position import MOST_TRIES, Next, Phase, Position, score
+from icetable.games.icecool.referee.position import Next, Phase, Position, score
 from icetable.games.icecool.referee.rules import Verdict, verdict_on
 from icetable.games.icecool.referee.steps import Landed, Step
 from icetable.games.icecool.view.film import IceCoolFilm, film_again
@@ -261,8 +261,8 @@ def consequence(before: Position, after: Position, ids: list[int] | None) -> Ite
         ended = "That ended round {round}. Each ID draws a card: {draws}."
         yield Message(ended, round=before.round, draws=draws)
     elif after.then == Next.USE_CARDS and is_last_weak_opening(before, after):
-        stayed = "{who} had {tries} tries to leave the red circle, so the turn is over."
-        yield Message(stayed, who=who, tries=MOST_TRIES)
+        stayed = "{who} had {tries} {tries:try|tries} to leave the red circle, so the turn is over."
+        yield Message(stayed, who=who, tries=before.opening_tries)
     elif after.then == Next.NEXT_PLAYER:
         yield Message("{who} went back to the red circle.", who=Mention(before.runners[0]))
 

@@ -1,0 +1,1 @@
+"""The files that `icetable new` copies, with the game's name in place of this package's."""
