@@ -38,13 +38,13 @@ def test_a_game_with_secrets_is_played_by_tap_and_keyboard_with_a_hint_and_a_rev
     page = site.visit("#play/liars_dice", PHONE)
     page.get_by_label("Who starts").select_option("0")
     button(page, "Start").click()
-    tap(page.get_by_role("dialog").filter(has_text="You rolled a").get_by_role("button").last)
+    expect(page.locator(".status.mine")).to_be_visible()
     expect(page.get_by_role("img", name="hidden die")).to_have_count(1)
     tap(button(page, "Hint"))
     expect(page.locator(".plain [data-advised]")).to_have_count(1)
     assert serious_faults(page) == []
     button(page, "bid 2 6").press("Enter")
-    page.get_by_role("link", name="Review").click()
+    page.get_by_role("dialog").get_by_text("Review").click()
     expect(page.locator(".table.review .area")).to_have_count(5)
 
 

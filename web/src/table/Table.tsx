@@ -95,6 +95,7 @@ function Seated(props: TableProps) {
     secrets: isAlone && settings.memory_aid !== "false",
     onEarlier: firstKnown > 0 && !halted ? askEarlier : undefined,
   };
+  const hasHouseRules = Object.keys(update.house_rules).length > 0;
   const mayStop = held.length > 0 && !halted;
   const isSocial = update.watching > 0 || update.seats.filter(({ bot }) => !bot).length > 1;
   const hasRemotePlayer = update.seats.some(({ bot }, seat) => !bot && !update.own.includes(seat));
@@ -140,11 +141,6 @@ function Seated(props: TableProps) {
     <World game={game.name} class={look} tempo={tempo}>
       <Bar title={game.title} event={update.event}>
         {(update.is_rated || update.daily) && <b class="tag">{update.daily ? "Daily" : "Rated"}</b>}
-        {Object.keys(update.house_rules).length > 0 && (
-          <button type="button" class="tag" onClick={() => setPanel("guide")}>
-            House rules
-          </button>
-        )}
         {clock && !hasOpenSeat && <Clock {...{ clock, send, mayStop }} />}
         {held.length > 0 && !over && !hasOpenSeat && !isCompetitive(update) && (
           <Aids
@@ -162,7 +158,12 @@ function Seated(props: TableProps) {
           />
         )}
         <Tool icon="log" label="Log" pressed={showsSide} onClick={toggleSide} />
-        <Tool icon="help" label="How to play" onClick={() => setPanel("guide")} />
+        <Tool
+          icon="help"
+          label={hasHouseRules ? "House rules, and how to play" : "How to play"}
+          alert={hasHouseRules}
+          onClick={() => setPanel("guide")}
+        />
         <Tool icon="menu" label="Menu" onClick={() => setPanel("menu")} />
       </Bar>
       <Status

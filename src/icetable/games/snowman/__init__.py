@@ -37,7 +37,7 @@ GAME = Game(
             "After so many, a snowman must melt.",
             default=rules.IDLE_LIMIT,
             least=1,
-            most=6,
+            most=10,
         ),
         house_flag(
             "full_circle",

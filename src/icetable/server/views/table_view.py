@@ -41,6 +41,7 @@ INTERVENTIONS = {
     "unrated": "Time ran out before everyone had moved, so this game is not rated.",
 }
 MISSED_MOVES = "A bot played for you while you were away. The log shows its moves."
+HOUSE_RULES = "This table has house rules. How to play lists them."
 CUT_OFF = "The bots have stopped, since this game could go on for ever."
 
 
@@ -129,11 +130,7 @@ def seating_for(snapshot: Snapshot, viewer: Viewer) -> Seating:
         pace=config.pace,
         allows_stand_ins=config.allows_stand_ins,
         is_rated=config.is_rated,
-        house_rules={
-            option.key: config.options[option.key]
-            for option in table.state.game.options
-            if option.is_house_rule and option.key in config.options
-        },
+        house_rules=house_rules(table),
         days_a_turn=config.days_a_turn,
         turn_seconds=config.turn_seconds,
         event=config.event if own else None,
@@ -281,4 +278,11 @@ def notice(snapshot: Snapshot, held: list[int]) -> str:
         return INTERVENTIONS[config.intervention]
     if any(config.seats[seat].missed_moves for seat in held):
         return MISSED_MOVES
+    if snapshot.table.state.position().turn <= 1 and house_rules(snapshot.table):
+        return HOUSE_RULES
     return CUT_OFF if is_cut_off(snapshot.table) else ""
+
+
+def house_rules(table: Table) -> dict[str, str]:
+    keys = {option.key for option in table.state.game.options if option.is_house_rule}
+    return {key: value for key, value in table.config.options.items() if key in keys}

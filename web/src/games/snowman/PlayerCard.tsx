@@ -7,6 +7,8 @@ import type { Props } from "./Board";
 import { Figure } from "./Figure";
 import { SIDE } from "./layout";
 
+const MOST_LAMPS = 3; // that fit on a phone
+
 export function PlayerCard({
   board,
   seats,
@@ -51,9 +53,11 @@ export function PlayerCard({
             aria-label={`${idle} of ${limit} turns without a fight`}
           >
             <small>idle</small>
-            {range(limit).map((turn) => (
-              <i key={turn} class={turn < idle ? "lit" : undefined} />
-            ))}
+            {limit > MOST_LAMPS
+              ? `${idle}/${limit}`
+              : range(limit).map((turn) => (
+                  <i key={turn} class={turn < idle ? "lit" : undefined} />
+                ))}
           </span>
         </p>
       )}

@@ -43,9 +43,9 @@ LEVELS: Final = by_level(
     Level((), 0.5, overlooking=52),
     Level((), 0.35, overlooking=36),
     Level((), 0.25, overlooking=22),
-    Level((), 0.17, overlooking=9),
-    Level((), 0.11),
-    Level((), 0.065),
+    Level((), 0.2, overlooking=9),
+    Level((), 0.2),
+    Level((), 0.1),
     Level((), 0.03),
     Level(WIDTHS, 0.0),
 )
