@@ -106,7 +106,9 @@ def test_the_search_takes_a_win_and_blocks_one():
 
 
 def test_the_tutorial_quotes_the_example_as_it_is():
-    page, source = (ROOT / "docs/your-game.md").read_text(), (ROOT / "examples/pig.py").read_text()
+    page = (ROOT / "docs/your-game.md").read_text()
+    files = ["examples/pig.py", "examples/robin_hood.py", "src/icetable/cli/starter/starter.py"]
+    source = "".join((ROOT / file).read_text() for file in files)
     quotes = re.findall(r"```python\n([^>].*?)```", page, re.S)
-    assert len(quotes) == 6
+    assert len(quotes) == 9
     assert [quote for quote in quotes if quote not in source] == []

@@ -18,7 +18,7 @@ def run(tmp_path):
 
 def test_the_new_game_passes_its_own_tests(run, tmp_path):
     assert "2 passed" in python("-m", "pytest", "-q", cwd=tmp_path).stdout
-    assert 'About("Ice War"' in (tmp_path / "ice_war.py").read_text()
+    assert '"Ice War"' in (tmp_path / "ice_war.py").read_text()
 
 
 @pytest.mark.parametrize(

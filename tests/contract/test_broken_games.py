@@ -281,7 +281,7 @@ def test_an_honest_game_with_hidden_hands_passes_and_without_its_redraw_it_does_
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"notation": Notation(form(pig.Step.ROLL, "roll"))}, "come to an end': KeyError"),
+        ({"notation": Notation(form(pig.Step.ROLL, "roll"))}, "the Notation cannot spell step"),
         (
             {"rules": replace(pig.RULES, encoding=replace(pig.RULES.encoding, actions=[0]))},
             "missing from the encoding's actions",

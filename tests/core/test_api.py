@@ -45,11 +45,12 @@ def test_a_wrong_option_is_refused_by_name(game, options, cause):
 def test_options_may_be_values_or_their_text():
     given = icetable.new_state("Snowman Meltdown", players=np.int64(2), suits=("arms", "suns"))
     typed = icetable.new_state("snowman", players="2", suits="Arms, Suns", max_turns=" 400")
-    assert (
-        given.options
-        == typed.options
-        == {"players": 2, "suits": ("arms", "suns"), "max_turns": 400}
-    )
+    assert given.options == typed.options
+    assert {
+        "players": 2,
+        "suits": ("arms", "suns"),
+        "max_turns": 400,
+    }.items() <= typed.options.items()
 
 
 def test_malformed_and_illegal_moves_are_different_errors():

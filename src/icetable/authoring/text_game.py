@@ -85,6 +85,14 @@ def text_game(
         choices = (repr(notation.write(choice)) for choice in legal)
         raise IllegalMove(f"the next step must be {listed(choices, 'or')}")
 
+    def ending(position: P) -> Message:
+        """With the scores, if they say more than who won."""
+        scores = [rules.score_in(rules.layout.pack(position), s) for s in range(position.players)]
+        if len(scores) == 1 or set(scores) <= {0, 1}:
+            return outcome(position)
+        each = [Message("{who} {n}", who=Mention(seat), n=n) for seat, n in enumerate(scores)]
+        return Message.joined(outcome(position), Message("Scores: {each}.", each=each))
+
     presentation = Presentation(board, TextBoard, NoCue, describe_step, prompt, ending, as_markup)
     return Game(
         name,
@@ -135,7 +143,7 @@ def prompt(position: Position) -> Message:
     return Message("Choose a move.")
 
 
-def ending(position: Position) -> Message:
+def outcome(position: Position) -> Message:
     if position.is_cut_short:
         return Message("The game reached its limit.")
     if position.winners:

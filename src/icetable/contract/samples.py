@@ -8,9 +8,11 @@ from itertools import product
 from random import Random
 from typing import Final, TypeAlias
 
+from icetable.compiled.errors import CompileError
 from icetable.compiled.position import P, Position
-from icetable.core.errors import Error
+from icetable.core.errors import Error, SetupError
 from icetable.core.game import AnyGame
+from icetable.core.mistakes import RulesError
 from icetable.core.options import Flag, Number, Option, Sides, Tallies, Values, whole_number
 from icetable.core.record import write_record
 from icetable.core.seeds import new_rng
@@ -102,7 +104,13 @@ class Samples:
         try:
             yield
         except Exception as error:
-            cause = str(error) if type(error) is AssertionError and error.args else repr(error)
+            if isinstance(error.__context__, CompileError):
+                raise ContractError(str(error)) from error
+            cause = (
+                str(error)
+                if type(error) in (AssertionError, SetupError, RulesError) and error.args
+                else repr(error)
+            )
             place = f"\n\n{write_record(self._latest)}" if self._latest else ""
             raise ContractError(f"{self.game.name} breaks '{promise}': {cause}{place}") from error
 

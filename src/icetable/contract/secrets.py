@@ -33,6 +33,8 @@ PAIRS_COMPARED: Final = 6  # by their odds, which takes many guesses
 TRIES: Final = 30  # too many for an honest `resample` to hit the truth in all
 REDRAWS: Final = 2_000
 RESAMPLES: Final = 300
+DECLARE_IT: Final = "declare the secret with `Hidden`, which gives one"
+HIDE_IT: Final = "hide it in `layout` or `draw`, unless `Hidden` or `redraw` changes what is known"
 DEVIATIONS: Final = 5.5  # by which the counts of a feature may differ
 
 
@@ -90,7 +92,7 @@ def a_game_that_hides_anything_has_redraw_and_resample(samples: Samples) -> None
     for state, twin, seat in chain(lookalikes(samples), private):
         real, other = next(p for p in zip(state.history, twin.history, strict=True) if p[0] != p[1])
         hidden = f"seat {seat + 1} is not shown whether {real!r} or {other!r} was played"
-        expect(False, f"{hidden}, and without a `redraw` the bots would know")
+        expect(False, f"{hidden}, and without a `redraw` the bots would know: {DECLARE_IT}")
 
 
 def redrawn_secrets_look_the_same_to_the_seat(samples: Samples) -> None:
@@ -98,7 +100,7 @@ def redrawn_secrets_look_the_same_to_the_seat(samples: Samples) -> None:
         check_invariant(samples, twin, twin)
         for viewer, name in ((seat, f"the view of seat {seat + 1}"), (None, "a spectator's view")):
             is_alike = twin.view(viewer) == state.view(viewer)
-            expect(is_alike, f"{name} shows a secret, or `redraw` changes what is known")
+            expect(is_alike, f"{name} shows a secret: {HIDE_IT}")
         is_alike = observed(twin, seat) == observed(state, seat)
         expect(is_alike, f"the observation or the mask of seat {seat + 1} shows a secret")
 

@@ -95,7 +95,7 @@ def test_there_are_four_changes_and_each_unused_one_is_worth_three():
         assert play(state, "rolled 1 2 3; drop 1 in 3 as 6").scores == (score,)
         if "skip" in state.legal_moves():
             state.play("skip")
-    assert "changes are spent" in refusal(play(state, "rolled 1 2 3"), "drop 1 in 1 as 2")
+    assert "no change is left" in refusal(play(state, "rolled 1 2 3"), "drop 1 in 1 as 2")
 
 
 @pytest.mark.parametrize(

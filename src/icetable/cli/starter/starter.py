@@ -151,7 +151,9 @@ RULES = Rules(
 
 GAME = text_game(
     "starter",
-    About("Starter", pitch="Win tricks, but with as little to spare as you can.", guide=GUIDE),
+    About(
+        "Starter", pitch="Win tricks, but with as little to spare as you can.", guide=GUIDE, shelf=0
+    ),
     options=(
         players_option(PLAYERS, PLAYERS),
         Number("hand_size", "Cards in a hand", default=5, least=1, most=LARGEST_HAND),

@@ -89,7 +89,7 @@ class Result(ABC):
         for table in self.tables():
             yield from terminal.draw_table(table)
         if self.findings:
-            yield terminal.draw_findings([(f.verdict or "", f.text) for f in self.findings])
+            yield terminal.draw_findings([(f.verdict or "measured", f.text) for f in self.findings])
             yield Text()
         yield from (*map(Text, self.remarks()), Text(INTERVALS, "dim"))
 

@@ -11,7 +11,7 @@ from icetable.lab.report.formatting import Table
 PLAIN_WIDTH = 100  # characters
 MOST_COLUMNS = 4  # besides the labels: a wider table is cut into several
 ONE_LINE_COLUMNS = 2  # with more intervals in a row, each goes under its value
-VERDICT_STYLES = {"real": "bold green", "unsure": "yellow", "not shown": "dim", "": ""}
+VERDICT_STYLES = {"real": "bold green", "unsure": "yellow", "not shown": "dim", "measured": ""}
 
 
 def plain(text: object) -> str:

@@ -1,7 +1,7 @@
 // The table of a game that has no folder in games/: the board that it describes, or else its text.
 
 import "./plain.css";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { advising, Played } from "../../pieces/controls";
 import { knock } from "../../sound/voices";
 import type { Frame, ShownArea, ShownThing, TextBoard } from "../../wire";
@@ -43,6 +43,12 @@ function Board(props: BoardProps<Frame, unknown>) {
     (move) => picked.length || !things.some((each) => each.moves.includes(move)),
   );
 
+  const scroller = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const targets = scroller.current?.querySelectorAll(".area:has(.target)") ?? [];
+    [...targets].at(-1)?.scrollIntoView({ block: "nearest" });
+  }, [position, buttons.length]);
+
   function tap(thing: ShownThing) {
     const next = afterTap(picked, thing);
     const places = "picked" in next ? next.picked.map((each) => things.indexOf(each)) : [];
@@ -74,7 +80,7 @@ function Board(props: BoardProps<Frame, unknown>) {
         tabIndex={isStop ? 0 : -1}
         aria-label={thing.moves.length > 1 ? name : `${thing.moves[0]}: ${name}`}
         aria-pressed={thing.moves.length > 1 ? picked.includes(thing) : undefined}
-        {...advising(marks(advised))}
+        {...advising(!picked.length && marks(advised))}
         onClick={() => tap(thing)}
       >
         {picture}
@@ -89,7 +95,7 @@ function Board(props: BoardProps<Frame, unknown>) {
       style={{ "--thing": `${pixelsFor(areas ?? [], space)}px` }}
     >
       {areas ? (
-        <div class="areas" tabIndex={0}>
+        <div class="areas" ref={scroller} tabIndex={0}>
           {areas.map(({ label, seat, columns, things }, index) => (
             <section
               key={index}
