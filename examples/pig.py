@@ -169,5 +169,5 @@ GAME = text_game(
     draw=draw,
     layout=layout,
     tell=tell,
-    canonical_fields=lambda _: {"pips": None},
+    canonical_fields=lambda _: {"pips": None},  # for State.key: no rule reads it
 )

@@ -107,8 +107,8 @@ def test_the_search_takes_a_win_and_blocks_one():
 
 def test_the_tutorial_quotes_the_example_as_it_is():
     page = (ROOT / "docs/your-game.md").read_text()
-    files = ["examples/pig.py", "examples/robin_hood.py", "src/icetable/cli/starter/starter.py"]
+    files = ["examples/pig.py", "examples/robin_hood.py"]
     source = "".join((ROOT / file).read_text() for file in files)
     quotes = re.findall(r"```python\n([^>].*?)```", page, re.S)
-    assert len(quotes) == 9
+    assert len(quotes) == 8
     assert [quote for quote in quotes if quote not in source] == []

@@ -64,7 +64,8 @@ def redraw_for(hidden: Sequence[Hidden], rules: Rules[P]) -> Redraw:
     shapes = {field.name: field.shape for field in rules.layout.fields}
     returns = [for_each_unseen(each, shapes, put_back(each.stock)) for each in hidden if each.stock]
     deals = [for_each_unseen(each, shapes, dealer_for(each)) for each in hidden]
-    return reduce(one_then_other, returns + deals)
+    hands = [each.field for each in hidden if each.stock and len(shapes[each.field]) == 2]
+    return reduce(one_then_other, [*returns, *map(gaps_closed, hands), *deals])
 
 
 def one_then_other(first: Redraw, second: Redraw) -> Redraw:
@@ -107,6 +108,21 @@ def for_each_unseen(hidden: Hidden, shapes: dict[str, tuple[int, ...]], change: 
                     hands[owner][place] = change(position, hands[owner][place], rng)
 
     return in_a_list if len(shapes[hidden.field]) == 1 else in_a_grid
+
+
+def gaps_closed(field: str) -> Redraw:
+    """Where a hand has its gaps would tell in what order its cards were dealt."""
+
+    @rule_on(field)
+    def close(position: Any, seat: int, rng: Stream) -> None:
+        for owner in range(len(position.FIELD)):
+            hand, count = position.FIELD[owner], 0
+            for place in range(len(hand) * (owner != seat)):
+                value, hand[place] = hand[place], EMPTY
+                hand[count] = value
+                count += value != EMPTY
+
+    return close
 
 
 def put_back(stock: str) -> Change:
