@@ -45,7 +45,7 @@ def test_a_game_with_secrets_is_played_by_tap_and_keyboard_with_a_hint_and_a_rev
     assert serious_faults(page) == []
     button(page, "bid 2 6").press("Enter")
     page.get_by_role("dialog").get_by_text("Review").click()
-    expect(page.locator(".table.review .area")).to_have_count(5)
+    expect(page.locator(".table.review .board-area")).to_have_count(5)
 
 
 def test_a_variant_has_the_board_of_its_base(site):

@@ -45,7 +45,7 @@ function Board(props: BoardProps<Frame, unknown>) {
 
   const scroller = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const targets = scroller.current?.querySelectorAll(".area:has(.target)") ?? [];
+    const targets = scroller.current?.querySelectorAll(".board-area:has(.target)") ?? [];
     [...targets].at(-1)?.scrollIntoView({ block: "nearest" });
   }, [position, buttons.length]);
 
@@ -99,7 +99,9 @@ function Board(props: BoardProps<Frame, unknown>) {
           {areas.map(({ label, seat, columns, things }, index) => (
             <section
               key={index}
-              class={seat !== null && seat === toMove ? "slab area to-move" : "slab area"}
+              class={
+                seat !== null && seat === toMove ? "slab board-area to-move" : "slab board-area"
+              }
               style={{ "--seat": seats[seat ?? -1]?.colour, "--columns": columns }}
             >
               {(label || seat !== null) && (
