@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeAlias
 
 from icetable.bots.agents.names import names_a_factory
 from icetable.core.errors import Error
-from icetable.core.registry import unpickled
 from icetable.core.text.words import listed
 from icetable.lab.job import Workload
 
@@ -50,9 +49,9 @@ def code_version(job: Workload) -> CodeVersion:
 
 
 def rules_of(job: Workload) -> list[str]:
-    """The folders of our own that its games rest on."""
-    games = (unpickled(*each) for each in job.sources.items())
-    return ["authoring", *(f"games/{(game.base or game).name}" for game in games)]
+    """The folders of our own that its games rest on. An outside one may be a variant of any."""
+    ours = [f"games/{name}" for name in job.sources if (PACKAGE / "games" / name).is_dir()]
+    return ours if len(ours) == len(job.sources) else ["authoring", "games"]
 
 
 def differences(ours: CodeVersion, theirs: CodeVersion) -> str:
