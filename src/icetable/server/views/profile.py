@@ -176,6 +176,6 @@ def rules_label(category: str) -> str:
     parts = [
         words.get(value, "{}: {}").format(each.label, value)
         for each in differing
-        if (value := values.get(each.key, "0")) != "0"
+        if (value := values.get(each.key, "0")) != "0" or each.is_house_rule
     ]
     return ", ".join(["Timed" if limits else "Untimed", *parts])
