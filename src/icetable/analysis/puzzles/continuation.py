@@ -3,7 +3,7 @@
 from typing import Final
 
 from icetable.analysis.move_values import best_of, move_values, reason_for
-from icetable.analysis.puzzles.clear_moves import SAME
+from icetable.analysis.puzzles.clear_moves import SAME, quicker, split
 from icetable.bots.search.mcts import Mcts
 from icetable.bots.strategies.registry import strategy_for
 from icetable.bots.strategy import percent
@@ -41,7 +41,9 @@ def reasons_for(end: State, since: int) -> Message:
 
 def margin_of(before: State, move: Move) -> Message:
     """What it is worth beside the next best, since a reason alone may be as true of that."""
-    values = move_values(before, strategy_for(before.game.name), [move])
+    strategy = strategy_for(before.game.name)
+    glance = split(move_values(before, quicker(strategy), before.legal))
+    values = move_values(before, strategy, list({move, *glance.right, *glance.rivals}))
     own = next(each.value for each in values if each.move == move)
     if not (others := [each.value for each in values if each.value < own - SAME]):
         return Message()

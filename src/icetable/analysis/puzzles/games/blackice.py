@@ -2,6 +2,7 @@ from typing import Final
 
 from icetable.analysis.puzzles.best_moves import BestMoves
 from icetable.bots.strategies.blackice.beliefs import BELIEF, beliefs_of
+from icetable.bots.strategies.blackice.successors import is_bluff
 from icetable.compiled.bitset import has, size_of
 from icetable.compiled.moves import parts
 from icetable.core.game import Played
@@ -30,6 +31,8 @@ def themes_of(start: CompiledState[Position], line: list[Played[Position, int]])
     belief, themes = BELIEF.unpack(beliefs_of(start, [seat])[0]), []
     unseen = [lock for lock in range(belief.locks) if not has(belief.peeked[seat], lock)]
     told = [lock for lock in unseen if belief.tells[1 - seat][lock] != NONE]
+    if any(is_bluff(belief, move) for _, move, _ in line):
+        return []  # its worth rests on whether the opponent believes it
     for before, move, _ in line:
         step, place, _, _ = parts(move)
         if step == Step.RESET and size_of(before.peeked[1 - seat]) < 2:
