@@ -4,7 +4,10 @@ import pytest
 
 import icetable
 from icetable import envs
+from icetable.bots.search.mcts import Mcts
+from icetable.bots.strategies.registry import strategy_for
 from icetable.core.registry import load_game
+from icetable.core.seeds import new_rng
 from icetable.games.icecool.referee.steps import door_name
 from icetable.games.icedice.rules import piece_of
 from tests.support import moves, play, refusal, rigged
@@ -159,3 +162,9 @@ def test_icecools_opening_tries_touches_and_flights():
     door = door_name(school("landed").position().fish[1][0])
     flights = (school(f"landed 2 door {door}, 2 out", out_counts=on) for on in (True, False))
     assert [state.scores[1] for state in flights] == [1, 0]
+
+
+def test_without_stealing_icedices_bots_are_the_generic_search():
+    state = game("icedice", "rolled wild small/large", stealing=False)
+    ours, generic = strategy_for("icedice"), Mcts(state.game.rules)
+    assert ours.move_values(state, new_rng(0)) == generic.move_values(state, new_rng(0))

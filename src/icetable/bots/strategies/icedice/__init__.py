@@ -6,6 +6,7 @@ from typing import Final, NamedTuple, Self
 
 from icetable.bots.ladder import by_level
 from icetable.bots.model import Design, Model
+from icetable.bots.search.mcts import Mcts
 from icetable.bots.search.value_network import log_odds, move_value
 from icetable.bots.search.workspace import ROOT, Workspace, root_values
 from icetable.bots.softmax_choice import softmax_choice
@@ -17,7 +18,7 @@ from icetable.compiled.rng import Stream
 from icetable.core.options import Values
 from icetable.core.state import CompiledState
 from icetable.core.text.messages import Message
-from icetable.games.icedice.rules import Position
+from icetable.games.icedice.rules import RULES, Position
 
 
 class Level(NamedTuple):
@@ -39,6 +40,7 @@ LEVELS: Final = by_level(
 )
 # With so much for each of two moves, looking a turn deeper seldom shifts their gap by more.
 NOISE: Final = 0.06  # log-odds
+GENERIC: Final = Mcts(RULES)
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ class IceDice:
         return replace(self, model=model)
 
     def choose(self, state: CompiledState[Position], level: int, rng: Stream) -> int:
+        if not (self.model or fits(state)):
+            return GENERIC.choose(state, level, rng)
         rolls, temperature = LEVELS[level]
         workspace = SEARCH_SPEC.workspace(state.stored, self.model)
         expectimax(workspace, ROOT, rolls)
@@ -60,6 +64,8 @@ class IceDice:
     def move_values(
         self, state: CompiledState[Position], rng: Stream, also: Sequence[int] = ()
     ) -> list[MoveValue[int]]:
+        if not fits(state):
+            return GENERIC.move_values(state, rng, also)
         values = root_values(solved(state))
         if ROLL in values:
             # The search ranks a roll rightly, but leaves out the chance to stop after a blank one.
@@ -72,7 +78,14 @@ class IceDice:
         return reasons.reason(state.position(), move)
 
     def forecast(self, state: CompiledState[Position], rng: Stream) -> tuple[float, ...]:
+        if not fits(state):
+            return GENERIC.forecast(state, rng)
         return tuple(solved(state).chances[ROOT, : state.players].tolist())
+
+
+def fits(state: CompiledState[Position]) -> bool:
+    """Without stealing, the network plays no better than a small generic search."""
+    return bool(state.options["stealing"])
 
 
 def solved(state: CompiledState[Position]) -> Workspace:
