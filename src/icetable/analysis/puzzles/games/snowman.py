@@ -40,4 +40,4 @@ def themes_of_step(before: Position, move: int, after: Position) -> Iterator[str
         yield "force-field"
 
 
-PUZZLES = BestMoves(THEMES, themes_of, margin=0.1)
+PUZZLES = BestMoves(THEMES, themes_of, margin=0.08)

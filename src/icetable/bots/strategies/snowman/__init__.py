@@ -51,9 +51,9 @@ FORECAST_STEPS: Final = 200  # the work of a forecast
 PROOF_STEPS: Final = 5_000  # the work of looking for a forced win, to name it as a reason
 # With so much for each of two moves, looking a turn deeper seldom shifts their gap by more.
 NOISE: Final = 0.3  # log-odds
-# A lead in log-odds is multiplied by this, by the number of players: bots keep one better than
-# the shallow play that the network learned from.
-CONFIDENCE: Final = {2: 1.1, 3: 1.5, 4: 1.25}
+# A lead in log-odds is multiplied by this, by the number of players, so that forecasts come true
+# in games between medium bots.
+CONFIDENCE: Final = {2: 0.9, 3: 1.5, 4: 1.25}
 BOARDS: Final = 16  # that are tried, for a forecast while the tiles are laid
 
 
