@@ -97,7 +97,7 @@ def sit(site):
         game, players, steps, options = tables()[table]
         seats = ["easy", None] if game == "icecool" else [None] * players
         setup = setup_for(game, *seats, options=options)
-        page = site.sit_at(setup, steps, PHONE, WITHOUT_WEBGL + script, secretsSeen=10_000)
+        page = site.sit_at(setup, steps, PHONE, WITHOUT_WEBGL + script)
         expect(page.locator(".status.mine")).to_be_visible()
         if table.endswith("icecool"):
             at_rest(page)

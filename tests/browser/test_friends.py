@@ -92,6 +92,7 @@ def test_friends_on_the_wifi_play_to_the_end_through_a_reload_and_a_restart(site
     expect(bo.locator(".status")).to_contain_text("The connection was lost")
     site.start(port=site.server.port, program="tests.support.browser.on_wifi", flags=["--lan"])
     take_a_turn(ada)
+    expect(bo.locator(".status.mine")).to_be_visible()
     button(bo, "Players").click()
     button(bo, "Hands off my code!").click()
     expect(ada.locator(".bubble")).to_have_text("<b>Bo</b>: Hands off my code!")

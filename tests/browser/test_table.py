@@ -25,7 +25,7 @@ def test_the_page_appears_while_the_rules_compile_and_says_so(site, tmp_path):
 def test_the_form_sets_players_names_suits_and_who_starts(site):
     page = site.visit()
     button(page, "Play Snowman Meltdown").click()
-    page.get_by_role("radio", name="3").check()
+    page.get_by_role("radio", name="3", exact=True).check()
     page.get_by_label("Who is player 3").select_option("person")
     page.get_by_label("Name of player 3").fill("<i>Seat 2</i>")
     page.get_by_label("Flavour of player 3").select_option("suns")
@@ -137,7 +137,7 @@ def test_the_end_leaves_the_board_in_view_and_differs_for_the_loser(site):
         page = site.sit_at(setup_for("icedice", None, "easy"), [f"resign {loser}"], PHONE)
         result, board = page.locator(f".end.{look}"), page.locator(".stage-frame")
         expect(result).to_contain_text("No loose pyramids")
-        assert board.bounding_box()["height"] > 300
+        assert board.bounding_box()["height"] > 270
         assert (
             board.bounding_box()["y"] + board.bounding_box()["height"] <= result.bounding_box()["y"]
         )

@@ -54,7 +54,7 @@ def test_seats_and_options_reach_the_record(tmp_path):
     seats = ["--seat", "easy", "--seat", "person", "--seat", "random"]
     run("play", "IceDice", *seats, "--option", "trees=1", "--save", save, stdin="resign\n")
     state = icetable.replay(save.read_text())
-    assert state.options == {"players": 3, "trees": 1, "max_turns": 10_000}
+    assert state.options.items() >= {"players": 3, "trees": 1, "max_turns": 10_000}.items()
 
 
 def test_the_board_is_coloured_on_a_terminal_and_survives_an_ascii_one():

@@ -90,8 +90,8 @@ def text_game(
         scores = [rules.score_in(rules.layout.pack(position), s) for s in range(position.players)]
         if len(scores) == 1 or set(scores) <= {0, 1}:
             return outcome(position)
-        each = [Message("{who} {n}", who=Mention(seat), n=n) for seat, n in enumerate(scores)]
-        return Message.joined(outcome(position), Message("Scores: {each}.", each=each))
+        each = [Message("{who} had {n}", who=Mention(seat), n=n) for seat, n in enumerate(scores)]
+        return Message.joined(outcome(position), Message("In the end, {each}.", each=each))
 
     presentation = Presentation(board, TextBoard, NoCue, describe_step, prompt, ending, as_markup)
     return Game(

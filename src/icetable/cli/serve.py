@@ -101,7 +101,7 @@ def serve(
     except FolderInUse as error:
         running, is_plain = (
             folder.last_port(),
-            settings == server.Settings(folder, settings.port, agents=[]),
+            settings == server.Settings(folder, settings.port, agents=[], puzzle_files=[]),
         )
         if running is None or port not in (None, running) or service or not is_plain:
             raise Error(f"{error}: use that one, stop it first, or pass --data DIR") from None

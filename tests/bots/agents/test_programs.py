@@ -183,7 +183,7 @@ def test_a_table_shows_no_argument_of_an_agent_and_knows_only_those_that_it_was_
         "take red small"
     }
     with pytest.raises(icetable.AgentError, match=r"^agent 'exec:my bot\.py 1' chose a bad move"):
-        bots.choose(bots.names[5], "t 1", state)
+        bots.choose(bots.names[-2], "t 1", state)
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="the example needs Node")

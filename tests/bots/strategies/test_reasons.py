@@ -256,6 +256,10 @@ def blackice_claims(state, move, seat):
         r"P(\d) saw that lock (\d) (hides|does not hide) (\w+)": lambda p, n, verb, colour: (
             p == seat and has_seen(p, n) and hides(n, colour) == (verb == "hides")
         ),
+        r"A bluff, as P(\d) has not seen lock (\d)": lambda p, n: (
+            (p, has_seen(p, n), has_seen(seat, n)) == (rival, False, True)
+            and then.position().keys[seat][n - 1] != position.codes[n - 1]
+        ),
         r"P(\d)'s key (\d) fits, .*": lambda p, n: position.keys[p][n - 1] == position.codes[n - 1],
         r"Lock (\d) gets a new code, which nobody knows": lambda n: move.startswith(f"reset {n}"),
         r"More of P(\d)'s keys will fit": lambda p: gain(p) > 0,

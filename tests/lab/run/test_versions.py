@@ -11,7 +11,7 @@ import pytest
 import icetable
 from examples import pig
 from icetable import lab
-from icetable.lab.run import runner
+from icetable.lab.run.worker_pool import WorkerPool
 from tests.support import python
 from tests.support.results_csv import SHORT, rows_in
 
@@ -74,7 +74,7 @@ def test_a_change_to_anything_that_an_agent_read_is_refused_and_its_own_output_i
     assert first.first_forfeits == []
     Path("unrelated.py").write_text("edited")
     assert run() == first
-    monkeypatch.setattr(runner.WorkerPool, "submit", lambda *_: lambda: None)  # saves the start-ups
+    monkeypatch.setattr(WorkerPool, "submit", lambda *_: lambda: None)  # saves the start-ups
     read = ["mine.py", "helper.py", "late.py", "late.txt", "net.onnx", "book.db", "saved/1.npy"]
     for path in map(Path, [*read, "saved/2.npy", "tuned.npz"]):
         was = path.read_bytes() if path.exists() else None

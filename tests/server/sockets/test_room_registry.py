@@ -86,7 +86,7 @@ def with_a_higher_target(table, target, max_turns):
 )
 def test_a_result_stands_after_the_rules_are_edited(finished_pig, registry, edit):
     games.register(replace(pig.GAME, **edit))
-    with pytest.raises(RulesChanged, match=r"Player 1 won\. Scores: Player 1 8, Easy bot 0"):
+    with pytest.raises(RulesChanged, match=r"Player 1 won\. .* Scores: Player 1 8, Easy bot 0"):
         registry.call("room", "t")
     _, record = registry.call("record", "t")
     assert "result: Player 1 won." in record

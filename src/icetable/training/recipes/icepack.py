@@ -3,6 +3,7 @@
 That is corrected by the later errors in the same game, as in TD(lambda).
 """
 
+from functools import cached_property
 from typing import ClassVar, Final, NamedTuple
 
 import numpy as np
@@ -107,6 +108,10 @@ class IcePackRecipe(Recipe):
             games, rows = games[goes_on], turns.endings[picked[goes_on]]
         return played, shares
 
+    @cached_property
+    def usual(self) -> dict[str, object]:
+        return dict(self.start().options)
+
     def _varied_options(self, generator: np.random.Generator) -> dict[str, object]:
         """One network serves all lengths and goals, packed or not."""
         random = generator.random
@@ -117,7 +122,7 @@ class IcePackRecipe(Recipe):
         if goals and random() < 0.7:
             turns = 0
         is_packed = random() < 0.2
-        return {"players": self.players, "super_packed": is_packed, "goals": goals, "turns": turns}
+        return self.usual | {"super_packed": is_packed, "goals": goals, "turns": turns}
 
 
 def any_goal(generator: np.random.Generator) -> str:
