@@ -87,7 +87,8 @@ def text_game(
 
     def ending(position: P) -> Message:
         """With the scores, if they say more than who won."""
-        scores = [rules.score_in(rules.layout.pack(position), s) for s in range(position.players)]
+        packed = rules.layout.pack(position)
+        scores = [rules.score_in(packed, seat) for seat in range(position.players)]
         if len(scores) == 1 or set(scores) <= {0, 1}:
             return outcome(position)
         each = [Message("{who} had {n}", who=Mention(seat), n=n) for seat, n in enumerate(scores)]

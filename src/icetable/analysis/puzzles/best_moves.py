@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from random import Random
 from statistics import fmean
 from typing import Final, Generic, TypeAlias, cast
@@ -24,7 +25,6 @@ from icetable.bots.strategy import Strategy
 from icetable.compiled.position import CHANCE, P
 from icetable.core.errors import IllegalMove
 from icetable.core.game import AnyGame, Played
-from icetable.core.options import Values
 from icetable.core.record import write_record
 from icetable.core.resampling import past_of
 from icetable.core.rules.referee import Move
@@ -53,7 +53,6 @@ class BestMoves(Generic[P]):
     """From the position and its solution. With none, it is dull, and so no puzzle."""
     margin: float | None = None
     """As a chance of winning, or in a solo game's points."""
-    options: Values = field(default_factory=dict)
     common_theme: str = ""
     """One that would crowd out the others, and so is taken from only a few of the games."""
 
@@ -66,7 +65,7 @@ class BestMoves(Generic[P]):
 
     def find(self, game: AnyGame, seed: int) -> Found | None:
         """At most one from a game, as its positions are much alike."""
-        choices = list(choices_in(game, self.options, seed))
+        choices = list(choices_in(game, {}, seed))
         random, rng, strategy = Random(seed), new_rng(seed, "sieve"), strategy_for(game.name)
         random.shuffle(choices)
         level = random.choice(SIEVE_LEVELS)
@@ -109,9 +108,7 @@ class BestMoves(Generic[P]):
         win = [FORCED_WIN] * clear.is_win(start)
         if self.themes_of is None:
             return win or [BEST_MOVE]
-        end = start
-        for move in line:
-            end = after(end, move)
+        end = reduce(after, line, start)
         played = cast(list[Played[P, int]], past_of(end)[start.steps :])
         return win + self.themes_of(cast(CompiledState[P], start), played)
 

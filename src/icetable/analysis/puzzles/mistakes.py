@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
+from icetable.analysis.puzzles.clear_moves import after
 from icetable.analysis.puzzles.continuation import reasons_for, shown, what_goes_wrong
 from icetable.analysis.puzzles.kind import Judged
 from icetable.analysis.puzzles.puzzle import Puzzle, id_for
@@ -46,8 +47,7 @@ class Mistakes:
         if decision and decision.verdict in FAULTS:
             state, words = what_goes_wrong(start, move)
             return Judged("wrong", landed(state), words)
-        state = start.copy()
-        state.apply(move)
+        state = after(start, move)
         return Judged("solved", landed(shown(state)), reasons_for(state, start.steps))
 
     def solved(self, puzzle: Puzzle, start: State) -> Judged:
@@ -57,6 +57,5 @@ class Mistakes:
 def landed(state: State) -> State:
     """A flick is shown with one way that it may land, which its verdict does not rest on."""
     if state.to_move == CHANCE and state.is_open:
-        state = state.copy()
-        state.apply(state.sample(new_rng()))
+        return after(state, state.sample(new_rng()))
     return state
