@@ -45,6 +45,7 @@ class Days:
 
 @pytest.fixture
 def days(rooms, registry):
+    rooms.store.dice_secret = "c"  # with some dice, a full sheet ends one player's game early
     return Days(rooms, registry)
 
 
